@@ -1,0 +1,1 @@
+//! Streaming PGN, with SAN, FEN and EPD.

@@ -1,0 +1,1 @@
+//! A streaming, zero-copy reader for SGF, the Smart Game Format.
