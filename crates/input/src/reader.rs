@@ -1,0 +1,183 @@
+//! Reading one entry: the public face of [`crate::unpack`].
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, BufRead, Read};
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+
+use crate::error::Fault;
+use crate::options::split_part;
+use crate::unpack::{Flow, Origin, Pool, Unpacker};
+use crate::volume::{Meter, Volume};
+use crate::{Entry, Error, Options};
+
+/// Opens entries and finds the streams in them.
+///
+/// It keeps its buffers from one entry to the next, so make one for each thread.
+pub struct Reader {
+    options: Options,
+    pool: Pool,
+    name: String,
+    skipped: u64,
+    progress: Option<Arc<AtomicU64>>,
+}
+
+impl Reader {
+    /// A reader that takes from archives the members that `options` asks for.
+    pub fn new(options: &Options) -> Self {
+        let (options, pool) = (options.clone(), Pool::default());
+        Self {
+            options,
+            pool,
+            name: String::new(),
+            skipped: 0,
+            progress: None,
+        }
+    }
+
+    /// Adds to `counter` as stored bytes are read. An entry that is read to its end adds its
+    /// [size](Entry::size). Readers on several threads may share one counter.
+    #[must_use]
+    pub fn with_progress(mut self, counter: Arc<AtomicU64>) -> Self {
+        self.progress = Some(counter);
+        self
+    }
+
+    /// How many members of archives have been passed over so far. Folders do not count.
+    pub fn skipped(&self) -> u64 {
+        self.skipped
+    }
+
+    /// Calls `visit` with each stream in `entry`, in stored order, until it breaks.
+    ///
+    /// Each fault is reported once: by the stream's `read` if the visitor reads that far, and
+    /// otherwise as an `Err` item. Streams that can still be reached follow it. The visitor need
+    /// not read a stream to its end. The [crate documentation](crate) has an example.
+    pub fn read<B>(
+        &mut self,
+        entry: &Entry,
+        visit: impl FnMut(Result<Stream<'_>, Error>) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.run(entry.name(), visit, &mut |unpacker, meter| {
+            let Some(path) = entry.path() else {
+                return unpacker.open(&mut meter.watch(io::stdin().lock()), Origin::Stream);
+            };
+            let origin = Origin::File(path, meter);
+            if split_part(entry.name()).is_some()
+                && let Ok(Some(parts)) = Volume::open(path)
+            {
+                return unpacker.open(&mut parts.cursor(Some(meter)), origin);
+            }
+            match File::open(path) {
+                Ok(file) => unpacker.open(&mut meter.watch(file), origin),
+                Err(error) => unpacker.report(&error.into()),
+            }
+        })
+    }
+
+    /// As [`read`](Self::read), for bytes that come from elsewhere, such as a download.
+    ///
+    /// ```
+    /// use std::{io, ops::ControlFlow};
+    /// use kifu_input::{Options, Reader};
+    ///
+    /// let packed = zstd::encode_all(&b"(;B[pd])"[..], 0)?;
+    /// let mut reader = Reader::new(&Options::new(["sgf"]));
+    /// let first = reader.read_from("download", &packed[..], |stream| {
+    ///     ControlFlow::Break(stream.map(io::read_to_string))
+    /// });
+    /// assert_eq!(first.break_value().unwrap()??, "(;B[pd])");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn read_from<B>(
+        &mut self,
+        name: &str,
+        mut input: impl Read,
+        visit: impl FnMut(Result<Stream<'_>, Error>) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.run(name, visit, &mut |unpacker, meter| {
+            unpacker.open(&mut meter.watch(&mut input), Origin::Stream)
+        })
+    }
+
+    /// Erases the visitor's type, so that the unpacker is compiled once.
+    fn run<B>(
+        &mut self,
+        name: &str,
+        mut visit: impl FnMut(Result<Stream<'_>, Error>) -> ControlFlow<B>,
+        open: &mut dyn FnMut(&mut Unpacker<'_>, &Meter<'_>) -> Flow,
+    ) -> ControlFlow<B> {
+        name.clone_into(&mut self.name);
+        let mut outcome = ControlFlow::Continue(());
+        let mut unpacker = Unpacker {
+            options: &self.options,
+            pool: &mut self.pool,
+            name: &mut self.name,
+            skipped: &mut self.skipped,
+            depth: 0,
+            visit: &mut |item| visit(item).map_break(|value| outcome = ControlFlow::Break(value)),
+        };
+        let _ = open(&mut unpacker, &Meter::new(self.progress.as_deref()));
+        outcome
+    }
+}
+
+impl fmt::Debug for Reader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader")
+            .field("options", &self.options)
+            .field("skipped", &self.skipped)
+            .finish_non_exhaustive()
+    }
+}
+
+/// The decompressed bytes of one file or member.
+///
+/// It is already buffered. Every byte before a fault is delivered before the error, and
+/// [`Error::from_io`] finds the [`Error`] in that.
+pub struct Stream<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) input: &'a mut dyn BufRead,
+}
+
+impl<'a> Stream<'a> {
+    /// The path as given, with a `!` before each member: `games.zip!2015.tar!01/a.sgf`.
+    pub fn name(&self) -> &'a str {
+        self.name
+    }
+}
+
+#[cold]
+fn named(error: io::Error, name: &str) -> io::Error {
+    Fault::from(error).report(name).into()
+}
+
+impl Read for Stream<'_> {
+    fn read(&mut self, buf: &mut [u8]) -> io::Result<usize> {
+        self.input
+            .read(buf)
+            .map_err(|error| named(error, self.name))
+    }
+}
+
+impl BufRead for Stream<'_> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        self.input
+            .fill_buf()
+            .map_err(|error| named(error, self.name))
+    }
+
+    fn consume(&mut self, amount: usize) {
+        self.input.consume(amount);
+    }
+}
+
+impl fmt::Debug for Stream<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Stream")
+            .field("name", &self.name)
+            .finish_non_exhaustive()
+    }
+}
