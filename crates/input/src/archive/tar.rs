@@ -58,38 +58,47 @@ pub(crate) fn read(unpacker: &mut Unpacker<'_>, input: &mut Input<'_>) -> Flow {
         if let Some(fault) = &fault {
             unpacker.report(fault)?;
         }
-        let start = input.position();
-        let (junk, more) = find_header(input);
-        // A zeroed header looks like the end of the archive, but the member's data follows it.
-        if fault.is_none()
-            && let Some(at) = junk
-            && (more || at == start || input.position() - start > RECORD)
-        {
+        let gap = Gap::pass(input);
+        if let Some(at) = gap.lost_data.filter(|_| fault.is_none()) {
             let cause = format_args!("there is data with no header at byte {at}");
             unpacker.report(&Fault::corrupt("tar", cause))?;
         }
-        if !more {
+        if !gap.ends_in_header {
             return tar.members.finish(unpacker);
         }
     }
 }
 
-/// Moves to the next header. Gives the place of the first block on the way that is not all zeros,
-/// and whether there is a header. At the end of the input, a compression's checksum gets checked.
-fn find_header(input: &mut Input<'_>) -> (Option<u64>, bool) {
-    let mut junk = None;
-    let at = input.position();
-    let _ = input.skip(at.next_multiple_of(BLOCK as u64) - at);
-    loop {
-        let at = input.position();
-        let block = input.peek(BLOCK);
-        if block.is_empty() || is_header(block) {
-            return (junk, !block.is_empty());
+/// What lies between the end of a run of members and the next header or the end of the input.
+struct Gap {
+    /// A zeroed header looks like the end of the archive, but the member's data follows it.
+    lost_data: Option<u64>,
+    ends_in_header: bool,
+}
+
+impl Gap {
+    /// Moves over the gap. Reading to the very end also gets a compression's checksum checked.
+    fn pass(input: &mut Input<'_>) -> Self {
+        let start = input.position().next_multiple_of(BLOCK as u64);
+        // `input` keeps any fault for its owner to report.
+        let _ = input.skip(start - input.position());
+        let (mut data, mut ends_in_data) = (None, false);
+        loop {
+            let at = input.position();
+            let block = input.peek(BLOCK);
+            if block.is_empty() || is_header(block) {
+                // Leftovers come after both blocks of zeros, and have no end marker of their own.
+                let leftovers = block.is_empty() && ends_in_data && at - start <= RECORD;
+                let lost_data = data.filter(|&data| data == start || !leftovers);
+                return Self {
+                    lost_data,
+                    ends_in_header: !block.is_empty(),
+                };
+            }
+            ends_in_data = block.iter().any(|&byte| byte != 0);
+            data = data.or(ends_in_data.then_some(at));
+            input.consume(BLOCK);
         }
-        if block.iter().any(|&byte| byte != 0) {
-            junk.get_or_insert(at);
-        }
-        input.consume(BLOCK);
     }
 }
 

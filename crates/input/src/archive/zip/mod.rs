@@ -7,6 +7,7 @@ mod rebuild;
 use std::borrow::Cow;
 use std::io::BufRead;
 
+use self::directory::Loss;
 use self::local::LocalHeader;
 use super::Members;
 use crate::ErrorKind;
@@ -72,12 +73,16 @@ pub(crate) fn read(
     volume: &Volume,
     meter: Option<&Meter<'_>>,
 ) -> Flow {
+    if directory::spans_disks(volume) {
+        let message = "a zip that spans .z01 files is not supported; join it with `zip -s 0` first";
+        return unpacker.report(&Fault::new(ErrorKind::Unsupported, message));
+    }
     let mut inflate = unpacker.pool.inflaters.pop().unwrap_or_else(Inflate::raw);
-    let (mut table, damage) = match directory::read(volume) {
+    let (mut table, loss) = match directory::read(volume) {
         Ok(table) => (table, None),
-        Err(fault) => (Vec::new(), Some(fault)),
+        Err(loss) => (Vec::new(), Some(loss)),
     };
-    if damage.is_some() {
+    if loss.is_some() {
         unpacker.buffered(volume.cursor(None), |_, source| {
             table = rebuild::table(source, &mut inflate);
             Flow::Continue(())
@@ -108,7 +113,19 @@ pub(crate) fn read(
     })?;
     unpacker.pool.inflaters.push(zip.inflate);
     zip.members.finish(unpacker)?;
-    damage.map_or(Flow::Continue(()), |fault| unpacker.report(&fault))
+    let Some(loss) = loss else {
+        return Flow::Continue(());
+    };
+    let outcome = match table.len() {
+        0 => "no member could be found",
+        _ => "members were found by their own headers",
+    };
+    unpacker.report(&match loss {
+        Loss::Missing => volume.cut_short("zip", outcome),
+        Loss::Damaged => {
+            Fault::corrupt("zip", format_args!("the directory is not valid; {outcome}"))
+        }
+    })
 }
 
 struct Zip {
