@@ -1,0 +1,5 @@
+//! The `assign` command.
+
+fn main() -> std::process::ExitCode {
+    kifu_minilang::cli::assign()
+}

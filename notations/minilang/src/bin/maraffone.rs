@@ -1,0 +1,5 @@
+//! The `maraffone` command.
+
+fn main() -> std::process::ExitCode {
+    kifu_minilang::cli::maraffone()
+}

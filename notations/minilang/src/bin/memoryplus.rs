@@ -1,0 +1,5 @@
+//! The `memoryplus` command.
+
+fn main() -> std::process::ExitCode {
+    kifu_minilang::cli::memoryplus()
+}
