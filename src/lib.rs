@@ -1,1 +1,89 @@
 //! A streaming, zero-copy reader for SGF, the Smart Game Format.
+//!
+//! A [`Reader`] turns a collection into five kinds of [`Event`]. They borrow from the input, and
+//! text is decoded only when you ask for it.
+//!
+//! ```
+//! use kifu::{Event, Reader};
+//!
+//! let mut moves = 0;
+//! for event in Reader::new(b"(;GM[1]PB[Honinbo Shusaku];B[qd];W[dc](;B[pq])(;B[cp]))") {
+//!     if let Event::Property(name) = event? {
+//!         moves += usize::from(name == "B" || name == "W");
+//!     }
+//! }
+//! assert_eq!(moves, 4);
+//! # Ok::<(), kifu::Error>(())
+//! ```
+//!
+//! # Where to start
+//!
+//! | You have | You want | Use |
+//! |---|---|---|
+//! | bytes | every event | [`Reader`] |
+//! | bytes | one [`Game`] at a time | [`games`] |
+//! | a file, a pipe, a decompressor | one [`Game`] at a time, in bounded memory | [`GameReader`] |
+//! | one game's text | its tree | `parse` |
+//! | events or a tree | SGF | [`Writer`] |
+//!
+//! # Damaged files
+//!
+//! Reading is strict by default: an [`Error`] ends its game, and the next item starts the next
+//! game. [`Options::recover`] repairs the game instead, and tells you of each [`Repair`].
+//!
+//! ```
+//! // The first game lacks its `)`.
+//! let collection = b"(;GM[1];B[pd]\n(;GM[1];B[dd])";
+//! let games = kifu::Options::new().recover(true).games(collection);
+//! let games = games.collect::<Result<Vec<_>, _>>()?;
+//!
+//! assert_eq!(games[0].repairs().next().unwrap().code(), "unclosed-game");
+//! assert_eq!(games[1].bytes(), b"(;GM[1];B[dd])");
+//! # Ok::<(), kifu::Error>(())
+//! ```
+//!
+//! # Charsets
+//!
+//! Each game gets its own [`Charset`], by the rules that [`CharsetRule`] lists, and each
+//! [`Value`] carries it along. There is no decoder to hold.
+//!
+//! # Features
+//!
+//! Both are on by default. Without them the crate depends on `memchr` alone.
+//!
+//! - `tree`: `Arena`, `Tree`, `TreeBuilder`, `parse` and `Game::tree`.
+//! - `charsets`: every charset beyond UTF-8, UTF-16 and declared Latin-1. Without it, a game in
+//!   one of them is an [`ErrorKind::UnsupportedCharset`].
+
+mod charset;
+mod error;
+mod event;
+mod frame;
+mod game;
+mod lex;
+mod options;
+mod position;
+pub mod properties;
+mod reader;
+mod slice;
+mod stream;
+mod text;
+#[cfg(feature = "tree")]
+mod tree;
+mod utf16;
+mod value;
+mod write;
+
+pub use charset::{Charset, CharsetRule};
+pub use error::{Error, ErrorKind, Repair};
+pub use event::{Event, Ident};
+pub use game::{Game, GameBuf};
+pub use options::Options;
+pub use position::Position;
+pub use reader::Reader;
+pub use slice::{Games, games};
+pub use stream::GameReader;
+#[cfg(feature = "tree")]
+pub use tree::{Arena, Node, Property, Tree, TreeBuilder, parse};
+pub use value::{Color, Double, Value};
+pub use write::Writer;

@@ -1,0 +1,135 @@
+//! Guessing a legacy charset from the text.
+//!
+//! chardetng is made for web pages. A game record often has no text but two names, and one
+//! character cut in half makes chardetng rule the right charset out. So it gets a second opinion:
+//! in the right charset, much of the text is characters that game records are full of.
+
+use std::sync::LazyLock;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+use super::Charset;
+use super::choose::{Fit, Reading};
+use super::table::{CHARSETS, Width};
+
+/// How much text is looked at, in bytes.
+const SAMPLE_LEN: usize = 2048;
+
+/// Fewer accented letters than this cannot tell one Latin charset from another.
+const MIN_LATIN_EVIDENCE: usize = 4;
+
+/// Words of Go, common surnames, and the commonest characters of each language.
+const VOCABULARY: [&str; 4] = [
+    // Simplified Chinese
+    "黑白胜负盘目子段级棋围局手贴让先赛杯届期轮战第年月日中国本韩名人初一二三四五六七八九十半\
+     的是不了在有这好大也，。王李张刘陈杨黄赵周吴徐孙马朱胡林何郭高罗郑梁谢宋唐许邓曹常古柯聂江范",
+    // Traditional Chinese
+    "勝負盤級圍貼讓賽盃屆輪戰國韓這為張劉陳楊黃趙吳孫馬羅鄭謝許蕭蔡",
+    // Japanese
+    "黒押碁番回戦決因坊聖院、のはにがをとでしたていなちかるすコミ田山藤川井木野村小佐加武宮坂橋郎太",
+    // Korean
+    "흑백승단급집불계반바둑기전배회대국선결수이은는을를의가에다한김박최정강조윤장임신서원호훈창세진민영현",
+];
+
+/// One bit for each character of the Basic Multilingual Plane.
+static FAMILIAR: LazyLock<[u64; 1024]> = LazyLock::new(|| {
+    let mut bits = [0; 1024];
+    for c in VOCABULARY.iter().flat_map(|words| words.chars()) {
+        bits[c as usize / 64] |= 1 << (c as usize % 64);
+    }
+    bits
+});
+
+/// The Chinese, Japanese and Korean charsets.
+pub(super) fn double_byte() -> impl Iterator<Item = Charset> {
+    all().filter(|charset| matches!(charset.entry().width, Width::Double(_)))
+}
+
+fn all() -> impl Iterator<Item = Charset> {
+    (0..CHARSETS.len()).map(|index| Charset(index as u8))
+}
+
+pub(super) fn guess(reading: &Reading<'_>) -> Charset {
+    let sample = sample(reading);
+    let mut votes: Vec<_> = double_byte()
+        .map(|charset| (familiar(&sample, charset), charset))
+        .collect();
+    votes.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
+    let [(most, favourite), (second, _), ..] = votes[..] else {
+        return ask_chardetng(&sample);
+    };
+    // chardetng is by far the slower, and has nothing to add to a clear vote.
+    if most >= 8 && most >= 3 * second {
+        return favourite;
+    }
+    let guess = ask_chardetng(&sample);
+    let for_guess = votes
+        .iter()
+        .find(|vote| vote.1 == guess)
+        .map_or(0, |vote| vote.0);
+    if most >= 2 && most >= 2 * for_guess {
+        favourite
+    } else {
+        guess
+    }
+}
+
+/// The reading with only the first of its text.
+fn sample<'a>(reading: &Reading<'a>) -> Reading<'a> {
+    let mut room = SAMPLE_LEN;
+    let texts = reading.texts.iter().map_while(|text| {
+        // A long comment may have its first accent anywhere. Keep the word that leads up to it.
+        let first = text.iter().position(|byte| !byte.is_ascii())?;
+        let text = &text[first.saturating_sub(16)..];
+        let taken = &text[..text.len().min(room)];
+        room -= taken.len();
+        (!taken.is_empty()).then_some(taken)
+    });
+    Reading {
+        texts: texts.collect(),
+        ..*reading
+    }
+}
+
+/// Counts the characters in the vocabulary; 0 if they are few enough to be chance.
+fn familiar(sample: &Reading<'_>, charset: Charset) -> usize {
+    let bits = &*FAMILIAR;
+    let is_familiar = |c: usize| {
+        bits.get(c / 64)
+            .is_some_and(|word| word >> (c % 64) & 1 == 1)
+    };
+    let (mut fit, mut count) = (Fit::default(), 0);
+    for text in sample.decoded(charset) {
+        fit.add(&text);
+        count += text.chars().filter(|&c| is_familiar(c as usize)).count();
+    }
+    if fit.is_close() && count * 5 >= fit.characters {
+        count
+    } else {
+        0
+    }
+}
+
+fn ask_chardetng(sample: &Reading<'_>) -> Charset {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    for (index, text) in sample.texts.iter().enumerate() {
+        // Nothing follows the last text, since the sample may have cut it in mid-character.
+        detector.feed(if index > 0 { b" " } else { b"" }, false);
+        detector.feed(text, false);
+    }
+    if sample.texts.iter().map(|text| text.len()).sum::<usize>() < SAMPLE_LEN {
+        detector.feed(b" ", true);
+    }
+    let encoding = detector.guess(None, Utf8Detection::Deny);
+    let evidence = sample
+        .texts
+        .iter()
+        .copied()
+        .flatten()
+        .filter(|byte| !byte.is_ascii())
+        .count();
+    all()
+        .find(|charset| charset.entry().encoding == encoding)
+        .filter(|charset| charset.entry().width != Width::Latin || evidence >= MIN_LATIN_EVIDENCE)
+        .unwrap_or(Charset::LATIN_1)
+}

@@ -1,0 +1,143 @@
+//! Charsets: what they are called, and which one a game is in.
+
+mod choose;
+#[cfg(feature = "charsets")]
+mod detect;
+mod pairs;
+mod table;
+mod utf8;
+
+use std::borrow::Cow;
+use std::fmt;
+
+pub(crate) use choose::{Choice, Preset, Reading, choose, declaration, obvious};
+pub(crate) use pairs::Pairs;
+use table::{CHARSETS, Entry, Width};
+
+/// A character encoding that a game can be in.
+///
+/// ```
+/// let charset = kifu::Charset::from_name("cp932").unwrap();
+/// assert_eq!(charset.name(), "Shift_JIS");
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Charset(u8);
+
+/// The rule that chose a game's charset. They are tried in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum CharsetRule {
+    /// The caller named it in [`Options::charset`](crate::Options::charset).
+    Override,
+    /// A BOM stands before the game, or the stream is UTF-16.
+    Bom,
+    /// The game is valid UTF-8, as plain ASCII is.
+    ValidUtf8,
+    /// `CA` names it, and the bytes fit.
+    Declared,
+    /// Enough of the game is UTF-8 for the rest to be damage.
+    DamagedUtf8,
+    /// The text looks like a language written in it.
+    Detected,
+    /// Nothing speaks against Latin-1, which FF\[4\] prescribes.
+    Default,
+}
+
+impl Charset {
+    /// UTF-8.
+    pub const UTF_8: Self = Self(0);
+    pub(crate) const LATIN_1: Self = Self(1);
+    pub(crate) const GBK: Self = Self(2);
+    pub(crate) const SHIFT_JIS: Self = Self(4);
+
+    /// Finds a charset by any name that people write in `CA`, ignoring case and punctuation.
+    ///
+    /// UTF-16 is not among them: a [`GameReader`](crate::GameReader) knows it by its first bytes.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::from_bytes(name.as_bytes())
+    }
+
+    pub(crate) fn from_bytes(name: &[u8]) -> Option<Self> {
+        table::index_of(name).map(|index| Self(index as u8))
+    }
+
+    /// The usual name, such as `UTF-8` or `Shift_JIS`.
+    pub fn name(self) -> &'static str {
+        self.entry().name
+    }
+
+    /// Converts any bytes to text. What cannot be decoded becomes U+FFFD.
+    ///
+    /// This is for showing a piece of a game as it is written. For a value, use
+    /// [`Value::text`](crate::Value::text).
+    pub fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
+        if self == Self::UTF_8 {
+            String::from_utf8_lossy(bytes)
+        } else {
+            self.decode_legacy(bytes)
+        }
+    }
+
+    #[cfg(feature = "charsets")]
+    fn decode_legacy(self, bytes: &[u8]) -> Cow<'_, str> {
+        self.entry().encoding.decode_without_bom_handling(bytes).0
+    }
+
+    #[cfg(not(feature = "charsets"))]
+    fn decode_legacy(self, bytes: &[u8]) -> Cow<'_, str> {
+        let decode = |&byte| {
+            if self.can_decode(&[byte]) {
+                char::from(byte)
+            } else {
+                '\u{FFFD}'
+            }
+        };
+        bytes.iter().map(decode).collect()
+    }
+
+    /// Whether this build has the tables that these bytes need.
+    pub(crate) fn can_decode(self, bytes: &[u8]) -> bool {
+        let is_code_point = |&byte: &u8| byte < 0x80 || (self == Self::LATIN_1 && byte >= 0xA0);
+        cfg!(feature = "charsets") || self == Self::UTF_8 || bytes.iter().all(is_code_point)
+    }
+
+    pub(crate) fn pairs(self) -> Pairs {
+        match self.entry().width {
+            Width::Double(pairs) => pairs,
+            _ => Pairs::None,
+        }
+    }
+
+    /// Whether a character can go on after this byte.
+    pub(crate) fn can_lead(self, byte: u8) -> bool {
+        match self.entry().width {
+            Width::Utf8 | Width::Double(Pairs::None) => !byte.is_ascii(),
+            _ => self.pairs().is_lead(byte),
+        }
+    }
+
+    /// Whether a character can go on with this byte.
+    pub(crate) fn can_continue(self, byte: u8) -> bool {
+        match self.entry().width {
+            Width::Utf8 => byte & 0xC0 == 0x80,
+            Width::Double(Pairs::None) => !byte.is_ascii(),
+            _ => byte >= 0x40,
+        }
+    }
+
+    fn entry(self) -> &'static Entry {
+        &CHARSETS[usize::from(self.0)]
+    }
+}
+
+impl fmt::Display for Charset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Debug for Charset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,51 @@
+//! Telling damaged UTF-8 from a legacy charset.
+
+/// The largest share of non-ASCII characters, in percent, that damaged UTF-8 may have lost. Files
+/// from the Fox server lose up to 64; legacy charsets read as UTF-8 lose 77 or more.
+const MAX_LOST: usize = 70;
+
+/// Whether bytes that are not valid UTF-8 are still best read as UTF-8.
+pub(super) fn is_damaged_utf8(mut bytes: &[u8]) -> bool {
+    let (mut intact, mut lost) = (0, 0);
+    while !bytes.is_empty() {
+        let (valid, invalid) = match str::from_utf8(bytes) {
+            Ok(_) => (bytes.len(), 0),
+            Err(error) => {
+                let valid = error.valid_up_to();
+                (valid, error.error_len().unwrap_or(bytes.len() - valid))
+            }
+        };
+        intact += count_convincing(&bytes[..valid]);
+        lost += usize::from(invalid > 0);
+        bytes = &bytes[valid + invalid..];
+    }
+    lost * 100 <= (intact + lost) * MAX_LOST
+}
+
+/// Counts the non-ASCII characters of valid UTF-8 that are unlikely to be an accident.
+///
+/// One GBK or EUC-KR character in five is also a two-byte UTF-8 character, which is enough to
+/// sway a game whose only text is two names. So those count only inside a word: beside an ASCII
+/// letter, or beside another of the same script.
+fn count_convincing(valid: &[u8]) -> usize {
+    if valid.is_ascii() {
+        return 0;
+    }
+    let convinces = |at: usize| match valid[at] {
+        0xE0.. => true,
+        lead @ 0xC2.. => {
+            let byte = |at: Option<usize>| valid.get(at?).copied();
+            let after = byte(Some(at + 2));
+            [byte(at.checked_sub(1)), after]
+                .iter()
+                .flatten()
+                .any(u8::is_ascii_alphabetic)
+                || [byte(at.checked_sub(2)), after]
+                    .iter()
+                    .flatten()
+                    .any(|b| b / 2 == lead / 2)
+        }
+        _ => false,
+    };
+    (0..valid.len()).filter(|&at| convinces(at)).count()
+}

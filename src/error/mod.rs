@@ -1,0 +1,227 @@
+//! Faults, as errors and as repairs.
+
+mod kind;
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::{fmt, io};
+
+pub use kind::ErrorKind;
+
+use crate::{Charset, Position};
+
+/// A fault in the input, and what recovery did about it.
+///
+/// ```
+/// let options = kifu::Options::new().recover(true);
+/// let game = options.games(b"(;B[pd]\n;W[dp]C)").next().unwrap()?;
+/// let repair = game.repairs().next().unwrap();
+/// assert_eq!((repair.code(), repair.line(), repair.column()), ("missing-value", 2, 7));
+/// # Ok::<(), kifu::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Repair {
+    pub(crate) kind: ErrorKind,
+    pub(crate) game: u64,
+    pub(crate) start: Position,
+    pub(crate) len: u64,
+}
+
+impl Repair {
+    /// What was wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The kind's stable code.
+    pub fn code(&self) -> &'static str {
+        self.kind.code()
+    }
+
+    /// The game's number, from 1. Text between games counts with the game after it, and text at
+    /// the end with the last game.
+    pub fn game(&self) -> u64 {
+        self.game
+    }
+
+    /// The bytes at fault. The range is empty where something is missing.
+    pub fn span(&self) -> Range<u64> {
+        self.start.offset()..self.start.offset() + self.len
+    }
+
+    /// The line where the span starts, from 1.
+    pub fn line(&self) -> u64 {
+        self.start.line()
+    }
+
+    /// The column where the span starts, from 1, in characters.
+    pub fn column(&self) -> u64 {
+        self.start.column()
+    }
+
+    /// What was wrong and what was done, without the place.
+    pub fn message(&self) -> String {
+        let wording = self.kind.wording();
+        format!("{}; {}", wording.problem, wording.remedy)
+    }
+}
+
+impl fmt::Display for Repair {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "game {}, {}: {}", self.game, self.start, self.message())
+    }
+}
+
+/// Why a game could not be read.
+///
+/// An error ends its game, and the reader's next item starts the next game. Only
+/// [`ErrorKind::Io`] ends the whole stream. Messages hold no control characters from the input.
+///
+/// ```
+/// let error = kifu::Reader::new(b"(;B[pd]\n;w[dp])").find_map(Result::err).unwrap();
+/// assert_eq!((error.code(), error.span()), ("irregular-name", 9..10));
+/// assert_eq!(
+///     error.to_string(),
+///     "game 1, line 2, column 2: property must be in uppercase letters: found `w`; rename it",
+/// );
+/// ```
+// Boxed, so that a `Result<Event, Error>` is no larger than an `Event`.
+#[derive(Clone, Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    fault: Repair,
+    /// What was found, ready to print; or empty.
+    found: String,
+    io: Option<Arc<io::Error>>,
+}
+
+impl Error {
+    #[cold]
+    pub(crate) fn new(fault: Repair, found: impl Into<String>) -> Self {
+        Self(Box::new(Details {
+            fault,
+            found: found.into(),
+            io: None,
+        }))
+    }
+
+    /// An error that quotes the start of the bytes at fault.
+    pub(crate) fn quoting(fault: Repair, bytes: &[u8], charset: Charset) -> Self {
+        Self::new(fault, quote(bytes, charset))
+    }
+
+    pub(crate) fn io(fault: Repair, error: io::Error) -> Self {
+        Self(Box::new(Details {
+            fault,
+            found: error.to_string(),
+            io: Some(Arc::new(error)),
+        }))
+    }
+
+    /// What is wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.fault.kind()
+    }
+
+    /// The kind's stable code.
+    pub fn code(&self) -> &'static str {
+        self.0.fault.code()
+    }
+
+    /// The game's number, from 1. Text between games counts with the game after it, and text at
+    /// the end with the last game.
+    pub fn game(&self) -> u64 {
+        self.0.fault.game()
+    }
+
+    /// The bytes at fault. The range is empty where something is missing.
+    pub fn span(&self) -> Range<u64> {
+        self.0.fault.span()
+    }
+
+    /// The offset where the span starts.
+    pub fn offset(&self) -> u64 {
+        self.0.fault.start.offset()
+    }
+
+    /// The line where the span starts, from 1.
+    pub fn line(&self) -> u64 {
+        self.0.fault.line()
+    }
+
+    /// The column where the span starts, from 1, in characters.
+    pub fn column(&self) -> u64 {
+        self.0.fault.column()
+    }
+
+    /// The reader's own error, for [`ErrorKind::Io`].
+    pub fn io_error(&self) -> Option<&io::Error> {
+        self.0.io.as_deref()
+    }
+
+    /// What is wrong and what to do about it, without the place.
+    pub fn message(&self) -> String {
+        let wording = self.kind().wording();
+        let mut message = wording.problem.to_owned();
+        for (separator, part) in [(": ", self.0.found.as_str()), ("; ", wording.advice)] {
+            if !part.is_empty() {
+                message.extend([separator, part]);
+            }
+        }
+        message
+    }
+}
+
+/// Shows the start of some bytes in a message, or gives nothing if there are none.
+pub(crate) fn quote(bytes: &[u8], charset: Charset) -> String {
+    const SHOWN: usize = 24;
+    if bytes.is_empty() {
+        return String::new();
+    }
+    let text = charset.decode(&bytes[..bytes.len().min(4 * SHOWN + 4)]);
+    let mut chars = text.chars();
+    let mut quoted = String::from("found `");
+    for c in chars.by_ref().take(SHOWN) {
+        match c {
+            '\\' | '"' | '\'' => quoted.push(c),
+            _ => quoted.extend(c.escape_debug()),
+        }
+    }
+    quoted + if chars.next().is_some() { "...`" } else { "`" }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "game {}, {}: {}",
+            self.game(),
+            self.0.fault.start,
+            self.message()
+        )
+    }
+}
+
+// The message already holds an I/O error's text, so naming it as the source would print it twice.
+impl std::error::Error for Error {}
+
+impl PartialEq for Error {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.fault == other.0.fault && self.0.found == other.0.found
+    }
+}
+
+impl Eq for Error {}
+
+impl From<Error> for io::Error {
+    fn from(error: Error) -> Self {
+        Self::new(
+            error
+                .io_error()
+                .map_or(io::ErrorKind::InvalidData, io::Error::kind),
+            error,
+        )
+    }
+}

@@ -1,0 +1,148 @@
+//! The five events, and property names.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use crate::Value;
+
+/// One step through a game.
+///
+/// A game's outer parentheses are a variation too, so `(;AB[aa][bb])` gives `StartVariation`,
+/// `Node`, `Property`, `Value`, `Value` and `EndVariation`. A game's main line is all that comes
+/// before its first `EndVariation`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event<'a> {
+    /// `(`. A `Node` follows.
+    StartVariation,
+    /// `;`.
+    Node,
+    /// A property's name. At least one `Value` follows.
+    Property(Ident<'a>),
+    /// One value of the last property.
+    Value(Value<'a>),
+    /// `)`.
+    EndVariation,
+}
+
+/// A property's name.
+///
+/// Old files spell names out, and only the capitals count: when recovering, `PlayerBlack` is
+/// equal to `"PB"` and prints as `PB`. [`raw`](Self::raw) has the spelling.
+///
+/// ```
+/// let name = kifu::Ident::new("PlayerBlack").unwrap();
+/// assert!(name == "PB");
+/// assert_eq!(name.raw(), b"PlayerBlack");
+/// ```
+#[derive(Clone, Copy)]
+pub struct Ident<'a> {
+    /// ASCII letters and digits, at least one.
+    raw: &'a [u8],
+    /// Has letters of both cases.
+    long: bool,
+}
+
+impl<'a> Ident<'a> {
+    /// Makes a name to write or build with; `None` unless it is all ASCII letters and digits.
+    pub fn new(name: &'a str) -> Option<Self> {
+        let valid = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        valid.then(|| Self::lenient(name.as_bytes()))
+    }
+
+    #[inline(always)]
+    pub(crate) fn upper_case(raw: &'a [u8]) -> Self {
+        Self { raw, long: false }
+    }
+
+    pub(crate) fn lenient(raw: &'a [u8]) -> Self {
+        let long = raw.iter().any(u8::is_ascii_lowercase) && raw.iter().any(u8::is_ascii_uppercase);
+        Self { raw, long }
+    }
+
+    pub(crate) fn is_long(&self) -> bool {
+        self.long
+    }
+
+    /// The name as written.
+    #[inline]
+    pub fn raw(&self) -> &'a [u8] {
+        self.raw
+    }
+
+    /// The name that counts. It borrows, unless it is spelled out.
+    pub fn name(&self) -> Cow<'a, str> {
+        match self.name_bytes() {
+            Cow::Borrowed(name) => String::from_utf8_lossy(name),
+            Cow::Owned(name) => name.into_iter().map(char::from).collect(),
+        }
+    }
+
+    /// [`name`](Self::name) as bytes, which is quicker to `match` on.
+    #[inline]
+    pub fn name_bytes(&self) -> Cow<'a, [u8]> {
+        if self.long {
+            Cow::Owned(shorten(self.raw))
+        } else {
+            Cow::Borrowed(self.raw)
+        }
+    }
+
+    #[inline]
+    fn is(&self, name: &[u8]) -> bool {
+        if self.long {
+            shorten(self.raw) == name
+        } else {
+            self.raw == name
+        }
+    }
+}
+
+#[cold]
+fn shorten(name: &[u8]) -> Vec<u8> {
+    name.iter()
+        .copied()
+        .filter(|byte| !byte.is_ascii_lowercase())
+        .collect()
+}
+
+impl PartialEq for Ident<'_> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.is(&other.name_bytes())
+    }
+}
+
+impl Eq for Ident<'_> {}
+
+impl PartialEq<str> for Ident<'_> {
+    #[inline]
+    fn eq(&self, other: &str) -> bool {
+        self.is(other.as_bytes())
+    }
+}
+
+impl PartialEq<&str> for Ident<'_> {
+    #[inline]
+    fn eq(&self, other: &&str) -> bool {
+        self.is(other.as_bytes())
+    }
+}
+
+impl Hash for Ident<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name_bytes().hash(state);
+    }
+}
+
+impl fmt::Display for Ident<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.name())
+    }
+}
+
+impl fmt::Debug for Ident<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,114 @@
+//! Lines and columns. The lexers know only offsets; these are counted apart, in bulk.
+
+use std::fmt;
+
+use memchr::{memchr, memchr_iter, memrchr2};
+
+use crate::Charset;
+
+/// A place in the input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Position {
+    offset: u64,
+    line: u64,
+    column: u64,
+}
+
+impl Position {
+    pub(crate) const START: Self = Self {
+        offset: 0,
+        line: 1,
+        column: 1,
+    };
+
+    /// The number of bytes before this place.
+    pub fn offset(&self) -> u64 {
+        self.offset
+    }
+
+    /// The line, from 1. LF, CRLF and CR each end a line.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The column, from 1, in characters.
+    ///
+    /// Other games on the same line are counted as UTF-8, whatever their charset.
+    pub fn column(&self) -> u64 {
+        self.column
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}", self.line, self.column)
+    }
+}
+
+/// A position that moves through the input. How the input is cut into pieces makes no difference.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cursor {
+    position: Position,
+    after_cr: bool,
+}
+
+impl Cursor {
+    pub(crate) const fn at(position: Position) -> Self {
+        Self {
+            position,
+            after_cr: false,
+        }
+    }
+
+    pub(crate) fn position(&self) -> Position {
+        self.position
+    }
+
+    pub(crate) fn offset(&self) -> u64 {
+        self.position.offset
+    }
+
+    /// Moves past bytes that take no column, such as a BOM.
+    pub(crate) fn pass_hidden(&mut self, len: usize) {
+        self.position.offset += len as u64;
+    }
+
+    pub(crate) fn pass(&mut self, bytes: &[u8], charset: Charset) {
+        let Some(&last) = bytes.last() else { return };
+        let mut last_line = bytes;
+        if let Some(at) = memrchr2(b'\n', b'\r', bytes) {
+            let ends_a_crlf = self.after_cr && bytes[0] == b'\n';
+            self.position.line += count_line_ends(&bytes[..=at]) - u64::from(ends_a_crlf);
+            self.position.column = 1;
+            last_line = &bytes[at + 1..];
+        }
+        self.position.column += if charset == Charset::UTF_8 {
+            count(last_line.iter().copied(), |byte| byte & 0xC0 != 0x80)
+        } else {
+            charset.decode(last_line).chars().count() as u64
+        };
+        self.position.offset += bytes.len() as u64;
+        self.after_cr = last == b'\r';
+    }
+}
+
+fn count_line_ends(bytes: &[u8]) -> u64 {
+    let line_feeds = memchr_iter(b'\n', bytes).count() as u64;
+    let Some(first) = memchr(b'\r', bytes) else {
+        return line_feeds;
+    };
+    let pairs = bytes[first..].iter().zip(&bytes[first + 1..]);
+    let lone_returns = count(pairs, |(&byte, &next)| (byte == b'\r') & (next != b'\n'));
+    line_feeds + lone_returns + u64::from(bytes.ends_with(b"\r"))
+}
+
+/// Counts in runs that fit a `u8`, which lets the compiler use a whole vector register per step.
+#[inline]
+fn count<T>(mut items: impl ExactSizeIterator<Item = T>, counts: impl Fn(T) -> bool) -> u64 {
+    let mut total = 0;
+    while items.len() > 0 {
+        let run = items.by_ref().take(224);
+        total += u64::from(run.fold(0u8, |sum, item| sum + u8::from(counts(item))));
+    }
+    total
+}

@@ -1,0 +1,272 @@
+//! The pull reader.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::iter::FusedIterator;
+use std::ops::Range;
+
+use crate::charset::Pairs;
+use crate::lex::{Lexer, Shortcut, Token};
+use crate::text::Coding;
+use crate::{Error, Event, Game, Games, Options, Repair};
+
+/// An iterator over the events of a collection, or of one [`Game`].
+///
+/// An error ends its game, with no closing events, and the next item starts the next game.
+///
+/// ```
+/// use kifu::{Event, Reader};
+///
+/// // Collect the main line of each game, and skip the rest.
+/// let mut reader = Reader::new(b"(;B[pd](;W[dp])(;W[dd])) (;B[qq])");
+/// let mut points = Vec::new();
+/// while let Some(event) = reader.next() {
+///     match event? {
+///         Event::Value(point) => points.push(point.text()),
+///         Event::EndVariation => reader.skip_game(),
+///         _ => {}
+///     }
+/// }
+/// assert_eq!(points, ["pd", "dp", "qq"]);
+/// # Ok::<(), kifu::Error>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Reader<'a> {
+    /// The rest of the game, if it is grammatical. If not this is empty, and `lexing` has it.
+    shortcut: Shortcut<'a>,
+    lexing: Option<Box<Lexing<'a>>>,
+    /// The offset where the game ends.
+    end: u64,
+    /// Absent for a single game, so that a reader for one is quick to make.
+    collection: Option<Collection<'a>>,
+}
+
+#[derive(Clone)]
+struct Collection<'a> {
+    games: Games<'a>,
+    current: Option<Game<'a>>,
+}
+
+impl<'a> Reader<'a> {
+    /// Reads a collection strictly. For other settings, see [`Options::events`].
+    pub fn new(input: &'a [u8]) -> Self {
+        Options::new().events(input)
+    }
+
+    pub(crate) fn over_games(games: Games<'a>) -> Self {
+        let collection = Some(Collection {
+            games,
+            current: None,
+        });
+        Self {
+            shortcut: Shortcut::new(&[], Coding::UTF_8),
+            lexing: None,
+            end: 0,
+            collection,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn over_game(game: &Game<'a>) -> Self {
+        let (shortcut, lexing) = lexers(game);
+        Self {
+            shortcut,
+            lexing,
+            end: game.offset() + game.bytes().len() as u64,
+            collection: None,
+        }
+    }
+
+    /// The offsets of the last event in the input. A value's span includes its brackets, and an
+    /// event that recovery made up has an empty one.
+    #[inline]
+    pub fn span(&self) -> Range<u64> {
+        let (before, after) = match &self.lexing {
+            Some(lexing) => lexing.left,
+            None => self.shortcut.left(),
+        };
+        self.end - before as u64..self.end - after as u64
+    }
+
+    /// How many variations are open: 1 at a game's root, and 0 between games.
+    #[inline]
+    pub fn depth(&self) -> usize {
+        self.lexing
+            .as_ref()
+            .map_or(self.shortcut.depth(), |lexing| lexing.depth)
+    }
+
+    /// The game that the last event came from, which has its number, charset and repairs.
+    ///
+    /// `None` for a reader made by [`Game::events`], whose caller has the game already.
+    pub fn game(&self) -> Option<Game<'a>> {
+        self.collection.as_ref()?.current
+    }
+
+    /// Once the events have run out: what recovery did about text after the last game, or about
+    /// an empty input.
+    pub fn trailing_repair(&self) -> Option<Repair> {
+        self.collection.as_ref()?.games.trailing_repair()
+    }
+
+    /// Skips the rest of the current variation. The next item is its `EndVariation`, or the error
+    /// that ends the game before that. Between games this does nothing.
+    pub fn skip_variation(&mut self) {
+        match &mut self.lexing {
+            Some(lexing) if lexing.depth > 0 => lexing.skip_below(lexing.depth),
+            None if self.shortcut.depth() > 0 => self.shortcut.skip_variation(),
+            _ => {}
+        }
+    }
+
+    /// Skips the rest of the current game, closing events included, in constant time if it is
+    /// grammatical. An error in the skipped part is still the next item. Between games this does
+    /// nothing.
+    #[inline]
+    pub fn skip_game(&mut self) {
+        match &mut self.lexing {
+            Some(lexing) if lexing.depth > 0 => lexing.skip_below(0),
+            None if self.shortcut.depth() > 0 => self.shortcut = Shortcut::new(&[], Coding::UTF_8),
+            _ => {}
+        }
+    }
+
+    /// Gives the next item when the shortcut has none.
+    #[cold]
+    #[inline(never)]
+    fn next_slowly(&mut self) -> Option<Result<Event<'a>, Error>> {
+        loop {
+            if let Some(item) = self.lexing.as_mut().and_then(|lexing| lexing.next()) {
+                return Some(item);
+            }
+            let collection = self.collection.as_mut()?;
+            let game = match collection.games.next()? {
+                Ok(game) => collection.current.insert(game),
+                Err(error) => return Some(Err(error)),
+            };
+            (self.shortcut, self.lexing) = lexers(game);
+            self.end = game.offset() + game.bytes().len() as u64;
+            if let Some(event) = self.shortcut.next() {
+                return Some(Ok(event));
+            }
+        }
+    }
+}
+
+#[inline]
+fn lexers<'a>(game: &Game<'a>) -> (Shortcut<'a>, Option<Box<Lexing<'a>>>) {
+    if game.is_grammatical() && game.coding().pairs() == Pairs::None {
+        (Shortcut::new(game.bytes(), game.coding()), None)
+    } else {
+        (Shortcut::new(&[], game.coding()), Some(Lexing::new(game)))
+    }
+}
+
+impl<'a> Iterator for Reader<'a> {
+    type Item = Result<Event<'a>, Error>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        match self.shortcut.next() {
+            Some(event) => Some(Ok(event)),
+            None => self.next_slowly(),
+        }
+    }
+
+    #[inline]
+    fn fold<B, F: FnMut(B, Self::Item) -> B>(mut self, mut state: B, mut f: F) -> B {
+        loop {
+            // A copy that nothing else can see stays in registers.
+            let shortcut = std::mem::replace(&mut self.shortcut, Shortcut::new(&[], Coding::UTF_8));
+            for event in shortcut {
+                state = f(state, Ok(event));
+            }
+            match self.next_slowly() {
+                Some(item) => state = f(state, item),
+                None => return state,
+            }
+        }
+    }
+}
+
+impl FusedIterator for Reader<'_> {}
+
+impl fmt::Debug for Reader<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader")
+            .field("span", &self.span())
+            .field("depth", &self.depth())
+            .finish_non_exhaustive()
+    }
+}
+
+/// The full lexer, pulled one event at a time, with the game's policy on faults.
+#[derive(Clone)]
+struct Lexing<'a> {
+    game: Game<'a>,
+    /// `None` after an error.
+    lexer: Option<Lexer<'a>>,
+    queue: VecDeque<(Token<'a>, Range<usize>)>,
+    depth: usize,
+    /// As [`Shortcut::left`].
+    left: (usize, usize),
+}
+
+impl<'a> Lexing<'a> {
+    #[cold]
+    fn new(game: &Game<'a>) -> Box<Self> {
+        let (lexer, len) = (
+            Some(Lexer::new(game.bytes(), game.coding())),
+            game.bytes().len(),
+        );
+        Box::new(Self {
+            game: *game,
+            lexer,
+            queue: VecDeque::new(),
+            depth: 0,
+            left: (len, len),
+        })
+    }
+
+    fn peek(&mut self) -> Option<Token<'a>> {
+        let recovers = self.game.recovers();
+        while self.queue.is_empty()
+            && self.lexer.as_mut()?.step(&mut |token, span| {
+                if !recovers || matches!(token, Token::Event(_)) {
+                    self.queue.push_back((token, span));
+                }
+            })
+        {}
+        self.queue.front().map(|(token, _)| *token)
+    }
+
+    fn next(&mut self) -> Option<Result<Event<'a>, Error>> {
+        self.peek();
+        let (token, span) = self.queue.pop_front()?;
+        let len = self.game.bytes().len();
+        self.left = (len - span.start, len - span.end);
+        Some(match token {
+            Token::Event(event) => {
+                self.depth += usize::from(matches!(event, Event::StartVariation));
+                self.depth -= usize::from(matches!(event, Event::EndVariation));
+                Ok(event)
+            }
+            Token::Fault(kind) => {
+                (self.lexer, self.depth) = (None, 0);
+                self.queue.clear();
+                Err(self.game.fail((kind, span)))
+            }
+        })
+    }
+
+    /// Skips up to an error, or to the event that would take the depth below `depth`.
+    fn skip_below(&mut self, depth: usize) {
+        while let Some(Token::Event(event)) = self.peek() {
+            if matches!(event, Event::EndVariation) && self.depth == depth {
+                return;
+            }
+            self.next();
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! Writes events as SGF.
+
+use std::io::{self, Write};
+
+use crate::lex::swallowed_game;
+use crate::text::{self, Escapes, line_break_len};
+use crate::{Charset, Event, Ident, Value};
+
+/// A node starts a new line once the line is this long.
+const LINE_LEN: usize = 72;
+
+/// Writes games as SGF, always in UTF-8. Reading them back gives the same events.
+///
+/// Values keep their own escapes, so that Compose values and unknown properties come through
+/// unharmed, and get any that they lack. Line breaks become LF. In a game that is converted from
+/// another charset, `CA` becomes `UTF-8`.
+///
+/// It makes many small writes, so give it a `Vec` or a `BufWriter`.
+///
+/// ```
+/// use kifu::{Event, Ident, Value, Writer};
+///
+/// let mut writer = Writer::new(Vec::new());
+/// for event in [
+///     Event::StartVariation,
+///     Event::Node,
+///     Event::Property(Ident::new("C").unwrap()),
+///     Event::Value(Value::literal("Ann [5k]")),
+///     Event::EndVariation,
+/// ] {
+///     writer.write_event(event)?;
+/// }
+/// assert_eq!(writer.into_inner(), b"(;C[Ann [5k\\]])\n");
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Writer<W> {
+    out: W,
+    declares_utf8: bool,
+    last: Last,
+    depth: usize,
+    /// Bytes since the last line break that the writer made.
+    line_len: usize,
+    in_root: bool,
+    in_charset: bool,
+    root_has_charset: bool,
+}
+
+/// The kind of the last event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Last {
+    Start,
+    Node,
+    Property,
+    Value,
+    End,
+}
+
+impl<W: Write> Writer<W> {
+    /// Writes to `out`.
+    pub fn new(out: W) -> Self {
+        Self {
+            out,
+            declares_utf8: false,
+            last: Last::End,
+            depth: 0,
+            line_len: 0,
+            in_root: false,
+            in_charset: false,
+            root_has_charset: false,
+        }
+    }
+
+    /// Makes every root say `CA[UTF-8]`, whatever it said before and even if it had no `CA`.
+    ///
+    /// kifu needs no such help, but programs that follow FF\[4\] read undeclared text as Latin-1.
+    #[must_use]
+    pub fn declare_utf8(mut self, declare: bool) -> Self {
+        self.declares_utf8 = declare;
+        self
+    }
+
+    /// Writes the next event.
+    ///
+    /// # Errors
+    ///
+    /// Those of the output, and [`io::ErrorKind::InvalidInput`] for an event that the grammar
+    /// does not allow here. Nothing is written for such an event.
+    pub fn write_event(&mut self, event: Event<'_>) -> io::Result<()> {
+        let (next, allowed) = match event {
+            Event::StartVariation => (
+                Last::Start,
+                !matches!(self.last, Last::Start | Last::Property),
+            ),
+            Event::Node => (Last::Node, !matches!(self.last, Last::Property | Last::End)),
+            Event::Property(_) => (
+                Last::Property,
+                matches!(self.last, Last::Node | Last::Value),
+            ),
+            Event::Value(_) => (
+                Last::Value,
+                matches!(self.last, Last::Property | Last::Value),
+            ),
+            Event::EndVariation => (
+                Last::End,
+                self.depth > 0 && !matches!(self.last, Last::Start | Last::Property),
+            ),
+        };
+        if !allowed {
+            let message = format!(
+                "SGF does not allow the event {next:?} after {:?}",
+                self.last
+            );
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
+        }
+        match event {
+            Event::StartVariation => self.start_variation(),
+            Event::Node => self.node(),
+            Event::Property(name) => self.property(name),
+            Event::Value(value) => self.value(value),
+            Event::EndVariation => self.end_variation(),
+        }?;
+        self.last = next;
+        Ok(())
+    }
+
+    /// Writes a tree as one game.
+    ///
+    /// # Errors
+    ///
+    /// As for [`write_event`](Self::write_event).
+    #[cfg(feature = "tree")]
+    pub fn write_tree(&mut self, tree: &crate::Tree<'_>) -> io::Result<()> {
+        tree.events().try_for_each(|event| self.write_event(event))
+    }
+
+    /// Gives the output back, without flushing it.
+    pub fn into_inner(self) -> W {
+        self.out
+    }
+
+    fn put(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.line_len += bytes.len();
+        self.out.write_all(bytes)
+    }
+
+    fn break_line(&mut self) -> io::Result<()> {
+        self.line_len = 0;
+        self.out.write_all(b"\n")
+    }
+
+    fn start_variation(&mut self) -> io::Result<()> {
+        self.end_root()?;
+        if self.depth > 0 {
+            self.break_line()?;
+        }
+        self.depth += 1;
+        self.put(b"(")
+    }
+
+    fn end_variation(&mut self) -> io::Result<()> {
+        self.end_root()?;
+        self.depth -= 1;
+        self.put(b")")?;
+        if self.depth == 0 {
+            self.break_line()
+        } else {
+            Ok(())
+        }
+    }
+
+    fn node(&mut self) -> io::Result<()> {
+        if self.last == Last::Start {
+            (self.in_root, self.root_has_charset) = (self.depth == 1, false);
+        } else if self.end_root()? || self.line_len >= LINE_LEN {
+            self.break_line()?;
+        }
+        self.put(b";")
+    }
+
+    /// Finishes the root node, and tells whether that is where the writer was.
+    fn end_root(&mut self) -> io::Result<bool> {
+        if self.in_root && self.declares_utf8 && !self.root_has_charset {
+            self.put(b"CA[UTF-8]")?;
+        }
+        Ok(std::mem::take(&mut self.in_root))
+    }
+
+    fn property(&mut self, name: Ident<'_>) -> io::Result<()> {
+        self.in_charset = self.in_root && name == "CA";
+        self.root_has_charset |= self.in_charset;
+        self.put(&name.name_bytes())
+    }
+
+    fn value(&mut self, value: Value<'_>) -> io::Result<()> {
+        let coding = value.coding();
+        if self.in_charset && (self.declares_utf8 || coding.charset != Charset::UTF_8) {
+            return if self.last == Last::Property {
+                self.put(b"[UTF-8]")
+            } else {
+                Ok(())
+            };
+        }
+        let text = text::to_utf8(value.raw(), coding);
+        let (text, has_escapes) = (text.as_bytes(), coding.escapes != Escapes::None);
+        self.put(b"[")?;
+        // Text that ends in `(;GM[1` would be taken for a game that was cut short.
+        match swallowed_game(text).and_then(|_| memchr::memrchr(b'[', text)) {
+            Some(bracket) => {
+                self.escape(&text[..bracket], has_escapes)?;
+                self.put(b"\\")?;
+                self.escape(&text[bracket..], has_escapes)?;
+            }
+            None => self.escape(text, has_escapes)?,
+        }
+        self.put(b"]")
+    }
+
+    fn escape(&mut self, mut text: &[u8], has_escapes: bool) -> io::Result<()> {
+        while let Some(at) = text
+            .iter()
+            .position(|byte| matches!(byte, b'\\' | b']' | b'\r' | b'\n'))
+        {
+            self.put(&text[..at])?;
+            let (written, len): (&[u8], _) = match &text[at..] {
+                [b']', ..] => (b"\\]", 1),
+                [b'\\', ..] if !has_escapes => (b"\\\\", 1),
+                [b'\\'] => (b"", 1),
+                [b'\\', rest @ ..] => match line_break_len(rest) {
+                    0 => (&text[at..at + 2], 2),
+                    len => (b"\\\n", 1 + len),
+                },
+                rest => (b"\n", line_break_len(rest)),
+            };
+            self.put(written)?;
+            text = &text[at + len..];
+        }
+        self.put(text)
+    }
+}

@@ -1,0 +1,3 @@
+//! The library's tests, in one binary because linking is slow.
+
+mod cases;
