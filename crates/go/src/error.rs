@@ -1,0 +1,119 @@
+//! What can go wrong.
+
+use std::fmt;
+
+/// Why a game cannot be replayed.
+#[derive(Clone, Debug)]
+pub struct Error(Cause);
+
+#[derive(Clone, Debug)]
+enum Cause {
+    Grammar(kifu::Error),
+    NotGo,
+    InvalidSize,
+    TooDeep,
+    NoSuchMove { wanted: u32, moves: u32 },
+}
+
+/// The kind of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The game was read strictly and is not valid SGF. [`Error::grammar`] says where.
+    Grammar,
+    /// `GM` names another game.
+    NotGo,
+    /// `SZ` gives no size from 1 to 52.
+    InvalidSize,
+    /// A variation starts too many changes back for its position to be restored.
+    TooDeep,
+    /// The main line ends before the move that was asked for.
+    NoSuchMove,
+}
+
+impl Error {
+    pub(crate) const NOT_GO: Error = Error(Cause::NotGo);
+    pub(crate) const INVALID_SIZE: Error = Error(Cause::InvalidSize);
+    pub(crate) const TOO_DEEP: Error = Error(Cause::TooDeep);
+
+    pub(crate) fn no_such_move(wanted: u32, moves: u32) -> Error {
+        Error(Cause::NoSuchMove { wanted, moves })
+    }
+
+    /// What kind of error this is.
+    pub fn kind(&self) -> ErrorKind {
+        match self.0 {
+            Cause::Grammar(_) => ErrorKind::Grammar,
+            Cause::NotGo => ErrorKind::NotGo,
+            Cause::InvalidSize => ErrorKind::InvalidSize,
+            Cause::TooDeep => ErrorKind::TooDeep,
+            Cause::NoSuchMove { .. } => ErrorKind::NoSuchMove,
+        }
+    }
+
+    /// A stable name for the cause, such as `not-go`.
+    pub fn code(&self) -> &'static str {
+        match &self.0 {
+            Cause::Grammar(error) => error.code(),
+            Cause::NotGo => "not-go",
+            Cause::InvalidSize => "invalid-size",
+            Cause::TooDeep => "too-deep",
+            Cause::NoSuchMove { .. } => "no-such-move",
+        }
+    }
+
+    /// The parser's error, if that is the cause.
+    pub fn grammar(&self) -> Option<&kifu::Error> {
+        match &self.0 {
+            Cause::Grammar(error) => Some(error),
+            _ => None,
+        }
+    }
+}
+
+impl From<kifu::Error> for Error {
+    fn from(error: kifu::Error) -> Error {
+        Error(Cause::Grammar(error))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Cause::Grammar(error) => error.fmt(f),
+            Cause::NotGo => f.write_str("GM names a game other than Go"),
+            Cause::InvalidSize => f.write_str("SZ gives no board size from 1 to 52"),
+            Cause::TooDeep => f.write_str(
+                "this variation starts millions of changes back, too far to restore its position",
+            ),
+            Cause::NoSuchMove { wanted, moves } => {
+                write!(
+                    f,
+                    "there is no move {wanted}: the main line ends at move {moves}"
+                )
+            }
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Text that does not spell a rank, date, result, size, rule set or fingerprint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ParseError {
+    expected: &'static str,
+}
+
+impl ParseError {
+    pub(crate) const fn expected(expected: &'static str) -> ParseError {
+        ParseError { expected }
+    }
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "expected {}", self.expected)
+    }
+}
+
+impl std::error::Error for ParseError {}

@@ -1,0 +1,122 @@
+//! Hashes the least of a game's descriptions under the board's symmetries.
+//!
+//! The descriptions are compared piece by piece as they are written. The symmetries that are still
+//! tied have all written the same bytes, so those can be hashed at once and no game is held whole.
+
+use sha2::{Digest, Sha256};
+
+use crate::{Point, Size};
+
+/// Bytes are gathered up to about this many before they are hashed.
+const BATCH: usize = 4096;
+
+/// One of the ways to turn or mirror a board.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Symmetry {
+    size: Size,
+    mirror_columns: bool,
+    mirror_rows: bool,
+    transpose: bool,
+}
+
+impl Symmetry {
+    /// Points off the board stay where they are.
+    #[inline]
+    pub(super) fn apply(self, point: Point) -> Point {
+        if !self.size.contains(point) {
+            return point;
+        }
+        let column = if self.mirror_columns {
+            self.size.width() - 1 - point.column
+        } else {
+            point.column
+        };
+        let row = if self.mirror_rows {
+            self.size.height() - 1 - point.row
+        } else {
+            point.row
+        };
+        if self.transpose {
+            Point {
+                row: column,
+                column: row,
+            }
+        } else {
+            Point { row, column }
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Canonical {
+    hasher: Sha256,
+    unhashed: Vec<u8>,
+    /// The symmetries whose descriptions are least so far. There is always one.
+    tied: Vec<Symmetry>,
+    candidate: Vec<u8>,
+}
+
+impl Canonical {
+    /// Begins a description with the board's size, which is 0 by 0 if there is no Go board.
+    pub(super) fn start(&mut self, size: Option<Size>) {
+        self.unhashed
+            .extend(size.map_or([0, 0], |size| [size.width(), size.height()]));
+        let count = size.map_or(1, |size| if size.side().is_some() { 8 } else { 4 });
+        self.tied.clear();
+        self.tied.extend((0..count).map(|bits| Symmetry {
+            size: size.unwrap_or(Size::STANDARD),
+            mirror_columns: bits & 1 != 0,
+            mirror_rows: bits & 2 != 0,
+            transpose: bits & 4 != 0,
+        }));
+    }
+
+    #[inline]
+    pub(super) fn write_triple(&mut self, describe: impl Fn(Symmetry) -> [u8; 3]) {
+        if let [only] = self.tied[..] {
+            self.unhashed.extend_from_slice(&describe(only));
+            self.hash_if_full();
+        } else {
+            self.write_least(|symmetry, out| out.extend_from_slice(&describe(symmetry)));
+        }
+    }
+
+    /// Writes the least form of a piece, which must be equally long under every symmetry.
+    pub(super) fn write_least(&mut self, mut describe: impl FnMut(Symmetry, &mut Vec<u8>)) {
+        let start = self.unhashed.len();
+        describe(self.tied[0], &mut self.unhashed);
+        let mut kept = 1;
+        for index in 1..self.tied.len() {
+            let symmetry = self.tied[index];
+            self.candidate.clear();
+            describe(symmetry, &mut self.candidate);
+            let order = self.candidate[..].cmp(&self.unhashed[start..]);
+            if order.is_lt() {
+                self.unhashed.truncate(start);
+                self.unhashed.extend_from_slice(&self.candidate);
+                kept = 0;
+            }
+            if order.is_le() {
+                self.tied[kept] = symmetry;
+                kept += 1;
+            }
+        }
+        self.tied.truncate(kept);
+        self.hash_if_full();
+    }
+
+    #[inline]
+    fn hash_if_full(&mut self) {
+        if self.unhashed.len() >= BATCH {
+            self.hasher.update(&self.unhashed);
+            self.unhashed.clear();
+        }
+    }
+
+    pub(super) fn finish(&mut self) -> [u8; 16] {
+        self.hasher.update(&self.unhashed);
+        self.unhashed.clear();
+        let digest = self.hasher.finalize_reset();
+        std::array::from_fn(|index| digest[index])
+    }
+}

@@ -1,0 +1,206 @@
+//! Finds a date in free text. Each form has a function, and the first to match wins.
+
+use std::ops::RangeInclusive;
+
+use super::Date;
+use crate::info::amount::integer;
+use crate::info::scan::{Cursor, Vocabulary};
+
+/// Outside these, four digits are a placeholder such as `9999`, or no year at all.
+pub(super) const YEARS: RangeInclusive<u64> = 100..=2199;
+
+#[rustfmt::skip]
+const MONTHS: &Vocabulary<u64> = &[
+    (1, &["january", "jan"]), (2, &["february", "feb"]), (3, &["march", "mar"]),
+    (4, &["april", "apr"]), (5, &["may"]), (6, &["june", "jun"]), (7, &["july", "jul"]),
+    (8, &["august", "aug"]), (9, &["september", "sept", "sep"]), (10, &["october", "oct"]),
+    (11, &["november", "nov"]), (12, &["december", "dec"]),
+];
+
+/// Eras, each with the year before its first.
+const ERAS: &Vocabulary<u64> = &[
+    (1867, &["明治", "meiji"]),
+    (1911, &["大正", "taisho", "民国", "民國"]),
+    (1925, &["昭和", "showa"]),
+    (1988, &["平成", "heisei"]),
+    (2018, &["令和", "reiwa"]),
+];
+
+/// Japan's months were lunar before this year.
+const FIRST_GREGORIAN_YEAR: u16 = 1873;
+
+const YEAR_MARKS: &[&str] = &["年", "년"];
+const SEPARATORS: [&str; 5] = ["-", "/", ".", "_", " "];
+
+pub(super) fn first_date(text: &str) -> Option<Date> {
+    const FORMS: [fn(&mut Cursor<'_>) -> Option<Date>; 5] =
+        [with_era, compact, year_first, year_last, with_month_name];
+
+    let mut cursor = Cursor { rest: text };
+    loop {
+        if let Some(date) = FORMS.iter().find_map(|form| cursor.attempt(form)) {
+            return Some(date);
+        }
+        if integer(&mut cursor).is_none() {
+            cursor.other()?;
+        }
+    }
+}
+
+/// Four digits, Arabic or Chinese.
+fn year(cursor: &mut Cursor<'_>) -> Option<u16> {
+    let start = cursor.rest;
+    let year = integer(cursor)?;
+    let digits = start[..start.len() - cursor.rest.len()].chars().count();
+    let is_decade = cursor.eat(&["s", "'s", "年代", "년대"]);
+    (digits == 4 && YEARS.contains(&year) && !is_decade).then_some(year as u16)
+}
+
+/// One or two digits that do not begin a time of day.
+fn small_number(cursor: &mut Cursor<'_>) -> Option<u64> {
+    let digits = cursor.run(u8::is_ascii_digit);
+    (digits.len() <= 2 && !cursor.rest.starts_with(':')).then(|| digits.parse().ok())?
+}
+
+/// `昭和8年10月16日`
+fn with_era(cursor: &mut Cursor<'_>) -> Option<Date> {
+    let before = cursor.word(ERAS)?;
+    cursor.skip_spaces();
+    let count = if cursor.eat(&["元"]) {
+        1
+    } else {
+        integer(cursor)?
+    };
+    let year = (1..200).contains(&count).then(|| (before + count) as u16)?;
+    let date = after_year(cursor, year);
+    Some(if year < FIRST_GREGORIAN_YEAR {
+        Date::as_far_as_valid(year, 0, 0)
+    } else {
+        date
+    })
+}
+
+/// `20230120`, perhaps with the time of day joined on.
+fn compact(cursor: &mut Cursor<'_>) -> Option<Date> {
+    let digits = cursor.run(u8::is_ascii_digit);
+    let number: u64 = matches!(digits.len(), 8 | 12 | 14).then(|| digits[..8].parse().ok())??;
+    let (year, month, day) = (number / 10_000, number / 100 % 100, number % 100);
+    (year >= 1000 && YEARS.contains(&year) && month <= 12 && day <= 31)
+        .then(|| Date::as_far_as_valid(year as u16, month, day))
+}
+
+/// `2000/2/16`, `2018. 4. 24.`, `2018年4月24日`, `2001 Mar 3` or a year alone.
+fn year_first(cursor: &mut Cursor<'_>) -> Option<Date> {
+    let year = year(cursor)?;
+    Some(after_year(cursor, year))
+}
+
+fn after_year(cursor: &mut Cursor<'_>, year: u16) -> Date {
+    let marked = cursor.attempt(|cursor| {
+        let mut part = |marks: &[&str]| {
+            cursor.skip_spaces();
+            let number = integer(cursor);
+            cursor.skip_spaces();
+            cursor.eat(marks).then_some(number)
+        };
+        part(YEAR_MARKS)?;
+        let month = part(&["月", "월"]).flatten()?;
+        // In `3月4、5日` the first day has no mark of its own.
+        Some((
+            month,
+            part(&["日", "号", "號", "일", "-", "~", ",", "、"])
+                .flatten()
+                .unwrap_or(0),
+        ))
+    });
+    let (month, day) = marked.or_else(|| separated(cursor)).unwrap_or((0, 0));
+    Date::as_far_as_valid(year, month, day)
+}
+
+/// The `-04-24` after a year.
+fn separated(cursor: &mut Cursor<'_>) -> Option<(u64, u64)> {
+    let separator = SEPARATORS
+        .into_iter()
+        .find(|separator| cursor.eat(&[separator]))?;
+    cursor.skip_spaces();
+    let named = cursor.word(MONTHS);
+    let month = named.or_else(|| small_number(cursor))?;
+    let day = cursor.attempt(|cursor| {
+        // In `1934.02-03` the second separator begins a range of months.
+        cursor.eat(&[separator]).then(|| cursor.skip_spaces())?;
+        small_number(cursor)
+    });
+    // `1846 2nd game` has no month.
+    (separator != " " || named.is_some() || day.is_some()).then_some((month, day.unwrap_or(0)))
+}
+
+/// `24.04.2018`, `4/24/2018` or `04/2018`.
+fn year_last(cursor: &mut Cursor<'_>) -> Option<Date> {
+    let first = small_number(cursor)?;
+    let separator = ["-", "/", "."]
+        .into_iter()
+        .find(|separator| cursor.eat(&[separator]))?;
+    if let Some(year) = cursor.attempt(year) {
+        // `3/2001-05-06` is a round's number and a date.
+        let stands_alone = !cursor.rest.starts_with(['-', '/', '.', '年']);
+        return stands_alone.then(|| Date::as_far_as_valid(year, first, 0));
+    }
+    cursor.skip_spaces();
+    let second = small_number(cursor)?;
+    // In `23-24/05/2001` that was the last day of a range, and the month is still to come.
+    let second = if cursor.eat(&[separator]) {
+        second
+    } else {
+        let month = cursor.eat(&["/", "."]).then(|| small_number(cursor))??;
+        cursor.eat(&["/", "."]).then_some(month)?
+    };
+    cursor.skip_spaces();
+    let (month, day) = match (first, second) {
+        (13.., _) => (second, first),
+        (_, 13..) => (first, second),
+        _ if first == second => (first, second),
+        _ => (0, 0),
+    };
+    Some(Date::as_far_as_valid(year(cursor)?, month, day))
+}
+
+/// `3 March 2001`, `March 3rd, 2001`, `30 Dec - 2 Jan 2001` or `Sat Mar 3 12:00:00 UTC 2001`.
+fn with_month_name(cursor: &mut Cursor<'_>) -> Option<Date> {
+    const GLUE: &[&str] = &[
+        " ", ",", ".", "-", "/", "~", "&", "st", "nd", "rd", "th", "of", "and", "to",
+    ];
+    /// Enough for any range, and it keeps the search linear.
+    const MOST_PARTS: usize = 24;
+
+    let (mut day, mut first_month, mut last_month) = (None, None, 0);
+    for part in 0..MOST_PARTS {
+        if let Some(month) = cursor.word(MONTHS) {
+            (first_month, last_month) = (first_month.or(Some(month)), month);
+        } else if let Some(number) = cursor.attempt(small_number) {
+            // After a second month's name, a number is no longer the first day.
+            day = day.or((first_month.is_none_or(|first| first == last_month)).then_some(number));
+        } else if let Some(year) = cursor.attempt(year) {
+            let month = first_month?;
+            let began_the_year_before = last_month < month;
+            return Some(Date::as_far_as_valid(
+                year - u16::from(began_the_year_before),
+                month,
+                day.unwrap_or(0),
+            ));
+        } else if part == 0 || !(cursor.eat(GLUE) || cursor.attempt(time_of_day).is_some()) {
+            break;
+        }
+    }
+    None
+}
+
+/// `12:00:00`, and the name of a time zone after it.
+fn time_of_day(cursor: &mut Cursor<'_>) -> Option<()> {
+    cursor
+        .run(|byte| byte.is_ascii_digit() || *byte == b':')
+        .contains(':')
+        .then(|| {
+            cursor.skip_spaces();
+            cursor.run(u8::is_ascii_uppercase);
+        })
+}

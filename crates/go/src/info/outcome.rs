@@ -1,0 +1,333 @@
+//! Results.
+
+use std::fmt;
+use std::str::FromStr;
+
+use kifu::Color;
+
+use super::amount::ONE;
+use super::scan::{Token, Tokens, Vocabulary, fold};
+use crate::ParseError;
+use crate::point::opponent;
+
+/// A game's result. It displays as `B+R`, `W+T`, `B+F`, `W+2.5`, `B+`, `Draw` or `Void`.
+///
+/// Results sort by winner (Black, White, nobody), then by [`Ending`], then by margin.
+///
+/// ```
+/// use kifu_go::{Ending, Outcome};
+///
+/// let outcome = Outcome::find("黑胜2又3/4子").unwrap();
+/// assert_eq!(outcome.to_string(), "B+5.5");
+/// assert_eq!(outcome.winner(), Some(kifu::Color::Black));
+/// assert_eq!((outcome.ending(), outcome.margin()), (Ending::Points, Some(5.5)));
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Outcome {
+    winner: Winner,
+    ending: Ending,
+    thousandths: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Winner {
+    Black,
+    White,
+    Nobody,
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Ending {
+    /// It was counted, and won by a known margin.
+    Points,
+    /// The loser resigned.
+    Resignation,
+    /// The loser ran out of time.
+    Time,
+    /// The loser did not play, or broke a rule.
+    Forfeit,
+    /// It was won, and the record does not say how.
+    Unstated,
+    /// It was drawn.
+    Draw,
+    /// It has no result, or was suspended.
+    Void,
+}
+
+/// What a word says of the player named before it.
+#[derive(Clone, Copy, PartialEq)]
+enum Hint {
+    Won,
+    Lost,
+    Neither,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Word {
+    Side(Color),
+    Wins,
+    Loses,
+    /// The hint holds where no verb says otherwise: 白超时 is a loss for White, 白超时胜 a win.
+    How(Ending, Hint),
+    /// A number beside this is no margin.
+    Aside,
+    /// May follow a colour without making it part of a name.
+    Filler,
+}
+
+#[rustfmt::skip]
+const WORDS: &Vocabulary<Word> = &[
+    (Word::Side(Color::Black), &["b", "black", "黑", "黒", "흑"]),
+    (Word::Side(Color::White), &["w", "white", "白", "백"]),
+    (Word::Wins, &[
+        "+", "win", "wins", "won", "winner", "victory", "beat", "beats", "defeats", "defeated",
+        "胜", "勝", "赢", "贏", "获胜", "獲勝", "승",
+    ]),
+    (Word::Loses, &["loses", "lost", "loss", "defeated by", "负", "負", "败", "敗", "输", "輸", "패"]),
+    (Word::How(Ending::Unstated, Hint::Won), &["by"]),
+    (Word::How(Ending::Resignation, Hint::Neither), &["r", "res", "resign", "resignation"]),
+    (Word::How(Ending::Resignation, Hint::Won), &["中盘", "中盤", "中押", "不計", "불계"]),
+    (Word::How(Ending::Resignation, Hint::Lost), &[
+        "resigns", "resigned", "认输", "認輸", "投子", "投了",
+    ]),
+    (Word::How(Ending::Time, Hint::Neither), &["t", "time", "timeout", "时间", "時間", "시간"]),
+    (Word::How(Ending::Time, Hint::Lost), &[
+        "timed out", "out of time", "forfeits on time", "超时", "超時", "時間切", "切れ", "시간초과", "시간 초과",
+    ]),
+    (Word::How(Ending::Forfeit, Hint::Neither), &[
+        "f", "forfeit", "forfeiture", "default", "walkover", "disqualification", "illegal",
+        "不战", "不戰", "不戦", "부전", "몰수",
+    ]),
+    (Word::How(Ending::Forfeit, Hint::Lost), &[
+        "forfeits", "forfeited", "disqualified",
+        "弃权", "棄權", "棄権", "犯规", "犯規", "违例", "反則", "失格", "기권", "반칙", "실격",
+    ]),
+    (Word::How(Ending::Draw, Hint::Neither), &[
+        "draw", "drawn", "jigo", "tie", "tied",
+        "和棋", "和局", "平局", "持碁", "ジゴ", "じご", "引き分け", "引分", "무승부", "빅",
+    ]),
+    (Word::How(Ending::Void, Hint::Neither), &[
+        "void", "no result", "suspended", "unfinished", "annulled",
+        "无胜负", "無勝負", "打挂", "打掛", "打ち掛け", "打ちかけ", "无效", "無効", "무효",
+    ]),
+    (Word::Aside, &["move", "moves", "komi", "手", "着", "수", "贴", "貼", "コミ", "덤"]),
+    (Word::Filler, &["棋", "方", "番", "以", "因", "の", "が", "이", "은", "의"]),
+];
+
+/// More than the largest board and any komi.
+const LARGEST_MARGIN: u64 = 4000 * ONE;
+
+impl Outcome {
+    fn new(winner: Option<Color>, ending: Ending, thousandths: u32) -> Outcome {
+        let winner = match winner {
+            Some(Color::Black) => Winner::Black,
+            Some(Color::White) => Winner::White,
+            None => Winner::Nobody,
+        };
+        Outcome {
+            winner,
+            ending,
+            thousandths,
+        }
+    }
+
+    /// Finds the result in a text, in English, Chinese, Japanese or Korean.
+    pub fn find(text: &str) -> Option<Outcome> {
+        Outcome::standard(text).or_else(|| Outcome::find_in_words(&fold(text)))
+    }
+
+    /// The forms that nearly every server writes.
+    fn standard(text: &str) -> Option<Outcome> {
+        let (winner, how) = match text.split_at_checked(2)? {
+            ("B+", how) => (Color::Black, how),
+            ("W+", how) => (Color::White, how),
+            _ => return None,
+        };
+        let ending = match how {
+            "R" | "Resign" => Ending::Resignation,
+            "T" | "Time" => Ending::Time,
+            _ => return None,
+        };
+        Some(Outcome::new(Some(winner), ending, 0))
+    }
+
+    fn find_in_words(text: &str) -> Option<Outcome> {
+        match text.trim() {
+            "0" | "=" | "D" | "J" | "和" => return Some(Outcome::new(None, Ending::Draw, 0)),
+            "V" => return Some(Outcome::new(None, Ending::Void, 0)),
+            _ => {}
+        }
+        let mut clues = Clues::default();
+        let mut tokens = Tokens::new(text, WORDS).peekable();
+        let mut after_aside = false;
+        while let Some(token) = tokens.next() {
+            match token {
+                Token::Other(' ') => continue,
+                // The 白 of 白洪淅 and the 백 of 백홍석 are a surname.
+                Token::Word(Word::Side(_)) if matches!(tokens.peek(), Some(Token::Other(c)) if c.is_alphabetic()) =>
+                    {}
+                Token::Word(word) => clues.word(word),
+                Token::Amount(amount) => {
+                    tokens.next_if_eq(&Token::Other(' '));
+                    let is_aside =
+                        after_aside || tokens.next_if_eq(&Token::Word(Word::Aside)).is_some();
+                    if !is_aside {
+                        clues.margin(amount.points());
+                    }
+                }
+                Token::Other(c) => clues.has_other_words |= c.is_alphabetic() || c == '?',
+            }
+            after_aside = token == Token::Word(Word::Aside);
+        }
+        clues.outcome()
+    }
+
+    /// Who won.
+    pub fn winner(self) -> Option<Color> {
+        match self.winner {
+            Winner::Black => Some(Color::Black),
+            Winner::White => Some(Color::White),
+            Winner::Nobody => None,
+        }
+    }
+
+    /// How the game ended.
+    pub fn ending(self) -> Ending {
+        self.ending
+    }
+
+    /// By how many points it was won.
+    pub fn margin(self) -> Option<f64> {
+        (self.ending == Ending::Points).then(|| f64::from(self.thousandths) / ONE as f64)
+    }
+}
+
+/// The winner, as far as the clues of one strength agree.
+#[derive(Clone, Copy, Default)]
+enum Vote {
+    #[default]
+    Open,
+    For(Color),
+    Split,
+}
+
+impl Vote {
+    fn cast(&mut self, winner: Color) {
+        *self = match *self {
+            Vote::Open => Vote::For(winner),
+            Vote::For(earlier) if earlier == winner => Vote::For(winner),
+            _ => Vote::Split,
+        };
+    }
+}
+
+/// What the words of a result have said so far.
+#[derive(Default)]
+struct Clues {
+    /// The player named last.
+    subject: Option<Color>,
+    /// A verb that came before any player, as in `won by White`.
+    early_verb: Option<Word>,
+    by_verbs: Vote,
+    by_hints: Vote,
+    /// The first way of ending that was named, with its margin.
+    how: Option<(Ending, u32)>,
+    words: usize,
+    has_other_words: bool,
+}
+
+impl Clues {
+    fn word(&mut self, word: Word) {
+        self.words += 1;
+        match (word, self.subject) {
+            (Word::Side(color), _) => {
+                self.subject = Some(color);
+                // `lost by White` and `lost to White` differ, so only a win carries forward.
+                if self.early_verb.take() == Some(Word::Wins) {
+                    self.by_hints.cast(color);
+                }
+            }
+            (Word::Wins | Word::Loses, None) => self.early_verb = Some(word),
+            (Word::Wins, Some(subject)) => self.by_verbs.cast(subject),
+            (Word::Loses, Some(subject)) => self.by_verbs.cast(opponent(subject)),
+            (Word::How(ending, hint), subject) => {
+                if ending != Ending::Unstated {
+                    self.how.get_or_insert((ending, 0));
+                }
+                match (hint, subject) {
+                    (Hint::Won, Some(subject)) => self.by_hints.cast(subject),
+                    (Hint::Lost, Some(subject)) => self.by_hints.cast(opponent(subject)),
+                    _ => {}
+                }
+            }
+            (Word::Aside | Word::Filler, _) => {}
+        }
+    }
+
+    fn margin(&mut self, thousandths: u64) {
+        self.words += 1;
+        // Nobody wins by nothing: Fox writes `B+0.0` when it has no count.
+        if let (Some(subject), 1..LARGEST_MARGIN) = (self.subject, thousandths) {
+            self.how.get_or_insert((Ending::Points, thousandths as u32));
+            if !self.has_other_words {
+                self.by_hints.cast(subject);
+            }
+        }
+    }
+
+    fn outcome(self) -> Option<Outcome> {
+        let winner = match (self.by_verbs, self.by_hints) {
+            (Vote::For(winner), _) | (Vote::Open, Vote::For(winner)) => Some(winner),
+            (Vote::Open, Vote::Open) => self
+                .subject
+                .filter(|_| self.words == 1 && !self.has_other_words),
+            _ => return None,
+        };
+        let (ending, thousandths) = match (winner, self.how) {
+            (None, Some(how @ (Ending::Draw | Ending::Void, _))) => how,
+            (None, _) => return None,
+            // Some old matches gave a jigo to White.
+            (Some(_), None | Some((Ending::Draw | Ending::Void, _))) => (Ending::Unstated, 0),
+            (Some(_), Some(how)) => how,
+        };
+        Some(Outcome::new(winner, ending, thousandths))
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self.winner {
+            Winner::Black => "B+",
+            Winner::White => "W+",
+            Winner::Nobody => "",
+        })?;
+        f.write_str(match self.ending {
+            Ending::Resignation => "R",
+            Ending::Time => "T",
+            Ending::Forfeit => "F",
+            Ending::Draw => "Draw",
+            Ending::Void => "Void",
+            Ending::Points | Ending::Unstated => "",
+        })?;
+        self.margin().map_or(Ok(()), |margin| write!(f, "{margin}"))
+    }
+}
+
+impl fmt::Debug for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Outcome({self})")
+    }
+}
+
+/// Reads whatever [`Outcome::find`] does.
+impl FromStr for Outcome {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Outcome, ParseError> {
+        Outcome::find(text).ok_or(ParseError::expected(
+            "a result such as B+R, W+2.5, Draw or Void",
+        ))
+    }
+}

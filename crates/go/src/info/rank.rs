@@ -1,0 +1,133 @@
+//! Players' ranks.
+
+use std::cmp::Reverse;
+use std::fmt;
+use std::str::FromStr;
+
+use super::scan::{Token, Tokens, Vocabulary, fold};
+use crate::ParseError;
+
+/// A rank, ordered by strength: `30k` < `1k` < `1d` < `9d` < `1p` < `9p`.
+///
+/// ```
+/// use kifu_go::Rank;
+///
+/// let rank = Rank::find("职业九段").unwrap();
+/// assert_eq!(rank.to_string(), "9p");
+/// assert!(rank > "5 dan".parse()?);
+/// # Ok::<(), kifu_go::ParseError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rank(Grade);
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Grade {
+    Kyu(Reverse<u8>),
+    Dan(u8),
+    Professional(u8),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Word {
+    Kyu,
+    Dan,
+    FirstDan,
+    Professional,
+    Filler,
+    /// Looks like a rank, but is a title.
+    Title,
+}
+
+#[rustfmt::skip]
+const WORDS: &Vocabulary<Word> = &[
+    (Word::Kyu, &["k", "kyu", "kyū", "kyuu", "gup", "geup", "kup", "ji", "级", "級", "급"]),
+    // Collections of professional games write an amateur dan as `6a`.
+    (Word::Dan, &["d", "dan", "duan", "a", "段", "단"]),
+    (Word::FirstDan, &["shodan", "初段", "초단"]),
+    (Word::Professional, &[
+        "p", "pro", "prof", "professional", "职业", "職業", "专业", "專業", "プロ", "프로",
+    ]),
+    (Word::Filler, &[" ", "-", "st", "nd", "rd", "th", "ama", "amateur"]),
+    (Word::Title, &["十段"]),
+];
+
+impl Rank {
+    /// So many kyu, from 1 to 50.
+    pub fn kyu(number: u8) -> Option<Rank> {
+        matches!(number, 1..=50).then_some(Rank(Grade::Kyu(Reverse(number))))
+    }
+
+    /// So many dan, from 1 to 10.
+    pub fn dan(number: u8) -> Option<Rank> {
+        matches!(number, 1..=10).then_some(Rank(Grade::Dan(number)))
+    }
+
+    /// So many professional dan, from 1 to 9.
+    pub fn professional(number: u8) -> Option<Rank> {
+        matches!(number, 1..=9).then_some(Rank(Grade::Professional(number)))
+    }
+
+    /// Finds the rank in a text, in English, Chinese, Japanese or Korean. A dan is professional
+    /// only if the text says so, and a text with two different ranks has none.
+    pub fn find(text: &str) -> Option<Rank> {
+        match *text.as_bytes() {
+            [digit @ b'1'..=b'9', b'k'] => Rank::kyu(digit - b'0'),
+            [digit @ b'1'..=b'9', b'd'] => Rank::dan(digit - b'0'),
+            [digit @ b'1'..=b'9', b'p'] => Rank::professional(digit - b'0'),
+            _ => Rank::find_in_words(&fold(text)),
+        }
+    }
+
+    fn find_in_words(text: &str) -> Option<Rank> {
+        let (mut found, mut number, mut professional) = (None, None, false);
+        for token in Tokens::new(text, WORDS) {
+            professional |= token == Token::Word(Word::Professional);
+            let rank = match (token, number) {
+                (Token::Word(Word::Filler), _) => continue,
+                (Token::Amount(amount), _) => {
+                    number = amount.whole().and_then(|whole| u8::try_from(whole).ok());
+                    continue;
+                }
+                (Token::Word(Word::Kyu), Some(number)) => Some(Rank::kyu(number)?),
+                (Token::Word(Word::Dan | Word::Professional), Some(number)) => {
+                    Some(Rank::dan(number)?)
+                }
+                (Token::Word(Word::FirstDan), _) => Rank::dan(1),
+                _ => None,
+            };
+            if rank.is_some() && found.is_some() && rank != found {
+                return None;
+            }
+            (found, number) = (found.or(rank), None);
+        }
+        match found? {
+            Rank(Grade::Dan(number)) if professional => Rank::professional(number),
+            rank => Some(rank),
+        }
+    }
+}
+
+impl fmt::Display for Rank {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Grade::Kyu(Reverse(number)) => write!(f, "{number}k"),
+            Grade::Dan(number) => write!(f, "{number}d"),
+            Grade::Professional(number) => write!(f, "{number}p"),
+        }
+    }
+}
+
+impl fmt::Debug for Rank {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rank({self})")
+    }
+}
+
+/// Reads whatever [`Rank::find`] does.
+impl FromStr for Rank {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Rank, ParseError> {
+        Rank::find(text).ok_or(ParseError::expected("a rank such as 12k, 5d or 9p"))
+    }
+}

@@ -1,0 +1,132 @@
+//! Splits free text into numbers and the words of a table.
+
+use std::borrow::Cow;
+
+use super::amount::Amount;
+
+/// Turns the full-width letters, digits and signs of East Asian text into ASCII.
+pub(crate) fn fold(text: &str) -> Cow<'_, str> {
+    fn narrow(c: char) -> char {
+        match c {
+            '！'..='～' => char::from((u32::from(c) - u32::from('！')) as u8 + b'!'),
+            '\u{3000}' | '\u{a0}' => ' ',
+            '‐'..='―' | '−' => '-',
+            _ => c,
+        }
+    }
+    if text.is_ascii() || text.chars().all(|c| narrow(c) == c) {
+        Cow::Borrowed(text)
+    } else {
+        Cow::Owned(text.chars().map(narrow).collect())
+    }
+}
+
+/// Meanings, each with its spellings in lower case.
+pub(crate) type Vocabulary<T> = [(T, &'static [&'static str])];
+
+/// A place in a text.
+#[derive(Clone, Copy)]
+pub(super) struct Cursor<'t> {
+    pub(super) rest: &'t str,
+}
+
+impl<'t> Cursor<'t> {
+    pub(super) fn skip_spaces(&mut self) {
+        self.rest = self.rest.trim_start();
+    }
+
+    /// Whether this spelling comes next, in any letter case and not as the start of a longer word.
+    fn is_at(&self, spelling: &str) -> bool {
+        let (rest, spelling) = (self.rest.as_bytes(), spelling.as_bytes());
+        let Some((head, tail)) = rest.split_at_checked(spelling.len()) else {
+            return false;
+        };
+        let is_letter = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_alphabetic);
+        head.eq_ignore_ascii_case(spelling) && !(is_letter(head.last()) && is_letter(tail.first()))
+    }
+
+    /// Passes the first of these spellings that comes next.
+    pub(super) fn eat(&mut self, spellings: &[&str]) -> bool {
+        let found = spellings.iter().find(|spelling| self.is_at(spelling));
+        found
+            .map(|spelling| self.rest = &self.rest[spelling.len()..])
+            .is_some()
+    }
+
+    /// Passes the longest spelling of the vocabulary that comes next.
+    pub(super) fn word<T: Copy>(&mut self, vocabulary: &Vocabulary<T>) -> Option<T> {
+        let first = self.rest.as_bytes().first()?.to_ascii_lowercase();
+        let (mut length, mut found) = (0, None);
+        for (meaning, spellings) in vocabulary {
+            for spelling in *spellings {
+                if spelling.as_bytes()[0] == first
+                    && spelling.len() > length
+                    && self.is_at(spelling)
+                {
+                    (length, found) = (spelling.len(), Some(*meaning));
+                }
+            }
+        }
+        self.rest = &self.rest[length..];
+        found
+    }
+
+    /// Passes a run of bytes, all ASCII, and returns it.
+    pub(super) fn run(&mut self, belongs: impl Fn(&u8) -> bool) -> &'t str {
+        let (run, rest) = self
+            .rest
+            .split_at(self.rest.bytes().take_while(belongs).count());
+        self.rest = rest;
+        run
+    }
+
+    /// Passes a word in Latin letters, or else one character, and returns its first character.
+    pub(super) fn other(&mut self) -> Option<char> {
+        let first = self.rest.chars().next()?;
+        if self.run(u8::is_ascii_alphabetic).is_empty() {
+            self.rest = &self.rest[first.len_utf8()..];
+        }
+        Some(first)
+    }
+
+    /// Runs `read`, and moves on only if it succeeds.
+    pub(super) fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let mut ahead = *self;
+        read(&mut ahead).inspect(|_| *self = ahead)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Token<T> {
+    Word(T),
+    Amount(Amount),
+    /// The first character of anything else: a space, a sign or an unknown word.
+    Other(char),
+}
+
+/// The tokens of a text that has been through [`fold`].
+#[derive(Clone)]
+pub(crate) struct Tokens<'t, T: 'static> {
+    cursor: Cursor<'t>,
+    vocabulary: &'static Vocabulary<T>,
+}
+
+impl<'t, T> Tokens<'t, T> {
+    pub(crate) fn new(text: &'t str, vocabulary: &'static Vocabulary<T>) -> Self {
+        Tokens {
+            cursor: Cursor { rest: text },
+            vocabulary,
+        }
+    }
+}
+
+impl<T: Copy> Iterator for Tokens<'_, T> {
+    type Item = Token<T>;
+
+    fn next(&mut self) -> Option<Token<T>> {
+        // Words go first, because some begin like a number: 반칙 is a foul, 반 a half.
+        (self.cursor.word(self.vocabulary).map(Token::Word))
+            .or_else(|| self.cursor.attempt(Amount::read).map(Token::Amount))
+            .or_else(|| self.cursor.other().map(Token::Other))
+    }
+}

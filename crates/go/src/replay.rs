@@ -1,0 +1,303 @@
+//! Replays a game straight from its events.
+
+mod history;
+mod referee;
+
+use kifu::{Color, Game};
+
+pub(crate) use self::referee::Referee;
+use crate::action::{Action, Actions};
+use crate::{Board, Error, GameInfo, Move, Point, Rules, Target};
+
+/// Why a move is illegal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Illegal {
+    /// The point holds a stone, which the move replaces.
+    Occupied,
+    /// The move retakes a ko at once.
+    Ko,
+    /// The move leaves its own stones without liberties, and the rules forbid that.
+    Suicide,
+    /// The board has no such point.
+    OffBoard,
+    /// The value is neither a point nor a pass.
+    Unreadable,
+}
+
+/// A move that has been played, and what came of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    played: Move,
+    number: u32,
+    captures: u16,
+    illegal: Option<Illegal>,
+    breaks_superko: bool,
+    out_of_turn: bool,
+}
+
+impl Step {
+    /// The move's number, from 1, along the line that leads to it.
+    pub fn number(self) -> u32 {
+        self.number
+    }
+
+    /// Who played.
+    pub fn color(self) -> Color {
+        self.played.color()
+    }
+
+    /// Where the move went.
+    pub fn target(self) -> Target {
+        self.played.target()
+    }
+
+    /// The point of the board that got a stone, if any did.
+    pub fn point(self) -> Option<Point> {
+        self.played.point()
+    }
+
+    /// How many of the opponent's stones it took.
+    pub fn captures(self) -> u32 {
+        self.captures.into()
+    }
+
+    /// Why it is illegal, if it is.
+    pub fn illegal(self) -> Option<Illegal> {
+        self.illegal
+    }
+
+    /// Whether a move that is otherwise legal repeats one of the line's last thousand positions,
+    /// under rules that forbid it.
+    pub fn breaks_superko(self) -> bool {
+        self.breaks_superko
+    }
+
+    /// Whether the same player made the move before, with no setup in between.
+    pub fn is_out_of_turn(self) -> bool {
+        self.out_of_turn
+    }
+}
+
+/// A board and the memory that replaying needs. Keep one for many games: once it has grown, it
+/// allocates nothing.
+///
+/// Every move is executed as FF\[4\] says, even an illegal one: the stone replaces whatever is on
+/// the point, then the opponent's chains without liberties go, and then its own.
+///
+/// ```
+/// use kifu_go::{Illegal, Replay};
+///
+/// let mut replay = Replay::new();
+/// let mut faults = Vec::new();
+/// for game in kifu::games(b"(;SZ[3];B[aa];W[aa]) (;SZ[9];B[jj])") {
+///     faults.extend(replay.main_line(&game?)?.filter_map(|step| step.illegal()));
+/// }
+/// assert_eq!(faults, [Illegal::Occupied, Illegal::OffBoard]);
+/// # Ok::<(), kifu_go::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Each method that takes a game fails if it is not Go, has an impossible size, or was read
+/// strictly and is not valid SGF.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    referee: Referee,
+}
+
+impl Replay {
+    /// Judges each game by the rules that its `RU` names.
+    pub fn new() -> Replay {
+        Replay {
+            referee: Referee::new(None),
+        }
+    }
+
+    /// Judges every game by these rules.
+    pub fn with_rules(rules: Rules) -> Replay {
+        Replay {
+            referee: Referee::new(Some(rules)),
+        }
+    }
+
+    /// The moves of the main line, and the positions between them.
+    pub fn main_line<'a>(&mut self, game: &Game<'a>) -> Result<MainLine<'_, 'a>, Error> {
+        let actions = self.start(game)?;
+        let mut line = MainLine {
+            referee: &mut self.referee,
+            actions,
+            next: None,
+        };
+        line.find_next();
+        Ok(line)
+    }
+
+    /// The moves of every variation in file order, each played from its parent's position.
+    pub fn all_lines<'a>(&mut self, game: &Game<'a>) -> Result<AllLines<'_, 'a>, Error> {
+        let actions = Some(self.start(game)?);
+        Ok(AllLines {
+            referee: &mut self.referee,
+            actions,
+            on_main_line: true,
+        })
+    }
+
+    /// The position at the end of the main line.
+    pub fn final_position(&mut self, game: &Game<'_>) -> Result<&Board, Error> {
+        self.main_line(game)?.for_each(drop);
+        Ok(self.referee.board())
+    }
+
+    /// The position of the main line after so many moves and any setup before the next.
+    ///
+    /// # Errors
+    ///
+    /// Also if the main line is shorter.
+    pub fn position(&mut self, game: &Game<'_>, moves: u32) -> Result<&Board, Error> {
+        let played = self
+            .main_line(game)?
+            .take(moves as usize)
+            .last()
+            .map_or(0, Step::number);
+        if played < moves {
+            return Err(Error::no_such_move(moves, played));
+        }
+        Ok(self.referee.board())
+    }
+
+    /// Whether the game can be replayed, and no move of any variation is [`Illegal`].
+    pub fn is_legal(&mut self, game: &Game<'_>) -> bool {
+        self.all_lines(game)
+            .is_ok_and(|mut steps| steps.all(|step| step.is_ok_and(|step| step.illegal.is_none())))
+    }
+
+    fn start<'a>(&mut self, game: &Game<'a>) -> Result<Actions<'a>, Error> {
+        let size = self.referee.start(&GameInfo::read(game)?)?;
+        Ok(Actions::new(game, size))
+    }
+}
+
+impl Default for Replay {
+    fn default() -> Replay {
+        Replay::new()
+    }
+}
+
+/// An iterator that plays the main line, from [`Replay::main_line`].
+///
+/// ```
+/// let game = kifu::games(b"(;SZ[2]AB[aa];W[bb];B[ab])").next().unwrap()?;
+/// let mut replay = kifu_go::Replay::new();
+/// let mut line = replay.main_line(&game)?;
+/// assert_eq!(line.board().to_string(), "X./..");
+/// while let Some(step) = line.next() {
+///     println!("after move {}: {}", step.number(), line.board());
+/// }
+/// assert_eq!(line.board().to_string(), "X./XO");
+/// # Ok::<(), kifu_go::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct MainLine<'r, 'a> {
+    referee: &'r mut Referee,
+    actions: Actions<'a>,
+    next: Option<Move>,
+}
+
+impl MainLine<'_, '_> {
+    /// The position in which the next move is played: after the moves so far and any setup that
+    /// follows them.
+    pub fn board(&self) -> &Board {
+        self.referee.board()
+    }
+
+    /// Pairs each move with a copy of the position in which it was played.
+    pub fn positions(mut self) -> impl Iterator<Item = (Board, Step)> {
+        std::iter::from_fn(move || {
+            let before = self.board().clone();
+            Some((before, self.next()?))
+        })
+    }
+
+    #[inline]
+    fn find_next(&mut self) {
+        self.next = loop {
+            match self.actions.next() {
+                Some(Action::Move(played)) => break Some(played),
+                Some(Action::SetUp(points, stone)) => self.referee.set_up(points, stone),
+                Some(Action::Turn) => self.referee.interrupt(),
+                Some(Action::StartVariation) => {}
+                Some(Action::EndVariation) | None => break None,
+            }
+        };
+    }
+}
+
+impl Iterator for MainLine<'_, '_> {
+    type Item = Step;
+
+    #[inline]
+    fn next(&mut self) -> Option<Step> {
+        let step = self.referee.play(self.next?);
+        self.find_next();
+        Some(step)
+    }
+}
+
+/// An iterator that plays every variation, from [`Replay::all_lines`].
+///
+/// To go back to a variation's start it keeps what each move changed, up to a limit of some
+/// millions. A variation that starts further back ends the iteration with
+/// [`ErrorKind::TooDeep`](crate::ErrorKind::TooDeep).
+///
+/// ```
+/// let game = kifu::games(b"(;SZ[3];B[aa](;W[bb];B[cc])(;W[cc]))").next().unwrap()?;
+/// let mut replay = kifu_go::Replay::new();
+/// let numbers = replay.all_lines(&game)?.map(|step| step.map(|step| step.number()));
+/// assert_eq!(numbers.collect::<Result<Vec<_>, _>>()?, [1, 2, 3, 2]);
+/// # Ok::<(), kifu_go::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct AllLines<'r, 'a> {
+    referee: &'r mut Referee,
+    /// `None` after an error.
+    actions: Option<Actions<'a>>,
+    on_main_line: bool,
+}
+
+impl AllLines<'_, '_> {
+    /// The position just after the move that came out last.
+    pub fn board(&self) -> &Board {
+        self.referee.board()
+    }
+
+    /// Whether the move that came out last is on the main line.
+    pub fn is_on_main_line(&self) -> bool {
+        self.on_main_line
+    }
+}
+
+impl Iterator for AllLines<'_, '_> {
+    type Item = Result<Step, Error>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Result<Step, Error>> {
+        loop {
+            match self.actions.as_mut()?.next()? {
+                Action::Move(played) => return Some(Ok(self.referee.play(played))),
+                Action::SetUp(points, stone) => self.referee.set_up(points, stone),
+                Action::Turn => self.referee.interrupt(),
+                Action::StartVariation => {
+                    if let Err(error) = self.referee.start_variation() {
+                        self.actions = None;
+                        return Some(Err(error));
+                    }
+                }
+                Action::EndVariation => {
+                    self.referee.end_variation();
+                    self.on_main_line = false;
+                }
+            }
+        }
+    }
+}

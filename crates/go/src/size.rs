@@ -1,0 +1,161 @@
+//! The size of a board, and the points that follow from it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::{ParseError, Point, Rectangle};
+
+/// A board's width and height, each from 1 to 52. It displays as `19x19`.
+///
+/// ```
+/// let size: kifu_go::Size = "9:13".parse()?;
+/// assert_eq!((size.width(), size.height(), size.side()), (9, 13, None));
+/// # Ok::<(), kifu_go::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Size {
+    width: u8,
+    height: u8,
+}
+
+impl Size {
+    /// The longest side that SGF has letters for.
+    pub const MAX: u8 = 52;
+
+    /// 19 by 19.
+    pub const STANDARD: Size = Size {
+        width: 19,
+        height: 19,
+    };
+
+    /// The size, if SGF can describe such a board.
+    pub const fn new(width: u8, height: u8) -> Option<Size> {
+        match (width, height) {
+            (1..=Size::MAX, 1..=Size::MAX) => Some(Size { width, height }),
+            _ => None,
+        }
+    }
+
+    /// The number of columns.
+    pub const fn width(self) -> u8 {
+        self.width
+    }
+
+    /// The number of rows.
+    pub const fn height(self) -> u8 {
+        self.height
+    }
+
+    /// The length of a side, if the board is square.
+    pub fn side(self) -> Option<u8> {
+        (self.width == self.height).then_some(self.width)
+    }
+
+    /// Whether the point is on this board.
+    #[inline]
+    pub const fn contains(self, point: Point) -> bool {
+        point.column < self.width && point.row < self.height
+    }
+
+    /// Every point, in reading order.
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        let last = Point {
+            row: self.height - 1,
+            column: self.width - 1,
+        };
+        Rectangle::new(Point { row: 0, column: 0 }, last).points(self)
+    }
+
+    /// A point of this board as players name it, such as `Q16`.
+    pub(crate) fn label(self, point: Point) -> String {
+        format!("{}{}", column_label(point.column), self.height - point.row)
+    }
+
+    /// The traditional places of so many handicap stones, if this board has them.
+    pub(crate) fn handicap_points(self, stones: u32) -> Option<impl Iterator<Item = Point>> {
+        // Which of the three lines each stone is on, from the left and from the top.
+        const ORDER: [(usize, usize); 8] = [
+            (2, 0),
+            (0, 2),
+            (2, 2),
+            (0, 0),
+            (0, 1),
+            (2, 1),
+            (1, 0),
+            (1, 2),
+        ];
+        const CENTRE: (usize, usize) = (1, 1);
+
+        let (columns, rows) = (star_lines(self.width)?, star_lines(self.height)?);
+        let has_middle = |side: u8| side >= 9 && side % 2 == 1;
+        let most = if has_middle(self.width) && has_middle(self.height) {
+            9
+        } else {
+            4
+        };
+        (2..=most).contains(&stones).then(|| {
+            let centre = (stones >= 5 && stones % 2 == 1).then_some(CENTRE);
+            let outer = ORDER
+                .into_iter()
+                .take(stones as usize - usize::from(centre.is_some()));
+            outer.chain(centre).map(move |(x, y)| Point {
+                row: rows[y],
+                column: columns[x],
+            })
+        })
+    }
+
+    /// The points that are marked with a dot.
+    pub(crate) fn star_points(self) -> impl Iterator<Item = Point> {
+        let stones = if self.width.min(self.height) >= 15 {
+            9
+        } else {
+            5
+        };
+        self.handicap_points(stones)
+            .or(self.handicap_points(4))
+            .into_iter()
+            .flatten()
+    }
+}
+
+fn star_lines(side: u8) -> Option<[u8; 3]> {
+    let inset = if side >= 13 { 3 } else { 2 };
+    (side >= 7).then(|| [inset, side / 2, side - 1 - inset])
+}
+
+/// `A` to `Z` without `I`, then `AA`, `AB` and so on.
+pub(crate) fn column_label(column: u8) -> String {
+    const LETTERS: &[u8; 25] = b"ABCDEFGHJKLMNOPQRSTUVWXYZ";
+    let (round, letter) = (usize::from(column) / 25, usize::from(column) % 25);
+    round
+        .checked_sub(1)
+        .into_iter()
+        .chain([letter])
+        .map(|i| char::from(LETTERS[i]))
+        .collect()
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+/// Reads `19`, `9:13`, `9x13` or `19路`.
+impl FromStr for Size {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Size, ParseError> {
+        let side = |text: &str| text.trim().trim_end_matches(['路', '줄']).parse().ok();
+        let (width, height) = text
+            .split_once([':', 'x', 'X', '×', '*'])
+            .unwrap_or((text, text));
+        side(width)
+            .zip(side(height))
+            .and_then(|(width, height)| Size::new(width, height))
+            .ok_or(ParseError::expected(
+                "a board size from 1 to 52, such as 19 or 9x13",
+            ))
+    }
+}

@@ -1,0 +1,156 @@
+//! The several ways to walk a game of Go agree with each other, on any input.
+
+use kifu::{Event, Game, Options};
+use kifu_go::{
+    AllLines, Board, Checker, Counts, Date, Diagram, FindingKind, Fingerprinter, GameInfo, Illegal,
+    Outcome, Rank, Replay, Step,
+};
+
+/// Panics if an invariant fails for any game in `data`.
+pub fn check(data: &[u8]) {
+    // State is reused, so that anything left over from one game shows in the next.
+    let (mut replay, mut checker, mut fingerprinter) =
+        (Replay::new(), Checker::new(), Fingerprinter::new());
+    for game in Options::new().recover(true).games(data).flatten() {
+        information_reads_back(&game);
+        assert_eq!(
+            fingerprinter.fingerprint(&game),
+            Fingerprinter::new().fingerprint(&game)
+        );
+        findings_match_the_replay(&game, &mut checker, &mut replay);
+        if kifu_go::moves(&game).is_ok() {
+            main_line_is_the_first_line(&game, &mut replay);
+            last_line_plays_as_it_would_alone(&game, &mut replay);
+        }
+    }
+}
+
+fn information_reads_back(game: &Game<'_>) {
+    let info = GameInfo::read(game).unwrap();
+    assert_eq!(
+        info.date()
+            .map(|date| date.to_string().parse::<Date>().unwrap()),
+        info.date()
+    );
+    assert_eq!(
+        info.result()
+            .and_then(|result| Outcome::find(&result.to_string())),
+        info.result()
+    );
+    assert_eq!(
+        info.black_rank()
+            .and_then(|rank| Rank::find(&rank.to_string())),
+        info.black_rank()
+    );
+    assert!(info.komi().is_none_or(f64::is_finite));
+}
+
+fn findings_match_the_replay(game: &Game<'_>, checker: &mut Checker, replay: &mut Replay) {
+    let findings = checker.check(game);
+    assert!(findings.iter().eq(Checker::new().check(game)));
+    for finding in findings {
+        let end = game.offset() + game.bytes().len() as u64;
+        assert!(game.offset() <= finding.span().start && finding.span().end <= end);
+        assert!(!finding.message().contains(char::is_control));
+    }
+    let Ok(steps) = replay.all_lines(game) else {
+        return;
+    };
+    let steps: Vec<Step> = steps.flatten().collect();
+    for (illegal, kind) in [
+        (Illegal::Occupied, FindingKind::Occupied),
+        (Illegal::Ko, FindingKind::Ko),
+        (Illegal::Suicide, FindingKind::Suicide),
+        (Illegal::OffBoard, FindingKind::OffBoard),
+        (Illegal::Unreadable, FindingKind::InvalidMove),
+    ] {
+        let replayed = steps
+            .iter()
+            .filter(|step| step.illegal() == Some(illegal))
+            .map(|step| step.number());
+        let found = findings
+            .iter()
+            .filter(|found| found.kind() == kind)
+            .filter_map(|found| found.move_number());
+        assert!(replayed.take(kifu_go::Findings::LIMIT as usize).eq(found));
+    }
+}
+
+fn main_line_is_the_first_line(game: &Game<'_>, replay: &mut Replay) {
+    let steps: Vec<Step> = replay.main_line(game).unwrap().collect();
+    assert_eq!(steps.len() as u64, Counts::read(game).unwrap().moves());
+    assert!(
+        kifu_go::moves(game)
+            .unwrap()
+            .map(|played| played.target())
+            .eq(steps.iter().map(|step| step.target()))
+    );
+    assert!(
+        replay
+            .all_lines(game)
+            .unwrap()
+            .flatten()
+            .take(steps.len())
+            .eq(steps)
+    );
+
+    let diagram = Diagram::at_end(game).unwrap();
+    assert_eq!(diagram.board(), replay.final_position(game).unwrap());
+    assert!(
+        !diagram
+            .text()
+            .to_string()
+            .contains(|c: char| c.is_control() && c != '\n')
+    );
+}
+
+/// Going back to a fork restores everything: the stones, the ko and the history.
+fn last_line_plays_as_it_would_alone(game: &Game<'_>, replay: &mut Replay) {
+    let (mut line, mut forks, mut ended) = (b"(".to_vec(), Vec::new(), None);
+    let (mut moves, mut has_moved) = (false, false);
+    for event in game.events().flatten() {
+        match event {
+            // The size, the rules and the handicap are read up to the first move, so it must stay.
+            Event::StartVariation if !has_moved && !forks.is_empty() => return,
+            Event::StartVariation => {
+                line.truncate(ended.take().unwrap_or(line.len()));
+                forks.push(line.len());
+                moves = false;
+            }
+            Event::EndVariation => ended = forks.pop(),
+            Event::Node => line.push(b';'),
+            Event::Property(name) => {
+                moves |= name == "B" || name == "W";
+                has_moved |= moves;
+                line.extend_from_slice(&name.name_bytes());
+            }
+            Event::Value(value)
+                if value
+                    .raw()
+                    .iter()
+                    .all(|byte| byte.is_ascii() && !b"\\[]".contains(byte)) =>
+            {
+                line.extend([b"[", value.raw(), b"]"].concat());
+            }
+            // Written again, it might read differently.
+            Event::Value(_) => return,
+        }
+    }
+    line.push(b')');
+    let Some(Ok(alone)) = kifu::games(&line).next() else {
+        return;
+    };
+    let (true, Ok(steps)) = (moves, replay.all_lines(&alone)) else {
+        return;
+    };
+    let expected = last_step(steps);
+    assert_eq!(last_step(replay.all_lines(game).unwrap()), expected);
+}
+
+fn last_step(mut steps: AllLines<'_, '_>) -> Option<(Step, Board)> {
+    let mut last = None;
+    while let Some(step) = steps.next() {
+        last = Some((step.ok()?, steps.board().clone()));
+    }
+    last
+}
