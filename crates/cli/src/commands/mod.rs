@@ -1,0 +1,49 @@
+//! The commands, each with its arguments in a file of its own.
+
+mod check;
+mod completions;
+mod dedupe;
+mod events;
+mod filter;
+mod fmt;
+mod json;
+mod list;
+mod show;
+mod split;
+mod stats;
+
+use crate::failure::Outcome;
+
+// Each command's help is the doc comment of its `Args`.
+#[derive(Debug, clap::Subcommand)]
+pub(crate) enum Command {
+    Stats(stats::Args),
+    List(list::Args),
+    Filter(filter::Args),
+    Split(split::Args),
+    Dedupe(dedupe::Args),
+    Check(check::Args),
+    Fmt(fmt::Args),
+    Show(show::Args),
+    Json(json::Args),
+    Events(events::Args),
+    Completions(completions::Args),
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Outcome {
+        match self {
+            Self::Stats(args) => stats::run(args),
+            Self::List(args) => list::run(args),
+            Self::Filter(args) => filter::run(args),
+            Self::Split(args) => split::run(args),
+            Self::Dedupe(args) => dedupe::run(args),
+            Self::Check(args) => check::run(args),
+            Self::Fmt(args) => fmt::run(args),
+            Self::Show(args) => show::run(args),
+            Self::Json(args) => json::run(args),
+            Self::Events(args) => events::run(args),
+            Self::Completions(args) => completions::run(args),
+        }
+    }
+}

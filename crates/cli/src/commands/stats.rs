@@ -1,0 +1,159 @@
+//! `kifu stats`.
+
+use std::convert::Infallible;
+use std::io::{self, Write};
+
+use indicatif::DecimalBytes;
+use kifu_db::{Distribution, Stats, Tally, printable};
+use unicode_width::UnicodeWidthStr;
+
+use crate::failure::Outcome;
+use crate::input::InputArgs;
+use crate::output::OutputArgs;
+use crate::report::grouped;
+
+/// Sum up a database: games, years, sizes, results, lengths, charsets, repairs and players
+///
+/// It reads every event of every game, in bounded memory.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  kifu stats games.tar.gz
+  kifu stats games/ --player 'Cho Chikun' --since 1980
+  xz -dc games.sgf.xz | kifu stats --json -")]
+pub(crate) struct Args {
+    /// Write one JSON object instead of charts
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+/// The heading of each distribution, by its name.
+const HEADINGS: [(&str, &str); 8] = [
+    ("years", "Years"),
+    ("sizes", "Board sizes"),
+    ("results", "Results"),
+    ("lengths", "Moves in a game"),
+    ("charsets", "Charsets"),
+    ("repairs", "Repairs"),
+    ("errors", "Could not be read"),
+    ("players", "Most frequent players"),
+];
+const MOST_ROWS: usize = 16;
+const BAR_WIDTH: u128 = 30;
+const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+
+pub(crate) fn run(args: Args) -> Outcome {
+    let (scan, mut report) = args.input.open()?;
+    let mut output = args.output.open(&args.input, &report)?;
+    let mut stats = Stats::new();
+    let Ok(()) = scan.run(Tally::read, |item| {
+        stats.add(&item);
+        report.note(&item);
+        Ok::<_, Infallible>(())
+    });
+    output.write_all(&if args.json {
+        stats.to_json()
+    } else {
+        charts(&stats)?
+    })?;
+    report.finish(output)
+}
+
+fn charts(stats: &Stats) -> io::Result<Vec<u8>> {
+    let mut totals = vec![
+        ("Games", grouped(stats.games())),
+        ("Nodes", grouped(stats.nodes())),
+        ("Moves", grouped(stats.moves())),
+        ("Size", DecimalBytes(stats.bytes()).to_string()),
+    ];
+    if stats.passed_over() > 0 {
+        totals.push(("Files passed over", grouped(stats.passed_over())));
+    }
+    let mut distributions = stats.distributions();
+    distributions.retain(|distribution| !distribution.rows().is_empty());
+    let charts: Vec<_> = distributions
+        .iter()
+        .map(|distribution| (distribution, fitted(distribution)))
+        .collect();
+    let rows = charts.iter().flat_map(|(_, rows)| rows);
+    let labels = rows
+        .clone()
+        .map(|(label, _)| label.width() + 2)
+        .chain(totals.iter().map(|(label, _)| label.len()));
+    let numbers = rows
+        .map(|(_, count)| grouped(*count).len())
+        .chain(totals.iter().map(|(_, total)| total.len()));
+    let (label_width, number_width) = (labels.max().unwrap_or(0), numbers.max().unwrap_or(0));
+
+    let mut text = Vec::new();
+    for (label, total) in totals {
+        writeln!(text, "{label:label_width$}  {total:>number_width$}")?;
+    }
+    for (distribution, rows) in charts {
+        let heading = HEADINGS
+            .iter()
+            .find(|(name, _)| *name == distribution.name());
+        let heading = heading.map_or(distribution.name(), |(_, heading)| heading);
+        let caveat = if distribution.is_exact() {
+            ""
+        } else {
+            " (at least this many games)"
+        };
+        writeln!(text, "\n{heading}{caveat}")?;
+        let most = rows.iter().map(|&(_, count)| count).max().unwrap_or(0);
+        for (label, count) in rows {
+            let padding = label_width - 2 - label.width();
+            let line = format!(
+                "  {label}{:padding$}  {:>number_width$}  {}",
+                "",
+                grouped(count),
+                bar(count, most)
+            );
+            writeln!(text, "{}", line.trim_end())?;
+        }
+    }
+    Ok(text)
+}
+
+/// The rows to draw: few enough, and safe for a terminal.
+fn fitted(distribution: &Distribution) -> Vec<(String, u64)> {
+    let rows = distribution.rows().iter();
+    let mut rows: Vec<_> = rows
+        .map(|(label, count)| (printable(label).into_owned(), *count))
+        .collect();
+    if distribution.name() == "years" {
+        let mut spans = [1, 5, 10, 25, 100]
+            .into_iter()
+            .map(|span| by_span(&rows, span));
+        return spans
+            .find(|rows| rows.len() <= MOST_ROWS)
+            .unwrap_or_else(|| by_span(&rows, 1000));
+    }
+    if rows.len() > MOST_ROWS {
+        let rest = rows.drain(MOST_ROWS - 1..).map(|(_, count)| count).sum();
+        rows.push(("others".into(), rest));
+    }
+    rows
+}
+
+/// Sums the rows of each `span` years.
+fn by_span(years: &[(String, u64)], span: u32) -> Vec<(String, u64)> {
+    let label = |year: &str| match year.parse::<u32>() {
+        Ok(year) if span > 1 => format!("{}-{}", year / span * span, year / span * span + span - 1),
+        _ => year.to_owned(),
+    };
+    let spans = years.chunk_by(|a, b| label(&a.0) == label(&b.0));
+    spans
+        .map(|span| (label(&span[0].0), span.iter().map(|(_, count)| count).sum()))
+        .collect()
+}
+
+/// Any count above zero shows.
+fn bar(count: u64, most: u64) -> String {
+    let eighths = (u128::from(count) * BAR_WIDTH * 8).div_ceil(most.max(1).into()) as usize;
+    "█".repeat(eighths / 8) + EIGHTHS[eighths % 8]
+}

@@ -1,0 +1,45 @@
+//! The `kifu` command: arguments and printing. The work is done in `kifu-db`.
+
+mod commands;
+mod failure;
+mod input;
+mod output;
+mod progress;
+mod report;
+mod selection;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// List, filter, check and repair databases of Go games in SGF, as they are shipped
+///
+/// An input is a file, a folder, an archive, or - for standard input. tar, zip and 7z archives and
+/// gzip, bzip2, xz and zstd streams are read without unpacking. Damaged games are repaired, and each
+/// game's charset is worked out.
+#[derive(Debug, Parser)]
+#[command(name = "kifu", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Arguments {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  kifu stats games.tar.gz                               What is in this download?
+  kifu list games.7z --player sedol --since 2015        One player's games
+  kifu list games.7z -o games.parquet                   A table for DuckDB or pandas
+  kifu filter games/ --size 19 --rank 5d.. -o dan.sgf   Strong games, in one file
+  kifu fmt old.sgf -o old.sgf                           Repair a file in place
+
+Exit status:
+  0  done, perhaps with repairs
+  1  a game or source could not be read (the rest was processed), or check found an error
+  2  wrong usage, an input that does not exist, or output that could not be written";
+
+fn main() -> ExitCode {
+    match Arguments::parse().command.run() {
+        Ok(status) => status,
+        Err(failure) => failure.exit(),
+    }
+}

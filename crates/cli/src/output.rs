@@ -1,0 +1,163 @@
+//! Where results go: standard output or `-o FILE`.
+
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::path::{Path, PathBuf};
+
+use kifu_db::{OutputFile, printable};
+
+use crate::failure::Failure;
+use crate::input::{InputArgs, is_standard};
+use crate::progress::Progress;
+use crate::report::Report;
+
+/// The capacity of a pipe on Linux.
+const BUFFER_SIZE: usize = 64 << 10;
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct OutputArgs {
+    /// Write to this file, compressed if its name ends in .gz or .zst
+    ///
+    /// The file appears only when it is complete, so a failure or an interruption leaves an older
+    /// file as it was. It may be one of the inputs.
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl OutputArgs {
+    /// The file to write, or `None` for standard output.
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| !is_standard(path))
+    }
+
+    pub(crate) fn open(&self, input: &InputArgs, report: &Report) -> Result<Output, Failure> {
+        let Some(path) = self.path() else {
+            let sink = if io::stdout().is_terminal() {
+                Sink::Terminal(report.progress().clone())
+            } else {
+                Sink::Pipe(BufWriter::with_capacity(BUFFER_SIZE, io::stdout()))
+            };
+            return Ok(Output {
+                sink,
+                name: "standard output".into(),
+                replaces: Replaces::Nothing,
+            });
+        };
+        let name = path.display().to_string();
+        let replaces = match path.metadata() {
+            Ok(file) if file.is_file() && input.covers(path) => Replaces::Input,
+            Ok(file) if file.is_file() && file.len() > 0 => Replaces::File,
+            _ => Replaces::Nothing,
+        };
+        let file = OutputFile::create(path).map_err(|error| named(&error, &name))?;
+        Ok(Output {
+            sink: Sink::File(file),
+            name,
+            replaces,
+        })
+    }
+}
+
+/// Takes the results, and must end in [`Report::finish`].
+///
+/// On a terminal, [`Write`] spells out control characters, since they may have come from a file.
+#[derive(Debug)]
+pub(crate) struct Output {
+    sink: Sink,
+    name: String,
+    replaces: Replaces,
+}
+
+#[derive(Debug)]
+enum Sink {
+    Terminal(Progress),
+    Pipe(BufWriter<Stdout>),
+    File(OutputFile),
+}
+
+/// What would be lost if the output took its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Replaces {
+    Nothing,
+    File,
+    Input,
+}
+
+impl Output {
+    pub(crate) fn is_terminal(&self) -> bool {
+        matches!(self.sink, Sink::Terminal(_))
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn replaces(&self) -> Replaces {
+        self.replaces
+    }
+
+    /// Writes text that may hold colours. Whatever in it came from a file must be [`printable`].
+    pub(crate) fn write_styled(&mut self, text: &[u8]) -> io::Result<()> {
+        let written = match &mut self.sink {
+            Sink::Terminal(progress) => progress.aside(|| io::stdout().write_all(text)),
+            Sink::Pipe(pipe) => pipe.write_all(text),
+            Sink::File(file) => file.write_all(text),
+        };
+        written.map_err(|error| named(&error, &self.name))
+    }
+
+    pub(crate) fn close(mut self) -> io::Result<()> {
+        match self.sink {
+            Sink::File(file) => file.finish().map_err(|error| named(&error, &self.name)),
+            Sink::Terminal(_) | Sink::Pipe(_) => self.flush(),
+        }
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        if self.is_terminal() && !bytes.is_empty() {
+            return self.write_styled(for_terminal(bytes).as_bytes());
+        }
+        self.write_styled(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let flushed = match &mut self.sink {
+            Sink::Terminal(_) => io::stdout().flush(),
+            Sink::Pipe(pipe) => pipe.flush(),
+            Sink::File(file) => file.flush(),
+        };
+        flushed.map_err(|error| named(&error, &self.name))
+    }
+}
+
+/// Keeps line breaks and tabs, and spells out every other control character.
+fn for_terminal(bytes: &[u8]) -> String {
+    let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n");
+    let mut shown = String::with_capacity(text.len());
+    for piece in text.split_inclusive(['\n', '\t']) {
+        let bare = piece.trim_end_matches(['\n', '\t']);
+        shown.extend([&printable(bare), &piece[bare.len()..]]);
+    }
+    shown
+}
+
+#[cold]
+pub(crate) fn named(error: &io::Error, name: &str) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot write {name}: {error}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::for_terminal;
+
+    #[test]
+    fn a_terminal_gets_no_control_character_but_line_breaks_and_tabs() {
+        let shown = for_terminal(b"a\x1b[2J\tb\r\nc\rd\xc2\x9b\x9b\n");
+        assert_eq!(shown, "a\\u{1b}[2J\tb\nc\\rd\\u{9b}\u{fffd}\n");
+    }
+}

@@ -1,0 +1,203 @@
+//! Warnings and errors on standard error, and the exit status that follows from them.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use kifu::Repair;
+use kifu_db::{Error, Item, printable};
+
+use crate::failure::Outcome;
+use crate::output::{Output, Replaces};
+use crate::progress::Progress;
+
+const REPAIRS_SHOWN: u64 = 5;
+/// More than of repairs, since each stands for a game that is missing from the results.
+const ERRORS_SHOWN: u64 = 20;
+
+/// Prints the first few repairs and errors of a scan, and counts them all by code.
+#[derive(Debug)]
+pub(crate) struct Report {
+    progress: Progress,
+    games: u64,
+    passed_over: u64,
+    repairs: Tally,
+    errors: Tally,
+    has_failed: bool,
+}
+
+#[derive(Debug, Default)]
+struct Tally {
+    total: u64,
+    by_code: BTreeMap<&'static str, u64>,
+}
+
+impl Tally {
+    /// Gives the new total.
+    fn add(&mut self, code: &'static str) -> u64 {
+        *self.by_code.entry(code).or_default() += 1;
+        self.total += 1;
+        self.total
+    }
+
+    /// `7 repairs in all: 5 missing-close, 2 extra-close`, if some were not shown.
+    fn summary(&self, noun: &str, shown: u64) -> Option<String> {
+        let mut codes: Vec<_> = self.by_code.iter().collect();
+        codes.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        let codes: Vec<_> = codes
+            .iter()
+            .map(|(code, n)| format!("{} {code}", grouped(**n)))
+            .collect();
+        (self.total > shown)
+            .then(|| format!("{} in all: {}", count(self.total, noun), codes.join(", ")))
+    }
+}
+
+impl Report {
+    pub(crate) fn new(progress: Progress) -> Self {
+        let (repairs, errors) = Default::default();
+        Self {
+            progress,
+            games: 0,
+            passed_over: 0,
+            repairs,
+            errors,
+            has_failed: false,
+        }
+    }
+
+    pub(crate) fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    /// Counts an item, and prints it if it is among the first repairs or errors.
+    ///
+    /// A command that prints repairs or errors itself keeps those items from here.
+    #[inline]
+    pub(crate) fn note<T>(&mut self, item: &Item<'_, T>) {
+        match item {
+            Item::Game { .. } => {
+                self.games += 1;
+                self.progress.set_games(self.games);
+            }
+            Item::Repair { source, repair, .. } => self.repair(source, repair),
+            Item::Error(error) => self.error(error),
+            Item::PassedOver(files) => self.passed_over += files,
+            _ => {}
+        }
+    }
+
+    /// [Notes](Self::note) an item, and if it is a game, writes its output.
+    #[inline]
+    pub(crate) fn pass<T>(&mut self, item: Item<'_, T>, to: &mut Output) -> io::Result<()> {
+        self.note(&item);
+        match item {
+            Item::Game { output, .. } => to.write_all(output),
+            _ => Ok(()),
+        }
+    }
+
+    fn repair(&mut self, source: &str, repair: &Repair) {
+        if self.repairs.add(repair.code()) <= REPAIRS_SHOWN {
+            let (line, column, code) = (repair.line(), repair.column(), repair.code());
+            self.say(format_args!(
+                "warning: {source}:{line}:{column}: {} [{code}]",
+                repair.message()
+            ));
+        }
+    }
+
+    fn error(&mut self, error: &Error) {
+        self.fail();
+        if self.errors.add(error.code()) <= ERRORS_SHOWN {
+            self.say(format_args!("error: {error} [{}]", error.code()));
+        }
+    }
+
+    /// Makes the exit status 1.
+    pub(crate) fn fail(&mut self) {
+        self.has_failed = true;
+    }
+
+    /// Prints one line on standard error.
+    pub(crate) fn say(&self, line: impl Display) {
+        let line = format!("{}\n", printable(&line.to_string()));
+        // A closed standard error is no reason to give up on the results.
+        let _ = self
+            .progress
+            .aside(|| io::stderr().write_all(line.as_bytes()));
+    }
+
+    /// Completes the output, prints the counts, and gives the exit status.
+    ///
+    /// Results that lack an unreadable game do not replace an input, which may be its only copy.
+    /// Nor do results with no game at all replace any file.
+    pub(crate) fn finish(self, output: Output) -> Outcome {
+        let is_precious = output.replaces() == Replaces::Input || self.games == 0;
+        self.finish_with(output, is_precious)
+    }
+
+    /// As [`finish`](Self::finish), but results that lack a game replace no file at all.
+    pub(crate) fn finish_if_whole(self, output: Output) -> Outcome {
+        self.finish_with(output, true)
+    }
+
+    fn finish_with(self, output: Output, is_precious: bool) -> Outcome {
+        if is_precious && self.errors.total > 0 && output.replaces() != Replaces::Nothing {
+            let status = self.conclude();
+            self.say(format_args!(
+                "error: {} was left as it was, since not everything could be read; \
+                 write to a new file to get the rest",
+                output.name()
+            ));
+            return Ok(status);
+        }
+        output.close()?;
+        Ok(self.conclude())
+    }
+
+    /// Prints the counts and gives the exit status, for a command that has no [`Output`].
+    pub(crate) fn conclude(&self) -> ExitCode {
+        self.progress.finish();
+        if let Some(summary) = self.repairs.summary("repair", 1) {
+            let hint = if self.repairs.total > REPAIRS_SHOWN {
+                "; `kifu check` shows each"
+            } else {
+                ""
+            };
+            self.say(format_args!("warning: {summary}{hint}"));
+        }
+        if let Some(summary) = self.errors.summary("error", ERRORS_SHOWN) {
+            self.say(format_args!("error: {summary}; `kifu check` shows each"));
+        }
+        // A read-me in an archive is no fault, so only a person is told of it.
+        if self.passed_over > 0 && io::stderr().is_terminal() {
+            let files = count(self.passed_over, "file");
+            self.say(format_args!(
+                "note: passed over {files} not named .sgf or .sgfs"
+            ));
+        }
+        ExitCode::from(u8::from(self.has_failed))
+    }
+}
+
+impl Drop for Report {
+    fn drop(&mut self) {
+        self.progress.finish();
+    }
+}
+
+/// `1 game`, `8,133 games`.
+pub(crate) fn count(number: u64, noun: &str) -> String {
+    format!(
+        "{} {noun}{}",
+        grouped(number),
+        if number == 1 { "" } else { "s" }
+    )
+}
+
+/// `8,133`.
+pub(crate) fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}

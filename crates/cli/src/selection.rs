@@ -1,0 +1,131 @@
+//! The flags that choose games, which every command shares.
+
+use kifu_db::Selection;
+
+use crate::failure::Failure;
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Selection (a game must meet all that are given)")]
+pub(crate) struct SelectionArgs {
+    /// Either player's name contains this, in any letter case; twice for the games of a pair
+    #[arg(long, value_name = "NAME")]
+    player: Vec<String>,
+
+    /// Black's name contains this
+    #[arg(long, value_name = "NAME")]
+    black: Option<String>,
+
+    /// White's name contains this
+    #[arg(long, value_name = "NAME")]
+    white: Option<String>,
+
+    /// Played on or after 2015, 2015-06 or 2015-06-30
+    #[arg(long, value_name = "DATE")]
+    since: Option<String>,
+
+    /// Played on or before this; 2015 reaches to the end of that year
+    #[arg(long, value_name = "DATE")]
+    until: Option<String>,
+
+    /// The board is 19, 9..13 or 9x13
+    #[arg(long, value_name = "SIZE")]
+    size: Option<String>,
+
+    /// The winner is B or W
+    #[arg(long, value_name = "COLOUR")]
+    winner: Option<String>,
+
+    /// Both players' ranks are 9p, 5k..3d, 5d.. or ..10k
+    ///
+    /// A range includes both its ends, and may leave one out. Every professional rank is above
+    /// every amateur one. A game whose value is not known is in no range.
+    #[arg(long, value_name = "RANGE")]
+    rank: Option<String>,
+
+    /// Black's rank is in this range
+    #[arg(long, value_name = "RANGE")]
+    black_rank: Option<String>,
+
+    /// White's rank is in this range
+    #[arg(long, value_name = "RANGE")]
+    white_rank: Option<String>,
+
+    /// Komi is 6.5, 5.5..7.5 or ..0.5
+    #[arg(long, value_name = "RANGE", allow_hyphen_values = true)]
+    komi: Option<String>,
+
+    /// The handicap is 0 or 2..4
+    #[arg(long, value_name = "RANGE")]
+    handicap: Option<String>,
+
+    /// The main line has 100.. or 50..200 moves
+    #[arg(long, value_name = "RANGE")]
+    moves: Option<String>,
+
+    /// A property or field matches a regular expression: 'EV~Meijin', or 'result!~^.\+T'
+    ///
+    /// NAME~REGEX takes the games in which the expression matches some part of the text, and
+    /// NAME!~REGEX takes all the others. NAME is a field of `kifu list`. Begin the expression with
+    /// (?i) to ignore letter case.
+    #[arg(long, value_name = "NAME~REGEX")]
+    r#where: Vec<String>,
+
+    /// No move is illegal
+    #[arg(long)]
+    legal: bool,
+
+    /// Take about this share of the games, such as 0.01
+    ///
+    /// The choice goes by a hash of each game's bytes, so it is the same on any machine and in any
+    /// release.
+    #[arg(long, value_name = "SHARE")]
+    sample: Option<String>,
+
+    /// Take another sample [default: 0]
+    #[arg(long, value_name = "N", requires = "sample")]
+    seed: Option<String>,
+
+    /// Take one of N parts, such as 3/8; parts count from 1, and each game is in just one
+    #[arg(long, value_name = "K/N")]
+    shard: Option<String>,
+
+    /// Stop after this many selected games
+    #[arg(long, value_name = "N")]
+    limit: Option<String>,
+}
+
+impl SelectionArgs {
+    pub(crate) fn build(&self) -> Result<Selection, Failure> {
+        let legal = self.legal.then(|| "true".to_owned());
+        let flags: [(&str, &[String]); 19] = [
+            ("player", &self.player),
+            ("black", self.black.as_slice()),
+            ("white", self.white.as_slice()),
+            ("since", self.since.as_slice()),
+            ("until", self.until.as_slice()),
+            ("size", self.size.as_slice()),
+            ("winner", self.winner.as_slice()),
+            ("rank", self.rank.as_slice()),
+            ("black-rank", self.black_rank.as_slice()),
+            ("white-rank", self.white_rank.as_slice()),
+            ("komi", self.komi.as_slice()),
+            ("handicap", self.handicap.as_slice()),
+            ("moves", self.moves.as_slice()),
+            ("where", &self.r#where),
+            ("legal", legal.as_slice()),
+            ("sample", self.sample.as_slice()),
+            ("seed", self.seed.as_slice()),
+            ("shard", self.shard.as_slice()),
+            ("limit", self.limit.as_slice()),
+        ];
+        let mut selection = Selection::new();
+        for (name, values) in flags {
+            for value in values {
+                let added = selection.with(name, value);
+                selection =
+                    added.map_err(|error| Failure::usage(format_args!("--{name}: {error}")))?;
+            }
+        }
+        Ok(selection)
+    }
+}

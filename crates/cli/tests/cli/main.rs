@@ -1,0 +1,11 @@
+//! Tests that run the `kifu` binary.
+
+mod check;
+mod dedupe;
+mod jobs;
+mod list;
+mod sandbox;
+mod show;
+mod stats;
+mod status;
+mod writing;

@@ -1,0 +1,1 @@
+//! Telling which games are copies of earlier ones.

@@ -1,0 +1,82 @@
+//! A game's tree as one line of JSON.
+
+use kifu::{Arena, Error, Node};
+
+use crate::{Record, append};
+
+/// `{"source", "game", "nodes": [{"parent", "properties"}]}`, with the nodes in file order.
+pub fn json(arena: &mut Arena, record: &Record<'_>, output: &mut Vec<u8>) -> Result<(), Error> {
+    arena.reset();
+    let tree = record.tree(arena)?;
+    output.extend_from_slice(br#"{"source":"#);
+    append::json_string(record.source(), output);
+    output.extend_from_slice(br#","game":"#);
+    append::integer(record.game().number(), output);
+    output.extend_from_slice(br#","nodes":["#);
+    for node in tree.nodes() {
+        if let Some(parent) = node.parent() {
+            output.extend_from_slice(br#",{"parent":"#);
+            append::integer(parent.index(), output);
+        } else {
+            output.extend_from_slice(br#"{"parent":null"#);
+        }
+        output.push(b',');
+        properties(node, output);
+        output.push(b'}');
+    }
+    output.extend_from_slice(b"]}\n");
+    Ok(())
+}
+
+/// `{"properties", "children": [...]}`, nested as deep as the game is long.
+pub fn nested_json(
+    arena: &mut Arena,
+    record: &Record<'_>,
+    output: &mut Vec<u8>,
+) -> Result<(), Error> {
+    arena.reset();
+    let tree = record.tree(arena)?;
+    let mut last: Option<Node<'_>> = None;
+    for node in tree.nodes() {
+        // File order is depth first, so the node's parent is `last` or one of its ancestors.
+        if close(last, node.parent(), output) {
+            output.push(b',');
+        }
+        output.push(b'{');
+        properties(node, output);
+        output.extend_from_slice(br#","children":["#);
+        last = Some(node);
+    }
+    close(last, None, output);
+    output.push(b'\n');
+    Ok(())
+}
+
+/// Closes the nodes from `open` up to, but not including, `ancestor`. Says whether there were any.
+fn close(mut open: Option<Node<'_>>, ancestor: Option<Node<'_>>, output: &mut Vec<u8>) -> bool {
+    let (start, ancestor) = (output.len(), ancestor.map(|node| node.index()));
+    while let Some(node) = open.filter(|node| Some(node.index()) != ancestor) {
+        output.extend_from_slice(b"]}");
+        open = node.parent();
+    }
+    output.len() > start
+}
+
+fn properties(node: Node<'_>, output: &mut Vec<u8>) {
+    output.extend_from_slice(br#""properties":{"#);
+    for (index, property) in node.properties().enumerate() {
+        if index > 0 {
+            output.push(b',');
+        }
+        append::json_string(&property.ident().name(), output);
+        output.extend_from_slice(b":[");
+        for (index, value) in property.values().enumerate() {
+            if index > 0 {
+                output.push(b',');
+            }
+            append::json_string(&value.text(), output);
+        }
+        output.push(b']');
+    }
+    output.push(b'}');
+}

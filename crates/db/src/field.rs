@@ -1,0 +1,190 @@
+//! The columns of a table of games: their names, types and values.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::str::FromStr;
+
+use kifu::Color;
+
+use crate::{Cell, ParseError, Record};
+
+/// A column of a table of games. It parses from its name.
+///
+/// [`Field::all`] lists the named fields. An upper-case name, such as `KM`, is the text of that
+/// property as written, in the nodes up to the first move's; commas join several values.
+///
+/// ```
+/// use kifu_db::{Cell, Field, FieldType, Record};
+///
+/// let game = kifu::games(b"(;KM[650];B[pd])").next().unwrap()?;
+/// let record = Record::new("a.sgf", game);
+/// let komi: Field = "komi".parse()?;
+/// assert_eq!(komi.field_type(), FieldType::Real);
+/// assert_eq!(record.field(&komi), Cell::Real(6.5));
+/// assert_eq!(record.field(&"KM".parse()?), Cell::Text("650".into()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Field(Kind);
+
+#[derive(Clone)]
+enum Kind {
+    Named(&'static str, Getter),
+    Property(Box<str>),
+}
+
+/// The kind of [`Cell`] that a field has wherever it is not null.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FieldType {
+    /// UTF-8 text.
+    Text,
+    /// A 64-bit signed integer.
+    Integer,
+    /// A finite 64-bit floating-point number.
+    Real,
+}
+
+#[derive(Clone, Copy)]
+enum Getter {
+    Text(for<'a> fn(&Record<'a>) -> Option<Cow<'a, str>>),
+    Integer(fn(&Record<'_>) -> Option<u64>),
+    Real(fn(&Record<'_>) -> Option<f64>),
+}
+
+use Getter::{Integer, Real, Text};
+
+const FIELDS: [(&str, Getter); 21] = [
+    ("source", Text(|r| Some(r.source().into()))),
+    ("game", Integer(|r| Some(r.game().number()))),
+    ("offset", Integer(|r| Some(r.game().offset()))),
+    ("black", Text(|r| r.header()?.black())),
+    ("white", Text(|r| r.header()?.white())),
+    ("black_rank", Text(|r| r.header()?.black_rank().map(shown))),
+    ("white_rank", Text(|r| r.header()?.white_rank().map(shown))),
+    ("event", Text(|r| r.header()?.event())),
+    ("rules", Text(|r| r.header()?.rules())),
+    ("date", Text(|r| r.header()?.date().map(shown))),
+    ("result", Text(|r| r.header()?.result().map(shown))),
+    ("winner", Text(|r| r.header()?.winner().map(letter))),
+    ("komi", Real(|r| r.header()?.komi())),
+    (
+        "handicap",
+        Integer(|r| r.header()?.handicap().map(u64::from)),
+    ),
+    (
+        "size",
+        Integer(|r| r.header()?.size()?.side().map(u64::from)),
+    ),
+    (
+        "width",
+        Integer(|r| Some(r.header()?.size()?.width().into())),
+    ),
+    (
+        "height",
+        Integer(|r| Some(r.header()?.size()?.height().into())),
+    ),
+    ("moves", Integer(|r| Some(r.counts().ok()?.moves()))),
+    ("nodes", Integer(|r| Some(r.counts().ok()?.nodes()))),
+    ("position", Text(|r| r.position().map(Cow::Owned))),
+    ("fingerprint", Text(|r| r.fingerprint().map(shown))),
+];
+
+#[rustfmt::skip]
+const DEFAULTS: [&str; 12] = [
+    "source", "game", "date", "black", "black_rank", "white", "white_rank",
+    "result", "komi", "handicap", "size", "moves",
+];
+
+fn shown<'a>(value: impl fmt::Display) -> Cow<'a, str> {
+    Cow::Owned(value.to_string())
+}
+
+fn letter<'a>(colour: Color) -> Cow<'a, str> {
+    Cow::Borrowed(if colour == Color::Black { "B" } else { "W" })
+}
+
+impl Field {
+    /// Every field that has a name of its own.
+    pub fn all() -> impl Iterator<Item = Self> {
+        FIELDS
+            .into_iter()
+            .map(|(name, getter)| Self(Kind::Named(name, getter)))
+    }
+
+    /// The fields that `kifu list` gives unless it is asked for others.
+    pub fn defaults() -> Vec<Self> {
+        DEFAULTS.into_iter().flat_map(str::parse).collect()
+    }
+
+    /// The name that it parses from.
+    pub fn name(&self) -> &str {
+        match &self.0 {
+            Kind::Named(name, _) => name,
+            Kind::Property(name) => name,
+        }
+    }
+
+    /// The type of its cells.
+    pub fn field_type(&self) -> FieldType {
+        match self.0 {
+            Kind::Named(_, Text(_)) | Kind::Property(_) => FieldType::Text,
+            Kind::Named(_, Integer(_)) => FieldType::Integer,
+            Kind::Named(_, Real(_)) => FieldType::Real,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn read<'a>(&self, record: &Record<'a>) -> Cell<'a> {
+        let cell = match &self.0 {
+            Kind::Named(_, Text(get)) => get(record).map(Cell::Text),
+            Kind::Named(_, Integer(get)) => get(record)
+                .and_then(|n| n.try_into().ok())
+                .map(Cell::Integer),
+            Kind::Named(_, Real(get)) => get(record).map(Cell::Real),
+            Kind::Property(name) => property(record, name).map(Cell::Text),
+        };
+        cell.unwrap_or(Cell::Null)
+    }
+}
+
+fn property<'a>(record: &Record<'a>, name: &str) -> Option<Cow<'a, str>> {
+    let texts = record.header()?.values(name).map(|value| value.text());
+    texts.reduce(|mut joined, text| {
+        joined.to_mut().extend([",", &text]);
+        joined
+    })
+}
+
+impl FromStr for Field {
+    type Err = ParseError;
+
+    fn from_str(name: &str) -> Result<Self, ParseError> {
+        let name = name.trim();
+        if let Some(field) = Self::all().find(|field| field.name() == name) {
+            return Ok(field);
+        }
+        if !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_uppercase()) {
+            return Ok(Self(Kind::Property(name.into())));
+        }
+        let names = FIELDS.map(|(name, _)| name).join(", ");
+        Err(ParseError::expected(
+            format_args!("an upper-case property, such as KM, or one of {names}"),
+            name,
+        ))
+    }
+}
+
+impl PartialEq for Field {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
+    }
+}
+
+impl Eq for Field {}
+
+impl fmt::Debug for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Field").field(&self.name()).finish()
+    }
+}

@@ -1,0 +1,61 @@
+//! Whole databases of SGF games: scanned on all cores, in order and in bounded memory.
+//!
+//! A [`Scan`] reads files, folders and archives. It does your work on each game on any of its
+//! threads, and hands back the results on one thread, in input order.
+//!
+//! ```
+//! use kifu_db::{Item, Scan, Selection};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # std::fs::write(folder.path().join("a.sgf"), "(;PB[Ann];B[pd];W[dp])(;PB[Bo];B[dd])")?;
+//! let mut total = 0;
+//! Scan::new([&folder]).selection(Selection::new().with("player", "ann")?).run(
+//!     |record, _| Ok(record.counts()?.moves()),
+//!     |item| match item {
+//!         Item::Game { value: moves, .. } => Ok(total += moves),
+//!         Item::Error(error) => Err(error),
+//!         _ => Ok(()),
+//!     },
+//! )?;
+//! assert_eq!(total, 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | choose games | [`Selection`] |
+//! | pull results instead of being called | [`Stream`] |
+//! | get typed values | [`Field`], [`Record::field`], [`Cell`] |
+//! | write a table, CSV, JSON Lines or Parquet | [`RowEncoder`], [`RowWriter`] |
+//! | write SGF or JSON trees | [`encode`], [`OutputFile`], [`Splitter`] |
+//! | sum up a database | [`Tally`], [`Stats`] |
+//!
+//! The default features are `parquet`, and `compress` for output in gzip and zstd.
+
+mod append;
+mod cell;
+pub mod dedupe;
+pub mod encode;
+mod error;
+mod field;
+mod output;
+mod printable;
+mod record;
+mod rows;
+mod scan;
+mod select;
+mod split;
+mod stats;
+
+pub use cell::Cell;
+pub use error::{Error, ErrorKind, ParseError};
+pub use field::{Field, FieldType};
+pub use kifu_input::Entry;
+pub use output::OutputFile;
+pub use printable::printable;
+pub use record::Record;
+pub use rows::{Format, RowEncoder, RowWriter};
+pub use scan::{Item, Repairs, Scan, Stream};
+pub use select::Selection;
+pub use split::Splitter;
+pub use stats::{Distribution, Stats, Tally};

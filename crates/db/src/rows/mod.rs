@@ -1,0 +1,191 @@
+//! One row a game, as a table, CSV, JSON Lines or Parquet.
+
+mod csv;
+#[cfg(feature = "parquet")]
+mod parquet;
+mod table;
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::str::FromStr;
+
+use crate::{Cell, Field, ParseError, Record, append};
+
+/// A way to write rows. It parses from `table`, `csv`, `jsonl` or `parquet`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Aligned columns under a heading, for people.
+    Table,
+    /// CSV with a heading. Text that a spreadsheet would run as a formula gets a `'` in front.
+    Csv,
+    /// One JSON object a line.
+    JsonLines,
+    /// Typed Parquet. Without the `parquet` feature, [`RowWriter::new`] refuses it.
+    Parquet,
+}
+
+/// Each format's name, and then the other file extensions that stand for it.
+const NAMES: [(Format, &[&str]); 4] = [
+    (Format::Table, &["table", "txt"]),
+    (Format::Csv, &["csv"]),
+    (Format::JsonLines, &["jsonl", "ndjson", "json"]),
+    (Format::Parquet, &["parquet", "pq"]),
+];
+
+impl Format {
+    /// The format that a file's extension stands for, under any `.gz` or `.zst`.
+    ///
+    /// ```
+    /// use kifu_db::Format;
+    ///
+    /// assert_eq!(Format::of_path("games.csv.gz"), Some(Format::Csv));
+    /// assert_eq!(Format::of_path("games"), None);
+    /// ```
+    pub fn of_path(path: impl AsRef<Path>) -> Option<Self> {
+        let name = path.as_ref().file_name()?.to_string_lossy().to_lowercase();
+        let bare = [".gz", ".zst"]
+            .iter()
+            .find_map(|end| name.strip_suffix(end));
+        bare.unwrap_or(&name).rsplit_once('.')?.1.parse().ok()
+    }
+}
+
+impl FromStr for Format {
+    type Err = ParseError;
+
+    fn from_str(name: &str) -> Result<Self, ParseError> {
+        let found = NAMES.iter().find(|(_, names)| names.contains(&name));
+        let expected = || ParseError::expected("table, csv, jsonl or parquet", name);
+        found.map(|&(format, _)| format).ok_or_else(expected)
+    }
+}
+
+/// The half of writing rows that runs on the threads of a scan. See [`RowWriter`].
+#[derive(Clone, Debug)]
+pub struct RowEncoder {
+    format: Format,
+    fields: Vec<Field>,
+}
+
+impl RowEncoder {
+    /// An encoder of rows that have these fields. A field that is named twice counts once.
+    pub fn new(format: Format, fields: impl IntoIterator<Item = Field>) -> Self {
+        let mut distinct = Vec::new();
+        for field in fields {
+            if !distinct.contains(&field) {
+                distinct.push(field);
+            }
+        }
+        Self {
+            format,
+            fields: distinct,
+        }
+    }
+
+    /// Appends the game's row to `output`, in the form that [`RowWriter::write_row`] takes.
+    pub fn encode(&self, record: &Record<'_>, output: &mut Vec<u8>) {
+        let cells = self.fields.iter().map(|field| record.field(field));
+        match self.format {
+            Format::Csv => csv::write_row(cells, output),
+            Format::JsonLines => write_object(self.fields.iter().zip(cells), output),
+            Format::Table | Format::Parquet => cells.for_each(|cell| cell.pack(output)),
+        }
+    }
+}
+
+fn write_object<'a>(members: impl Iterator<Item = (&'a Field, Cell<'a>)>, output: &mut Vec<u8>) {
+    output.push(b'{');
+    for (index, (field, cell)) in members.enumerate() {
+        if index > 0 {
+            output.push(b',');
+        }
+        append::json_string(field.name(), output);
+        output.push(b':');
+        match cell {
+            Cell::Null => output.extend_from_slice(b"null"),
+            Cell::Text(text) => append::json_string(&text, output),
+            Cell::Integer(integer) => append::integer(integer, output),
+            Cell::Real(_) => append::display(cell, output),
+        }
+    }
+    output.extend_from_slice(b"}\n");
+}
+
+/// Writes the rows that a [`RowEncoder`] made, in bounded memory.
+///
+/// ```
+/// use kifu_db::{Format, Item, RowEncoder, RowWriter, Scan};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # std::fs::write(folder.path().join("a.sgf"), "(;PB[Go Seigen]KM[0];B[pd])")?;
+/// let encoder = RowEncoder::new(Format::Csv, ["black".parse()?, "komi".parse()?]);
+/// let mut writer = RowWriter::new(&encoder, Vec::new())?;
+/// Scan::new([&folder]).run(
+///     move |record, output| Ok(encoder.encode(record, output)),
+///     |item| match item {
+///         Item::Game { output, .. } => writer.write_row(output),
+///         _ => Ok(()),
+///     },
+/// )?;
+/// assert_eq!(writer.finish()?, b"black,komi\nGo Seigen,0.0\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct RowWriter<W> {
+    output: W,
+    layout: Layout,
+}
+
+#[derive(Debug)]
+enum Layout {
+    Lines,
+    Table(table::Table),
+    #[cfg(feature = "parquet")]
+    Parquet(Box<parquet::Parquet>),
+}
+
+impl<W: Write> RowWriter<W> {
+    /// Starts a file of the encoder's format and fields.
+    pub fn new(encoder: &RowEncoder, mut output: W) -> io::Result<Self> {
+        let fields = &encoder.fields;
+        let layout = match encoder.format {
+            Format::JsonLines => Layout::Lines,
+            Format::Csv => {
+                let names: Vec<_> = fields.iter().map(Field::name).collect();
+                writeln!(output, "{}", names.join(","))?;
+                Layout::Lines
+            }
+            Format::Table => Layout::Table(table::Table::new(fields)),
+            #[cfg(feature = "parquet")]
+            Format::Parquet => Layout::Parquet(Box::new(parquet::Parquet::new(fields)?)),
+            #[cfg(not(feature = "parquet"))]
+            Format::Parquet => {
+                let message = "Parquet needs the `parquet` feature of kifu-db";
+                return Err(io::Error::new(io::ErrorKind::Unsupported, message));
+            }
+        };
+        Ok(Self { output, layout })
+    }
+
+    /// Writes one row, or holds it back until its page or row group is full.
+    pub fn write_row(&mut self, row: &[u8]) -> io::Result<()> {
+        match &mut self.layout {
+            Layout::Lines => self.output.write_all(row),
+            Layout::Table(table) => table.write_row(row, &mut self.output),
+            #[cfg(feature = "parquet")]
+            Layout::Parquet(parquet) => parquet.write_row(row, &mut self.output),
+        }
+    }
+
+    /// Writes what was held back, and gives back the output.
+    pub fn finish(mut self) -> io::Result<W> {
+        match self.layout {
+            Layout::Lines => {}
+            Layout::Table(mut table) => table.write_page(&mut self.output)?,
+            #[cfg(feature = "parquet")]
+            Layout::Parquet(parquet) => parquet.finish(&mut self.output)?,
+        }
+        Ok(self.output)
+    }
+}

@@ -1,0 +1,310 @@
+//! A first look at an unknown database.
+
+mod players;
+
+use std::borrow::Cow;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use kifu::{Charset, Color};
+use kifu_go::{Ending, Size};
+
+use crate::{Item, Record, append};
+use players::{LONGEST_NAME, Players};
+
+/// The moves that one row of the lengths spans. The last row is open.
+const LENGTH_STEP: u64 = 50;
+const LENGTH_ROWS: usize = 9;
+const PLAYERS_LISTED: usize = 10;
+
+/// What one game adds to [`Stats`].
+#[derive(Clone, Copy, Debug)]
+pub struct Tally {
+    nodes: u64,
+    moves: u64,
+    bytes: u64,
+    charset: Charset,
+    year: Option<u16>,
+    size: Option<Size>,
+    result: &'static str,
+    /// The game's output is Black's name, of this many bytes, and then White's.
+    black_length: usize,
+}
+
+impl Tally {
+    /// Reads every event of the game. This is the work of a [`Scan`](crate::Scan) for [`Stats`].
+    pub fn read(record: &Record<'_>, output: &mut Vec<u8>) -> Result<Self, kifu::Error> {
+        let (game, info, counts) = (record.game(), record.info()?, record.counts()?);
+        let mut push_name = |name: Option<Cow<'_, str>>| {
+            let name = name.as_deref().unwrap_or_default().trim_ascii();
+            let length = name.floor_char_boundary(LONGEST_NAME);
+            output.extend_from_slice(&name.as_bytes()[..length]);
+            length
+        };
+        let black_length = push_name(info.black());
+        push_name(info.white());
+        Ok(Self {
+            nodes: counts.nodes(),
+            moves: counts.moves(),
+            bytes: game.bytes().len() as u64,
+            charset: game.charset(),
+            year: info.date().map(|date| date.year()),
+            size: info.size(),
+            result: info.result().map_or(UNKNOWN, |result| {
+                result_label(result.winner(), result.ending())
+            }),
+            black_length,
+        })
+    }
+}
+
+const UNKNOWN: &str = "unknown";
+
+fn result_label(winner: Option<Color>, ending: Ending) -> &'static str {
+    let labels = match ending {
+        Ending::Points => ["B+points", "W+points"],
+        Ending::Resignation => ["B+R", "W+R"],
+        Ending::Time => ["B+T", "W+T"],
+        Ending::Forfeit => ["B+F", "W+F"],
+        Ending::Draw => ["Draw"; 2],
+        Ending::Void => ["Void"; 2],
+        _ => ["B+", "W+"],
+    };
+    labels[usize::from(winner == Some(Color::White))]
+}
+
+/// Totals and distributions over any number of games, in bounded memory.
+///
+/// ```
+/// use kifu_db::{Scan, Stats, Tally};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # std::fs::write(folder.path().join("a.sgf"), "(;DT[1933-10-16];B[qc];W[cd])")?;
+/// let mut stats = Stats::new();
+/// Scan::new([&folder]).run(Tally::read, |item| Ok::<_, std::io::Error>(stats.add(&item)))?;
+/// assert_eq!((stats.games(), stats.moves()), (1, 2));
+/// assert_eq!(stats.distributions()[0].rows(), [("1933".to_owned(), 1)]);
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Stats {
+    games: u64,
+    nodes: u64,
+    moves: u64,
+    bytes: u64,
+    passed_over: u64,
+    years: BTreeMap<Option<u16>, u64>,
+    sizes: BTreeMap<Option<Size>, u64>,
+    results: Few<&'static str>,
+    lengths: [u64; LENGTH_ROWS],
+    charsets: Few<Charset>,
+    repairs: Few<&'static str>,
+    errors: Few<&'static str>,
+    players: Players,
+}
+
+/// Counts of a few distinct keys, which a search finds sooner than a map would.
+#[derive(Clone, Debug)]
+struct Few<K>(Vec<(K, u64)>);
+
+impl<K> Default for Few<K> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<K: Copy + PartialEq> Few<K> {
+    #[inline]
+    fn add(&mut self, key: K) {
+        match self.0.iter_mut().find(|(known, _)| *known == key) {
+            Some((_, count)) => *count += 1,
+            None => self.0.push((key, 1)),
+        }
+    }
+
+    fn rows(&self, label: impl Fn(K) -> &'static str) -> Vec<(String, u64)> {
+        by_count(
+            self.0
+                .iter()
+                .map(|&(key, count)| (label(key).to_owned(), count)),
+        )
+    }
+}
+
+fn by_count(rows: impl Iterator<Item = (String, u64)>) -> Vec<(String, u64)> {
+    let mut rows: Vec<_> = rows.collect();
+    rows.sort_by_cached_key(|(label, count)| (Reverse(*count), label.clone()));
+    rows
+}
+
+/// How often each value of something occurs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Distribution {
+    name: &'static str,
+    rows: Vec<(String, u64)>,
+    is_exact: bool,
+}
+
+impl Distribution {
+    /// `years`, `sizes`, `results`, `lengths`, `charsets`, `repairs`, `errors` or `players`.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Labels and counts. Years and lengths are in their own order, all others by count.
+    pub fn rows(&self) -> &[(String, u64)] {
+        &self.rows
+    }
+
+    /// False if there were too many players to remember, so that a count may be too low.
+    pub fn is_exact(&self) -> bool {
+        self.is_exact
+    }
+}
+
+impl Stats {
+    /// The statistics of no games.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Counts an item of a scan whose work is [`Tally::read`].
+    #[inline]
+    pub fn add(&mut self, item: &Item<'_, Tally>) {
+        match item {
+            Item::Game { output, value, .. } => self.add_game(value, output),
+            Item::Repair { repair, .. } => self.repairs.add(repair.code()),
+            Item::Error(error) => self.errors.add(error.code()),
+            Item::PassedOver(files) => self.passed_over += files,
+        }
+    }
+
+    fn add_game(&mut self, tally: &Tally, names: &[u8]) {
+        self.games += 1;
+        self.nodes += tally.nodes;
+        self.moves += tally.moves;
+        self.bytes += tally.bytes;
+        *self.years.entry(tally.year).or_default() += 1;
+        *self.sizes.entry(tally.size).or_default() += 1;
+        self.results.add(tally.result);
+        self.lengths[(tally.moves / LENGTH_STEP).min(LENGTH_ROWS as u64 - 1) as usize] += 1;
+        self.charsets.add(tally.charset);
+        if let Some((black, white)) = names.split_at_checked(tally.black_length) {
+            self.players.add(black);
+            // Self-play is one game of that player's, not two.
+            if white != black {
+                self.players.add(white);
+            }
+        }
+    }
+
+    /// The games that were read.
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    /// The nodes of all variations.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The moves of the main lines.
+    pub fn moves(&self) -> u64 {
+        self.moves
+    }
+
+    /// The size of the games, uncompressed.
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    /// The files in folders and archives that were not opened, because of their names.
+    pub fn passed_over(&self) -> u64 {
+        self.passed_over
+    }
+
+    /// Every distribution, in the order in which [`Distribution::name`] lists them.
+    pub fn distributions(&self) -> Vec<Distribution> {
+        fn label<K: ToString>((key, count): (&Option<K>, &u64)) -> (String, u64) {
+            (
+                key.as_ref()
+                    .map_or_else(|| UNKNOWN.to_owned(), K::to_string),
+                *count,
+            )
+        }
+        let known_first = self
+            .years
+            .range(Some(0)..)
+            .chain(self.years.get_key_value(&None));
+        let exact = |name, rows| Distribution {
+            name,
+            rows,
+            is_exact: true,
+        };
+        vec![
+            exact("years", known_first.map(label).collect()),
+            exact("sizes", by_count(self.sizes.iter().map(label))),
+            exact("results", self.results.rows(|label| label)),
+            exact("lengths", self.length_rows()),
+            exact("charsets", self.charsets.rows(|charset| charset.name())),
+            exact("repairs", self.repairs.rows(|code| code)),
+            exact("errors", self.errors.rows(|code| code)),
+            Distribution {
+                name: "players",
+                rows: self.players.most_frequent(PLAYERS_LISTED),
+                is_exact: self.players.is_exact(),
+            },
+        ]
+    }
+
+    fn length_rows(&self) -> Vec<(String, u64)> {
+        let used = self
+            .lengths
+            .iter()
+            .rposition(|&count| count > 0)
+            .map_or(0, |last| last + 1);
+        let row = |index: usize| {
+            let start = index as u64 * LENGTH_STEP;
+            let is_last = index + 1 == LENGTH_ROWS;
+            let label = if is_last {
+                format!("{start}+")
+            } else {
+                format!("{start}-{}", start + LENGTH_STEP - 1)
+            };
+            (label, self.lengths[index])
+        };
+        (0..used).map(row).collect()
+    }
+
+    /// One line of JSON: the totals, an object of counts for each distribution, and `players_exact`.
+    pub fn to_json(&self) -> Vec<u8> {
+        let Self {
+            games,
+            nodes,
+            moves,
+            bytes,
+            passed_over,
+            ..
+        } = self;
+        let mut json = format!(
+            r#"{{"games":{games},"nodes":{nodes},"moves":{moves},"bytes":{bytes},"passed_over":{passed_over}"#
+        )
+        .into_bytes();
+        for distribution in self.distributions() {
+            append::display(format_args!(r#","{}":{{"#, distribution.name), &mut json);
+            for (index, (label, count)) in distribution.rows.iter().enumerate() {
+                if index > 0 {
+                    json.push(b',');
+                }
+                append::json_string(label, &mut json);
+                append::display(format_args!(":{count}"), &mut json);
+            }
+            json.push(b'}');
+        }
+        append::display(
+            format_args!(",\"players_exact\":{}}}\n", self.players.is_exact()),
+            &mut json,
+        );
+        json
+    }
+}

@@ -1,0 +1,119 @@
+//! Each criterion, and the hashes that must never change.
+
+use kifu_db::Selection;
+
+use crate::with_record;
+
+const GAMES: [&str; 4] = [
+    "(;PB[Lee Sedol]PW[Émile]BR[9p]WR[3d]DT[2015-06-30]RE[B+R]KM[6.5]EV[Meijin final];B[pd];W[dp])",
+    "(;PB[Émile]PW[古力]BR[2k]WR[1k]DT[2015]RE[W+T]KM[-5]HA[2]SZ[9];W[cc])",
+    "(;DT[2014-12]SZ[9:13]RE[0];B[aa];W[aa];B[bb])",
+    "(;)",
+];
+
+fn selection(criteria: &[(&str, &str)]) -> Selection {
+    criteria
+        .iter()
+        .fold(Selection::new(), |selection, (name, value)| {
+            selection.with(name, value).unwrap()
+        })
+}
+
+/// The numbers, from 1, of the games that meet the criteria.
+fn chosen(games: &[impl AsRef<[u8]>], criteria: &[(&str, &str)]) -> Vec<usize> {
+    let selection = selection(criteria);
+    (1..=games.len())
+        .filter(|n| with_record(&games[n - 1], |record| selection.matches(record)))
+        .collect()
+}
+
+#[test]
+fn each_criterion_chooses_its_games() {
+    let cases: &[(&str, &str, &[usize])] = &[
+        ("player", "éMILE", &[1, 2]),
+        ("player", "古", &[2]),
+        ("player", "L.e", &[]),
+        ("black", "émile", &[2]),
+        ("white", "émile", &[1]),
+        ("since", "2015", &[1, 2]),
+        ("since", "2015-06", &[1]),
+        ("until", "2015", &[1, 2, 3]),
+        ("until", "2015-06-30", &[1, 3]),
+        ("size", "19", &[1, 4]),
+        ("size", "9x13", &[3]),
+        ("size", "..13", &[2]),
+        ("winner", "white", &[2]),
+        ("winner", "B", &[1]),
+        ("rank", "3d..", &[1]),
+        ("rank", "9p", &[]),
+        ("rank", "5k..1k", &[2]),
+        ("black_rank", "1p..", &[1]),
+        ("white-rank", "..9d", &[1, 2]),
+        ("komi", "6.5", &[1]),
+        ("komi", "-5..0", &[2]),
+        ("handicap", "0", &[1, 3, 4]),
+        ("handicap", "1..", &[2]),
+        ("moves", "1..2", &[1, 2]),
+        ("moves", "..=0", &[4]),
+        ("where", "EV~(?i)^meijin", &[1]),
+        ("where", "EV!~Meijin", &[2, 3, 4]),
+        ("where", r"result~\+T$", &[2]),
+        ("where", "moves~^3$", &[3]),
+        ("legal", "true", &[1, 2, 4]),
+        ("legal", "False", &[1, 2, 3, 4]),
+        ("sample", "0", &[]),
+        ("sample", "1", &[1, 2, 3, 4]),
+    ];
+    for &(name, value, expected) in cases {
+        assert_eq!(chosen(&GAMES, &[(name, value)]), expected, "{name} {value}");
+    }
+    assert_eq!(
+        chosen(&GAMES, &[("player", "émile"), ("player", "sedol")]),
+        [1]
+    );
+}
+
+#[test]
+fn a_mistake_is_named() {
+    let cases = [
+        ("colour", "B", "expected player, black"),
+        ("since", "2015-13", "expected a date"),
+        ("rank", "9d..1d", "as in 1d..9d"),
+        ("moves", "10-20", "a range such as 50..200"),
+        ("moves", "..", "a range such as"),
+        ("komi", "NaN", "a range such as"),
+        ("komi", "0...5", "a range such as"),
+        ("where", "EV", "NAME~REGEX"),
+        ("where", "ev~x", "upper-case property"),
+        ("where", "EV~(", "unclosed group"),
+        ("sample", "1.5", "from 0 to 1"),
+        ("shard", "0/8", "from 1 to N"),
+        ("shard", "9/8", "from 1 to N"),
+        ("limit", "-1", "whole number"),
+    ];
+    for (name, value, expected) in cases {
+        let message = Selection::new().with(name, value).unwrap_err().to_string();
+        assert!(message.contains(expected), "{name} {value}: {message}");
+    }
+}
+
+/// The expected games were worked out with the reference implementation of XXH3.
+#[test]
+fn samples_and_shards_are_fixed_for_ever() {
+    let games: Vec<_> = (1..=20).map(|number| format!("(;GN[{number}])")).collect();
+    assert_eq!(chosen(&games, &[("sample", "0.25")]), [1, 2, 5, 9]);
+    assert_eq!(
+        chosen(&games, &[("sample", "0.25"), ("seed", "7")]),
+        [8, 10, 14, 19, 20]
+    );
+    assert_eq!(
+        chosen(&games, &[("shard", "3/4"), ("seed", "7")]),
+        [1, 6, 8, 16]
+    );
+
+    let mut all: Vec<_> = (1..=3)
+        .flat_map(|k| chosen(&games, &[("shard", &format!("{k}/3"))]))
+        .collect();
+    all.sort_unstable();
+    assert!(all.into_iter().eq(1..=20));
+}
