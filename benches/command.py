@@ -1,0 +1,261 @@
+#!/usr/bin/env python3
+"""Measures the speed and memory of the `kifu` command against its targets.
+
+    cargo build --release -p kifu-cli --bin kifu -p kifu-db --example every_event
+    benches/command.py WORKLOADS [GROUP...]
+
+WORKLOADS is a folder that holds plain.sgf or plain.sgf.xz. The inputs, about 4 GB, are made from
+it. Each speed is a ratio of best times, with the rivals run in turn. It needs gzip, bzip2, xz, find
+and GNU time. The exit status is 1 if a target is missed.
+"""
+
+import argparse
+import itertools
+import lzma
+import re
+import shlex
+import subprocess
+import sys
+import tarfile
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+MB = 1_000_000
+RELEASE = Path(__file__).resolve().parent.parent / "target" / "release"
+FOUR_FIELDS = "--format csv --fields black,white,date,result"
+
+
+@dataclass
+class Figure:
+    """A measurement, and the bounds that it must lie within."""
+
+    name: str
+    value: float
+    detail: str
+    least: float | None = None
+    most: float | None = None
+
+    def is_met(self) -> bool:
+        too_low = self.least is not None and self.value < self.least
+        too_high = self.most is not None and self.value > self.most
+        return not (too_low or too_high)
+
+    def row(self) -> str:
+        target = f">= {self.least}" if self.most is None else f"<= {self.most}"
+        verdict = "" if self.is_met() else " MISSED"
+        return f"| {self.name} | {self.value:.2f} | {target}{verdict} | {self.detail} |"
+
+
+class Inputs:
+    """Makes each input when it is first asked for, and gives its path quoted for a shell."""
+
+    def __init__(self, workloads: Path, scratch: Path) -> None:
+        plain = workloads / "plain.sgf"
+        packed = workloads / "plain.sgf.xz"
+        self.plain = plain.read_bytes() if plain.exists() else lzma.decompress(packed.read_bytes())
+        self.games = re.split(rb"(?m)^(?=\(;)", self.plain)[1:]
+        self.scratch = scratch
+
+    def made(self, name: str, make: Callable[[Path], None]) -> str:
+        path = self.scratch / name
+        if not path.exists():
+            partial = self.scratch / f"partial-{name}"
+            make(partial)
+            partial.rename(path)
+        return shlex.quote(str(path))
+
+    def numbered(self, count: int) -> Iterator[tuple[str, bytes]]:
+        for number, game in zip(range(count), itertools.cycle(self.games)):
+            yield f"{number // 1000:04}/{number:07}.sgf", game
+
+    def collection(self, megabytes: int) -> str:
+        def make(path: Path) -> None:
+            with path.open("wb") as file:
+                file.writelines([self.plain] * round(megabytes * MB / len(self.plain)))
+
+        return self.made(f"{megabytes}.sgf", make)
+
+    def folder(self, count: int) -> str:
+        def make(path: Path) -> None:
+            for name, game in self.numbered(count):
+                (path / name).parent.mkdir(parents=True, exist_ok=True)
+                (path / name).write_bytes(game)
+
+        return self.made(f"{count}-files", make)
+
+    def tar(self, count: int, packer: str, extension: str) -> str:
+        def make(path: Path) -> None:
+            command = f"{packer} > {shlex.quote(str(path))}"
+            with subprocess.Popen(command, shell=True, stdin=subprocess.PIPE) as process:
+                assert process.stdin
+                for name, game in self.numbered(count):
+                    member = tarfile.TarInfo(name)
+                    member.size = len(game)
+                    process.stdin.write(member.tobuf() + game + bytes(-len(game) % 512))
+                process.stdin.write(bytes(1024))
+
+        return self.made(f"{count}.tar.{extension}", make)
+
+    def xz(self, streams: int) -> str:
+        """Streams of their own, since one stream would pack the repeats to nothing."""
+
+        def make(path: Path) -> None:
+            path.write_bytes(lzma.compress(self.plain) * streams)
+
+        return self.made(f"{streams}.sgf.xz", make)
+
+
+@dataclass
+class Bench:
+    inputs: Inputs
+    kifu: str
+    every_event: str
+    runs: int
+
+    def best(self, *commands: str) -> list[float]:
+        """The shortest time of each command, in seconds."""
+        rounds = [[seconds(command) for command in commands] for _ in range(self.runs)]
+        return [min(times) for times in zip(*rounds, strict=True)]
+
+    def peak(self, arguments: str, before: str = "", after: str = "") -> float:
+        """The command's peak resident memory, in MB. A child of Python would inherit Python's."""
+        with tempfile.NamedTemporaryFile("r") as report:
+            measured = f"command time -f '%x %M' -o {report.name} {self.kifu} {arguments}"
+            seconds(f"{before} {measured} {after}")
+            status, kibibytes = report.read().split()[-2:]
+        if status != "0":
+            sys.exit(f"kifu {arguments} ended with status {status}")
+        return int(kibibytes) * 1024 / MB
+
+
+def seconds(command: str) -> float:
+    start = time.perf_counter()
+    subprocess.run(command, shell=True, check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - start
+
+
+def against(ours: float, theirs: float) -> str:
+    return f"{ours:.3f} s against {theirs:.3f} s"
+
+
+def overhead(bench: Bench) -> Iterator[Figure]:
+    file = bench.inputs.collection(500)
+    reader, stats, listed = bench.best(
+        f"{bench.every_event} {file}",
+        f"{bench.kifu} stats -j 1 {file}",
+        f"{bench.kifu} list -j 1 {FOUR_FIELDS} {file}",
+    )
+    name = "Speed of `stats -j 1` over `GameReader`, 500 MB"
+    yield Figure(name, reader / stats, against(stats, reader), least=0.6)
+    name = "Speed of `list -j 1` on four fields over `stats -j 1`"
+    yield Figure(name, stats / listed, against(listed, stats), least=1)
+
+
+def threads(bench: Bench) -> Iterator[Figure]:
+    file = bench.inputs.collection(500)
+    one, two = bench.best(*(f"{bench.kifu} stats -j {jobs} {file}" for jobs in (1, 2)))
+    yield Figure("Speed of two threads over one, 500 MB", one / two, against(two, one), least=1.6)
+
+
+def archives(bench: Bench) -> Iterator[Figure]:
+    for kind, tool, file in [
+        (".tar.gz", "gzip", bench.inputs.tar(50_000, "gzip", "gz")),
+        (".tar.bz2", "bzip2", bench.inputs.tar(12_000, "bzip2", "bz2")),
+        (".sgf.xz", "xz", bench.inputs.xz(10)),
+    ]:
+        ours, theirs = bench.best(f"{bench.kifu} stats {file}", f"{tool} -dc {file}")
+        name = f"Time of `stats` on a {kind} over `{tool} -dc`"
+        yield Figure(name, ours / theirs, against(ours, theirs), most=1.1)
+
+
+def files(bench: Bench) -> Iterator[Figure]:
+    folder = bench.inputs.folder(100_000)
+    cat, *ours = bench.best(
+        f"find {folder} -type f -exec cat {{}} +",
+        f"{bench.kifu} stats -j 1 {folder}",
+        f"{bench.kifu} stats {folder}",
+    )
+    for command, taken in zip(["stats -j 1", "stats"], ours, strict=True):
+        name = f"Time of `{command}` on 100,000 files over `find` and `cat`"
+        yield Figure(name, taken / cat, against(taken, cat), most=1.3)
+
+
+def scaling(bench: Bench) -> Iterator[Figure]:
+    commands = [f"stats {bench.inputs.collection(size)}" for size in (200, 2000)]
+    small, large = bench.best(*(f"{bench.kifu} {command}" for command in commands))
+    yield Figure("Time on 2 GB over 200 MB", large / small, against(large, small), most=11)
+    small, large = (bench.peak(command) for command in commands)
+    # How many batches are in flight at the worst moment is a matter of chance.
+    name = "MB more memory on 2 GB than on 200 MB"
+    yield Figure(name, large - small, f"{large:.1f} MB against {small:.1f} MB", most=6)
+
+
+def pipe(bench: Bench) -> Iterator[Figure]:
+    source = f"cat {bench.inputs.collection(500)} {bench.inputs.collection(500)} |"
+    peaks = {jobs: bench.peak(f"stats - -j {jobs}", before=source) for jobs in (1, 2, 8, 64)}
+    detail = ", ".join(f"{peak:.1f} with `-j {jobs}`" for jobs, peak in peaks.items())
+    yield Figure("Peak MB, 1 GB piped into `stats -`", max(peaks.values()), detail, most=32)
+
+
+def memory(bench: Bench) -> Iterator[Figure]:
+    for name, file in [
+        ("a 2 GB collection", bench.inputs.collection(2000)),
+        ("a .tar.gz of a million games", bench.inputs.tar(1_000_000, "gzip -1", "gz")),
+    ]:
+        commands = ["stats", "list --format parquet"]
+        peaks = {command: bench.peak(f"{command} -j 4 {file}") for command in commands}
+        detail = ", ".join(f"{peak:.1f} for `{command}`" for command, peak in peaks.items())
+        yield Figure(f"Peak MB, {name}, `-j 4`", max(peaks.values()), detail, most=100)
+
+
+def slow_reader(bench: Bench) -> Iterator[Figure]:
+    four = " ".join([bench.inputs.tar(50_000, "gzip", "gz")] * 4)
+    reader = "| (sleep 2; head -c 200000000)"
+    peaks = {name: bench.peak(f"{name} -j 4 {four}", after=reader) for name in ("json", "filter")}
+    detail = ", ".join(f"{peak:.1f} for `{command}`" for command, peak in peaks.items())
+    name = "Peak MB, four archives and a slow reader, `-j 4`"
+    yield Figure(name, max(peaks.values()), detail, most=100)
+
+
+GROUPS = {
+    group.__name__.replace("_", "-"): group
+    for group in (overhead, threads, archives, files, scaling, pipe, memory, slow_reader)
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("workloads", type=Path)
+    parser.add_argument("groups", nargs="*", help=f"any of {', '.join(GROUPS)} (default: all)")
+    parser.add_argument("--build", type=Path, default=RELEASE, help="where the binaries are")
+    parser.add_argument("--scratch", type=Path, help="keep the inputs here for later runs")
+    parser.add_argument("--runs", type=int, default=5, help="how often to time each command")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.groups) - set(GROUPS):
+        parser.error(f"no such group: {', '.join(sorted(unknown))}")
+
+    with tempfile.TemporaryDirectory() as temporary:
+        scratch = arguments.scratch or Path(temporary)
+        scratch.mkdir(parents=True, exist_ok=True)
+        bench = Bench(
+            Inputs(arguments.workloads, scratch),
+            kifu=shlex.quote(str(arguments.build / "kifu")),
+            every_event=shlex.quote(str(arguments.build / "examples" / "every_event")),
+            runs=arguments.runs,
+        )
+        print("| Measure | Value | Target | From |\n|---|---|---|---|")
+        missed = False
+        for name in arguments.groups or GROUPS:
+            for figure in GROUPS[name](bench):
+                print(figure.row(), flush=True)
+                missed |= not figure.is_met()
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
