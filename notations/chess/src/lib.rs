@@ -1,1 +1,54 @@
-//! Streaming PGN, with SAN, FEN and EPD.
+//! Chess records: a streaming, zero-copy PGN reader and a writer, with SAN, FEN and EPD.
+//!
+//! ```
+//! let pgn = br#"[White "Legall"]
+//!
+//! 1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0"#;
+//!
+//! for game in kifu_chess::games(pgn) {
+//!     let game = game?;
+//!     assert_eq!(game.tag("White").as_deref(), Some("Legall"));
+//!     assert!(game.final_board()?.is_checkmate());
+//! }
+//! # Ok::<(), kifu_chess::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | read every [`Event`] of a PGN file in memory | [`Reader`] |
+//! | take such a file a [`Game`] at a time | [`games`] |
+//! | do the same with a stream of any size | [`GameReader`] |
+//! | play a game's moves | [`Game::main_line`], [`Game::replay`] |
+//! | write PGN in the export format | [`Writer`] |
+//! | set up any position, or read and write FEN | [`Position`] |
+//! | play moves in a legal position | [`Board`], [`San`] |
+//! | read and write EPD | [`Epd`] |
+//!
+//! Events borrow the input, and text is decoded only when it is asked for. A broken game costs
+//! only that game. Nothing recurses, however deeply variations nest.
+
+mod board;
+mod epd;
+mod error;
+mod fen;
+mod notate;
+mod pgn;
+mod piece;
+mod position;
+mod san;
+mod square;
+mod validate;
+
+pub use board::{Board, Move};
+pub use epd::{Epd, Operation};
+pub use error::{Error, ErrorKind};
+pub use pgn::event::{Comment, Event, Glyph, Outcome, Tag};
+pub use pgn::game::{Game, Games, games};
+pub use pgn::read::Reader;
+pub use pgn::replay::{Replay, Step};
+pub use pgn::stream::{GameReader, Options};
+pub use pgn::write::Writer;
+pub use piece::{Color, Piece, Role};
+pub use position::Position;
+pub use san::San;
+pub use square::Square;

@@ -1,0 +1,214 @@
+//! What a PGN file is made of.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use super::{scan, spelling, text};
+use crate::{Color, San};
+
+/// One piece of a game. Move numbers carry no information, so they give no event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// The first event of every game.
+    StartGame,
+    /// `[Name "value"]`. All of a game's tags come before its first move.
+    Tag(Tag<'a>),
+    /// A move, which has not been checked against the position.
+    Move(San),
+    /// `$14`, or a symbol such as `!?` or `+-`.
+    Glyph(Glyph),
+    /// `{ text }`, or `; text` to the end of the line.
+    Comment(Comment<'a>),
+    /// `(`. The moves that follow replace the last move.
+    StartVariation,
+    /// `)`.
+    EndVariation,
+    /// The result. A game may lack it, and some annotators end a variation with one too.
+    Outcome(Outcome),
+    /// The last event of every game that has no error.
+    EndGame,
+}
+
+/// A tag of a game. Two tags are equal if their names and decoded values are.
+#[derive(Clone, Copy)]
+pub struct Tag<'a> {
+    name: &'a [u8],
+    value: &'a [u8],
+    escaped: bool,
+}
+
+impl<'a> Tag<'a> {
+    /// A tag for a [`Writer`](crate::Writer), unless the name is not a word or the value holds a
+    /// line break. The value is plain text, with no escapes.
+    pub fn new(name: &'a str, value: &'a str) -> Option<Self> {
+        let fits = scan::is_tag_name(name.as_bytes()) && !value.contains(['\n', '\r']);
+        fits.then_some(Self {
+            name: name.as_bytes(),
+            value: value.as_bytes(),
+            escaped: false,
+        })
+    }
+
+    #[inline]
+    pub(super) fn stored(name: &'a [u8], value: &'a [u8]) -> Self {
+        Self {
+            name,
+            value,
+            escaped: true,
+        }
+    }
+
+    /// The name, such as `White`.
+    pub fn name(&self) -> &'a str {
+        // Names are ASCII, so this cannot fail.
+        str::from_utf8(self.name).unwrap_or_default()
+    }
+
+    /// The name as bytes, which is the quickest to compare.
+    #[inline]
+    pub fn raw_name(&self) -> &'a [u8] {
+        self.name
+    }
+
+    /// The value exactly as stored between the quotation marks.
+    #[inline]
+    pub fn raw(&self) -> &'a [u8] {
+        self.value
+    }
+
+    /// The value, unescaped and read as UTF-8 or else Latin-1. It borrows where it can.
+    pub fn text(&self) -> Cow<'a, str> {
+        match self.escaped {
+            true => text::unescape(text::decode(self.value)),
+            false => text::decode(self.value),
+        }
+    }
+}
+
+impl PartialEq for Tag<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name && self.text() == other.text()
+    }
+}
+
+impl Eq for Tag<'_> {}
+
+impl fmt::Debug for Tag<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Tag({} {:?})", self.name(), self.text())
+    }
+}
+
+/// A comment. Two comments are equal if their kinds and decoded texts are.
+#[derive(Clone, Copy)]
+pub struct Comment<'a> {
+    raw: &'a [u8],
+    rest_of_line: bool,
+}
+
+impl<'a> Comment<'a> {
+    /// A comment in braces for a [`Writer`](crate::Writer), unless the text would not read back:
+    /// PGN has no way to escape a `}`.
+    pub fn new(text: &'a str) -> Option<Self> {
+        let closed = [text.as_bytes(), b"}"].concat();
+        let fits = scan::comment_end(&closed, 0) == Ok(text.len());
+        fits.then_some(Self::stored(text.as_bytes(), false))
+    }
+
+    #[inline]
+    pub(super) fn stored(raw: &'a [u8], rest_of_line: bool) -> Self {
+        Self { raw, rest_of_line }
+    }
+
+    /// The comment exactly as stored, without its braces or semicolon.
+    #[inline]
+    pub fn raw(&self) -> &'a [u8] {
+        self.raw
+    }
+
+    /// The text, trimmed, with LF for line ends, and read as UTF-8 or else Latin-1. It borrows
+    /// where it can.
+    pub fn text(&self) -> Cow<'a, str> {
+        text::unify_line_ends(text::decode(self.raw.trim_ascii()))
+    }
+
+    /// Whether the comment began with `;`, not `{`.
+    pub fn is_rest_of_line(&self) -> bool {
+        self.rest_of_line
+    }
+}
+
+impl PartialEq for Comment<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.rest_of_line == other.rest_of_line && self.text() == other.text()
+    }
+}
+
+impl Eq for Comment<'_> {}
+
+impl fmt::Debug for Comment<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Comment({:?})", self.text())
+    }
+}
+
+/// A numeric annotation glyph. It displays as `$1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Glyph(u8);
+
+impl Glyph {
+    /// The glyph with that number.
+    pub const fn new(number: u8) -> Self {
+        Self(number)
+    }
+
+    /// The number: 1 for `!`, 2 for `?`, and so on.
+    pub fn number(self) -> u8 {
+        self.0
+    }
+
+    /// The usual symbol, such as `!?`, if there is one.
+    pub fn symbol(self) -> Option<&'static str> {
+        let row = spelling::GLYPHS.iter().find(|row| row.1 == self.0)?;
+        Some(row.0)
+    }
+}
+
+impl fmt::Display for Glyph {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "${}", self.0)
+    }
+}
+
+/// How a game ended. It displays as PGN's marker.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// `1-0` or `0-1`.
+    Win(Color),
+    /// `1/2-1/2`.
+    Draw,
+    /// `*`: unfinished, abandoned or not known.
+    Unknown,
+}
+
+impl Outcome {
+    /// The outcome that a marker or the value of a `Result` tag stands for.
+    pub fn from_marker(marker: &str) -> Option<Self> {
+        let marker = marker.trim();
+        let (outcome, len) = spelling::outcome(marker.as_bytes())?;
+        (len == marker.len()).then_some(outcome)
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Win(Color::White) => "1-0",
+            Self::Win(Color::Black) => "0-1",
+            Self::Draw => "1/2-1/2",
+            Self::Unknown => "*",
+        })
+    }
+}

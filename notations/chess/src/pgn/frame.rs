@@ -1,0 +1,210 @@
+//! Where each game ends, found without reading its moves.
+//!
+//! Slices and streams are both cut by [`frame`], so they cannot disagree.
+
+use super::scan::{self, LONGEST_QUOTE};
+use super::search::{find, next_notable, skip_while};
+use super::spelling;
+use crate::San;
+
+/// The first thing in some input. Each field is an index into that input.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Frame {
+    pub(super) start: usize,
+    /// Where the tags end, or `None` if this is stray text and no game.
+    pub(super) movetext: Option<usize>,
+    /// Where the thing after this one starts.
+    pub(super) next: usize,
+}
+
+/// Frames the first game. The answer holds for any longer input, provided that `bytes` go on for
+/// [`scan::LOOKAHEAD`] after `next`. If there is nothing but white space, `start` is the end.
+pub(super) fn frame(bytes: &[u8]) -> Frame {
+    let start = scan::skip_gap(bytes, 0);
+    let (movetext, next) = match header(bytes, start) {
+        Header::Alone { end, next } => (Some(end), next),
+        Header::BeforeMoves { end } => (Some(end), movetext_end(bytes, end)),
+        Header::Absent { first } if begins_moves(&bytes[first..]) => {
+            (Some(start), movetext_end(bytes, start))
+        }
+        Header::Absent { first } => (None, stray_text_end(bytes, first)),
+    };
+    Frame {
+        start,
+        movetext,
+        next,
+    }
+}
+
+enum Header {
+    /// No tag. `first` is the first thing that is not a whole comment.
+    Absent {
+        first: usize,
+    },
+    BeforeMoves {
+        end: usize,
+    },
+    /// Tags that the next game's tags follow.
+    Alone {
+        end: usize,
+        next: usize,
+    },
+}
+
+/// A blank line cannot end the tags, since ChessBase writes one among them. What shows that a game
+/// had no movetext is that its first tag, or `Event`, comes again.
+fn header(bytes: &[u8], start: usize) -> Header {
+    let mut at = skip_comments(bytes, start);
+    let Some((first_name, _)) = scan::tag_opening(bytes, at) else {
+        return Header::Absent { first: at };
+    };
+    let first_name = &bytes[first_name];
+    let mut has_event = false;
+    let mut previous: Option<&[u8]> = None;
+    let mut end = start;
+    loop {
+        let follows_closely = || !has_blank_line(&bytes[end..at]);
+        if let Some(line_end) = other_tag_end(bytes, at, first_name[0]) {
+            (previous, end) = (None, line_end);
+        } else if bytes.get(at) == Some(&b'[') {
+            let tag = scan::tag(bytes, at);
+            let name = match &tag {
+                Ok(tag) => &bytes[tag.name.clone()],
+                Err(_) => scan::tag_opening(bytes, at).map_or(&[][..], |(name, _)| &bytes[name]),
+            };
+            let is_event = name == b"Event";
+            let again = end > start && (name == first_name || (is_event && has_event));
+            // A line that is merely doubled starts nothing.
+            if again && !(previous == Some(name) && follows_closely()) {
+                return Header::Alone { end, next: at };
+            }
+            has_event |= is_event;
+            previous = tag.is_ok().then_some(name);
+            end = tag.map_or_else(|end| end, |tag| tag.end);
+        } else if follows_closely()
+            && let Some(line_end) = stray_line_end(bytes, at)
+        {
+            (previous, end) = (None, line_end);
+        } else {
+            return Header::BeforeMoves { end };
+        }
+        at = match bytes[end..] {
+            [b'\n', b'[', ..] => end + 1,
+            [b'\r', b'\n', b'[', ..] => end + 2,
+            _ => skip_comments(bytes, end),
+        };
+    }
+}
+
+/// A short cut past a line with one pair of brackets, whose initial shows that it starts no game.
+#[inline]
+fn other_tag_end(bytes: &[u8], at: usize, first_initial: u8) -> Option<usize> {
+    let [b'[', initial @ b'A'..=b'Z', ..] = bytes[at..] else {
+        return None;
+    };
+    let stop = find(bytes, at + 1, *b"[]\n\r");
+    let may_start_game = initial == b'E' || initial == first_initial;
+    (!may_start_game && matches!(bytes[stop..], [b']', b'\n' | b'\r', ..])).then_some(stop + 1)
+}
+
+/// The end of a line that stands among tags and is no movetext, such as the second half of a value
+/// that a mail program wrapped. The tags after it are not a new game.
+fn stray_line_end(bytes: &[u8], at: usize) -> Option<usize> {
+    let rest = &bytes[at..];
+    if begins_moves(rest) || spelling::outcome(rest).is_some() || rest.starts_with(b"{") {
+        return None;
+    }
+    let near = &bytes[..bytes.len().min(at + LONGEST_QUOTE)];
+    let end = scan::line_end(near, at);
+    let next = skip_while(near, end, scan::is_space);
+    let among_tags = scan::tag_opening(near, next).is_some() && !has_blank_line(&near[end..next]);
+    among_tags.then_some(end)
+}
+
+fn has_blank_line(gap: &[u8]) -> bool {
+    let count = |line_end| gap.iter().filter(|&&byte| byte == line_end).count();
+    match count(b'\n') {
+        0 => count(b'\r') > 1,
+        lines => lines > 1,
+    }
+}
+
+/// Skips white space and whole comments.
+#[inline]
+fn skip_comments(bytes: &[u8], mut at: usize) -> usize {
+    loop {
+        at = scan::skip_gap(bytes, at);
+        at = match bytes.get(at) {
+            Some(b';') => scan::line_end(bytes, at),
+            Some(b'{') => match scan::comment_end(bytes, at + 1) {
+                Ok(brace) => brace + 1,
+                Err(_) => return at,
+            },
+            _ => return at,
+        };
+    }
+}
+
+/// Whether `bytes` begin with a move, or with a number that leads to one.
+fn begins_moves(bytes: &[u8]) -> bool {
+    let near = &bytes[..bytes.len().min(64)];
+    let digits = skip_while(near, 0, |byte| byte.is_ascii_digit());
+    let after = skip_while(near, digits, |byte| byte == b'.' || scan::is_space(byte));
+    let is_first_number = near.starts_with(b"1.") && !near.get(2).is_some_and(u8::is_ascii_digit);
+    // A rule of dashes is not a null move.
+    is_first_number || San::scan(&near[after..]).is_some_and(|(san, _)| !san.is_null())
+}
+
+/// The next tag, or the next line that begins a game without tags.
+fn stray_text_end(bytes: &[u8], from: usize) -> usize {
+    let begins_game = |&at: &usize| match bytes[at] {
+        b'[' => scan::tag_opening(bytes, at).is_some(),
+        _ => scan::starts_line(bytes, at) && begins_moves(&bytes[at..]),
+    };
+    memchr::memchr2_iter(b'[', b'1', &bytes[from..])
+        .map(|distance| from + distance)
+        .find(begins_game)
+        .unwrap_or(bytes.len())
+}
+
+/// Movetext ends after its result and any comments on that, or else at the next tag.
+fn movetext_end(bytes: &[u8], mut at: usize) -> usize {
+    let mut depth = 0usize;
+    loop {
+        at = next_notable(bytes, at);
+        let Some(&byte) = bytes.get(at) else {
+            return at;
+        };
+        match byte {
+            b'{' => match scan::comment_end(bytes, at + 1) {
+                Ok(brace) => at = brace,
+                Err(cut) => return cut,
+            },
+            b';' => at = scan::line_end(bytes, at) - 1,
+            b'%' if scan::starts_line(bytes, at) => at = scan::line_end(bytes, at) - 1,
+            b'[' if scan::tag_opening(bytes, at).is_some() => return at,
+            b'(' => depth += 1,
+            b')' => depth = depth.saturating_sub(1),
+            _ if depth == 0 => {
+                if let Some(end) = outcome_end(bytes, at) {
+                    return skip_comments(bytes, end);
+                }
+            }
+            _ => {}
+        }
+        at += 1;
+    }
+}
+
+/// The end of the result that the notable byte at `at` is a part of.
+fn outcome_end(bytes: &[u8], at: usize) -> Option<usize> {
+    let start = match bytes[..=at] {
+        [.., b'*'] => return Some(at + 1),
+        [.., b'0' | b'1' | 0xc2, _] => at - 1,
+        [.., 0xbd] => at,
+        _ => return None,
+    };
+    let within_word = bytes[..start].last().is_some_and(u8::is_ascii_alphanumeric);
+    let (_, len) = spelling::outcome(&bytes[start..]).filter(|_| !within_word)?;
+    Some(start + len)
+}

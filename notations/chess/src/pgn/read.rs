@@ -1,0 +1,323 @@
+//! From a game's bytes to its events.
+
+use std::iter::FusedIterator;
+use std::ops::Range;
+
+use super::game::quote_line;
+use super::place::Place;
+use super::search::skip_while;
+use super::{scan, spelling};
+use crate::{Comment, Error, ErrorKind, Event, Game, Games, Glyph, Outcome, San, Tag, games};
+
+/// Replaying keeps two boards for each open variation, so the depth must have a bound.
+const MAX_DEPTH: u32 = 1 << 20;
+
+/// The events of PGN in memory. It allocates nothing, unless for an error.
+///
+/// An error ends its game, with no closing events, and the next item starts the next game.
+///
+/// ```
+/// use kifu_chess::{Event, Reader};
+///
+/// let mut reader = Reader::new(b"1. e4 {best by test} (1. d4 d5) 1... c5! *");
+/// let mut main_line = Vec::new();
+/// while let Some(event) = reader.next() {
+///     match event? {
+///         Event::Move(san) => main_line.push(san.to_string()),
+///         Event::StartVariation => reader.skip_variation()?,
+///         _ => {}
+///     }
+/// }
+/// assert_eq!(main_line, ["e4", "c5"]);
+/// # Ok::<(), kifu_chess::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Reader<'a> {
+    game: Game<'a>,
+    /// The last event is `game.bytes[start..at]`.
+    start: usize,
+    at: usize,
+    depth: u32,
+    /// Where the outermost open variation starts.
+    outermost: usize,
+    phase: Phase,
+    later: Games<'a>,
+}
+
+/// Outside `Within`, `at` is the end of the game, so the loop over tokens need not ask.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Phase {
+    Before,
+    Within,
+    After,
+}
+
+impl<'a> Reader<'a> {
+    /// A reader over any number of games.
+    pub fn new(pgn: &'a [u8]) -> Self {
+        let nothing = Game {
+            bytes: &[],
+            movetext: 0,
+            number: 0,
+            place: Place::START,
+        };
+        Self {
+            phase: Phase::After,
+            later: games(pgn),
+            ..Self::over(nothing)
+        }
+    }
+
+    pub(super) fn over(game: Game<'a>) -> Self {
+        Self {
+            game,
+            start: 0,
+            at: game.bytes.len(),
+            depth: 0,
+            outermost: 0,
+            phase: Phase::Before,
+            later: games(&[]),
+        }
+    }
+
+    /// The bytes of the last event, counted from the start of the input.
+    pub fn span(&self) -> Range<u64> {
+        let Range { start, end } = self.span_in_game();
+        self.game.offset() + start as u64..self.game.offset() + end as u64
+    }
+
+    pub(super) fn span_in_game(&self) -> Range<usize> {
+        self.start..self.at
+    }
+
+    /// How many variations are open: 0 in the main line.
+    pub fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    /// Skips what is left of the current game, its [`Event::EndGame`] included, without reading
+    /// it. Between games it does nothing.
+    pub fn skip_game(&mut self) {
+        if self.phase == Phase::Within {
+            self.at = self.game.bytes.len();
+            self.depth = 0;
+            self.phase = Phase::After;
+        }
+    }
+
+    /// Skips what is left of the innermost open variation, its [`Event::EndVariation`] included.
+    /// In the main line it does nothing.
+    ///
+    /// # Errors
+    ///
+    /// If the skipped text has a fault, which ends the game as usual.
+    pub fn skip_variation(&mut self) -> Result<(), Error> {
+        let depth = self.depth;
+        while depth > 0 && self.depth >= depth {
+            self.next().transpose()?;
+        }
+        Ok(())
+    }
+
+    /// What follows the last token of a game.
+    #[inline(never)]
+    fn cross_boundary(&mut self) -> Option<Result<Event<'a>, Error>> {
+        match self.phase {
+            Phase::Within if self.depth > 0 => {
+                let span = self.outermost..self.outermost + 1;
+                let message = "this `(` has no `)` before the game ends";
+                return Some(Err(self.fail(ErrorKind::UnclosedVariation, span, message)));
+            }
+            Phase::Within => {
+                self.skip_game();
+                self.start = self.at;
+                return Some(Ok(Event::EndGame));
+            }
+            Phase::After => match self.later.next()? {
+                Ok(game) => self.game = game,
+                Err(error) => return Some(Err(error)),
+            },
+            Phase::Before => {}
+        }
+        (self.start, self.at, self.phase) = (0, 0, Phase::Within);
+        Some(Ok(Event::StartGame))
+    }
+
+    /// Reads the token at `self.start`, if it is none of those that `next` has a short cut for.
+    /// Gives its event, if it has one.
+    #[inline(never)]
+    fn rare_token(&mut self) -> Result<Option<Event<'a>>, Error> {
+        let (bytes, at) = (self.game.bytes, self.start);
+        let (event, end) = match bytes[at] {
+            b';' => {
+                let end = scan::line_end(bytes, at);
+                let comment = Comment::stored(&bytes[at + 1..end], true);
+                (Some(Event::Comment(comment)), end)
+            }
+            b'%' if scan::starts_line(bytes, at) => (None, scan::line_end(bytes, at)),
+            byte if scan::is_space(byte) => (None, at + 1),
+            _ if bytes[at..].starts_with(scan::BOM) => (None, at + scan::BOM.len()),
+            _ if at < self.game.movetext => return Err(self.bad_tag()),
+            b'{' => {
+                let message = "this `{` has no `}` before the game ends";
+                return Err(self.fail(ErrorKind::UnclosedComment, at..at + 1, message));
+            }
+            b'(' if self.depth == MAX_DEPTH => {
+                let message = format!("variations nest more than {MAX_DEPTH} deep");
+                return Err(self.fail(ErrorKind::TooDeep, at..at + 1, &message));
+            }
+            b'(' => {
+                if self.depth == 0 {
+                    self.outermost = at;
+                }
+                self.depth += 1;
+                (Some(Event::StartVariation), at + 1)
+            }
+            b')' if self.depth == 0 => {
+                let message = "this `)` closes no variation";
+                return Err(self.fail(ErrorKind::UnopenedVariation, at..at + 1, message));
+            }
+            b')' => {
+                self.depth -= 1;
+                (Some(Event::EndVariation), at + 1)
+            }
+            b'.' => (None, at + 1),
+            _ => {
+                let Some((event, len)) = self.word(&bytes[at..]) else {
+                    return Err(self.bad_token());
+                };
+                (event, at + len)
+            }
+        };
+        self.at = end;
+        Ok(event)
+    }
+
+    /// The event for the word at the start of `rest`, if it has one, and the word's length.
+    fn word(&self, rest: &[u8]) -> Option<(Option<Event<'a>>, usize)> {
+        let digits_end = |from| skip_while(rest, from, |byte| byte.is_ascii_digit());
+        let (event, len) = if rest[0] == b'$' {
+            let end = digits_end(1);
+            let number = str::from_utf8(&rest[1..end]).ok()?.parse().ok()?;
+            (Event::Glyph(Glyph::new(number)), end)
+        } else if rest[0].is_ascii_alphabetic()
+            && let Some((san, len)) = San::scan(rest)
+        {
+            (Event::Move(san), len)
+        } else if let Some((outcome, len)) = spelling::outcome(rest) {
+            (Event::Outcome(outcome), len)
+        } else if let Some((glyph, len)) = spelling::glyph(rest) {
+            // `--+` is a symbol, but a lone `--` is a move.
+            match San::scan(rest) {
+                Some((san, longer)) if longer > len => (Event::Move(san), longer),
+                _ => (Event::Glyph(glyph), len),
+            }
+        } else if rest == b"0-0" && self.game.tag("Result").as_deref() == Some("0-0") {
+            // ChessBase's result for a game that both players forfeit.
+            (Event::Outcome(Outcome::Unknown), rest.len())
+        } else if let Some((san, len)) = San::scan(rest) {
+            (Event::Move(san), len)
+        } else if let len @ 1.. = digits_end(0) {
+            // A move number without its dot.
+            return (!matches!(rest.get(len), Some(b'-' | b'/'))).then_some((None, len));
+        } else {
+            return Some((None, spelling::filler(rest)?));
+        };
+        Some((Some(event), len))
+    }
+
+    #[cold]
+    fn bad_tag(&mut self) -> Error {
+        let span = self.start..scan::line_end(self.game.bytes, self.start);
+        let found = quote_line(&self.game.bytes[span.clone()]);
+        let message = format!("{found} is not a tag of the form [Name \"value\"]");
+        self.fail(ErrorKind::BadTag, span, &message)
+    }
+
+    #[cold]
+    fn bad_token(&mut self) -> Error {
+        let in_word = |byte| !scan::is_space(byte) && !b"{}();".contains(&byte);
+        let span = self.start..skip_while(self.game.bytes, self.start + 1, in_word);
+        let word = &self.game.bytes[span.clone()];
+        let problem = match word[0] {
+            b'$' => "is not a glyph from $0 to $255",
+            b'}' => "closes no comment; comments do not nest",
+            _ => "is not a move",
+        };
+        let message = format!("{} {problem}", quote_line(word));
+        self.fail(ErrorKind::BadToken, span, &message)
+    }
+
+    #[cold]
+    fn fail(&mut self, kind: ErrorKind, span: Range<usize>, message: &str) -> Error {
+        self.skip_game();
+        self.game.locate(Error::new(kind, message), span)
+    }
+}
+
+impl<'a> Iterator for Reader<'a> {
+    type Item = Result<Event<'a>, Error>;
+
+    // Each short cut returns by itself. Merging their events into one value would spill it.
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        let bytes = self.game.bytes;
+        let mut at = self.at;
+        loop {
+            let Some(&byte) = bytes.get(at) else {
+                self.at = at;
+                return self.cross_boundary();
+            };
+            if matches!(byte, b' ' | b'\n' | b'\r') {
+                at += 1;
+                continue;
+            }
+            self.start = at;
+            if byte == b'{' {
+                if let Ok(brace) = scan::comment_end(bytes, at + 1) {
+                    self.at = brace + 1;
+                    let comment = Comment::stored(&bytes[at + 1..brace], false);
+                    return Some(Ok(Event::Comment(comment)));
+                }
+            } else if at < self.game.movetext {
+                if let Ok(tag) = scan::tag(bytes, at) {
+                    self.at = tag.end;
+                    let tag = Tag::stored(&bytes[tag.name], &bytes[tag.value]);
+                    return Some(Ok(Event::Tag(tag)));
+                }
+            } else if byte >= b'A' {
+                let rest = &bytes[at..];
+                if let Some((san, len)) = San::scan_common(rest) {
+                    self.at = at + len;
+                    return Some(Ok(Event::Move(san)));
+                }
+            } else if byte.is_ascii_digit() {
+                if let Some(len) = move_number(&bytes[at..]) {
+                    at += len;
+                    continue;
+                }
+            }
+            if let Some(item) = self.rare_token().transpose() {
+                return Some(item);
+            }
+            at = self.at;
+        }
+    }
+}
+
+/// The length of the move number, with its dots, that begins with the digit `rest[0]`.
+#[inline(always)]
+fn move_number(rest: &[u8]) -> Option<usize> {
+    match rest.first_chunk::<6>() {
+        Some([_, b'.', b' ', ..]) => Some(3),
+        Some([_, b'0'..=b'9', b'.', b' ', ..]) => Some(4),
+        Some([_, b'.', b'.', b'.', b' ', _]) => Some(5),
+        Some([_, b'0'..=b'9', b'.', b'.', b'.', b' ']) => Some(6),
+        _ => {
+            let dot = skip_while(rest, 1, |byte| byte.is_ascii_digit());
+            (rest.get(dot) == Some(&b'.')).then(|| skip_while(rest, dot, |byte| byte == b'.'))
+        }
+    }
+}
+
+impl FusedIterator for Reader<'_> {}
