@@ -104,7 +104,15 @@ impl fmt::Debug for Tag<'_> {
 #[derive(Clone, Copy)]
 pub struct Comment<'a> {
     raw: &'a [u8],
-    rest_of_line: bool,
+    style: Style,
+}
+
+// A whole word, because events are copied by the word: loading one over a stored byte stalls.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(usize)]
+pub(super) enum Style {
+    Braces,
+    RestOfLine,
 }
 
 impl<'a> Comment<'a> {
@@ -113,12 +121,12 @@ impl<'a> Comment<'a> {
     pub fn new(text: &'a str) -> Option<Self> {
         let closed = [text.as_bytes(), b"}"].concat();
         let fits = scan::comment_end(&closed, 0) == Ok(text.len());
-        fits.then_some(Self::stored(text.as_bytes(), false))
+        fits.then_some(Self::stored(text.as_bytes(), Style::Braces))
     }
 
     #[inline]
-    pub(super) fn stored(raw: &'a [u8], rest_of_line: bool) -> Self {
-        Self { raw, rest_of_line }
+    pub(super) fn stored(raw: &'a [u8], style: Style) -> Self {
+        Self { raw, style }
     }
 
     /// The comment exactly as stored, without its braces or semicolon.
@@ -135,13 +143,13 @@ impl<'a> Comment<'a> {
 
     /// Whether the comment began with `;`, not `{`.
     pub fn is_rest_of_line(&self) -> bool {
-        self.rest_of_line
+        self.style == Style::RestOfLine
     }
 }
 
 impl PartialEq for Comment<'_> {
     fn eq(&self, other: &Self) -> bool {
-        self.rest_of_line == other.rest_of_line && self.text() == other.text()
+        self.style == other.style && self.text() == other.text()
     }
 }
 

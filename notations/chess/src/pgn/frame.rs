@@ -27,7 +27,10 @@ pub(super) fn frame(bytes: &[u8]) -> Frame {
         Header::Absent { first } if begins_moves(&bytes[first..]) => {
             (Some(start), movetext_end(bytes, start))
         }
-        Header::Absent { first } => (None, stray_text_end(bytes, first)),
+        Header::Absent { first } => (
+            None,
+            stray_text_end(bytes, skip_unclosed_comment(bytes, first)),
+        ),
     };
     Frame {
         start,
@@ -145,6 +148,15 @@ fn skip_comments(bytes: &[u8], mut at: usize) -> usize {
     }
 }
 
+/// Skips the comment that stopped [`skip_comments`], if one did. The next frame must not start
+/// within text that has been searched for a `}`, or a file of such comments takes quadratic time.
+fn skip_unclosed_comment(bytes: &[u8], at: usize) -> usize {
+    match bytes.get(at) {
+        Some(b'{') => scan::comment_end(bytes, at + 1).unwrap_or_else(|cut| cut),
+        _ => at,
+    }
+}
+
 /// Whether `bytes` begin with a move, or with a number that leads to one.
 fn begins_moves(bytes: &[u8]) -> bool {
     let near = &bytes[..bytes.len().min(64)];
@@ -187,7 +199,7 @@ fn movetext_end(bytes: &[u8], mut at: usize) -> usize {
             b')' => depth = depth.saturating_sub(1),
             _ if depth == 0 => {
                 if let Some(end) = outcome_end(bytes, at) {
-                    return skip_comments(bytes, end);
+                    return skip_unclosed_comment(bytes, skip_comments(bytes, end));
                 }
             }
             _ => {}

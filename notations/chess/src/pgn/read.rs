@@ -3,6 +3,7 @@
 use std::iter::FusedIterator;
 use std::ops::Range;
 
+use super::event::Style;
 use super::game::quote_line;
 use super::place::Place;
 use super::search::skip_while;
@@ -151,7 +152,7 @@ impl<'a> Reader<'a> {
         let (event, end) = match bytes[at] {
             b';' => {
                 let end = scan::line_end(bytes, at);
-                let comment = Comment::stored(&bytes[at + 1..end], true);
+                let comment = Comment::stored(&bytes[at + 1..end], Style::RestOfLine);
                 (Some(Event::Comment(comment)), end)
             }
             b'%' if scan::starts_line(bytes, at) => (None, scan::line_end(bytes, at)),
@@ -276,7 +277,7 @@ impl<'a> Iterator for Reader<'a> {
             if byte == b'{' {
                 if let Ok(brace) = scan::comment_end(bytes, at + 1) {
                     self.at = brace + 1;
-                    let comment = Comment::stored(&bytes[at + 1..brace], false);
+                    let comment = Comment::stored(&bytes[at + 1..brace], Style::Braces);
                     return Some(Ok(Event::Comment(comment)));
                 }
             } else if at < self.game.movetext {
@@ -291,11 +292,11 @@ impl<'a> Iterator for Reader<'a> {
                     self.at = at + len;
                     return Some(Ok(Event::Move(san)));
                 }
-            } else if byte.is_ascii_digit() {
-                if let Some(len) = move_number(&bytes[at..]) {
-                    at += len;
-                    continue;
-                }
+            } else if byte.is_ascii_digit()
+                && let Some(len) = move_number(&bytes[at..])
+            {
+                at += len;
+                continue;
             }
             if let Some(item) = self.rare_token().transpose() {
                 return Some(item);
@@ -321,3 +322,17 @@ fn move_number(rest: &[u8]) -> Option<usize> {
 }
 
 impl FusedIterator for Reader<'_> {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn depth_has_a_bound() {
+        let mut reader = Reader::new(b"e4 ((");
+        reader.nth(1);
+        reader.depth = MAX_DEPTH - 1;
+        assert_eq!(reader.next().unwrap().unwrap(), Event::StartVariation);
+        assert_eq!(reader.next().unwrap().unwrap_err().code(), "too-deep");
+    }
+}

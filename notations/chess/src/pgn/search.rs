@@ -53,7 +53,9 @@ const NOTABLE: [u8; 10] = *b";%[()-/*\xbd\xe2";
 #[inline]
 pub(super) fn next_notable(bytes: &[u8], mut at: usize) -> usize {
     let mut in_comment = false;
-    let mut comment_start = at;
+    // The latest block in which comments start. Which was the last is seldom needed.
+    let mut last_starts = (at, 1);
+    let comment_start = |(block, starts): (usize, u64)| block + starts.ilog2() as usize;
     while at < bytes.len() {
         let mut padded: [u8; 64];
         let block = match bytes[at..].first_chunk() {
@@ -70,20 +72,21 @@ pub(super) fn next_notable(bytes: &[u8], mut at: usize) -> usize {
         let inside = sum ^ not_closes ^ opens;
         let stops = (mask(block, NOTABLE) & !inside) | (mask(block, [b'"']) & inside);
         let up_to_stop = stops ^ stops.wrapping_sub(1);
-        if let Some(last) = (opens & !inside & up_to_stop).checked_ilog2() {
-            comment_start = at + last as usize;
+        let starts = opens & !inside & up_to_stop;
+        if starts != 0 {
+            last_starts = (at, starts);
         }
         if stops != 0 {
             return match stops & up_to_stop & inside {
                 0 => at + stops.trailing_zeros() as usize,
-                _ => comment_start,
+                _ => comment_start(last_starts),
             };
         }
         in_comment = carries_out;
         at += block.len();
     }
     if in_comment {
-        comment_start
+        comment_start(last_starts)
     } else {
         bytes.len()
     }

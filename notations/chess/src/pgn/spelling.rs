@@ -15,20 +15,20 @@ const OUTCOMES: &[(&str, Outcome)] = &[
     ("1/2", Outcome::Draw),
 ];
 
-/// Symbols and their glyphs. The first symbol for a glyph is the usual one.
+/// Symbols and their glyphs. The first symbol for a glyph is the usual one, and a symbol comes
+/// before any other that it begins with.
 pub(super) const GLYPHS: &[(&str, u8)] = &[
-    ("!", 1),
-    ("?", 2),
     ("!!", 3),
     ("??", 4),
     ("!?", 5),
     ("?!", 6),
+    ("!", 1),
+    ("?", 2),
     ("‼", 3),
     ("⁇", 4),
     ("⁉", 5),
     ("⁈", 6),
     ("□", 7),
-    ("=", 10),
     ("∞", 13),
     ("~", 13),
     ("+=", 14),
@@ -36,16 +36,17 @@ pub(super) const GLYPHS: &[(&str, u8)] = &[
     ("⩲", 14),
     ("=+", 15),
     ("=/+", 15),
+    ("=", 10),
     ("⩱", 15),
     ("+/-", 16),
     ("±", 16),
     ("-/+", 17),
     ("∓", 17),
+    ("+--", 20),
     ("+-", 18),
     ("+−", 18),
     ("-+", 19),
     ("−+", 19),
-    ("+--", 20),
     ("--+", 21),
     ("N", 146),
     ("D", 201),
@@ -79,11 +80,9 @@ pub(super) fn outcome(bytes: &[u8]) -> Option<(Outcome, usize)> {
     (OUTCOMES.iter()).find_map(|&(word, outcome)| Some((outcome, match_word(bytes, word)?)))
 }
 
-/// The longest annotation symbol at the start of `bytes`, and its length.
+/// The annotation symbol at the start of `bytes`, and its length.
 pub(super) fn glyph(bytes: &[u8]) -> Option<(Glyph, usize)> {
-    (GLYPHS.iter())
-        .filter_map(|&(word, number)| Some((Glyph::new(number), match_word(bytes, word)?)))
-        .max_by_key(|&(_, len)| len)
+    (GLYPHS.iter()).find_map(|&(word, number)| Some((Glyph::new(number), match_word(bytes, word)?)))
 }
 
 /// The length of the filler at the start of `bytes`.

@@ -8,8 +8,11 @@ use super::scan::{self, LOOKAHEAD};
 use super::search::skip_while;
 use crate::{Error, ErrorKind, Game};
 
-/// The buffer's first size, which fits in a second-level cache.
-const FIRST_CAPACITY: usize = 8 * LOOKAHEAD;
+/// The buffer's first size. An archive may hold a million files of one game each.
+const FIRST_CAPACITY: usize = 16 * 1024;
+
+/// The buffer's size unless a game needs more. It fits in a second-level cache.
+const USUAL_CAPACITY: usize = 8 * LOOKAHEAD;
 
 /// Settings of a [`GameReader`].
 #[derive(Clone, Debug)]
@@ -145,8 +148,11 @@ impl<R: io::Read> GameReader<R> {
     fn refill(&mut self) {
         self.buffer.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);
-        let most = self.options.max_game_size.saturating_add(FIRST_CAPACITY);
-        let wanted = (2 * self.end).clamp(FIRST_CAPACITY, most);
+        let most = self.options.max_game_size.saturating_add(USUAL_CAPACITY);
+        let wanted = match self.buffer.len() {
+            0 => FIRST_CAPACITY,
+            _ => (2 * self.end).clamp(USUAL_CAPACITY, most),
+        };
         self.buffer.resize(wanted.max(self.buffer.len()), 0);
         while !self.drained && self.end < self.buffer.len() {
             match self.source.read(&mut self.buffer[self.end..]) {

@@ -3,6 +3,7 @@
 use std::fmt::{Display, Write as _};
 use std::io;
 
+use super::event::Style;
 use super::lines::{self, Lines};
 use super::text::escape;
 use crate::{Comment, Event, Outcome, San};
@@ -87,7 +88,10 @@ impl<W: io::Write> Writer<W> {
             }
             // The export format has no place for a result in a variation.
             Event::Outcome(outcome) if depth > 0 => {
-                draft.add_comment(Comment::stored(outcome.to_string().as_bytes(), false));
+                draft.add_comment(Comment::stored(
+                    outcome.to_string().as_bytes(),
+                    Style::Braces,
+                ));
             }
             Event::Outcome(outcome) => draft.outcome = Some(outcome),
             Event::EndGame if depth > 0 => return misplaced("a variation is still open"),

@@ -1,0 +1,153 @@
+//! `kifu-chess check`.
+
+use std::io;
+use std::process::ExitCode;
+
+use kifu_chess::{Game, Outcome, Replay};
+use serde_json::json;
+
+use crate::fault::{Fault, is_about_play};
+use crate::input::Inputs;
+use crate::output::{Destination, Output, printable};
+use crate::report::Report;
+
+/// How many bytes of its line are shown on each side of a fault.
+const CONTEXT: usize = 36;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
+
+    /// Text for people, or one JSON object a fault
+    #[arg(long, default_value = "text")]
+    format: Format,
+
+    #[command(flatten)]
+    destination: Destination,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Jsonl,
+}
+
+pub(crate) fn run(args: &Args) -> io::Result<ExitCode> {
+    let files = args.inputs.find()?;
+    let mut checker = Checker {
+        format: args.format,
+        output: args.destination.open()?,
+        report: Report::default(),
+    };
+    let mut games = 0u64;
+    files.games(|item| match item {
+        Ok((source, game)) => {
+            games += 1;
+            checker.check(source, &game)
+        }
+        Err(fault) => checker.print(&fault, None),
+    })?;
+    if args.format == Format::Text {
+        let plural = if games == 1 { "" } else { "s" };
+        let summary = checker.report.summary();
+        (checker.output).put(&format!("{games} game{plural}: {summary}\n"))?;
+    }
+    checker.output.close()?;
+    Ok(checker.report.status())
+}
+
+struct Checker {
+    format: Format,
+    output: Output,
+    report: Report,
+}
+
+impl Checker {
+    fn check(&mut self, source: &str, game: &Game<'_>) -> io::Result<()> {
+        let mut print = |error| self.print(&Fault::from_pgn(source, &error), Some(game));
+        let mut replay = match game.replay() {
+            Ok(replay) => replay,
+            Err(error) => {
+                // The moves cannot be played, but they can still be read.
+                let later = (game.events().find_map(Result::err)).filter(|_| is_about_play(&error));
+                return [error].into_iter().chain(later).try_for_each(print);
+            }
+        };
+        let mut is_sound = true;
+        for error in replay.by_ref().filter_map(Result::err) {
+            is_sound = false;
+            print(error)?;
+        }
+        match doubt_result(game, &replay).filter(|_| is_sound) {
+            Some((code, message)) => {
+                let fault = Fault::new(source, code, message).at(game);
+                self.print(&fault.into_warning(), None)
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn print(&mut self, fault: &Fault, game: Option<&Game<'_>>) -> io::Result<()> {
+        self.report.count(fault);
+        let text = match self.format {
+            Format::Text => {
+                let excerpt = game.and_then(|game| excerpt(fault, game));
+                printable(&fault.to_string()).into_owned() + &excerpt.unwrap_or_default()
+            }
+            Format::Jsonl => json!({
+                "source": fault.source,
+                "game": fault.game,
+                "severity": fault.severity(),
+                "code": fault.code,
+                "line": fault.line,
+                "column": fault.column,
+                "message": fault.message,
+                "move": fault.ply,
+            })
+            .to_string(),
+        };
+        self.output.put(&(text + "\n"))
+    }
+}
+
+/// The code and message of what is wrong with the result of a game that has been played out.
+fn doubt_result(game: &Game<'_>, replay: &Replay<'_>) -> Option<(&'static str, String)> {
+    let Some(marker) = replay.outcome() else {
+        let message = "the moves end with no result, so the game may be cut short";
+        return Some(("missing-result", message.to_owned()));
+    };
+    let tagged = game
+        .tag("Result")
+        .and_then(|tag| Outcome::from_marker(&tag));
+    let mated = replay.board().position().turn();
+    let message = if let Some(tagged) = tagged.filter(|&tagged| tagged != marker) {
+        format!("the Result tag says {tagged}, but the moves end with {marker}")
+    } else if [Outcome::Draw, Outcome::Win(mated)].contains(&marker)
+        && replay.board().is_checkmate()
+    {
+        format!("{mated} is checkmated, but the result is {marker}")
+    } else {
+        return None;
+    };
+    Some(("wrong-result", message))
+}
+
+/// The text round a fault and a line that points at it, each after a line break.
+fn excerpt(fault: &Fault, game: &Game<'_>) -> Option<String> {
+    let span = fault.span.as_ref()?;
+    let (before, rest) = game.bytes().split_at((span.start - game.offset()) as usize);
+    let (within, after) = rest.split_at(((span.end - span.start) as usize).min(2 * CONTEXT));
+    let ends_line = |byte: &u8| matches!(byte, b'\n' | b'\r');
+    let before = before[before.len().saturating_sub(CONTEXT)..]
+        .rsplit(ends_line)
+        .next()?;
+    let after = after[..after.len().min(CONTEXT)].split(ends_line).next()?;
+    let [before, within, after] = [before, within, after]
+        .map(|bytes| printable(&String::from_utf8_lossy(bytes).replace('\t', " ")).into_owned());
+    let indent = " ".repeat(before.chars().count());
+    let carets = "^".repeat(within.chars().count());
+    Some(format!(
+        "\n    {before}{within}{after}\n    {indent}{carets}"
+    ))
+}

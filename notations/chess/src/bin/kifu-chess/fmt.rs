@@ -1,0 +1,90 @@
+//! `kifu-chess fmt`.
+
+use std::io;
+use std::process::ExitCode;
+
+use kifu_chess::{Error, ErrorKind, Event, Game, Writer};
+
+use crate::fault::Fault;
+use crate::input::Inputs;
+use crate::output::Destination;
+use crate::report::Report;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
+
+    /// Leave out variations
+    #[arg(long)]
+    main_line: bool,
+
+    /// Leave out comments, with the clock times and evaluations in them
+    #[arg(long)]
+    no_comments: bool,
+
+    #[command(flatten)]
+    destination: Destination,
+}
+
+pub(crate) fn run(args: &Args) -> io::Result<ExitCode> {
+    let files = args.inputs.find()?;
+    let mut output = args.destination.open()?;
+    let mut report = Report::default();
+    files.games(|item| {
+        let (source, game) = match item {
+            Ok(found) => found,
+            Err(fault) => {
+                report.tell(&fault);
+                return Ok(());
+            }
+        };
+        let mut writer = Writer::new(Vec::new());
+        for event in chosen_events(args, game) {
+            match event {
+                Ok(event) => writer.write(event)?,
+                Err(error) => {
+                    report.tell(&Fault::from_pgn(source, &error));
+                    return Ok(());
+                }
+            }
+        }
+        if let Some(error) = first_unplayable(args, game) {
+            report.tell(&Fault::from_pgn(source, &error).into_warning());
+        }
+        output.put(&String::from_utf8_lossy(&writer.into_inner()))
+    })?;
+    let would_lose = report.has_error();
+    report.finish(output, would_lose)
+}
+
+fn chosen_events<'a>(
+    args: &Args,
+    game: Game<'a>,
+) -> impl Iterator<Item = Result<Event<'a>, Error>> {
+    let mut events = game.events();
+    std::iter::from_fn(move || {
+        loop {
+            match events.next()? {
+                Ok(Event::Comment(_)) if args.no_comments => {}
+                Ok(Event::StartVariation) if args.main_line => {
+                    if let Err(error) = events.skip_variation() {
+                        return Some(Err(error));
+                    }
+                }
+                other => return Some(other),
+            }
+        }
+    })
+}
+
+/// Why some moves were written as they stood. For a variant that is only to be expected.
+fn first_unplayable(args: &Args, game: Game<'_>) -> Option<Error> {
+    let replay = if args.main_line {
+        game.main_line()
+    } else {
+        game.replay()
+    };
+    (replay.map_or_else(Some, |mut replay| replay.find_map(Result::err)))
+        .filter(|error| error.kind() != ErrorKind::UnsupportedVariant)
+}

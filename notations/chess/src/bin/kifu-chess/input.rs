@@ -1,0 +1,219 @@
+//! From paths to games.
+
+use std::io::{self, Read};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use kifu_chess::{Epd, ErrorKind, Game, GameReader};
+use kifu_input::{Entries, Entry};
+
+use crate::fault::Fault;
+
+/// How files that are not PGN begin, and what to call them.
+const LOOKALIKES: &[(&[u8], &str)] = &[
+    (b"(;", "SGF, which `kifu` reads"),
+    (b"<", "HTML or XML"),
+    (b"{\"", "JSON"),
+    (b"[{", "JSON"),
+    (b"%PDF", "PDF"),
+    (b"Scid.s", "a SCID database; export it as PGN"),
+];
+
+#[derive(clap::Args)]
+pub(crate) struct Inputs {
+    /// PGN files, folders or archives, compressed or not; - is standard input
+    #[arg(required = true, value_name = "INPUT")]
+    pub(crate) paths: Vec<PathBuf>,
+
+    /// The charset of files that are not UTF-8, Latin-1 or UTF-16, such as windows-1251
+    #[arg(long, value_name = "NAME", value_parser = charset)]
+    charset: Option<&'static Encoding>,
+
+    /// Give up on a game that is larger than this
+    #[arg(long, value_name = "MIB", default_value_t = 256)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..))]
+    max_game_size: u16,
+}
+
+fn charset(name: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(name.as_bytes()).ok_or("no charset has that name")
+}
+
+/// What a visitor gives: `Break(Ok(()))` when it has seen enough.
+pub(crate) type Flow = ControlFlow<io::Result<()>>;
+
+pub(crate) fn unless_failed(result: io::Result<()>) -> Flow {
+    match result {
+        Ok(()) => Flow::Continue(()),
+        failure => Flow::Break(failure),
+    }
+}
+
+/// A source's name and text.
+pub(crate) struct Text<'a> {
+    pub(crate) source: &'a str,
+    pub(crate) reader: &'a mut dyn Read,
+}
+
+/// The files that the inputs stand for.
+pub(crate) struct Files<'a> {
+    inputs: &'a Inputs,
+    options: kifu_input::Options,
+    entries: Vec<Result<Entry, kifu_input::Error>>,
+}
+
+impl Inputs {
+    /// Finds the files before any work starts, so that a mistyped path costs nothing.
+    pub(crate) fn find(&self) -> io::Result<Files<'_>> {
+        let options = kifu_input::Options::new(["pgn"]);
+        let mut entries = Vec::new();
+        for entry in Entries::new(&self.paths, &options) {
+            match entry {
+                Err(error) if error.kind() == kifu_input::ErrorKind::NotFound => {
+                    return Err(error.into());
+                }
+                entry => entries.push(entry),
+            }
+        }
+        Ok(Files {
+            inputs: self,
+            options,
+            entries,
+        })
+    }
+}
+
+impl Files<'_> {
+    /// Shows `visit` each game with the name of its source, and each fault between games.
+    pub(crate) fn games(
+        &self,
+        mut visit: impl FnMut(Result<(&str, Game<'_>), Fault>) -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.texts(|text| match text {
+            Ok(text) => self.games_of(text, |item| unless_failed(visit(item))),
+            Err(fault) => unless_failed(visit(Err(fault))),
+        })
+    }
+
+    /// Shows `visit` each source, decompressed and converted from UTF-16 or `--charset`.
+    pub(crate) fn texts(
+        &self,
+        mut visit: impl FnMut(Result<Text<'_>, Fault>) -> Flow,
+    ) -> io::Result<()> {
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        decoder.encoding(self.inputs.charset);
+        decoder.utf8_passthru(true).bom_override(true);
+        let mut reader = kifu_input::Reader::new(&self.options);
+        let mut has_source = false;
+        let flow = self.entries.iter().try_for_each(|entry| match entry {
+            Ok(entry) => reader.read(entry, |stream| {
+                has_source = true;
+                match stream {
+                    Ok(stream) => visit(Ok(Text {
+                        source: stream.name(),
+                        reader: &mut decoder.build(stream),
+                    })),
+                    Err(error) => visit(Err(Fault::from_input(&error))),
+                }
+            }),
+            Err(error) => visit(Err(Fault::from_input(error))),
+        });
+        if flow.is_continue() && !has_source {
+            let source = self.inputs.paths[0].display().to_string();
+            let fault = Fault::new(&source, "empty", "it holds no file named .pgn");
+            return visit(Err(fault.into_warning()))
+                .break_value()
+                .unwrap_or(Ok(()));
+        }
+        flow.break_value().unwrap_or(Ok(()))
+    }
+
+    pub(crate) fn games_of(
+        &self,
+        Text { source, reader }: Text<'_>,
+        mut visit: impl FnMut(Result<(&str, Game<'_>), Fault>) -> Flow,
+    ) -> Flow {
+        let (head, reader) = peek(reader);
+        let limit = usize::from(self.inputs.max_game_size).saturating_mul(1 << 20);
+        let options = kifu_chess::Options::new().max_game_size(limit);
+        let mut stream = GameReader::with_options(reader, options);
+        let mut is_empty = true;
+        // Stray text is only a warning, unless it turns out to be all there is.
+        let mut preamble = None;
+        while let Some(item) = stream.next_game() {
+            let is_first = std::mem::take(&mut is_empty);
+            if let Some(fault) = preamble.take() {
+                visit(Err(fault))?;
+            }
+            match item {
+                Ok(game) => visit(Ok((source, game)))?,
+                Err(error) if is_first && error.kind() == ErrorKind::StrayText => {
+                    preamble = Some(Fault::from_pgn(source, &error));
+                }
+                Err(error) => visit(Err(Fault::from_pgn(source, &error)))?,
+            }
+        }
+        if is_empty {
+            let fault = Fault::new(source, "empty", "the file holds no games");
+            visit(Err(fault.into_warning()))?;
+        } else if let Some(stray) = preamble {
+            let message = match resemblance(&head) {
+                Some(format) => format!("this is not PGN; it looks like {format}"),
+                None => format!("this is not PGN: {}", stray.message),
+            };
+            visit(Err(Fault::new(source, "not-pgn", message)))?;
+        }
+        Flow::Continue(())
+    }
+}
+
+/// The first bytes, and a reader that still gives them, and any error that was met on the way.
+pub(crate) fn peek(reader: &mut dyn Read) -> (Vec<u8>, impl Read) {
+    struct Postponed(Option<io::Error>);
+
+    impl Read for Postponed {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            self.0.take().map_or(Ok(0), Err)
+        }
+    }
+
+    let mut head = Vec::new();
+    let failure = Postponed(reader.take(1024).read_to_end(&mut head).err());
+    (
+        head.clone(),
+        io::Cursor::new(head).chain(failure).chain(reader),
+    )
+}
+
+/// Whether the first line is a position.
+pub(crate) fn holds_positions(head: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(head);
+    let first = text
+        .lines()
+        .find(|line| is_record(line))
+        .unwrap_or_default();
+    let fields: Vec<_> = first.split([' ', '\t', ';']).take(4).collect();
+    fields.join(" ").parse::<Epd>().is_ok()
+}
+
+/// Whether a line of a file of positions is neither blank nor a comment.
+pub(crate) fn is_record(line: &str) -> bool {
+    let line = line.trim_start_matches('\u{feff}').trim();
+    !line.is_empty() && !line.starts_with(['#', ';', '%'])
+}
+
+fn resemblance(head: &[u8]) -> Option<&'static str> {
+    let start = head.strip_prefix("\u{feff}".as_bytes()).unwrap_or(head);
+    let known = (LOOKALIKES.iter()).find(|row| start.trim_ascii_start().starts_with(row.0));
+    if let Some(&(_, format)) = known {
+        Some(format)
+    } else if holds_positions(head) {
+        Some("FEN or EPD, which `kifu-chess show` reads")
+    } else if head.contains(&0) {
+        Some("binary data, or UTF-16 that needs --charset")
+    } else {
+        None
+    }
+}

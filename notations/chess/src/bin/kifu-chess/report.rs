@@ -1,0 +1,77 @@
+//! Standard error, and the exit status.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use crate::fault::Fault;
+use crate::output::{Output, printable};
+
+/// How many faults of one code are printed, so that a million games cannot flood a terminal.
+const SHOWN_OF_EACH: u64 = 10;
+
+/// Prints one line on standard error.
+pub(crate) fn say(line: impl Display) {
+    let line = printable(&line.to_string()).into_owned() + "\n";
+    // With standard error closed there is nobody to tell.
+    let _ = io::stderr().write_all(line.as_bytes());
+}
+
+/// The faults of a run.
+#[derive(Default)]
+pub(crate) struct Report {
+    by_code: BTreeMap<&'static str, u64>,
+    has_error: bool,
+}
+
+impl Report {
+    /// Counts a fault, and gives how many there now are of its code.
+    pub(crate) fn count(&mut self, fault: &Fault) -> u64 {
+        self.has_error |= fault.is_error;
+        let count = self.by_code.entry(fault.code).or_default();
+        *count += 1;
+        *count
+    }
+
+    /// Counts a fault, and prints it if it is among the first.
+    pub(crate) fn tell(&mut self, fault: &Fault) {
+        if self.count(fault) <= SHOWN_OF_EACH {
+            say(fault);
+        }
+    }
+
+    pub(crate) fn has_error(&self) -> bool {
+        self.has_error
+    }
+
+    /// `2 bad-token, 1 illegal-move`, or `no faults`.
+    pub(crate) fn summary(&self) -> String {
+        let counts = self.by_code.iter().map(|(code, n)| format!("{n} {code}"));
+        (counts.reduce(|all, one| all + ", " + &one)).unwrap_or_else(|| "no faults".to_owned())
+    }
+
+    pub(crate) fn status(&self) -> ExitCode {
+        ExitCode::from(u8::from(self.has_error))
+    }
+
+    /// Sums up, and completes the output unless that would destroy what could not be read.
+    pub(crate) fn finish(self, output: Output, would_lose: bool) -> io::Result<ExitCode> {
+        if self.by_code.values().any(|&count| count > SHOWN_OF_EACH) {
+            let summary = self.summary();
+            say(format_args!(
+                "note: in all {summary}; `kifu-chess check` shows each"
+            ));
+        }
+        if would_lose && output.replaces_file() {
+            say(format_args!(
+                "error: {} is unchanged, because not all of the input could be read; \
+                 name a new file to get the rest",
+                output.name()
+            ));
+            return Ok(ExitCode::FAILURE);
+        }
+        output.close()?;
+        Ok(self.status())
+    }
+}

@@ -1,0 +1,210 @@
+//! `kifu-chess show`.
+
+use std::io::{self, BufRead, Read};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use kifu_chess::{Board, Color, Epd, Error, Game, Position};
+
+use crate::fault::Fault;
+use crate::input::{self, Flow, Inputs, Text};
+use crate::output::{Destination, printable};
+use crate::report::{Report, say};
+
+/// The operations of EPD whose operands are moves.
+const MOVE_OPCODES: [&str; 5] = ["am", "bm", "pm", "pv", "sm"];
+
+#[derive(clap::Args)]
+#[command(mut_arg("paths", |arg| arg.help("A FEN or an EPD line, or a file of PGN, FEN or EPD")))]
+pub(crate) struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
+
+    /// Which game or position of the input, from 1
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    game: u64,
+
+    /// Show the board after this many plies of the main line [default: the end]
+    #[arg(long, value_name = "N")]
+    ply: Option<u64>,
+
+    #[command(flatten)]
+    destination: Destination,
+}
+
+/// What to print, or why nothing can be.
+enum Shown {
+    Text(String),
+    Fault(Fault),
+    Misuse(String),
+}
+
+pub(crate) fn run(args: &Args) -> io::Result<ExitCode> {
+    let mut report = Report::default();
+    let shown = match typed_position(&args.inputs.paths) {
+        Some(line) => show_record(args, "the argument", None, &line),
+        None => search(args, &mut report)?,
+    };
+    match shown {
+        Shown::Text(text) => {
+            let mut output = args.destination.open()?;
+            output.put(&text)?;
+            output.close()?;
+        }
+        Shown::Fault(fault) => report.tell(&Fault {
+            is_error: true,
+            ..fault
+        }),
+        Shown::Misuse(message) if report.has_error() => say(format_args!("error: {message}")),
+        Shown::Misuse(message) => return Err(io::Error::other(message)),
+    }
+    Ok(report.status())
+}
+
+/// The arguments as one line, if they are a position, quoted or not, and no path.
+fn typed_position(arguments: &[PathBuf]) -> Option<String> {
+    let words: Option<Vec<_>> = arguments.iter().map(|word| word.to_str()).collect();
+    let line = words?.join(" ");
+    let placement = line.split_whitespace().next()?;
+    let is_position = !arguments[0].exists()
+        && !placement.starts_with('/')
+        && Path::new(placement).extension().is_none()
+        && placement.matches('/').count() >= if line == placement { 5 } else { 1 };
+    is_position.then(|| match line == placement {
+        true => format!("{placement} w - -"),
+        false => line.clone(),
+    })
+}
+
+/// Finds the wanted game or position, counting across all sources.
+fn search(args: &Args, report: &mut Report) -> io::Result<Shown> {
+    let files = args.inputs.find()?;
+    let mut count = 0;
+    let mut shown = None;
+    let mut offer = |item: Result<&dyn Fn() -> Shown, Fault>| {
+        match item {
+            Ok(show) => {
+                count += 1;
+                shown = (count == args.game).then(show);
+            }
+            Err(fault) => {
+                // A game that is too large to read still has its number.
+                count += u64::from(fault.game.is_some());
+                report.tell(&fault);
+            }
+        }
+        match count == args.game {
+            true => Flow::Break(Ok(())),
+            false => Flow::Continue(()),
+        }
+    };
+    files.texts(|text| {
+        let Text { source, reader } = match text {
+            Ok(text) => text,
+            Err(fault) => return offer(Err(fault)),
+        };
+        let (head, mut reader) = input::peek(reader);
+        if input::holds_positions(&head) {
+            return records(reader).try_for_each(|record| match record {
+                Ok((number, line)) => offer(Ok(&|| show_record(args, source, Some(number), &line))),
+                Err(error) => offer(Err(Fault::new(source, "io", error.to_string()))),
+            });
+        }
+        let reader = &mut reader;
+        files.games_of(Text { source, reader }, |item| match item {
+            Ok((_, game)) => offer(Ok(&|| {
+                show_game(game, args.ply)
+                    .unwrap_or_else(|error| Shown::Fault(Fault::from_pgn(source, &error)))
+            })),
+            Err(fault) => offer(Err(fault)),
+        })
+    })?;
+    let wanted = args.game;
+    Ok(shown.unwrap_or_else(|| {
+        Shown::Misuse(format!("cannot show game {wanted}: the input has {count}"))
+    }))
+}
+
+/// The lines that hold a position, with their numbers.
+fn records(reader: impl Read) -> impl Iterator<Item = io::Result<(u64, String)>> {
+    let lines = io::BufReader::new(reader).split(b'\n').zip(1..);
+    lines
+        .map(|(line, number)| Ok((number, String::from_utf8_lossy(&line?).into_owned())))
+        .filter(|record| !matches!(record, Ok((_, line)) if !input::is_record(line)))
+}
+
+fn show_record(args: &Args, source: &str, line_number: Option<u64>, line: &str) -> Shown {
+    if args.ply.is_some_and(|ply| ply > 0) {
+        return Shown::Misuse("--ply needs a game, and this is a position".to_owned());
+    }
+    let described = match line.parse::<Position>() {
+        Ok(position) => Ok(describe(&position, Board::new(position))),
+        // With no operation in sight, a broken line was meant as FEN.
+        Err(error) if !line.contains(';') => line.parse().map(describe_epd).map_err(|_| error),
+        Err(_) => line.parse().map(describe_epd),
+    };
+    match described {
+        Ok(text) => Shown::Text(text),
+        Err(error) => Shown::Fault(Fault {
+            line: line_number,
+            ..Fault::from_pgn(source, &error)
+        }),
+    }
+}
+
+fn describe_epd(epd: Epd) -> String {
+    let board = Board::new(*epd.position());
+    let is_legal = board.is_ok();
+    let mut text = describe(epd.position(), board);
+    for operation in epd.operations() {
+        text.extend([&printable(&operation.to_string()), "\n"]);
+    }
+    for opcode in MOVE_OPCODES.into_iter().filter(|_| is_legal) {
+        if let Err(error) = epd.moves(opcode) {
+            text += &format!("In {opcode}, {error}\n");
+        }
+    }
+    text
+}
+
+fn show_game(game: Game<'_>, wanted: Option<u64>) -> Result<Shown, Error> {
+    let mut replay = game.main_line()?;
+    let mut caption = "The starting position".to_owned();
+    let mut plies = 0;
+    while wanted != Some(plies) {
+        let before = *replay.board();
+        let Some(step) = replay.next().transpose()? else {
+            break;
+        };
+        plies = step.ply();
+        let number = before.position().fullmove_number();
+        let dots = match before.position().turn() {
+            Color::White => ".",
+            Color::Black => "...",
+        };
+        let san = before.san(step.played())?;
+        caption = format!("After {number}{dots} {san} (ply {plies})");
+    }
+    if let Some(wanted) = wanted.filter(|&wanted| wanted > plies) {
+        let message = format!("cannot show ply {wanted}: the game ends at ply {plies}");
+        return Ok(Shown::Misuse(message));
+    }
+    let tag = |name| game.tag(name).unwrap_or("?".into());
+    let players = format!("{} - {}", tag("White"), tag("Black"));
+    let position = describe(replay.board().position(), Ok(*replay.board()));
+    let text = format!("{}\n{caption}\n\n{position}", printable(&players));
+    Ok(Shown::Text(text))
+}
+
+fn describe(position: &Position, board: Result<Board, Error>) -> String {
+    let turn = position.turn();
+    let state = match board {
+        Ok(board) if board.is_checkmate() => format!("{turn} is checkmated"),
+        Ok(board) if board.is_stalemate() => format!("{turn} is stalemated"),
+        Ok(board) if board.is_check() => format!("{turn} to move, in check"),
+        Ok(_) => format!("{turn} to move"),
+        Err(error) => format!("{turn} to move, but {error}"),
+    };
+    format!("{}\n{position}\n{state}\n", position.diagram())
+}

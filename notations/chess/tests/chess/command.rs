@@ -1,0 +1,209 @@
+use std::fs;
+use std::io::Read;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::SOURCES;
+
+const MIXED: &str = "[White \"=1+1\"]\n1. e4 *\n\n[White \"b\"]\n1. e4 Ke3 (1... e5 2. e5) 2. d4 *\n\n\
+                     [White \"c\"]\n1. e4 \u{1b}x *\n\n[White \"d, \\\"e\\\"\"]\n1. d4 d5 1-0\n";
+
+/// A folder that holds `a.pgn`, in which the command is run.
+struct Folder(TempDir);
+
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Folder {
+    fn with(pgn: impl AsRef<[u8]>) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("a.pgn"), pgn).unwrap();
+        Self(folder)
+    }
+
+    fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_kifu-chess"));
+        command.args(args).current_dir(&self.0);
+        command
+    }
+
+    fn run(&self, args: &[&str]) -> Run {
+        let output = self.command(args).output().unwrap();
+        Run {
+            status: output.status.code().unwrap(),
+            out: String::from_utf8(output.stdout).unwrap(),
+            err: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+}
+
+impl Run {
+    fn field(&self, name: &str) -> Value {
+        let row = |line| serde_json::from_str::<Value>(line).unwrap()[name].clone();
+        self.out.lines().map(row).collect()
+    }
+}
+
+#[test]
+fn list_goes_on_past_faults() {
+    let run = Folder::with(MIXED).run(&["list", "a.pgn", "--format", "jsonl"]);
+    assert_eq!(run.status, 1);
+    assert_eq!(run.field("game"), json!([1, 2, 4]));
+    assert_eq!(run.field("plies"), json!([1, 3, 2]));
+    assert_eq!(run.field("tags")[2], json!({"White": "d, \"e\""}));
+    let after_e4 = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1";
+    assert_eq!(run.field("fen")[0], after_e4);
+    assert_eq!(run.field("fen")[1], Value::Null);
+    assert!(run.err.contains("a.pgn:8:7: game 3"), "{}", run.err);
+    assert!(!run.err.contains('\u{1b}'));
+}
+
+#[test]
+fn csv_keeps_text_as_text() {
+    let run = Folder::with(MIXED).run(&["list", "a.pgn", "--tags", "White"]);
+    assert!(
+        run.out
+            .starts_with("source,game,White,plies,fen\na.pgn,1,'=1+1,1,")
+    );
+    assert!(run.out.contains("a.pgn,4,\"d, \"\"e\"\"\",2,"));
+}
+
+#[test]
+fn check_reports_each_line() {
+    let folder = Folder::with(MIXED);
+    let run = folder.run(&["check", "a.pgn", "--format", "jsonl"]);
+    assert_eq!(run.status, 1);
+    assert_eq!(
+        run.field("code"),
+        json!(["illegal-move", "illegal-move", "bad-token"])
+    );
+    assert_eq!(run.field("move"), json!([2, 3, null]));
+    let text = folder.run(&["check", "a.pgn"]).out;
+    assert!(
+        text.contains("    1. e4 Ke3 (1... e5 2. e5) 2. d4 *\n          ^^^\n"),
+        "{text}"
+    );
+    assert!(text.ends_with("4 games: 1 bad-token, 2 illegal-move\n"));
+    assert!(!text.contains('\u{1b}'));
+}
+
+#[test]
+fn check_warns_of_doubtful_results() {
+    let pgn = "[Result \"1-0\"] e4 0-1\n f3 e5 g4 Qh4 1-0\n e4";
+    let run = Folder::with(pgn).run(&["check", "a.pgn", "--format", "jsonl"]);
+    assert_eq!(run.status, 0);
+    assert_eq!(
+        run.field("code"),
+        json!(["wrong-result", "wrong-result", "missing-result"])
+    );
+}
+
+#[test]
+fn fmt_reads_its_own_compressed_output_and_changes_nothing() {
+    let folder = Folder::with(SOURCES);
+    let once = folder.run(&["fmt", "a.pgn"]);
+    assert_eq!((once.status, &once.err[..]), (0, ""));
+    for name in ["b.pgn.zst", "b.pgn.gz", "a.pgn"] {
+        assert_eq!(folder.run(&["fmt", "a.pgn", "-o", name]).status, 0);
+        assert_eq!(folder.run(&["fmt", name]).out, once.out);
+    }
+    assert!(folder.read("b.pgn.gz").starts_with(b"\x1f\x8b"));
+    let bare = folder.run(&["fmt", "a.pgn", "--main-line", "--no-comments"]);
+    assert!(bare.out.contains("\n1. f3 $6 e5 2. g4 $4 Qh4# 0-1\n"));
+}
+
+#[test]
+fn fmt_never_replaces_a_file_with_fewer_games() {
+    let folder = Folder::with(MIXED);
+    assert_eq!(folder.run(&["fmt", "a.pgn", "-o", "a.pgn"]).status, 1);
+    assert_eq!(folder.read("a.pgn"), MIXED.as_bytes());
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 1);
+    assert_eq!(folder.run(&["fmt", "a.pgn", "-o", "b.pgn"]).status, 1);
+    assert_eq!(kifu_chess::games(&folder.read("b.pgn")).count(), 3);
+}
+
+#[test]
+fn other_charsets() {
+    let utf16 = "\u{feff}[White \"Таль\"] *"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes);
+    let run = Folder::with(utf16.collect::<Vec<_>>()).run(&["list", "a.pgn"]);
+    assert!(run.out.contains("Таль"));
+    let folder = Folder::with(b"[White \"\xd2\xe0\xeb\xfc\"] *");
+    assert!(
+        folder
+            .run(&["list", ".", "--charset", "cp1251"])
+            .out
+            .contains("Таль")
+    );
+}
+
+#[test]
+fn show_draws_games_and_positions() {
+    let folder = Folder::with(SOURCES);
+    let out = folder
+        .run(&["show", "a.pgn", "--game", "2", "--ply", "2"])
+        .out;
+    assert!(
+        out.contains("After 1... c5") && out.contains("5 . . p . . . . .\n"),
+        "{out}"
+    );
+    assert!(
+        folder
+            .run(&["show", "a.pgn"])
+            .out
+            .ends_with("White is checkmated\n")
+    );
+    let out = folder.run(&["show", "7R/8/8/8/8/8/8/r7 w - - 0 1"]).out;
+    assert!(out.starts_with("8 . . . . . . . R\n") && out.contains("has no king"));
+
+    let epd = "# suite\nk7/8/8/8/8/8/8/K7 w - - id \"one\";\nk7/8/8/8/8/8/8/K7 b - - bm Kc8;\n";
+    let out = Folder::with(epd).run(&["show", "a.pgn", "--game", "2"]).out;
+    assert!(out.contains("bm Kc8;\nIn bm, 1... Kc8 is illegal"), "{out}");
+}
+
+#[test]
+fn exit_statuses() {
+    for (content, args, status, said) in [
+        ("", &["list", "a.pgn"][..], 0, "no games"),
+        ("Title\n[A \"b\"] *", &["list", "a.pgn"], 0, "stray-text"),
+        ("(;GM[1];B[pd])", &["list", "a.pgn"], 1, "looks like SGF"),
+        ("", &["list", "a.pgn", "missing.pgn"], 2, "missing.pgn"),
+        (
+            "e4 *",
+            &["fmt", "a.pgn", "-o", "no/folder.pgn"],
+            2,
+            "cannot write",
+        ),
+        ("e4 *", &["show", "a.pgn", "--ply", "2"], 2, "ends at ply 1"),
+        ("e4 *", &["show", "a.pgn", "--game", "2"], 2, "has 1"),
+        ("", &["show", "8/8/8 w - - 0 1"], 1, "8 ranks"),
+    ] {
+        let run = Folder::with(content).run(args);
+        assert_eq!(run.status, status, "{args:?}");
+        assert!(run.err.contains(said), "{}", run.err);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let folder = Folder::with("1. e4 *\n".repeat(20_000));
+    let mut command = folder.command(&["fmt", "a.pgn"]);
+    let mut child = command
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+}
