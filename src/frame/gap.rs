@@ -130,7 +130,7 @@ fn starts_game(ahead: &[u8], after_junk: bool, is_first: bool) -> bool {
     match ahead {
         [b'(', rest @ ..] => match skip_blank(rest) {
             [b';', ..] if !after_junk => true,
-            [b';', node @ ..] => leads_to_property(node),
+            [b';', node @ ..] => node.starts_with(b")") || leads_to_property(node),
             // So much white space hides what comes next. The lexer will see.
             [] => !after_junk && ahead.len() == PEEK,
             node => is_root_like(node) || (!after_junk && name_before_value(node).is_some()),

@@ -11,7 +11,7 @@ use crate::charset::Pairs;
 pub(super) enum Leads {
     /// To `[` or `NAME[`, or to the end of the input.
     On,
-    /// Directly to a name that FF[4] does not allow, as after the first `]` of `[5k] bob [3d]`.
+    /// Directly to a word of prose and a `[`, as after the first `]` of `[5k] bob [3d]`.
     ToOddName,
     /// To the game's last `)`, with text after it on the same line, as in `(see [1]) and`.
     ToEarlyEnd,
@@ -55,15 +55,21 @@ impl Lookahead {
                 };
             }
             rest = skip_blank(after);
+            // `)(;` is never prose, even if the game that it starts was cut before its first value.
+            if *byte == b')' && rest.starts_with(b"(;") {
+                return (Leads::On, rest);
+            }
         }
         let is_direct = rest.len() == start;
         let (name, after) = split_word(rest);
+        let is_prose = || {
+            let is_spaced = start < bytes.len() || !after.starts_with(b"[");
+            is_spaced && !name.iter().all(u8::is_ascii_uppercase)
+        };
         let leads = match (name, self.saw(skip_blank(after))) {
             ([], []) => Leads::On,
             ([], [b'[', ..]) if is_direct => Leads::On,
-            ([_, ..], [b'[', ..]) if is_direct && !name.iter().all(u8::is_ascii_uppercase) => {
-                Leads::ToOddName
-            }
+            ([_, ..], [b'[', ..]) if is_direct && is_prose() => Leads::ToOddName,
             ([_, ..], [b'[', ..]) => Leads::On,
             _ => Leads::Nowhere,
         };

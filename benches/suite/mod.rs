@@ -1,0 +1,4 @@
+//! What the benchmarks run, and on what.
+
+pub(crate) mod work;
+pub(crate) mod workloads;

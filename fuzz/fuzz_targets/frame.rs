@@ -1,0 +1,5 @@
+//! The framer's vector path equals its portable path.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| kifu_fuzz::sgf::frame::check(data));

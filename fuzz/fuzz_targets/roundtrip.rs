@@ -1,0 +1,5 @@
+//! Arbitrary trees come back whole through the writer and the reader.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| kifu_fuzz::sgf::roundtrip::check(data));

@@ -1,0 +1,116 @@
+//! The fuzz targets' checks, on their seeds and on generated input.
+
+use std::path::Path;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::checks::{chunks, damage, frame, parse, recover, roundtrip};
+
+#[test]
+fn the_fuzz_seeds_pass() {
+    let targets = [
+        ("chunks", chunks::check as fn(&[u8])),
+        ("damage", damage::check),
+        ("frame", frame::check),
+        ("parse", parse::check),
+        ("recover", recover::check),
+        ("roundtrip", roundtrip::check),
+    ];
+    for (target, check) in targets {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("fuzz/seeds")
+            .join(target);
+        for seed in folder.read_dir().unwrap() {
+            check(&std::fs::read(seed.unwrap().path()).unwrap());
+        }
+    }
+}
+
+#[test]
+fn every_case_passes_at_every_alignment() {
+    for (_, _, bytes) in crate::cases::all_cases() {
+        recover::check(&bytes);
+        // The framer works in blocks of 64 bytes from the game's start.
+        let Some(at) = bytes.iter().position(|&byte| byte == b';') else {
+            continue;
+        };
+        for shift in 0..64 {
+            parse::check(&[&bytes[..at], &vec![b' '; shift], &bytes[at..]].concat());
+        }
+    }
+}
+
+/// Pieces of SGF in any order, which is far more often nearly valid than random bytes are.
+fn soup() -> impl Strategy<Value = Vec<u8>> {
+    const PIECES: &[&[u8]] = &[
+        b"(;",
+        b"(;GM[1]",
+        b"(;PB[x]",
+        b";B[pd]",
+        b";W[]",
+        b"AB[aa][bb]",
+        b"C[",
+        b"]",
+        b"]",
+        b")",
+        b")",
+        b"(",
+        b";",
+        b"[",
+        b"\\",
+        b"\\r\\n",
+        b" ",
+        b"\r\n",
+        b"word",
+        b"X",
+        b":)",
+        b"\xE6\xA3\x8B",
+        b"\x8F\\",
+        b"\x95]",
+        b"\xE9",
+        b"CA[SJIS]",
+        b"\xEF\xBB\xBF",
+    ];
+    vec(prop::sample::select(PIECES), 0..40).prop_map(|pieces| pieces.concat())
+}
+
+proptest! {
+    #![proptest_config(Config {
+        cases: 400,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    })]
+
+    #[test]
+    fn strict_reading_follows_the_grammar(input in soup()) {
+        parse::check(&input);
+    }
+
+    #[test]
+    fn recovery_is_balanced_and_never_silent(input in soup()) {
+        recover::check(&input);
+    }
+
+    #[test]
+    fn streams_equal_slices(settings in any::<[u8; 4]>(), input in soup()) {
+        chunks::check(&[&settings, &input[..]].concat());
+    }
+
+    #[test]
+    fn both_classifiers_agree(input in vec(any::<u8>(), 0..16)) {
+        frame::check(&input);
+    }
+
+    #[test]
+    fn trees_survive_the_writer(choices in vec(any::<u8>(), 0..200)) {
+        roundtrip::check(&choices);
+    }
+
+    #[test]
+    fn damage_spares_the_neighbours(choices in vec(prop_oneof![Just(0), any::<u8>()], 0..200)) {
+        damage::check(&choices);
+    }
+}
