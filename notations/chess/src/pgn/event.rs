@@ -162,6 +162,10 @@ impl fmt::Debug for Comment<'_> {
 }
 
 /// A numeric annotation glyph. It displays as `$1`.
+///
+/// ```
+/// assert_eq!(kifu_chess::Glyph::new(14).symbol(), Some("+="));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Glyph(u8);
 

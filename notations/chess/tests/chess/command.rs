@@ -176,7 +176,13 @@ fn exit_statuses() {
     for (content, args, status, said) in [
         ("", &["list", "a.pgn"][..], 0, "no games"),
         ("Title\n[A \"b\"] *", &["list", "a.pgn"], 0, "stray-text"),
-        ("(;GM[1];B[pd])", &["list", "a.pgn"], 1, "looks like SGF"),
+        (
+            "(;GM[1];B[]C[White \"passes\"])",
+            &["list", "a.pgn"],
+            1,
+            "looks like SGF",
+        ),
+        ("<html>", &["list", "a.pgn"], 1, "not PGN: `<html>`"),
         ("", &["list", "a.pgn", "missing.pgn"], 2, "missing.pgn"),
         (
             "e4 *",

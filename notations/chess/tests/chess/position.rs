@@ -104,3 +104,10 @@ proptest! {
         prop_assert_eq!(position.to_string().parse::<Position>().unwrap(), position);
     }
 }
+
+#[test]
+fn stalemate_is_not_checkmate() {
+    let board: Board = "k7/2Q5/8/8/8/8/8/K7 b - -".parse().unwrap();
+    assert!(board.is_stalemate() && !board.is_checkmate());
+    assert!(!Board::initial().is_stalemate());
+}

@@ -11,10 +11,10 @@ use kifu_input::{Entries, Entry};
 
 use crate::fault::Fault;
 
-/// How files that are not PGN begin, and what to call them.
+/// How files that are not PGN begin, and what to call them. A web page is not here, because it may
+/// well hold games.
 const LOOKALIKES: &[(&[u8], &str)] = &[
     (b"(;", "SGF, which `kifu` reads"),
-    (b"<", "HTML or XML"),
     (b"{\"", "JSON"),
     (b"[{", "JSON"),
     (b"%PDF", "PDF"),
@@ -106,27 +106,33 @@ impl Files<'_> {
         decoder.encoding(self.inputs.charset);
         decoder.utf8_passthru(true).bom_override(true);
         let mut reader = kifu_input::Reader::new(&self.options);
-        let mut has_source = false;
-        let flow = self.entries.iter().try_for_each(|entry| match entry {
-            Ok(entry) => reader.read(entry, |stream| {
-                has_source = true;
-                match stream {
-                    Ok(stream) => visit(Ok(Text {
-                        source: stream.name(),
-                        reader: &mut decoder.build(stream),
-                    })),
-                    Err(error) => visit(Err(Fault::from_input(&error))),
+        let no_pgn =
+            |name: &str| Fault::new(name, "empty", "it holds no file named .pgn").into_warning();
+        let flow = match &self.entries[..] {
+            [] => (self.inputs.paths.iter())
+                .try_for_each(|path| visit(Err(no_pgn(&path.to_string_lossy())))),
+            entries => entries.iter().try_for_each(|entry| {
+                let entry = match entry {
+                    Ok(entry) => entry,
+                    Err(error) => return visit(Err(Fault::from_input(error))),
+                };
+                let mut is_empty = true;
+                reader.read(entry, |stream| {
+                    is_empty = false;
+                    match stream {
+                        Ok(stream) => visit(Ok(Text {
+                            source: stream.name(),
+                            reader: &mut decoder.build(stream),
+                        })),
+                        Err(error) => visit(Err(Fault::from_input(&error))),
+                    }
+                })?;
+                if is_empty {
+                    visit(Err(no_pgn(entry.name())))?;
                 }
+                Flow::Continue(())
             }),
-            Err(error) => visit(Err(Fault::from_input(error))),
-        });
-        if flow.is_continue() && !has_source {
-            let source = self.inputs.paths[0].display().to_string();
-            let fault = Fault::new(&source, "empty", "it holds no file named .pgn");
-            return visit(Err(fault.into_warning()))
-                .break_value()
-                .unwrap_or(Ok(()));
-        }
+        };
         flow.break_value().unwrap_or(Ok(()))
     }
 
@@ -136,6 +142,10 @@ impl Files<'_> {
         mut visit: impl FnMut(Result<(&str, Game<'_>), Fault>) -> Flow,
     ) -> Flow {
         let (head, reader) = peek(reader);
+        let not_pgn = |why| Fault::new(source, "not-pgn", format!("this is not PGN: {why}"));
+        if let Some(format) = resemblance(&head) {
+            return visit(Err(not_pgn(format!("it looks like {format}"))));
+        }
         let limit = usize::from(self.inputs.max_game_size).saturating_mul(1 << 20);
         let options = kifu_chess::Options::new().max_game_size(limit);
         let mut stream = GameReader::with_options(reader, options);
@@ -159,11 +169,7 @@ impl Files<'_> {
             let fault = Fault::new(source, "empty", "the file holds no games");
             visit(Err(fault.into_warning()))?;
         } else if let Some(stray) = preamble {
-            let message = match resemblance(&head) {
-                Some(format) => format!("this is not PGN; it looks like {format}"),
-                None => format!("this is not PGN: {}", stray.message),
-            };
-            visit(Err(Fault::new(source, "not-pgn", message)))?;
+            visit(Err(not_pgn(stray.message)))?;
         }
         Flow::Continue(())
     }
@@ -191,7 +197,7 @@ pub(crate) fn peek(reader: &mut dyn Read) -> (Vec<u8>, impl Read) {
 pub(crate) fn holds_positions(head: &[u8]) -> bool {
     let text = String::from_utf8_lossy(head);
     let first = text
-        .lines()
+        .split(['\n', '\r'])
         .find(|line| is_record(line))
         .unwrap_or_default();
     let fields: Vec<_> = first.split([' ', '\t', ';']).take(4).collect();
@@ -204,10 +210,13 @@ pub(crate) fn is_record(line: &str) -> bool {
     !line.is_empty() && !line.starts_with(['#', ';', '%'])
 }
 
+/// What a file is, if it is surely not PGN. SGF such as `C[White "passes"]` would pass for a tag.
 fn resemblance(head: &[u8]) -> Option<&'static str> {
     let start = head.strip_prefix("\u{feff}".as_bytes()).unwrap_or(head);
     let known = (LOOKALIKES.iter()).find(|row| start.trim_ascii_start().starts_with(row.0));
-    if let Some(&(_, format)) = known {
+    if head.windows(8).any(|bytes| bytes == b"[Event \"") {
+        None
+    } else if let Some(&(_, format)) = known {
         Some(format)
     } else if holds_positions(head) {
         Some("FEN or EPD, which `kifu-chess show` reads")

@@ -66,9 +66,12 @@ pub(crate) fn run(args: &Args) -> io::Result<ExitCode> {
     let mut report = Report::default();
     let mut has_rows = false;
     files.games(|item| {
-        let row = item.and_then(|(source, game)| {
-            Row::read(source, game).map_err(|error| Fault::from_pgn(source, &error))
-        });
+        let row = match item {
+            Ok((source, game)) => {
+                Row::read(source, game).map_err(|error| Box::new(Fault::from_pgn(source, &error)))
+            }
+            Err(fault) => Err(Box::new(fault)),
+        };
         let row = match row {
             Ok(row) => row,
             Err(fault) => {

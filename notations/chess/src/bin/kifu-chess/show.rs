@@ -4,6 +4,7 @@ use std::io::{self, BufRead, Read};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use encoding_rs::WINDOWS_1252;
 use kifu_chess::{Board, Color, Epd, Error, Game, Position};
 
 use crate::fault::Fault;
@@ -128,9 +129,18 @@ fn search(args: &Args, report: &mut Report) -> io::Result<Shown> {
 
 /// The lines that hold a position, with their numbers.
 fn records(reader: impl Read) -> impl Iterator<Item = io::Result<(u64, String)>> {
-    let lines = io::BufReader::new(reader).split(b'\n').zip(1..);
+    let lines = io::BufReader::new(reader).split(b'\n').flat_map(|bytes| {
+        let text = match bytes.map(String::from_utf8) {
+            Ok(Ok(text)) => text,
+            Ok(Err(latin)) => WINDOWS_1252.decode(latin.as_bytes()).0.into_owned(),
+            Err(error) => return vec![Err(error)],
+        };
+        let lines = text.trim_end_matches('\r').split('\r');
+        lines.map(|line| Ok(line.to_owned())).collect()
+    });
     lines
-        .map(|(line, number)| Ok((number, String::from_utf8_lossy(&line?).into_owned())))
+        .zip(1..)
+        .map(|(line, number)| Ok((number, line?)))
         .filter(|record| !matches!(record, Ok((_, line)) if !input::is_record(line)))
 }
 
