@@ -73,6 +73,9 @@ impl InputArgs {
 
     fn open_paths(&self, paths: &[PathBuf]) -> Result<(Scan, Report), Failure> {
         let selection = self.selection.build()?;
+        if paths.iter().filter(|path| is_standard(path)).count() > 1 {
+            return Err(Failure::usage("standard input, -, can be read only once"));
+        }
         // A mistyped name should stop the command now, and not after hours on the other inputs.
         for path in paths.iter().filter(|path| !is_standard(path)) {
             if let Err(error) = path.metadata()

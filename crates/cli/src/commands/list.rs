@@ -1,5 +1,7 @@
 //! `kifu list`.
 
+use std::path::Path;
+
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use kifu_db::{Field, Format, Item, Repairs, RowEncoder, RowWriter};
 
@@ -49,11 +51,30 @@ pub(crate) struct Args {
 
 const FORMATS: [&str; 4] = ["table", "csv", "jsonl", "parquet"];
 
+/// Extensions under which an aligned table would be a nasty surprise.
+const OTHER_FORMATS: [&str; 8] = [
+    "arrow", "db", "feather", "sgf", "sqlite", "tsv", "xls", "xlsx",
+];
+
+fn format_of(path: &Path) -> Result<Format, Failure> {
+    let extension = path.extension().unwrap_or_default();
+    match OTHER_FORMATS
+        .iter()
+        .find(|other| extension.eq_ignore_ascii_case(other))
+    {
+        Some(other) => Err(Failure::usage(format_args!(
+            "list does not write .{other}; use .csv, .jsonl or .parquet, or give --format"
+        ))),
+        None => Ok(Format::of_path(path).unwrap_or(Format::Table)),
+    }
+}
+
 pub(crate) fn run(args: Args) -> Outcome {
-    let format = args
-        .format
-        .or_else(|| Format::of_path(args.output.path()?))
-        .unwrap_or(Format::Table);
+    let format = match (args.format, args.output.path()) {
+        (Some(format), _) => format,
+        (None, Some(path)) => format_of(path)?,
+        (None, None) => Format::Table,
+    };
     let fields = if args.fields.is_empty() {
         Field::defaults()
     } else {

@@ -13,6 +13,8 @@ fn wrong_usage_is_status_2_before_any_output() {
         ("list a.sgf --charset klingon", "no such charset"),
         ("list a.sgf --max-game-size big", "expected a size"),
         ("list a.sgf -o none/a.csv", "cannot write none/a.csv"),
+        ("list a.sgf -o a.xlsx", "does not write .xlsx"),
+        ("list - a.sgf -", "only once"),
         ("filter a.sgf -o .", "cannot write ."),
         ("split a.sgf -o a.sgf", "cannot write a.sgf"),
     ];

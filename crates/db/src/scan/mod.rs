@@ -7,6 +7,7 @@
 mod pipeline;
 mod read;
 mod results;
+mod sources;
 mod threads;
 mod worker;
 

@@ -17,10 +17,10 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 /// The bytes of games in a full batch: enough to make locking rare, few enough to stay in cache.
-pub(super) const BATCH_SIZE: usize = 256 << 10;
-const SMALLEST_BATCH: usize = BATCH_SIZE / 32;
+const LARGEST_BATCH: usize = 256 << 10;
+const SMALLEST_BATCH: usize = 8 << 10;
 /// The bytes in flight for the input that the consumer has reached.
-pub(super) const FIRST_LANE_BUDGET: usize = 6 << 20;
+pub(super) const FIRST_LANE_BUDGET: usize = 4 << 20;
 /// The bytes in flight past which no later input is read.
 const BUDGET: usize = 32 << 20;
 
@@ -30,6 +30,8 @@ pub(super) struct Pipeline<B, R> {
     wake_threads: Condvar,
     wake_consumer: Condvar,
     cancelled: AtomicBool,
+    /// What a slot weighs until its true weight is known, and the most that a batch should hold.
+    slot_size: usize,
 }
 
 struct State<B, R> {
@@ -118,7 +120,7 @@ impl<B, R> State<B, R> {
 }
 
 impl<B, R> Pipeline<B, R> {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(threads: usize) -> Self {
         Self {
             state: Mutex::new(State {
                 lanes: VecDeque::new(),
@@ -135,6 +137,8 @@ impl<B, R> Pipeline<B, R> {
             wake_threads: Condvar::new(),
             wake_consumer: Condvar::new(),
             cancelled: AtomicBool::new(false),
+            // Smaller batches let more threads share one input within the same budget.
+            slot_size: (FIRST_LANE_BUDGET / 4 / threads).clamp(4 * SMALLEST_BATCH, LARGEST_BATCH),
         }
     }
 
@@ -223,7 +227,7 @@ impl<B, R> Pipeline<B, R> {
             state = self.sleep(state);
             state.reading += 1;
         }
-        let (size, weight) = (state.batch_size, BATCH_SIZE);
+        let (size, weight) = (state.batch_size, self.slot_size);
         state.load += weight;
         let lane = state.lane(id);
         let slot = lane.slots_done + lane.slots.len();
@@ -250,7 +254,7 @@ impl<B, R> Pipeline<B, R> {
     /// Hands a batch to the first thread that is free.
     pub(super) fn queue(&self, ticket: Ticket, batch: B) {
         let mut state = self.lock();
-        self.reweigh(&mut state, &ticket, ticket.size.max(BATCH_SIZE));
+        self.reweigh(&mut state, &ticket, ticket.size.max(self.slot_size));
         state.queue.push_back((ticket, batch));
         drop(state);
         self.wake_threads.notify_one();
@@ -262,8 +266,8 @@ impl<B, R> Pipeline<B, R> {
         state.spare.extend(used);
         // Results can be many times the size of their games. Smaller batches then keep the true
         // weight of a slot near the weight that was reserved for it.
-        let fitting = ticket.size as u64 * BATCH_SIZE as u64 / weight.max(1) as u64;
-        let largest = BATCH_SIZE.min(2 * state.batch_size);
+        let fitting = ticket.size as u64 * self.slot_size as u64 / weight.max(1) as u64;
+        let largest = self.slot_size.min(2 * state.batch_size);
         state.batch_size = fitting.clamp(SMALLEST_BATCH as u64, largest as u64) as usize;
 
         self.reweigh(&mut state, &ticket, weight);

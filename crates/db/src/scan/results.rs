@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use kifu::Repair;
 
 use super::read::Note;
+use super::sources::{Change, Sources};
 use crate::Error;
 
 /// One thing that a [`Scan`](crate::Scan) found.
@@ -38,8 +39,6 @@ pub enum Item<'a, T> {
 }
 
 enum Outcome<T> {
-    /// The outcomes that follow are of the source at this range of `sources`.
-    Source(usize, usize),
     Game {
         number: u64,
         output_end: usize,
@@ -51,69 +50,56 @@ enum Outcome<T> {
 
 /// A queue of items that is filled, and then emptied.
 pub(super) struct Results<T> {
-    outcomes: VecDeque<Outcome<T>>,
+    outcomes: VecDeque<(Change, Outcome<T>)>,
+    sources: Sources,
     pub(super) output: Vec<u8>,
-    sources: String,
-    /// Where in `sources` the name that was pushed last begins.
-    last_source: usize,
+    output_taken: usize,
     /// An estimate of the memory that values and notes own.
     owned: usize,
-    /// How far the items that were taken reach.
-    source: (usize, usize),
-    output_taken: usize,
 }
 
 impl<T> Default for Results<T> {
     fn default() -> Self {
         Self {
             outcomes: VecDeque::new(),
+            sources: Sources::default(),
             output: Vec::new(),
-            sources: String::new(),
-            last_source: 0,
-            owned: 0,
-            source: (0, 0),
             output_taken: 0,
+            owned: 0,
         }
     }
 }
 
 impl<T> Results<T> {
-    fn enter(&mut self, source: &str) {
-        if self.sources[self.last_source..] != *source {
-            self.last_source = self.sources.len();
-            self.sources.push_str(source);
-            self.outcomes
-                .push_back(Outcome::Source(self.last_source, self.sources.len()));
-        }
-    }
-
     /// The game's output is whatever was appended since the last game.
+    #[inline]
     pub(super) fn push_game(&mut self, source: &str, game: &kifu::Game<'_>, value: T) {
-        self.enter(source);
         if std::mem::needs_drop::<T>() {
             self.owned += game.bytes().len();
         }
         let (number, output_end) = (game.number(), self.output.len());
-        self.outcomes.push_back(Outcome::Game {
+        let outcome = Outcome::Game {
             number,
             output_end,
             value,
-        });
+        };
+        self.outcomes
+            .push_back((self.sources.push(source), outcome));
     }
 
     pub(super) fn push_note(&mut self, source: &str, note: Note) {
-        self.enter(source);
         self.owned += note.weight();
-        self.outcomes.push_back(Outcome::Note(Box::new(note)));
+        self.outcomes
+            .push_back((self.sources.push(source), Outcome::Note(Box::new(note))));
     }
 
-    /// The bytes of memory that the results take up.
-    pub(super) fn weight(&self) -> usize {
-        let outcomes = self.outcomes.capacity() * size_of::<Outcome<T>>();
-        size_of::<Self>() + outcomes + self.output.capacity() + self.sources.capacity() + self.owned
+    /// Ends the filling, and gives the bytes of memory that the results take up.
+    pub(super) fn seal(&mut self) -> usize {
+        self.outcomes.shrink_to_fit();
+        let outcomes = self.outcomes.capacity() * size_of::<(Change, Outcome<T>)>();
+        size_of::<Self>() + outcomes + self.sources.weight() + self.output.capacity() + self.owned
     }
 
-    /// Whether an item is left. A source is always followed by one.
     pub(super) fn has_item(&self) -> bool {
         !self.outcomes.is_empty()
     }
@@ -121,46 +107,37 @@ impl<T> Results<T> {
     /// Takes an item, unless no more games are allowed.
     #[inline]
     pub(super) fn next_item(&mut self, games_left: &mut u64) -> Option<Item<'_, T>> {
-        while *games_left > 0 {
-            let source = &self.sources[self.source.0..self.source.1];
-            match self.outcomes.pop_front()? {
-                Outcome::Source(start, end) => self.source = (start, end),
-                Outcome::Game {
+        let (change, outcome) = self.outcomes.pop_front_if(|_| *games_left > 0)?;
+        let source = self.sources.take(change);
+        Some(match outcome {
+            Outcome::Game {
+                number,
+                output_end,
+                value,
+            } => {
+                *games_left -= 1;
+                let output = &self.output[self.output_taken..output_end];
+                self.output_taken = output_end;
+                Item::Game {
+                    source,
                     number,
-                    output_end,
+                    output,
                     value,
-                } => {
-                    *games_left -= 1;
-                    let output = &self.output[self.output_taken..output_end];
-                    self.output_taken = output_end;
-                    return Some(Item::Game {
-                        source,
-                        number,
-                        output,
-                        value,
-                    });
-                }
-                Outcome::Note(note) => {
-                    return Some(match *note {
-                        Note::Repair(repair) => Item::Repair { source, repair },
-                        Note::Error(error) => Item::Error(error),
-                        Note::PassedOver(count) => Item::PassedOver(count),
-                    });
                 }
             }
-        }
-        None
+            Outcome::Note(note) => match *note {
+                Note::Repair(repair) => Item::Repair { source, repair },
+                Note::Error(error) => Item::Error(error),
+                Note::PassedOver(count) => Item::PassedOver(count),
+            },
+        })
     }
 
-    /// Makes room again, once every item has been taken. The last source stays current.
+    /// Makes room again, once every item has been taken.
     #[inline]
     pub(super) fn clear(&mut self) {
         self.output.clear();
         (self.output_taken, self.owned) = (0, 0);
-        if self.last_source > 0 {
-            self.sources.drain(..self.last_source);
-            (self.last_source, self.source) = (0, (0, self.sources.len()));
-        }
     }
 }
 

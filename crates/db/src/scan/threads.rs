@@ -10,9 +10,10 @@ use std::{fmt, thread};
 use kifu::{Game, GameBuf};
 
 use super::Scan;
-use super::pipeline::{self, BATCH_SIZE, FIRST_LANE_BUDGET, LaneId, Next, Task, Ticket, Turn};
+use super::pipeline::{self, FIRST_LANE_BUDGET, LaneId, Next, Task, Ticket, Turn};
 use super::read::{Flow, Input, InputReader, Inputs, Note, Sink};
 use super::results::{Item, Results};
+use super::sources::{Change, Sources};
 use super::worker::{Work, Worker};
 use crate::Record;
 
@@ -115,7 +116,7 @@ pub(super) fn start<S, T: Send + 'static>(
 ) -> Stream<T> {
     let (threads, games_left) = (scan.threads(), scan.selection.games_allowed());
     let stream = Stream {
-        pipeline: Arc::new(Pipeline::new()),
+        pipeline: Arc::new(Pipeline::new(threads)),
         results: Results::default(),
         games_left,
     };
@@ -196,9 +197,8 @@ fn open_lane<T>(
 /// Copies of games, on their way to a thread that has nothing to read.
 #[derive(Default)]
 struct Batch {
-    /// Each step, and the range of `sources` that names its source.
-    steps: Vec<(Step, usize, usize)>,
-    sources: String,
+    steps: Vec<(Change, Step)>,
+    sources: Sources,
     /// Buffers that outlive the batch, and the most bytes that each has held.
     games: Vec<(GameBuf, usize)>,
     games_used: usize,
@@ -211,12 +211,7 @@ enum Step {
 
 impl Batch {
     fn push(&mut self, source: &str, step: Step) {
-        let mut start = self.steps.last().map_or(0, |&(_, start, _)| start);
-        if self.sources[start..] != *source {
-            start = self.sources.len();
-            self.sources.push_str(source);
-        }
-        self.steps.push((step, start, self.sources.len()));
+        self.steps.push((self.sources.push(source), step));
     }
 
     fn push_game(&mut self, source: &str, game: &Game<'_>) {
@@ -239,25 +234,24 @@ impl Batch {
     ) {
         let mut results = Results::default();
         let mut games = self.games.iter();
-        for (step, start, end) in self
+        for (change, step) in self
             .steps
             .drain(..)
             .take_while(|_| !pipeline.is_cancelled())
         {
-            let source = &self.sources[start..end];
+            let source = self.sources.take(change);
             if let Step::Note(note) = step {
                 results.push_note(source, *note);
             } else if let Some((game, _)) = games.next() {
                 worker.process(source, &game.as_game(), &mut results);
             }
         }
-        self.sources.clear();
         self.games_used = 0;
         // In time each buffer would grow to the size of the largest game in the database.
-        if self.games.iter().map(|(_, most)| most).sum::<usize>() > 2 * BATCH_SIZE {
+        if self.games.iter().map(|(_, most)| most).sum::<usize>() > 2 * ticket.size {
             self.games.clear();
         }
-        let weight = results.weight();
+        let weight = results.seal();
         pipeline.fill(ticket, results, weight, Some(self));
     }
 }
@@ -343,8 +337,8 @@ impl<W: Work<T>, T> Feeder<'_, W, T> {
         ticket.size = size;
         match contents {
             Contents::Shared(batch) => self.pipeline.queue(ticket, batch),
-            Contents::Kept(results) => {
-                let weight = results.weight();
+            Contents::Kept(mut results) => {
+                let weight = results.seal();
                 self.pipeline.fill(ticket, results, weight, None);
             }
         }

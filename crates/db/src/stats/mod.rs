@@ -26,9 +26,9 @@ pub struct Tally {
     charset: Charset,
     year: Option<u16>,
     size: Option<Size>,
-    result: &'static str,
+    result: Option<(Option<Color>, Ending)>,
     /// The game's output is Black's name, of this many bytes, and then White's.
-    black_length: usize,
+    black_length: u8,
 }
 
 impl Tally {
@@ -39,7 +39,7 @@ impl Tally {
             let name = name.as_deref().unwrap_or_default().trim_ascii();
             let length = name.floor_char_boundary(LONGEST_NAME);
             output.extend_from_slice(&name.as_bytes()[..length]);
-            length
+            length as u8
         };
         let black_length = push_name(info.black());
         push_name(info.white());
@@ -50,9 +50,9 @@ impl Tally {
             charset: game.charset(),
             year: info.date().map(|date| date.year()),
             size: info.size(),
-            result: info.result().map_or(UNKNOWN, |result| {
-                result_label(result.winner(), result.ending())
-            }),
+            result: info
+                .result()
+                .map(|result| (result.winner(), result.ending())),
             black_length,
         })
     }
@@ -60,7 +60,10 @@ impl Tally {
 
 const UNKNOWN: &str = "unknown";
 
-fn result_label(winner: Option<Color>, ending: Ending) -> &'static str {
+fn result_label(result: Option<(Option<Color>, Ending)>) -> &'static str {
+    let Some((winner, ending)) = result else {
+        return UNKNOWN;
+    };
     let labels = match ending {
         Ending::Points => ["B+points", "W+points"],
         Ending::Resignation => ["B+R", "W+R"],
@@ -95,7 +98,7 @@ pub struct Stats {
     passed_over: u64,
     years: BTreeMap<Option<u16>, u64>,
     sizes: BTreeMap<Option<Size>, u64>,
-    results: Few<&'static str>,
+    results: Few<Option<(Option<Color>, Ending)>>,
     lengths: [u64; LENGTH_ROWS],
     charsets: Few<Charset>,
     repairs: Few<&'static str>,
@@ -189,7 +192,7 @@ impl Stats {
         self.results.add(tally.result);
         self.lengths[(tally.moves / LENGTH_STEP).min(LENGTH_ROWS as u64 - 1) as usize] += 1;
         self.charsets.add(tally.charset);
-        if let Some((black, white)) = names.split_at_checked(tally.black_length) {
+        if let Some((black, white)) = names.split_at_checked(tally.black_length.into()) {
             self.players.add(black);
             // Self-play is one game of that player's, not two.
             if white != black {
@@ -244,7 +247,7 @@ impl Stats {
         vec![
             exact("years", known_first.map(label).collect()),
             exact("sizes", by_count(self.sizes.iter().map(label))),
-            exact("results", self.results.rows(|label| label)),
+            exact("results", self.results.rows(result_label)),
             exact("lengths", self.length_rows()),
             exact("charsets", self.charsets.rows(|charset| charset.name())),
             exact("repairs", self.repairs.rows(|code| code)),
