@@ -98,6 +98,8 @@ impl Output {
     /// Writes text that may hold colours. Whatever in it came from a file must be [`printable`].
     pub(crate) fn write_styled(&mut self, text: &[u8]) -> io::Result<()> {
         let written = match &mut self.sink {
+            // Most games give `check` nothing to say, and that must not keep the bar away.
+            Sink::Terminal(_) if text.is_empty() => Ok(()),
             Sink::Terminal(progress) => progress.aside(|| io::stdout().write_all(text)),
             Sink::Pipe(pipe) => pipe.write_all(text),
             Sink::File(file) => file.write_all(text),
@@ -119,7 +121,7 @@ impl Write for Output {
     }
 
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        if self.is_terminal() && !bytes.is_empty() {
+        if self.is_terminal() {
             return self.write_styled(for_terminal(bytes).as_bytes());
         }
         self.write_styled(bytes)

@@ -6,7 +6,8 @@ use crate::printable;
 
 /// A game or a source that could not be read.
 ///
-/// It displays as `name:line:column: message`, with control characters spelt out.
+/// It displays as `name:line:column: message`, with control characters spelt out. After the first
+/// game of a source, the message starts with the game's number.
 #[derive(Clone, Debug)]
 pub struct Error(Box<Cause>);
 
@@ -96,6 +97,9 @@ impl fmt::Display for Error {
         f.write_str(&printable(self.name()))?;
         if let Some(error) = self.sgf() {
             write!(f, ":{}:{}", error.line(), error.column())?;
+            if error.game() > 1 {
+                write!(f, ": game {}", error.game())?;
+            }
         }
         write!(f, ": {}", printable(&self.message()))
     }

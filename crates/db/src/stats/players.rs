@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 /// The table is thinned when it holds this many names. It is 7/8 of a power of two, so that the
 /// hash table is then full and need not double.
-const MOST_NAMES: usize = 57_344;
+const MOST_NAMES: usize = 28_672;
 /// Names count as the same if this many bytes agree. A `u8` holds it.
 pub(super) const LONGEST_NAME: usize = 80;
 
@@ -90,6 +90,6 @@ mod tests {
             }
         }
         assert!(players.names.capacity() <= MOST_NAMES && !players.is_exact());
-        assert_eq!(players.most_frequent(1), [("Ann".to_owned(), 173)]);
+        assert_eq!(players.most_frequent(1), [("Ann".to_owned(), 87)]);
     }
 }
