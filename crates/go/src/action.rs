@@ -1,8 +1,10 @@
 //! Boils a game's events down to those that change the board.
 
+use std::ops::ControlFlow;
+
 use kifu::{Color, Event, Game, Ident, Reader};
 
-use crate::{Error, GameInfo, Move, Rectangle, Size, Target};
+use crate::{Error, GameInfo, Move, Rectangle, Size};
 
 /// What the values of a property do to the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,11 +27,12 @@ impl Effect {
             } else {
                 Color::White
             }),
-            [b'A'..=b'Z'] => Effect::Nothing,
+            [_] => Effect::Nothing,
             _ => Effect::of_name(&ident.name_bytes()),
         }
     }
 
+    #[inline]
     fn of_name(name: &[u8]) -> Effect {
         match name {
             b"B" => Effect::Move(Color::Black),
@@ -52,25 +55,22 @@ pub(crate) fn mover(ident: Ident<'_>) -> Option<Color> {
     }
 }
 
+/// What can come between two moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Action {
+pub(crate) enum Interlude {
     StartVariation,
     EndVariation,
     SetUp(Rectangle, Option<Color>),
     Turn,
-    Move(Move),
 }
 
-/// A game's actions in file order, except that a node's move comes after its setup.
+/// A game's moves and interludes in file order, except that a node's move comes after its setup.
 #[derive(Debug)]
 pub(crate) struct Actions<'a> {
     events: Reader<'a>,
     size: Size,
-    effect: Effect,
-    /// The current node's move, held until the node ends.
-    held: Option<Move>,
     /// The parenthesis that ended the node whose move came out last.
-    queued: Option<Action>,
+    queued: Option<Interlude>,
 }
 
 impl<'a> Actions<'a> {
@@ -79,65 +79,71 @@ impl<'a> Actions<'a> {
         Actions {
             events: game.events(),
             size,
-            effect: Effect::Nothing,
-            held: None,
             queued: None,
         }
     }
 
-    /// The actions before the first variation ends.
-    pub(crate) fn main_line(self) -> impl Iterator<Item = Action> {
-        self.take_while(|action| !matches!(action, Action::EndVariation))
-    }
-}
-
-impl Iterator for Actions<'_> {
-    type Item = Action;
-
+    /// Reads to the end of the next move's node, unless `visit` breaks at an interlude before it.
     #[inline]
-    fn next(&mut self) -> Option<Action> {
-        if self.queued.is_some() {
-            return self.queued.take();
+    pub(crate) fn next_move(
+        &mut self,
+        mut visit: impl FnMut(Interlude) -> ControlFlow<()>,
+    ) -> Option<Move> {
+        if let Some(parenthesis) = self.queued.take() {
+            visit(parenthesis).continue_value()?;
         }
+        let (mut effect, mut held) = (Effect::Nothing, None);
         loop {
-            let parenthesis = match self.events.next()?.ok()? {
-                Event::Property(ident) => {
-                    self.effect = Effect::of(ident);
+            // Matched in place: `?` would move the event, and that copy stalls the processor.
+            let interlude = match self.events.next() {
+                Some(Ok(Event::Node)) if held.is_some() => return held,
+                Some(Ok(Event::Node)) => continue,
+                Some(Ok(Event::Property(ident))) => {
+                    effect = Effect::of(ident);
                     continue;
                 }
-                Event::Value(value) => {
-                    match self.effect {
-                        Effect::Move(color) => {
-                            let read = Move {
-                                color,
-                                target: Target::from_sgf(value.raw(), self.size),
-                            };
-                            if read.displaces(self.held) {
-                                self.held = Some(read);
-                            }
+                Some(Ok(Event::Value(value))) => match effect {
+                    Effect::Move(color) => {
+                        if Move::displaces(color, held) {
+                            held = Some(Move::read(color, value.raw(), self.size));
                         }
-                        Effect::SetUp(stone) => {
-                            if let Some(points) = Rectangle::from_sgf(value.raw()) {
-                                return Some(Action::SetUp(points, stone));
-                            }
-                        }
-                        Effect::Turn => return Some(Action::Turn),
-                        Effect::Nothing => {}
+                        continue;
                     }
-                    continue;
-                }
-                Event::Node => None,
-                Event::StartVariation => Some(Action::StartVariation),
-                Event::EndVariation => Some(Action::EndVariation),
+                    Effect::SetUp(stone) => match Rectangle::from_sgf(value.raw()) {
+                        Some(points) => Interlude::SetUp(points, stone),
+                        None => continue,
+                    },
+                    Effect::Turn => Interlude::Turn,
+                    Effect::Nothing => continue,
+                },
+                Some(Ok(Event::StartVariation)) => Interlude::StartVariation,
+                Some(Ok(Event::EndVariation)) => Interlude::EndVariation,
+                Some(Err(_)) | None => return None,
             };
-            if let Some(held) = self.held.take() {
-                self.queued = parenthesis;
-                return Some(Action::Move(held));
+            if held.is_some()
+                && matches!(
+                    interlude,
+                    Interlude::StartVariation | Interlude::EndVariation
+                )
+            {
+                self.queued = Some(interlude);
+                return held;
             }
-            if parenthesis.is_some() {
-                return parenthesis;
-            }
+            visit(interlude).continue_value()?;
         }
+    }
+
+    /// As [`next_move`](Self::next_move), but the end of the main line is the end.
+    #[inline]
+    pub(crate) fn next_main_move(&mut self, mut visit: impl FnMut(Interlude)) -> Option<Move> {
+        self.next_move(|interlude| match interlude {
+            Interlude::EndVariation => ControlFlow::Break(()),
+            Interlude::StartVariation => ControlFlow::Continue(()),
+            Interlude::SetUp(..) | Interlude::Turn => {
+                visit(interlude);
+                ControlFlow::Continue(())
+            }
+        })
     }
 }
 
@@ -155,10 +161,6 @@ impl Iterator for Actions<'_> {
 /// The game is not Go, has an impossible size, or was read strictly and is not valid SGF.
 pub fn moves<'a>(game: &Game<'a>) -> Result<impl Iterator<Item = Move> + use<'a>, Error> {
     let size = GameInfo::read(game)?.go_board()?;
-    Ok(Actions::new(game, size)
-        .main_line()
-        .filter_map(|action| match action {
-            Action::Move(played) => Some(played),
-            _ => None,
-        }))
+    let mut actions = Actions::new(game, size);
+    Ok(std::iter::from_fn(move || actions.next_main_move(|_| {})).fuse())
 }

@@ -127,16 +127,6 @@ impl Board {
         std::mem::replace(&mut self.cells[place.index()], cell)
     }
 
-    #[inline]
-    fn touches_liberty(&self, place: Place) -> bool {
-        place
-            .neighbours()
-            .iter()
-            .fold(0, |cells, &next| cells | self.cell(next))
-            & EMPTY
-            != 0
-    }
-
     /// Lifts what the stone at `place` captures or, failing that, its own chain if that has no
     /// liberty. Returns the colour of the stones lifted, which are then in `chains.lifted()`.
     #[inline]
@@ -148,10 +138,16 @@ impl Board {
 
         // Which neighbours are enemies is a coin toss to the branch predictor. Most have a liberty
         // right beside them, so those are ruled out without a branch.
-        let mut pressed = 0u8;
-        for (bit, &next) in neighbours.iter().enumerate() {
-            pressed |= u8::from((self.cell(next) == other) & !self.touches_liberty(next)) << bit;
-        }
+        const MIDDLE: usize = MARGIN * STRIDE;
+        let near = &self.cells[place.index() - MIDDLE..][..=2 * MIDDLE];
+        let around =
+            |at: usize| near[at - STRIDE] | near[at - 1] | near[at + 1] | near[at + STRIDE];
+        let is_pressed = |at: usize| u8::from(near[at] | (around(at) & EMPTY) == other);
+        let is_free = around(MIDDLE) & EMPTY != 0;
+        let mut pressed = is_pressed(MIDDLE - STRIDE)
+            | is_pressed(MIDDLE - 1) << 1
+            | is_pressed(MIDDLE + 1) << 2
+            | is_pressed(MIDDLE + STRIDE) << 3;
         while pressed != 0 {
             let next = neighbours[pressed.trailing_zeros() as usize % 4];
             pressed &= pressed - 1;
@@ -160,7 +156,7 @@ impl Board {
                 self.lift_if_dead(next, chains);
             }
         }
-        if chains.lifted > 0 || self.touches_liberty(place) {
+        if is_free | (chains.lifted > 0) {
             return other;
         }
         self.lift_if_dead(place, chains);

@@ -13,7 +13,7 @@ use kifu::{Color, Game};
 
 use self::canonical::Canonical;
 use self::content::Content;
-use crate::action::{Action, Actions};
+use crate::action::{Actions, Interlude};
 use crate::{GameInfo, Move, ParseError, Point, Rectangle, Size, Target};
 
 /// From this many moves on, a game is known by its moves alone.
@@ -109,31 +109,30 @@ impl Fingerprinter {
             self.setup.add(stone, Some(Color::Black), size);
         }
         let mut moves = 0;
-        for action in Actions::new(game, size).main_line() {
-            match action {
-                Action::SetUp(points, stone) => self.setup.add(points, stone, size),
-                Action::Move(played) => {
-                    self.setup.flush(moves == 0, &mut self.canonical);
-                    write_move(played, &mut self.canonical);
-                    moves += 1;
+        let mut actions = Actions::new(game, size);
+        loop {
+            let next = actions.next_main_move(|interlude| {
+                if let Interlude::SetUp(points, stone) = interlude {
+                    self.setup.add(points, stone, size);
                 }
-                Action::StartVariation | Action::EndVariation | Action::Turn => {}
-            }
+            });
+            self.setup.flush(moves == 0, &mut self.canonical);
+            let Some(played) = next else { return moves };
+            write_move(played, &mut self.canonical);
+            moves += 1;
         }
-        self.setup.flush(moves == 0, &mut self.canonical);
-        moves
     }
 }
 
 #[inline]
 fn write_move(played: Move, canonical: &mut Canonical) {
-    let tag = if played.color == Color::Black {
+    let tag = if played.color() == Color::Black {
         b'B'
     } else {
         b'W'
     };
     canonical.write_triple(|symmetry| {
-        let [column, row] = match played.target {
+        let [column, row] = match played.target() {
             Target::Point(point) | Target::OffBoard(point) => symmetry.apply(point).letters(),
             Target::Pass => *b"--",
             Target::Unreadable => *b"??",

@@ -10,7 +10,7 @@ mod scan;
 
 use std::borrow::Cow;
 
-use kifu::{Color, Event, Game, Reader, Value};
+use kifu::{Color, Event, Game, Ident, Value};
 
 pub use self::date::Date;
 pub use self::outcome::{Ending, Outcome};
@@ -113,19 +113,24 @@ impl<'a> GameInfo<'a> {
     /// Reads as much as stands before any grammar error.
     pub(crate) fn before_error(game: &Game<'a>) -> GameInfo<'a> {
         let mut values = [None; Slot::COUNT];
-        let mut header = Header::new(game);
-        let mut slot = None;
-        for event in &mut header {
-            match (event, slot) {
-                (Event::Property(ident), _) => slot = Slot::of(&ident.name_bytes()),
-                (Event::Value(value), Some(slot)) => {
+        let (mut header, mut slot) = (Header::default(), None);
+        for event in game.events() {
+            match event {
+                Ok(Event::Value(value)) => {
+                    let Some(slot) = slot else { continue };
                     let kept: &mut Option<Value<'a>> = &mut values[slot as usize];
                     // Fox signs second: `AP[GNU Go:3.8]AP[foxwq]`.
                     if kept.is_none_or(is_blank) || (slot == Slot::Application && is_fox(value)) {
                         *kept = Some(value);
                     }
                 }
-                _ => {}
+                Ok(Event::Property(ident)) => {
+                    header.property(ident);
+                    slot = Slot::of(&ident.name_bytes());
+                }
+                Ok(Event::Node) if !header.has_move() => {}
+                Ok(Event::StartVariation) => {}
+                Ok(Event::Node | Event::EndVariation) | Err(_) => break,
             }
         }
         GameInfo {
@@ -142,15 +147,20 @@ impl<'a> GameInfo<'a> {
 
     /// Every value of any property, as written. This reads the start of the game again.
     pub fn values(&self, name: &str) -> impl Iterator<Item = Value<'a>> {
-        let mut wanted = false;
-        Header::new(&self.game).filter_map(move |event| match event {
-            Event::Property(ident) => {
-                wanted = *ident.name_bytes() == *name.as_bytes();
-                None
+        let (mut events, mut header, mut wanted) = (self.game.events(), Header::default(), false);
+        let next = move || loop {
+            match events.next()? {
+                Ok(Event::Value(value)) if wanted => return Some(value),
+                Ok(Event::Property(ident)) => {
+                    header.property(ident);
+                    wanted = ident == name;
+                }
+                Ok(Event::Node) if !header.has_move() => {}
+                Ok(Event::Value(_) | Event::StartVariation) => {}
+                Ok(Event::Node | Event::EndVariation) | Err(_) => return None,
             }
-            Event::Value(value) if wanted => Some(value),
-            _ => None,
-        })
+        };
+        std::iter::from_fn(next).fuse()
     }
 
     /// The name of the black player, from `PB`.
@@ -295,35 +305,22 @@ fn is_fox(application: Value<'_>) -> bool {
         .any(|name| name.eq_ignore_ascii_case(b"foxwq"))
 }
 
-/// The events of the main line up to the end of the first move's node.
-struct Header<'a> {
-    events: Reader<'a>,
+/// Watches for the first move, with whose node the information ends.
+#[derive(Default)]
+struct Header {
     first_mover: Option<Color>,
 }
 
-impl<'a> Header<'a> {
-    fn new(game: &Game<'a>) -> Header<'a> {
-        Header {
-            events: game.events(),
-            first_mover: None,
+impl Header {
+    /// Of `B` and `W` in one node, `B` is the move.
+    #[inline]
+    fn property(&mut self, ident: Ident<'_>) {
+        if self.first_mover != Some(Color::Black) {
+            self.first_mover = mover(ident).or(self.first_mover);
         }
     }
-}
 
-impl<'a> Iterator for Header<'a> {
-    type Item = Event<'a>;
-
-    #[inline]
-    fn next(&mut self) -> Option<Event<'a>> {
-        let event = self.events.next()?.ok()?;
-        match event {
-            Event::EndVariation => return None,
-            Event::Node if self.first_mover.is_some() => return None,
-            Event::Property(ident) if self.first_mover != Some(Color::Black) => {
-                self.first_mover = mover(ident).or(self.first_mover);
-            }
-            _ => {}
-        }
-        Some(event)
+    fn has_move(&self) -> bool {
+        self.first_mover.is_some()
     }
 }

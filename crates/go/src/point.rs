@@ -1,6 +1,7 @@
 //! Points, rectangles of points and moves, as SGF writes them for Go.
 
 use std::fmt;
+use std::num::NonZeroU32;
 
 use kifu::Color;
 
@@ -172,19 +173,7 @@ pub enum Target {
 
 impl Target {
     /// Reads the value of a `B` or `W` property.
-    #[inline]
     pub fn from_sgf(raw: &[u8], size: Size) -> Target {
-        if let [column, row] = *raw
-            && let Some(point) = Point::from_letters(column, row)
-            && size.contains(point)
-        {
-            return Target::Point(point);
-        }
-        Target::from_unusual(raw, size)
-    }
-
-    #[cold]
-    fn from_unusual(raw: &[u8], size: Size) -> Target {
         const TT: Point = Point {
             row: 19,
             column: 19,
@@ -201,36 +190,102 @@ impl Target {
 }
 
 /// A move as the record gives it, legal or not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Move {
-    pub(crate) color: Color,
-    pub(crate) target: Target,
-}
+// One word, from the top: flags, row, column. A struct of bytes makes a check a tenth slower.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Move(NonZeroU32);
 
 impl Move {
+    const MARK: NonZeroU32 = NonZeroU32::new(1 << 31).unwrap();
+    const WHITE: u32 = 1 << 16;
+    const PASS: u32 = 1 << 17;
+    const OFF_BOARD: u32 = 1 << 18;
+    const UNREADABLE: u32 = 1 << 19;
+
+    /// Reads the value of a `B` or `W` property.
+    #[inline]
+    pub(crate) fn read(color: Color, raw: &[u8], size: Size) -> Move {
+        let bits = if let [column, row] = *raw
+            && let Some(point) = Point::from_letters(column, row)
+            && size.contains(point)
+        {
+            Move::point_bits(point)
+        } else {
+            Move::unusual_bits(raw, size)
+        };
+        Move(
+            Move::MARK
+                | bits
+                | if color == Color::White {
+                    Move::WHITE
+                } else {
+                    0
+                },
+        )
+    }
+
+    fn point_bits(point: Point) -> u32 {
+        u32::from(point.row) << 8 | u32::from(point.column)
+    }
+
+    #[cold]
+    fn unusual_bits(raw: &[u8], size: Size) -> u32 {
+        match Target::from_sgf(raw, size) {
+            Target::Point(point) => Move::point_bits(point),
+            Target::OffBoard(point) => Move::point_bits(point) | Move::OFF_BOARD,
+            Target::Pass => Move::PASS,
+            Target::Unreadable => Move::UNREADABLE,
+        }
+    }
+
     /// Who plays.
+    #[inline]
     pub fn color(self) -> Color {
-        self.color
+        if self.0.get() & Move::WHITE == 0 {
+            Color::Black
+        } else {
+            Color::White
+        }
     }
 
     /// Where the move goes.
+    #[inline]
     pub fn target(self) -> Target {
-        self.target
+        let bits = self.0.get();
+        let point = Point {
+            row: (bits >> 8) as u8,
+            column: bits as u8,
+        };
+        match bits & (Move::PASS | Move::OFF_BOARD | Move::UNREADABLE) {
+            0 => Target::Point(point),
+            Move::PASS => Target::Pass,
+            Move::OFF_BOARD => Target::OffBoard(point),
+            _ => Target::Unreadable,
+        }
     }
 
     /// The point of the board that gets a stone, if any does.
+    #[inline]
     pub fn point(self) -> Option<Point> {
-        match self.target {
+        match self.target() {
             Target::Point(point) => Some(point),
             _ => None,
         }
     }
 
-    /// Whether this takes the place of a move read earlier in the same node. A node has one move,
-    /// and the order of its properties means nothing, so of `B` and `W` it is always `B`.
+    /// Whether a move by `color` takes the place of one read earlier in the same node. A node has
+    /// one move, and the order of its properties means nothing, so of `B` and `W` it is always `B`.
     #[inline]
-    pub(crate) fn displaces(self, earlier: Option<Move>) -> bool {
-        earlier.is_none_or(|earlier| (earlier.color, self.color) == (Color::White, Color::Black))
+    pub(crate) fn displaces(color: Color, earlier: Option<Move>) -> bool {
+        earlier.is_none_or(|earlier| (earlier.color(), color) == (Color::White, Color::Black))
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Move")
+            .field(&self.color())
+            .field(&self.target())
+            .finish()
     }
 }
 

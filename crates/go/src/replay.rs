@@ -3,10 +3,12 @@
 mod history;
 mod referee;
 
+use std::ops::ControlFlow;
+
 use kifu::{Color, Game};
 
 pub(crate) use self::referee::Referee;
-use crate::action::{Action, Actions};
+use crate::action::{Actions, Interlude};
 use crate::{Board, Error, GameInfo, Move, Point, Rules, Target};
 
 /// Why a move is illegal.
@@ -221,15 +223,10 @@ impl MainLine<'_, '_> {
 
     #[inline]
     fn find_next(&mut self) {
-        self.next = loop {
-            match self.actions.next() {
-                Some(Action::Move(played)) => break Some(played),
-                Some(Action::SetUp(points, stone)) => self.referee.set_up(points, stone),
-                Some(Action::Turn) => self.referee.interrupt(),
-                Some(Action::StartVariation) => {}
-                Some(Action::EndVariation) | None => break None,
-            }
-        };
+        self.next = self.actions.next_main_move(|interlude| match interlude {
+            Interlude::SetUp(points, stone) => self.referee.set_up(points, stone),
+            _ => self.referee.interrupt(),
+        });
     }
 }
 
@@ -260,7 +257,7 @@ impl Iterator for MainLine<'_, '_> {
 #[derive(Debug)]
 pub struct AllLines<'r, 'a> {
     referee: &'r mut Referee,
-    /// `None` after an error.
+    /// `None` after the end, or an error.
     actions: Option<Actions<'a>>,
     on_main_line: bool,
 }
@@ -282,21 +279,28 @@ impl Iterator for AllLines<'_, '_> {
 
     #[inline]
     fn next(&mut self) -> Option<Result<Step, Error>> {
-        loop {
-            match self.actions.as_mut()?.next()? {
-                Action::Move(played) => return Some(Ok(self.referee.play(played))),
-                Action::SetUp(points, stone) => self.referee.set_up(points, stone),
-                Action::Turn => self.referee.interrupt(),
-                Action::StartVariation => {
-                    if let Err(error) = self.referee.start_variation() {
-                        self.actions = None;
-                        return Some(Err(error));
-                    }
-                }
-                Action::EndVariation => {
+        let mut failure = None;
+        let next = self.actions.as_mut()?.next_move(|interlude| {
+            match interlude {
+                Interlude::SetUp(points, stone) => self.referee.set_up(points, stone),
+                Interlude::Turn => self.referee.interrupt(),
+                Interlude::StartVariation => failure = self.referee.start_variation().err(),
+                Interlude::EndVariation => {
                     self.referee.end_variation();
                     self.on_main_line = false;
                 }
+            }
+            if failure.is_some() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        match next {
+            Some(played) => Some(Ok(self.referee.play(played))),
+            None => {
+                self.actions = None;
+                failure.map(Err)
             }
         }
     }

@@ -64,12 +64,9 @@ impl Play {
     #[inline]
     pub(super) fn hold(&mut self, color: Color, value: Value<'_>, span: Range<u64>) {
         let Some(size) = self.size else { return };
-        let read = Move {
-            color,
-            target: Target::from_sgf(value.raw(), size),
-        };
-        if read.displaces(self.held) {
-            (self.held, self.held_span) = (Some(read), span);
+        if Move::displaces(color, self.held) {
+            self.held = Some(Move::read(color, value.raw(), size));
+            self.held_span = span;
         }
     }
 
@@ -103,7 +100,7 @@ impl Play {
             return;
         };
         if self.unsettled_handicap.is_some() {
-            self.compare_handicap(Some(played.color), findings);
+            self.compare_handicap(Some(played.color()), findings);
         }
         let step = self.referee.play(played);
         if step.illegal().is_some() | step.breaks_superko() | step.is_out_of_turn() {

@@ -65,6 +65,20 @@ impl Amount {
     }
 }
 
+/// A text that is nothing but a number such as `6.50`, in thousandths. Nearly all are, and this
+/// spares them the search for words.
+pub(super) fn decimal(text: &str) -> Option<u64> {
+    let mut cursor = Cursor { rest: text };
+    let whole: u32 = cursor.run(u8::is_ascii_digit).parse().ok()?;
+    let part = cursor
+        .attempt(|cursor| decimals(cursor, &["."]))
+        .unwrap_or(0);
+    cursor
+        .rest
+        .is_empty()
+        .then(|| u64::from(whole) * ONE + part)
+}
+
 /// `3/4`, `四分之三` or `¾`.
 fn fraction(cursor: &mut Cursor<'_>) -> Option<u64> {
     let Some(first) = integer(cursor) else {

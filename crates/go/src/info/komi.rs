@@ -1,6 +1,6 @@
 //! Komi in points, whatever unit it was written in.
 
-use super::amount::{Amount, ONE};
+use super::amount::{Amount, ONE, decimal};
 use super::scan::{Token, Tokens, Vocabulary, fold};
 
 /// Words that give the komi to Black.
@@ -10,7 +10,16 @@ const REVERSE: &Vocabulary<()> = &[((), &["reverse", "逆", "倒贴", "倒貼", 
 const LEAST_HUNDREDTHS: u64 = 200;
 
 pub(super) fn find(text: &str, from_fox: bool, is_chinese: impl FnOnce() -> bool) -> Option<f64> {
-    let (amount, negative) = only_amount(&fold(text))?;
+    let plain = decimal(text).map(|thousandths| {
+        (
+            Amount {
+                thousandths,
+                unit: None,
+            },
+            false,
+        )
+    });
+    let (amount, negative) = plain.or_else(|| only_amount(&fold(text)))?;
     let mut points = amount.points();
     if amount.unit.is_none() {
         let mut in_stones = false;

@@ -1,11 +1,12 @@
 //! Results.
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 use kifu::Color;
 
-use super::amount::ONE;
+use super::amount::{ONE, decimal};
 use super::scan::{Token, Tokens, Vocabulary, fold};
 use crate::ParseError;
 use crate::point::opponent;
@@ -116,8 +117,9 @@ const WORDS: &Vocabulary<Word> = &[
     (Word::Filler, &["棋", "方", "番", "以", "因", "の", "が", "이", "은", "의"]),
 ];
 
-/// More than the largest board and any komi.
-const LARGEST_MARGIN: u64 = 4000 * ONE;
+/// Up to more than the largest board and any komi. Nobody wins by nothing: Fox writes `B+0.0` when
+/// it has no count.
+const MARGINS: Range<u64> = 1..4000 * ONE;
 
 impl Outcome {
     fn new(winner: Option<Color>, ending: Ending, thousandths: u32) -> Outcome {
@@ -145,12 +147,15 @@ impl Outcome {
             ("W+", how) => (Color::White, how),
             _ => return None,
         };
-        let ending = match how {
-            "R" | "Resign" => Ending::Resignation,
-            "T" | "Time" => Ending::Time,
-            _ => return None,
+        let (ending, thousandths) = match how {
+            "R" | "Resign" => (Ending::Resignation, 0),
+            "T" | "Time" => (Ending::Time, 0),
+            _ => (
+                Ending::Points,
+                decimal(how).filter(|margin| MARGINS.contains(margin))?,
+            ),
         };
-        Some(Outcome::new(Some(winner), ending, 0))
+        Some(Outcome::new(Some(winner), ending, thousandths as u32))
     }
 
     fn find_in_words(text: &str) -> Option<Outcome> {
@@ -268,8 +273,9 @@ impl Clues {
 
     fn margin(&mut self, thousandths: u64) {
         self.words += 1;
-        // Nobody wins by nothing: Fox writes `B+0.0` when it has no count.
-        if let (Some(subject), 1..LARGEST_MARGIN) = (self.subject, thousandths) {
+        if let Some(subject) = self.subject
+            && MARGINS.contains(&thousandths)
+        {
             self.how.get_or_insert((Ending::Points, thousandths as u32));
             if !self.has_other_words {
                 self.by_hints.cast(subject);

@@ -116,13 +116,13 @@ impl Referee {
         };
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn play(&mut self, played: Move) -> Step {
         let before = self.line;
         let moves = before.moves.saturating_add(1);
         self.line = Line {
             moves,
-            last_mover: Some(played.color),
+            last_mover: Some(played.color()),
             ..Line::default()
         };
         let mut step = Step {
@@ -131,10 +131,10 @@ impl Referee {
             captures: 0,
             illegal: None,
             breaks_superko: false,
-            out_of_turn: before.last_mover == Some(played.color),
+            out_of_turn: before.last_mover == Some(played.color()),
         };
         let mut lifted = None;
-        match played.target {
+        match played.target() {
             Target::Point(point) => lifted = self.place_stone(Place::of(point), before, &mut step),
             Target::Pass => {}
             Target::OffBoard(_) => step.illegal = Some(Illegal::OffBoard),
