@@ -51,8 +51,8 @@ impl<'a> Ident<'a> {
     }
 
     #[inline(always)]
-    pub(crate) fn upper_case(raw: &'a [u8]) -> Self {
-        Self { raw, long: false }
+    pub(crate) fn from_parts(raw: &'a [u8], long: bool) -> Self {
+        Self { raw, long }
     }
 
     pub(crate) fn lenient(raw: &'a [u8]) -> Self {

@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use crate::charset::declaration;
 use crate::frame::Frame;
-use crate::lex::{Lexer, Token};
+use crate::lex::{Lexer, Shortcut, Token};
 use crate::position::Cursor;
-use crate::text::{self, Coding};
+use crate::text::{self, Coding, Escapes};
 use crate::{Charset, CharsetRule, Error, ErrorKind, Event, Position, Reader, Repair};
 
 /// The most repairs that are listed for one game.
@@ -136,6 +136,13 @@ impl<'a> Game<'a> {
     #[inline]
     pub(crate) fn recovers(&self) -> bool {
         self.frame.recover
+    }
+
+    /// The quick way to the events, if the game is one that it can read.
+    #[inline]
+    pub(crate) fn shortcut(&self) -> Option<Shortcut<'a>> {
+        let is_simple = self.is_grammatical() && self.coding().escapes == Escapes::Bytes;
+        is_simple.then(|| Shortcut::new(self.bytes, self.coding()))
     }
 
     /// Makes the error for a fault in this game.

@@ -62,6 +62,7 @@ mod frame;
 mod game;
 mod lex;
 mod options;
+mod order;
 mod position;
 pub mod properties;
 mod reader;

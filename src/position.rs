@@ -73,6 +73,17 @@ impl Cursor {
         self.position.offset += len as u64;
     }
 
+    /// Moves past `len` bytes that are known to be so many whole lines, each ended by an LF alone.
+    #[inline]
+    pub(crate) fn pass_lines(&mut self, len: usize, lines: u64) {
+        let Position { offset, line, .. } = self.position;
+        *self = Self::at(Position {
+            offset: offset + len as u64,
+            line: line + lines,
+            column: 1,
+        });
+    }
+
     pub(crate) fn pass(&mut self, bytes: &[u8], charset: Charset) {
         let Some(&last) = bytes.last() else { return };
         let mut last_line = bytes;

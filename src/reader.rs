@@ -5,9 +5,7 @@ use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::Range;
 
-use crate::charset::Pairs;
 use crate::lex::{Lexer, Shortcut, Token};
-use crate::text::Coding;
 use crate::{Error, Event, Game, Games, Options, Repair};
 
 /// An iterator over the events of a collection, or of one [`Game`].
@@ -36,8 +34,8 @@ pub struct Reader<'a> {
     /// The rest of the game, if it is grammatical. If not this is empty, and `lexing` has it.
     shortcut: Shortcut<'a>,
     lexing: Option<Box<Lexing<'a>>>,
-    /// The offset where the game ends.
-    end: u64,
+    /// The offset where the game starts.
+    offset: u64,
     /// Absent for a single game, so that a reader for one is quick to make.
     collection: Option<Collection<'a>>,
 }
@@ -60,9 +58,9 @@ impl<'a> Reader<'a> {
             current: None,
         });
         Self {
-            shortcut: Shortcut::new(&[], Coding::UTF_8),
+            shortcut: Shortcut::EMPTY,
             lexing: None,
-            end: 0,
+            offset: 0,
             collection,
         }
     }
@@ -73,7 +71,7 @@ impl<'a> Reader<'a> {
         Self {
             shortcut,
             lexing,
-            end: game.offset() + game.bytes().len() as u64,
+            offset: game.offset(),
             collection: None,
         }
     }
@@ -82,11 +80,11 @@ impl<'a> Reader<'a> {
     /// event that recovery made up has an empty one.
     #[inline]
     pub fn span(&self) -> Range<u64> {
-        let (before, after) = match &self.lexing {
-            Some(lexing) => lexing.left,
-            None => self.shortcut.left(),
-        };
-        self.end - before as u64..self.end - after as u64
+        let span = self
+            .lexing
+            .as_ref()
+            .map_or_else(|| self.shortcut.span(), |lexing| lexing.span.clone());
+        self.offset + span.start as u64..self.offset + span.end as u64
     }
 
     /// How many variations are open: 1 at a game's root, and 0 between games.
@@ -127,7 +125,7 @@ impl<'a> Reader<'a> {
     pub fn skip_game(&mut self) {
         match &mut self.lexing {
             Some(lexing) if lexing.depth > 0 => lexing.skip_below(0),
-            None if self.shortcut.depth() > 0 => self.shortcut = Shortcut::new(&[], Coding::UTF_8),
+            None if self.shortcut.depth() > 0 => self.shortcut.skip_game(),
             _ => {}
         }
     }
@@ -146,7 +144,7 @@ impl<'a> Reader<'a> {
                 Err(error) => return Some(Err(error)),
             };
             (self.shortcut, self.lexing) = lexers(game);
-            self.end = game.offset() + game.bytes().len() as u64;
+            self.offset = game.offset();
             if let Some(event) = self.shortcut.next() {
                 return Some(Ok(event));
             }
@@ -156,10 +154,9 @@ impl<'a> Reader<'a> {
 
 #[inline]
 fn lexers<'a>(game: &Game<'a>) -> (Shortcut<'a>, Option<Box<Lexing<'a>>>) {
-    if game.is_grammatical() && game.coding().pairs() == Pairs::None {
-        (Shortcut::new(game.bytes(), game.coding()), None)
-    } else {
-        (Shortcut::new(&[], game.coding()), Some(Lexing::new(game)))
+    match game.shortcut() {
+        Some(shortcut) => (shortcut, None),
+        None => (Shortcut::EMPTY, Some(Lexing::new(game))),
     }
 }
 
@@ -168,20 +165,27 @@ impl<'a> Iterator for Reader<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        match self.shortcut.next() {
-            Some(event) => Some(Ok(event)),
-            None => self.next_slowly(),
+        if let Some(event) = self.shortcut.next() {
+            return Some(Ok(event));
         }
+        // Returning the call's result as it is would make the compiler put every event in memory.
+        // Taken apart, each kind of event goes straight to its arm of the caller's `match`.
+        Some(match self.next_slowly()? {
+            Ok(Event::StartVariation) => Ok(Event::StartVariation),
+            Ok(Event::Node) => Ok(Event::Node),
+            Ok(Event::Property(name)) => Ok(Event::Property(name)),
+            Ok(Event::Value(value)) => Ok(Event::Value(value)),
+            Ok(Event::EndVariation) => Ok(Event::EndVariation),
+            Err(error) => Err(error),
+        })
     }
 
     #[inline]
     fn fold<B, F: FnMut(B, Self::Item) -> B>(mut self, mut state: B, mut f: F) -> B {
         loop {
             // A copy that nothing else can see stays in registers.
-            let shortcut = std::mem::replace(&mut self.shortcut, Shortcut::new(&[], Coding::UTF_8));
-            for event in shortcut {
-                state = f(state, Ok(event));
-            }
+            let shortcut = std::mem::replace(&mut self.shortcut, Shortcut::EMPTY);
+            state = shortcut.fold(state, |state, event| f(state, Ok(event)));
             match self.next_slowly() {
                 Some(item) => state = f(state, item),
                 None => return state,
@@ -209,23 +213,19 @@ struct Lexing<'a> {
     lexer: Option<Lexer<'a>>,
     queue: VecDeque<(Token<'a>, Range<usize>)>,
     depth: usize,
-    /// As [`Shortcut::left`].
-    left: (usize, usize),
+    span: Range<usize>,
 }
 
 impl<'a> Lexing<'a> {
     #[cold]
     fn new(game: &Game<'a>) -> Box<Self> {
-        let (lexer, len) = (
-            Some(Lexer::new(game.bytes(), game.coding())),
-            game.bytes().len(),
-        );
+        let lexer = Some(Lexer::new(game.bytes(), game.coding()));
         Box::new(Self {
             game: *game,
             lexer,
             queue: VecDeque::new(),
             depth: 0,
-            left: (len, len),
+            span: 0..0,
         })
     }
 
@@ -244,8 +244,7 @@ impl<'a> Lexing<'a> {
     fn next(&mut self) -> Option<Result<Event<'a>, Error>> {
         self.peek();
         let (token, span) = self.queue.pop_front()?;
-        let len = self.game.bytes().len();
-        self.left = (len - span.start, len - span.end);
+        self.span = span.clone();
         Some(match token {
             Token::Event(event) => {
                 self.depth += usize::from(matches!(event, Event::StartVariation));

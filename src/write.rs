@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use crate::lex::swallowed_game;
+use crate::order::{Last, Order};
 use crate::text::{self, Escapes, line_break_len};
 use crate::{Charset, Event, Ident, Value};
 
@@ -37,23 +38,13 @@ const LINE_LEN: usize = 72;
 pub struct Writer<W> {
     out: W,
     declares_utf8: bool,
-    last: Last,
-    depth: usize,
+    /// The state before the event that is being written.
+    order: Order,
     /// Bytes since the last line break that the writer made.
     line_len: usize,
     in_root: bool,
     in_charset: bool,
     root_has_charset: bool,
-}
-
-/// The kind of the last event.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Last {
-    Start,
-    Node,
-    Property,
-    Value,
-    End,
 }
 
 impl<W: Write> Writer<W> {
@@ -62,8 +53,7 @@ impl<W: Write> Writer<W> {
         Self {
             out,
             declares_utf8: false,
-            last: Last::End,
-            depth: 0,
+            order: Order::BETWEEN_GAMES,
             line_len: 0,
             in_root: false,
             in_charset: false,
@@ -87,32 +77,10 @@ impl<W: Write> Writer<W> {
     /// Those of the output, and [`io::ErrorKind::InvalidInput`] for an event that the grammar
     /// does not allow here. Nothing is written for such an event.
     pub fn write_event(&mut self, event: Event<'_>) -> io::Result<()> {
-        let (next, allowed) = match event {
-            Event::StartVariation => (
-                Last::Start,
-                !matches!(self.last, Last::Start | Last::Property),
-            ),
-            Event::Node => (Last::Node, !matches!(self.last, Last::Property | Last::End)),
-            Event::Property(_) => (
-                Last::Property,
-                matches!(self.last, Last::Node | Last::Value),
-            ),
-            Event::Value(_) => (
-                Last::Value,
-                matches!(self.last, Last::Property | Last::Value),
-            ),
-            Event::EndVariation => (
-                Last::End,
-                self.depth > 0 && !matches!(self.last, Last::Start | Last::Property),
-            ),
-        };
-        if !allowed {
-            let message = format!(
-                "SGF does not allow the event {next:?} after {:?}",
-                self.last
-            );
+        let Some(next) = self.order.then(&event) else {
+            let message = format!("SGF does not allow {event:?} after {:?}", self.order.last);
             return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
-        }
+        };
         match event {
             Event::StartVariation => self.start_variation(),
             Event::Node => self.node(),
@@ -120,7 +88,7 @@ impl<W: Write> Writer<W> {
             Event::Value(value) => self.value(value),
             Event::EndVariation => self.end_variation(),
         }?;
-        self.last = next;
+        self.order = next;
         Ok(())
     }
 
@@ -151,18 +119,16 @@ impl<W: Write> Writer<W> {
 
     fn start_variation(&mut self) -> io::Result<()> {
         self.end_root()?;
-        if self.depth > 0 {
+        if self.order.depth > 0 {
             self.break_line()?;
         }
-        self.depth += 1;
         self.put(b"(")
     }
 
     fn end_variation(&mut self) -> io::Result<()> {
         self.end_root()?;
-        self.depth -= 1;
         self.put(b")")?;
-        if self.depth == 0 {
+        if self.order.depth == 1 {
             self.break_line()
         } else {
             Ok(())
@@ -170,8 +136,8 @@ impl<W: Write> Writer<W> {
     }
 
     fn node(&mut self) -> io::Result<()> {
-        if self.last == Last::Start {
-            (self.in_root, self.root_has_charset) = (self.depth == 1, false);
+        if self.order.last == Last::Start {
+            (self.in_root, self.root_has_charset) = (self.order.depth == 1, false);
         } else if self.end_root()? || self.line_len >= LINE_LEN {
             self.break_line()?;
         }
@@ -195,7 +161,7 @@ impl<W: Write> Writer<W> {
     fn value(&mut self, value: Value<'_>) -> io::Result<()> {
         let coding = value.coding();
         if self.in_charset && (self.declares_utf8 || coding.charset != Charset::UTF_8) {
-            return if self.last == Last::Property {
+            return if self.order.last == Last::Property {
                 self.put(b"[UTF-8]")
             } else {
                 Ok(())

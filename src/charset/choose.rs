@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use memchr::memchr_iter;
 
-use super::utf8::is_damaged_utf8;
+use super::utf8::{is_damaged_utf8, is_utf8};
 use super::{Charset, CharsetRule, Pairs};
 use crate::text::{self, Coding, Escapes};
 
@@ -115,7 +115,7 @@ pub(crate) fn obvious(game: &[u8], preset: Preset) -> Option<Choice> {
     if let Some((charset, rule)) = preset {
         return (charset.pairs() == Pairs::None).then(|| Choice::bytewise(charset, rule));
     }
-    let rule = if str::from_utf8(game).is_ok() {
+    let rule = if is_utf8(game) {
         CharsetRule::ValidUtf8
     } else if declared_legacy(game).is_none() && is_damaged_utf8(game) {
         CharsetRule::DamagedUtf8

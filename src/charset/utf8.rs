@@ -4,6 +4,14 @@
 /// from the Fox server lose up to 64; legacy charsets read as UTF-8 lose 77 or more.
 const MAX_LOST: usize = 70;
 
+/// encoding_rs checks with vector instructions, several times as fast as the standard library.
+pub(super) fn is_utf8(bytes: &[u8]) -> bool {
+    #[cfg(feature = "charsets")]
+    return encoding_rs::Encoding::utf8_valid_up_to(bytes) == bytes.len();
+    #[cfg(not(feature = "charsets"))]
+    str::from_utf8(bytes).is_ok()
+}
+
 /// Whether bytes that are not valid UTF-8 are still best read as UTF-8.
 pub(super) fn is_damaged_utf8(mut bytes: &[u8]) -> bool {
     let (mut intact, mut lost) = (0, 0);

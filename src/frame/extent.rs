@@ -7,7 +7,7 @@
 use memchr::memchr_iter;
 
 use super::gap::BOM;
-use super::scan::{Scan, Verdict};
+use super::scan::{Findings, Scan, Verdict};
 use super::walk::{Ending, PATIENCE, Stance, Walk, walk};
 use super::{Framer, Source};
 use crate::Event;
@@ -29,6 +29,8 @@ pub(crate) struct Extent {
     pub(crate) is_grammatical: bool,
     pub(crate) is_ascii: bool,
     pub(crate) is_closed: bool,
+    /// How many line ends the game has, if they were counted on the way.
+    pub(crate) line_ends: Option<u64>,
 }
 
 impl Framer {
@@ -91,22 +93,20 @@ impl Framer {
         };
         let (seen, extent) = match verdict {
             Verdict::Doubtful(at) => (at, None),
-            Verdict::Grammatical {
-                len,
-                is_ascii,
-                inner_bracket,
-            } => {
+            Verdict::Grammatical(len) => {
                 let game = &bytes[..len];
                 // In `C[(see [1]) and` the last `]` and `)` are text. What follows will tell.
                 let may_go_on = self.options.recover
-                    && inner_bracket
+                    && scan
+                        .findings
+                        .inner_bracket
                         .is_some_and(|at| memchr_iter(b']', &game[at..]).nth(1).is_none());
                 (
                     len,
                     if may_go_on {
                         None
                     } else {
-                        settle_grammatical(game, is_ascii, preset)
+                        settle_grammatical(game, scan.findings, preset)
                     },
                 )
             }
@@ -169,8 +169,8 @@ impl Framer {
 
 /// Chooses the charset of a game that is grammatical byte by byte, unless it has another reading.
 #[inline]
-fn settle_grammatical(game: &[u8], is_ascii: bool, preset: Preset) -> Option<Extent> {
-    let is_ascii = is_ascii || game.is_ascii();
+fn settle_grammatical(game: &[u8], findings: Findings, preset: Preset) -> Option<Extent> {
+    let is_ascii = !findings.may_have_non_ascii || game.is_ascii();
     let choice = if is_ascii {
         Choice::for_ascii(preset)
     } else {
@@ -182,6 +182,7 @@ fn settle_grammatical(game: &[u8], is_ascii: bool, preset: Preset) -> Option<Ext
         is_grammatical: true,
         is_ascii,
         is_closed: true,
+        line_ends: (!findings.may_have_return).then_some(findings.line_feeds),
     })
 }
 
@@ -301,6 +302,7 @@ impl<'a> Contest<'a> {
             is_grammatical: reading.faults == 0 && ending == Ending::Closed,
             is_ascii,
             is_closed: ending == Ending::Closed,
+            line_ends: None,
         };
         Some((
             Outcome {

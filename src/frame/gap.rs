@@ -33,7 +33,13 @@ impl Framer {
         let unread = source.unread();
         let len = game + count_space(&unread[game..]);
         let starts_game = unread[len..].starts_with(b"(;");
-        self.consume(source, len);
+        match (self.last_line_ends.take(), &unread[game..len]) {
+            (Some(line_ends), b"\n") => {
+                self.cursor.pass_lines(len, line_ends + 1);
+                source.consume(len);
+            }
+            _ => self.consume(source, len),
+        }
         if starts_game {
             None
         } else {

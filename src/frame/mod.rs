@@ -40,6 +40,7 @@ pub(crate) struct Framer {
     games: u64,
     /// The length of the last game, which stays unread until the caller is done with it.
     last_len: usize,
+    last_line_ends: Option<u64>,
     /// The offsets where games are known to start, the nearest last.
     cuts: Vec<u64>,
     /// How many bytes were looked at by scans that failed and by walks.
@@ -65,6 +66,7 @@ impl Framer {
             cursor: Cursor::at(Position::START),
             games: 0,
             last_len: 0,
+            last_line_ends: None,
             cuts: Vec::new(),
             lookahead: 0,
             after_bom: false,
@@ -136,7 +138,7 @@ impl Framer {
             return self.end();
         }
         self.games += 1;
-        self.last_len = extent.len;
+        (self.last_len, self.last_line_ends) = (extent.len, extent.line_ends);
         if !cfg!(feature = "charsets")
             && let Err(error) = self.check_decodable(&source.unread()[..extent.len], extent)
         {

@@ -8,7 +8,8 @@
 /// The bytes that are classified at once.
 pub(crate) type Block = [u8; 64];
 
-/// Bit `i` of each mask tells of byte `i` of a block.
+/// Bit `i` of each mask tells of byte `i` of a block. Once a classifier is inlined, a mask costs
+/// nothing on a path that does not use it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Classes {
     pub(crate) open_bracket: u64,
@@ -19,7 +20,11 @@ pub(crate) struct Classes {
     pub(crate) backslash: u64,
     pub(crate) upper_case: u64,
     pub(crate) space: u64,
-    pub(crate) non_ascii: bool,
+    pub(crate) line_feed: u64,
+    pub(crate) has_return: bool,
+    pub(crate) has_non_ascii: bool,
+    /// Whether the block is ASCII with no backslash and no line end.
+    pub(crate) is_plain: bool,
 }
 
 /// A loop over blocks. It is compiled once for each way to classify, with that way inlined.
@@ -51,7 +56,8 @@ pub(crate) fn run_portable<P: Pass>(pass: P) -> P::Output {
 mod portable {
     use super::{Block, Classes};
 
-    /// For each byte, a word whose byte `n` is 1 if it is of class `n`.
+    /// For each byte, a word whose byte `n` is 1 if it is of class `n`. Line ends have no lane of
+    /// their own: LF is a space that is also `(`, and CR one that is also `)`.
     static LANES: [u64; 256] = {
         let mut lanes = [0; 256];
         let mut byte = 0;
@@ -59,8 +65,8 @@ mod portable {
             lanes[byte as usize] = u64::from_le_bytes([
                 (byte == b'[') as u8,
                 (byte == b']') as u8,
-                (byte == b'(') as u8,
-                (byte == b')') as u8,
+                matches!(byte, b'(' | b'\n') as u8,
+                matches!(byte, b')' | b'\r') as u8,
                 (byte == b';') as u8,
                 (byte == b'\\') as u8,
                 byte.is_ascii_uppercase() as u8,
@@ -82,17 +88,30 @@ mod portable {
                 .rfold(0, |row, &byte| row * 2 + LANES[usize::from(byte)]);
             any |= u64::from_le_bytes(*word);
         }
-        let masks = transpose(rows);
+        let [
+            open_bracket,
+            close_bracket,
+            opens,
+            closes,
+            semicolon,
+            backslash,
+            upper_case,
+            space,
+        ] = transpose(rows);
+        let has_non_ascii = any & u64::from_le_bytes([0x80; 8]) != 0;
         Classes {
-            open_bracket: masks[0],
-            close_bracket: masks[1],
-            open_paren: masks[2],
-            close_paren: masks[3],
-            semicolon: masks[4],
-            backslash: masks[5],
-            upper_case: masks[6],
-            space: masks[7],
-            non_ascii: any & u64::from_le_bytes([0x80; 8]) != 0,
+            open_bracket,
+            close_bracket,
+            open_paren: opens & !space,
+            close_paren: closes & !space,
+            semicolon,
+            backslash,
+            upper_case,
+            space,
+            line_feed: opens & space,
+            has_return: closes & space != 0,
+            has_non_ascii,
+            is_plain: !has_non_ascii && backslash | (opens | closes) & space == 0,
         }
     }
 
@@ -133,42 +152,57 @@ mod avx2 {
         pass.run(|block| classify(block))
     }
 
+    /// Puts each byte of a set at the index of its low four bits, which must differ.
+    const fn by_low_bits(mut set: &[u8]) -> [u8; 32] {
+        let mut table = [0x80; 32];
+        while let [byte, rest @ ..] = set {
+            table[*byte as usize % 16] = *byte;
+            table[*byte as usize % 16 + 16] = *byte;
+            set = rest;
+        }
+        table
+    }
+
+    #[inline(always)]
+    fn vector(bytes: [u8; 32]) -> __m256i {
+        // SAFETY: both types are 32 bytes, and any bits are a valid vector.
+        unsafe { std::mem::transmute(bytes) }
+    }
+
     #[inline]
     #[target_feature(enable = "avx2")]
     fn classify(block: &Block) -> Classes {
-        // SAFETY: both types are 64 bytes, and any bits are a valid vector.
-        let [low, high] = unsafe { std::mem::transmute::<Block, [__m256i; 2]>(*block) };
-        let splat = |byte: u8| _mm256_set1_epi8(byte as i8);
-        let bits = |low, high| {
-            u64::from(_mm256_movemask_epi8(low) as u32)
-                | u64::from(_mm256_movemask_epi8(high) as u32) << 32
-        };
-        let equal = |byte| {
-            bits(
-                _mm256_cmpeq_epi8(low, splat(byte)),
-                _mm256_cmpeq_epi8(high, splat(byte)),
-            )
-        };
+        let halves = block.as_chunks().0;
+        let (low, high) = (vector(halves[0]), vector(halves[1]));
 
-        // Moves `A` to the lowest signed byte, so that one comparison tests both ends of the range.
-        let upper_case =
+        // A test sets the top bit of each byte that passes it.
+        let splat = |byte| vector([byte; 32]);
+        let is = |half, byte| _mm256_cmpeq_epi8(half, splat(byte));
+        let is_in = |half, set| _mm256_cmpeq_epi8(half, _mm256_shuffle_epi8(vector(set), half));
+        // This moves `A` to the lowest signed byte, so one comparison tests both ends of the range.
+        let is_upper_case =
             |half| _mm256_cmpgt_epi8(splat(0x80 + 26), _mm256_add_epi8(half, splat(0x80 - b'A')));
-        // No two white-space bytes share their low four bits, so those can look the byte up.
-        let spaces = _mm256_broadcastsi128_si256(_mm_setr_epi8(
-            32, 0, 0, 0, 0, 0, 0, 0, 0, 9, 10, 11, 12, 13, 0, 0,
-        ));
-        let space = |half| _mm256_cmpeq_epi8(half, _mm256_shuffle_epi8(spaces, half));
+        let is_space = |half| is_in(half, const { by_low_bits(b" \t\n\x0B\x0C\r") });
+        let is_unusual =
+            |half| _mm256_or_si256(half, is_in(half, const { by_low_bits(b"\\\n\r") }));
 
+        let top_bits = |half| u64::from(_mm256_movemask_epi8(half) as u32);
+        let mask = |low, high| top_bits(low) | top_bits(high) << 32;
+        let any = |low, high| top_bits(_mm256_or_si256(low, high)) != 0;
+        let mask_of = |byte| mask(is(low, byte), is(high, byte));
         Classes {
-            open_bracket: equal(b'['),
-            close_bracket: equal(b']'),
-            open_paren: equal(b'('),
-            close_paren: equal(b')'),
-            semicolon: equal(b';'),
-            backslash: equal(b'\\'),
-            upper_case: bits(upper_case(low), upper_case(high)),
-            space: bits(space(low), space(high)),
-            non_ascii: _mm256_movemask_epi8(_mm256_or_si256(low, high)) != 0,
+            open_bracket: mask_of(b'['),
+            close_bracket: mask_of(b']'),
+            open_paren: mask_of(b'('),
+            close_paren: mask_of(b')'),
+            semicolon: mask_of(b';'),
+            backslash: mask_of(b'\\'),
+            upper_case: mask(is_upper_case(low), is_upper_case(high)),
+            space: mask(is_space(low), is_space(high)),
+            line_feed: mask_of(b'\n'),
+            has_return: any(is(low, b'\r'), is(high, b'\r')),
+            has_non_ascii: any(low, high),
+            is_plain: !any(is_unusual(low), is_unusual(high)),
         }
     }
 }

@@ -1,25 +1,33 @@
 //! The events of a game that is known to be grammatical. This is the hot loop.
 
+use std::ops::Range;
+
 use super::find_close;
 use crate::text::Coding;
 use crate::{Event, Ident, Value};
 
 /// Given anything but a grammatical game, it gives nonsense, but never panics.
+///
+/// An event changes as little state as it can, since the state is often in memory.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shortcut<'a> {
-    rest: &'a [u8],
-    /// The length that `rest` had at the start of the last event.
-    before: usize,
+    game: &'a [u8],
+    at: usize,
+    /// The offset of the last value's `[`.
+    value_start: usize,
     depth: usize,
     coding: Coding,
 }
 
 impl<'a> Shortcut<'a> {
+    pub(crate) const EMPTY: Self = Self::new(&[], Coding::UTF_8);
+
     #[inline]
-    pub(crate) fn new(game: &'a [u8], coding: Coding) -> Self {
+    pub(crate) const fn new(game: &'a [u8], coding: Coding) -> Self {
         Self {
-            rest: game,
-            before: game.len(),
+            game,
+            at: 0,
+            value_start: 0,
             depth: 0,
             coding,
         }
@@ -30,21 +38,67 @@ impl<'a> Shortcut<'a> {
         self.depth
     }
 
-    /// How many bytes of the game were left before and after the last event.
+    /// The last event's span, worked out from its last byte.
     #[inline]
-    pub(crate) fn left(&self) -> (usize, usize) {
-        (self.before, self.rest.len())
+    pub(crate) fn span(&self) -> Range<usize> {
+        let start = match &self.game[..self.at] {
+            [.., b']'] => self.value_start,
+            [before @ .., b';' | b'(' | b')'] => before.len(),
+            read => read
+                .iter()
+                .rposition(|byte| !byte.is_ascii_uppercase())
+                .map_or(0, |at| at + 1),
+        };
+        start..self.at
     }
 
     /// Moves to just before the `)` of the current variation.
     pub(crate) fn skip_variation(&mut self) {
-        let mut ahead = *self;
-        let mut rest = self.rest;
-        while ahead.next().is_some() && ahead.depth >= self.depth {
-            rest = ahead.rest;
+        let (mut ahead, depth) = (*self, self.depth);
+        while ahead.next().is_some() && ahead.depth >= depth {
+            *self = ahead;
         }
-        self.before = rest.len();
-        self.rest = rest;
+    }
+
+    /// Moves to just after the game's last `)`.
+    #[inline]
+    pub(crate) fn skip_game(&mut self) {
+        (self.at, self.depth) = (self.game.len(), 0);
+    }
+
+    /// Lexes the value whose `[` is at `open`.
+    #[inline(always)]
+    fn value(&mut self, open: usize) -> Value<'a> {
+        self.value_start = open;
+        let rest = &self.game[open..];
+        // Most values are a point. A branch on that is predicted, so the next event need not wait
+        // for a search to say where it starts.
+        let raw = if let [_, first, second, b']', ..] = *rest
+            && first != b']'
+            && second != b'\\'
+        {
+            self.at = open + 4;
+            &rest[1..3]
+        } else {
+            let text = &rest[1..];
+            let raw = text.get(..value_len(text)).unwrap_or(text);
+            self.at = self.game.len().min(open + raw.len() + 2);
+            raw
+        };
+        Value::new(raw, self.coding)
+    }
+
+    /// Lexes the name that starts at `start`.
+    #[inline(always)]
+    fn name(&mut self, start: usize) -> Ident<'a> {
+        let rest = &self.game[start..];
+        let name = match rest {
+            [_, b'[', ..] => &rest[..1],
+            [_, b'A'..=b'Z', b'[', ..] => &rest[..2],
+            _ => unusual_name(rest),
+        };
+        self.at = start + name.len();
+        Ident::from_parts(name, false)
     }
 }
 
@@ -53,80 +107,77 @@ impl<'a> Iterator for Shortcut<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Event<'a>> {
-        let mut bytes = self.rest;
+        let mut at = self.at;
         loop {
-            let (&first, after) = bytes.split_first()?;
-            let (event, rest) = if first == b'[' {
-                let (raw, rest) = split_value(after);
-                (Event::Value(Value::new(raw, self.coding)), rest)
-            } else if first >= b'A' {
-                let (name, rest) = split_name(bytes);
-                (Event::Property(Ident::upper_case(name)), rest)
-            } else if first == b';' {
-                (Event::Node, after)
-            } else if first == b'(' {
-                self.depth += 1;
-                (Event::StartVariation, after)
-            } else if first == b')' {
-                self.depth = self.depth.wrapping_sub(1);
-                (Event::EndVariation, after)
-            } else {
-                bytes = after;
-                continue;
-            };
-            self.before = bytes.len();
-            self.rest = rest;
-            return Some(event);
+            let byte = *self.game.get(at)?;
+            if byte >= b'A' {
+                return Some(if byte == b'[' {
+                    Event::Value(self.value(at))
+                } else {
+                    Event::Property(self.name(at))
+                });
+            }
+            at += 1;
+            if byte >= b';' {
+                self.at = at;
+                return Some(Event::Node);
+            }
+            if byte >= b'(' {
+                self.at = at;
+                return Some(if byte == b'(' {
+                    self.depth += 1;
+                    Event::StartVariation
+                } else {
+                    self.depth = self.depth.wrapping_sub(1);
+                    Event::EndVariation
+                });
+            }
+        }
+    }
+
+    /// Takes a node that starts with a move in one go, which pulling events one by one cannot.
+    #[inline(always)]
+    fn fold<B, F: FnMut(B, Event<'a>) -> B>(mut self, mut state: B, mut f: F) -> B {
+        loop {
+            while let Some(node @ &[b';', b'A'..=b'Z', b'[', b'a'..=b'z', b'a'..=b'z', b']', ..]) =
+                self.game.get(self.at..)
+            {
+                state = f(state, Event::Node);
+                state = f(
+                    state,
+                    Event::Property(Ident::from_parts(&node[1..2], false)),
+                );
+                state = f(state, Event::Value(Value::new(&node[3..5], self.coding)));
+                self.at += 6;
+            }
+            match self.next() {
+                Some(event) => state = f(state, event),
+                None => return state,
+            }
         }
     }
 }
 
-#[inline(always)]
-fn split_name(bytes: &[u8]) -> (&[u8], &[u8]) {
-    match bytes {
-        [_, b'[', ..] => bytes.split_at(1),
-        [_, b'A'..=b'Z', b'[', ..] => bytes.split_at(2),
-        _ => bytes.split_at(
-            1 + bytes[1..]
-                .iter()
-                .take_while(|b| b.is_ascii_uppercase())
-                .count(),
-        ),
-    }
-}
-
-/// Splits what follows a `[` into the value and what follows its `]`.
-#[inline(always)]
-fn split_value(bytes: &[u8]) -> (&[u8], &[u8]) {
-    // Most values are a point. A branch on that is predicted, so the next event need not wait
-    // for a search to say where it starts.
-    if let [first, second, b']', rest @ ..] = bytes
-        && *first != b']'
-        && *second != b'\\'
-    {
-        return (&bytes[..2], rest);
-    }
-    match bytes.split_at_checked(value_len(bytes)) {
-        Some((raw, [_, rest @ ..])) => (raw, rest),
-        _ => (bytes, &[]),
-    }
+#[cold]
+fn unusual_name(rest: &[u8]) -> &[u8] {
+    &rest[..1 + rest[1..]
+        .iter()
+        .take_while(|byte| byte.is_ascii_uppercase())
+        .count()]
 }
 
 /// Looks in the first two words before it pays for a call of `memchr`.
-#[inline]
-fn value_len(bytes: &[u8]) -> usize {
-    const ONES: u64 = u64::from_le_bytes([1; 8]);
-    for (index, word) in bytes.as_chunks::<8>().0.iter().take(2).enumerate() {
-        let difference = u64::from_le_bytes(*word) ^ (ONES * u64::from(b']'));
+#[inline(always)]
+fn value_len(text: &[u8]) -> usize {
+    if let Some(words) = text.first_chunk::<16>() {
+        const ONES: u128 = u128::from_le_bytes([1; 16]);
+        let difference = u128::from_le_bytes(*words) ^ (ONES * u128::from(b']'));
         // The lowest bit set here marks the first zero byte; higher ones may be false.
         let zeros = difference.wrapping_sub(ONES) & !difference & (ONES << 7);
-        if zeros != 0 {
-            let len = index * 8 + zeros.trailing_zeros() as usize / 8;
-            if bytes.get(len.wrapping_sub(1)) == Some(&b'\\') {
-                break;
-            }
+        let len = zeros.trailing_zeros() as usize / 8;
+        if zeros != 0 && words[len.saturating_sub(1)] != b'\\' {
             return len;
         }
     }
-    find_close(bytes).unwrap_or(bytes.len())
+    find_close(text).unwrap_or(text.len())
 }

@@ -4,6 +4,7 @@
 //! nothing about it recurses, and dropping it costs nothing.
 
 mod build;
+mod link;
 mod node;
 
 use std::fmt;
@@ -12,6 +13,7 @@ pub use build::TreeBuilder;
 use bumpalo::Bump;
 pub use node::{Node, Property};
 
+use crate::text::Coding;
 use crate::{Error, ErrorKind, Event, Ident, Options, Repair, Value};
 
 /// The memory that trees live in.
@@ -101,10 +103,26 @@ struct Links {
 }
 
 /// One value. A property is a run of entries with the same name.
+///
+/// It is an `Ident` and a `Value` taken apart, which saves their padding.
 #[derive(Clone, Copy)]
 struct Entry<'a> {
-    name: Ident<'a>,
-    value: Value<'a>,
+    name: &'a [u8],
+    raw: &'a [u8],
+    name_is_long: bool,
+    coding: Coding,
+}
+
+impl<'a> Entry<'a> {
+    #[inline]
+    fn name(&self) -> Ident<'a> {
+        Ident::from_parts(self.name, self.name_is_long)
+    }
+
+    #[inline]
+    fn value(&self) -> Value<'a> {
+        Value::new(self.raw, self.coding)
+    }
 }
 
 /// One game's nodes. It borrows the input and an [`Arena`], and is cheap to copy.

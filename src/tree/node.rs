@@ -56,7 +56,7 @@ impl<'a> Node<'a> {
         let end = next.map_or(self.entries.len(), |next| next.first_entry as usize);
         let entries = &self.entries[self.own().first_entry as usize..end];
         entries
-            .chunk_by(|one, other| one.name == other.name)
+            .chunk_by(|one, other| one.name() == other.name())
             .map(Property)
     }
 
@@ -117,19 +117,19 @@ pub struct Property<'a>(&'a [Entry<'a>]);
 impl<'a> Property<'a> {
     /// The name.
     pub fn ident(&self) -> Ident<'a> {
-        self.0[0].name
+        self.0[0].name()
     }
 
     /// The first value, which for most properties is the only one.
     pub fn value(&self) -> Value<'a> {
-        self.0[0].value
+        self.0[0].value()
     }
 
     /// All the values, in file order.
     pub fn values(
         &self,
     ) -> impl ExactSizeIterator<Item = Value<'a>> + DoubleEndedIterator + use<'a> {
-        self.0.iter().map(|entry| entry.value)
+        self.0.iter().map(Entry::value)
     }
 }
 

@@ -42,6 +42,11 @@ fn byte_by_byte(block: &Block) -> Classes {
         backslash: equal(b'\\'),
         upper_case: mask(&|byte| byte.is_ascii_uppercase()),
         space: mask(&|byte| byte.is_ascii_whitespace() || byte == 0x0B),
-        non_ascii: !block.is_ascii(),
+        line_feed: equal(b'\n'),
+        has_return: block.contains(&b'\r'),
+        has_non_ascii: !block.is_ascii(),
+        is_plain: block
+            .iter()
+            .all(|byte| byte.is_ascii() && !b"\\\n\r".contains(byte)),
     }
 }
