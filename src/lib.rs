@@ -73,6 +73,7 @@ mod text;
 mod tree;
 mod utf16;
 mod value;
+mod vector;
 mod write;
 
 pub use charset::{Charset, CharsetRule};

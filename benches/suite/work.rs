@@ -73,10 +73,12 @@ fn tree(input: &[u8]) -> usize {
 fn root(input: &[u8]) -> usize {
     let mut sum = 0;
     for game in kifu::games(input) {
-        for event in game.unwrap().events().skip(2) {
+        let mut nodes = 0;
+        for event in game.unwrap().events() {
             match event.unwrap() {
-                event @ (Event::Property(_) | Event::Value(_)) => sum += weigh(event),
-                _ => break,
+                Event::Node if nodes == 1 => break,
+                Event::Node => nodes += 1,
+                event => sum += weigh(event),
             }
         }
     }

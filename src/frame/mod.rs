@@ -9,7 +9,6 @@ mod oversize;
 mod scan;
 mod sniff;
 mod source;
-mod vector;
 mod walk;
 
 pub(crate) use extent::Extent;

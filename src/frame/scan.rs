@@ -3,8 +3,8 @@
 //! Every rule of the grammar is about a token and the next byte that is not white space, so each
 //! can be checked for a whole block with a shift, an addition and a mask.
 
-use super::vector::{self, Block, Classes, Pass};
 use crate::lex::swallowed_game;
+use crate::vector::{self, Block, Classes, Pass};
 
 /// How a scan ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,22 +32,20 @@ pub(super) struct Scan {
     /// The offset of the next block.
     at: usize,
     depth: usize,
-    carries: Carries,
     pub(super) findings: Findings,
-}
-
-/// What a block hands on to the first byte of the next. Each is 0 or 1.
-#[derive(Clone, Copy, Debug, Default)]
-struct Carries {
+    // What the last block hands on to the first byte of the next. Each is 0 or 1.
+    escaped: u64,
     in_value: u64,
     in_name: u64,
     after_semicolon: u64,
-    // A block that gets any of these is not simple.
-    escaped: u64,
-    after_name: u64,
-    after_open: u64,
-    after_close: u64,
+    /// Three more such bits, which are mostly all 0 and so are tested as one.
+    waiting: u64,
 }
+
+// The bits of `Scan::waiting`: a token still waits for the next byte that is not white space.
+const AFTER_OPEN: u32 = 0;
+const AFTER_CLOSE: u32 = 1;
+const AFTER_NAME: u32 = 2;
 
 impl Scan {
     /// Goes on through `bytes`, which start at the game's `(`. Gives `None` if it needs more.
@@ -56,85 +54,61 @@ impl Scan {
         vector::run(Resume { scan: self, bytes })
     }
 
-    /// Passes the simple blocks at the start of `blocks`, and gives the others.
+    /// Scans one block.
     ///
-    /// Most blocks hold nothing but nodes, names and plain values. Proving that takes half the
-    /// masks, and so few registers that none is spilled.
-    #[inline(always)]
-    fn pass_simple<'a>(
-        &mut self,
-        mut blocks: &'a [Block],
-        classify: impl Fn(&Block) -> Classes,
-    ) -> &'a [Block] {
-        let Carries {
-            escaped,
-            after_name,
-            after_open,
-            after_close,
-            ..
-        } = self.carries;
-        if escaped | after_name | after_open | after_close != 0 {
-            return blocks;
-        }
-        let Carries {
-            mut in_value,
-            mut in_name,
-            mut after_semicolon,
-            ..
-        } = self.carries;
-        let count = blocks.len();
-        while let [block, rest @ ..] = blocks {
-            let Classes {
-                open_bracket,
-                close_bracket,
-                semicolon,
-                upper_case,
-                is_plain,
-                ..
-            } = classify(block);
-            let (inside, ends_in_value) = latch(open_bracket, close_bracket, in_value);
-            let (name, semicolon) = (upper_case & !inside, semicolon & !inside);
-            let unusual = !(inside ^ open_bracket | name | semicolon)
-                | (name << 1 | in_name) & !(name | open_bracket)
-                | (semicolon << 1 | after_semicolon) & open_bracket;
-            if unusual != 0 || !is_plain {
-                break;
-            }
-            (in_value, in_name, after_semicolon) = (ends_in_value, name >> 63, semicolon >> 63);
-            blocks = rest;
-        }
-        self.carries = Carries {
-            in_value,
-            in_name,
-            after_semicolon,
-            ..self.carries
-        };
-        self.at += (count - blocks.len()) * size_of::<Block>();
-        blocks
-    }
-
-    /// Scans any block.
+    /// Most hold only nodes, names and plain values. Everything else is behind a branch, and so
+    /// is the work of classifying it.
     #[inline(always)]
     fn block(&mut self, classes: &Classes, bytes: &[u8]) -> Option<Verdict> {
-        let escaped = self.carries.escapes(classes.backslash);
-        let inside;
-        (inside, self.carries.in_value) = latch(
-            classes.open_bracket,
-            classes.close_bracket & !escaped,
-            self.carries.in_value,
-        );
-        let faults = self.carries.faults(classes, inside);
-        let end = self.game_end(classes.open_paren & !inside, classes.close_paren & !inside);
+        let Classes {
+            open_bracket,
+            mut close_bracket,
+            ..
+        } = *classes;
+        let mut line_feeds = 0;
+        if !classes.is_plain || self.escaped != 0 {
+            line_feeds = classes.line_feed;
+            self.findings.line_feeds += u64::from(line_feeds.count_ones());
+            self.findings.may_have_non_ascii |= classes.has_non_ascii;
+            self.findings.may_have_return |= classes.has_return;
+            close_bracket &= !self.escapes(classes.backslash);
+        }
 
-        let findings = &mut self.findings;
-        findings.may_have_non_ascii |= classes.has_non_ascii;
-        findings.may_have_return |= classes.has_return;
-        findings.line_feeds += u64::from((classes.line_feed & end.wrapping_sub(1)).count_ones());
+        let inside = self.inside_values(open_bracket, close_bracket);
+        let (name, semicolon) = (classes.upper_case & !inside, classes.semicolon & !inside);
+        let mut after_name = (name << 1 | self.in_name) & !name;
+        let mut after_semicolon = semicolon << 1 | self.after_semicolon;
+        (self.in_name, self.after_semicolon) = (name >> 63, semicolon >> 63);
 
-        let stops = faults | end;
-        let inner_brackets = classes.open_bracket & inside;
-        if stops | inner_brackets != 0 {
-            let stop = stops.trailing_zeros() as usize;
+        let (mut faults, mut end) = (0, 0);
+        let others = !(inside | open_bracket | name | semicolon);
+        if others | self.waiting != 0 {
+            let (open, close, space) = (
+                classes.open_paren & others,
+                classes.close_paren & others,
+                classes.space,
+            );
+            let waiting = std::mem::replace(
+                &mut self.waiting,
+                (open >> 63) << AFTER_OPEN | (close >> 63) << AFTER_CLOSE,
+            );
+            let mut after_open = open << 1 | waiting >> AFTER_OPEN & 1;
+            let mut after_close = close << 1 | waiting >> AFTER_CLOSE & 1;
+            after_name |= waiting >> AFTER_NAME;
+            if (after_open | after_close | after_name | after_semicolon) & space != 0 {
+                self.waiting |= skip_space(&mut after_open, space) << AFTER_OPEN
+                    | skip_space(&mut after_close, space) << AFTER_CLOSE
+                    | skip_space(&mut after_name, space) << AFTER_NAME;
+                self.after_semicolon |= skip_space(&mut after_semicolon, space);
+            }
+            faults = (others & !space | after_close) & !(open | close) | after_open & !semicolon;
+            end = self.game_end(open, close);
+        }
+        faults |= after_name & !open_bracket | after_semicolon & open_bracket;
+
+        let inner_brackets = open_bracket & inside;
+        if faults | end | inner_brackets != 0 {
+            let stop = (faults | end).trailing_zeros() as usize;
             for at in bits(inner_brackets)
                 .take_while(|&bit| bit < stop)
                 .map(|bit| self.at + bit)
@@ -142,17 +116,43 @@ impl Scan {
                 if starts_game(&bytes[..=at]) {
                     return Some(Verdict::Doubtful(at));
                 }
-                findings.inner_bracket = Some(at);
+                self.findings.inner_bracket = Some(at);
             }
             if faults != 0 && faults.trailing_zeros() as usize == stop {
                 return Some(Verdict::Doubtful(self.at + stop));
             }
             if end != 0 {
+                self.findings.line_feeds -= u64::from((line_feeds >> stop).count_ones());
                 return Some(Verdict::Grammatical(self.at + stop + 1));
             }
         }
         self.at += size_of::<Block>();
         None
+    }
+
+    /// Marks each byte that a backslash escapes.
+    #[inline(always)]
+    fn escapes(&mut self, backslashes: u64) -> u64 {
+        let mut escaped = std::mem::take(&mut self.escaped);
+        let mut backslashes = backslashes & !escaped;
+        while backslashes != 0 {
+            let first = backslashes & backslashes.wrapping_neg();
+            escaped |= first << 1;
+            self.escaped = first >> 63;
+            backslashes &= !(first | first << 1);
+        }
+        escaped
+    }
+
+    /// Marks the text of each value, and its `]`.
+    ///
+    /// `[` is plain text inside a value, so this is a latch and not a toggle. An addition is just
+    /// that: each `[` makes a carry, which runs through the ones up to the next `]`.
+    #[inline(always)]
+    fn inside_values(&mut self, open: u64, close: u64) -> u64 {
+        let inside = (!close).wrapping_add(open).wrapping_add(self.in_value) ^ !close ^ open;
+        self.in_value = ((inside | open) & !close) >> 63;
+        inside
     }
 
     /// Marks the `)` that ends the game, if it is in this block.
@@ -172,66 +172,13 @@ impl Scan {
     }
 }
 
-impl Carries {
-    /// Marks each byte that a backslash escapes.
-    #[inline(always)]
-    fn escapes(&mut self, backslashes: u64) -> u64 {
-        let mut escaped = std::mem::take(&mut self.escaped);
-        let mut backslashes = backslashes & !escaped;
-        while backslashes != 0 {
-            let first = backslashes & backslashes.wrapping_neg();
-            escaped |= first << 1;
-            self.escaped = first >> 63;
-            backslashes &= !(first | first << 1);
-        }
-        escaped
-    }
-
-    /// Marks the bytes that the grammar does not allow where they stand.
-    #[inline(always)]
-    fn faults(&mut self, classes: &Classes, inside: u64) -> u64 {
-        let Classes {
-            open_bracket,
-            open_paren,
-            close_paren,
-            semicolon,
-            space,
-            ..
-        } = *classes;
-        let name = classes.upper_case & !inside;
-        // Moves each mark on to the first byte that is not white space.
-        let skip_space = |marks: u64, carry: &mut u64| {
-            let (sum, overflow) = (marks | *carry).overflowing_add(space);
-            *carry = u64::from(overflow);
-            sum
-        };
-        let after = |class: u64, carry: &mut u64| {
-            let tokens = class & !inside;
-            let next = skip_space(tokens << 1, carry);
-            *carry |= tokens >> 63;
-            next
-        };
-        let name_ends = (name << 1 | self.in_name) & !name;
-        self.in_name = name >> 63;
-
-        let parens = open_paren | close_paren;
-        let faults = !(inside | open_bracket | parens | semicolon | name)
-            | skip_space(name_ends, &mut self.after_name) & !open_bracket
-            | after(open_paren, &mut self.after_open) & !semicolon
-            | after(close_paren, &mut self.after_close) & !parens
-            | after(semicolon, &mut self.after_semicolon) & open_bracket;
-        faults & !space
-    }
-}
-
-/// Marks the text of each value and its `]`, and tells whether the block ends inside one.
-///
-/// `[` is plain text inside a value, so this is a latch and not a toggle. An addition is just
-/// that: each `[` makes a carry, which runs through the ones up to the next `]`.
+/// Moves each mark that is on white space to the next byte that is not, by the carry of an
+/// addition. Gives 1 if one has moved out of the block.
 #[inline(always)]
-fn latch(open: u64, close: u64, starts_inside: u64) -> (u64, u64) {
-    let (sum, carry) = (!close).carrying_add(open, starts_inside != 0);
-    (sum ^ !close ^ open, u64::from(carry))
+fn skip_space(marks: &mut u64, space: u64) -> u64 {
+    let (sum, overflow) = marks.overflowing_add(space);
+    *marks = sum & !space;
+    u64::from(overflow)
 }
 
 /// The places of the bits that are set, from the lowest.
@@ -259,31 +206,26 @@ impl Pass for Resume<'_> {
 
     #[inline(always)]
     fn run(self, classify: impl Fn(&Block) -> Classes) -> Option<Verdict> {
-        let Self { scan, bytes } = self;
+        let Self { scan: kept, bytes } = self;
+        let mut scan = *kept;
         let (mut blocks, tail) = bytes[scan.at..].as_chunks();
         let mut padded;
-        let mut before_tail = None;
-        loop {
-            while let [block, rest @ ..] = blocks {
-                let classes = classify(block);
-                if let Some(verdict) = scan.block(&classes, bytes) {
+        // The second round is for the last bytes. They are scanned too, but the state after them
+        // is not kept, since their block is not yet whole.
+        while scan.at <= bytes.len() {
+            for block in blocks {
+                if let Some(verdict) = scan.block(&classify(block), bytes) {
+                    kept.findings = scan.findings;
                     return Some(verdict);
                 }
-                // Blocks with line ends come in runs, and trying each as simple would be waste.
-                blocks = if classes.line_feed == 0 {
-                    scan.pass_simple(rest, &classify)
-                } else {
-                    rest
-                };
             }
-            // The last bytes are scanned too, but are not kept: their block is not yet whole.
-            if let Some(before) = before_tail.replace(*scan) {
-                *scan = before;
-                return None;
+            if scan.at <= bytes.len() {
+                *kept = scan;
             }
             padded = [b' '; 64];
             padded[..tail.len()].copy_from_slice(tail);
             blocks = std::slice::from_ref(&padded);
         }
+        None
     }
 }

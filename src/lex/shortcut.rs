@@ -4,7 +4,11 @@ use std::ops::Range;
 
 use super::find_close;
 use crate::text::Coding;
+use crate::vector::find_bracket;
 use crate::{Event, Ident, Value};
+
+/// How much of a value is searched without `memchr`.
+const INLINE_SEARCH: usize = 128;
 
 /// Given anything but a grammatical game, it gives nonsense, but never panics.
 ///
@@ -41,7 +45,7 @@ impl<'a> Shortcut<'a> {
     /// The last event's span, worked out from its last byte.
     #[inline]
     pub(crate) fn span(&self) -> Range<usize> {
-        let start = match &self.game[..self.at] {
+        let start = match self.game.get(..self.at).unwrap_or(self.game) {
             [.., b']'] => self.value_start,
             [before @ .., b';' | b'(' | b')'] => before.len(),
             read => read
@@ -70,35 +74,40 @@ impl<'a> Shortcut<'a> {
     #[inline(always)]
     fn value(&mut self, open: usize) -> Value<'a> {
         self.value_start = open;
-        let rest = &self.game[open..];
         // Most values are a point. A branch on that is predicted, so the next event need not wait
         // for a search to say where it starts.
-        let raw = if let [_, first, second, b']', ..] = *rest
+        if let Some(point @ &[_, first, second, b']']) = self.game.get(open..open + 4)
             && first != b']'
             && second != b'\\'
         {
             self.at = open + 4;
-            &rest[1..3]
-        } else {
-            let text = &rest[1..];
-            let raw = text.get(..value_len(text)).unwrap_or(text);
-            self.at = self.game.len().min(open + raw.len() + 2);
-            raw
-        };
+            return Value::new(&point[1..3], self.coding);
+        }
+        let raw = any_value(self.game, open);
+        self.at = open + raw.len() + 2;
         Value::new(raw, self.coding)
     }
 
     /// Lexes the name that starts at `start`.
     #[inline(always)]
     fn name(&mut self, start: usize) -> Ident<'a> {
-        let rest = &self.game[start..];
-        let name = match rest {
-            [_, b'[', ..] => &rest[..1],
-            [_, b'A'..=b'Z', b'[', ..] => &rest[..2],
-            _ => unusual_name(rest),
+        let name = match self.game.get(start..start + 3) {
+            Some(bytes @ [_, b'[', _]) => &bytes[..1],
+            Some(bytes @ [_, b'A'..=b'Z', b'[']) => &bytes[..2],
+            _ => any_name(self.game, start),
         };
         self.at = start + name.len();
         Ident::from_parts(name, false)
+    }
+
+    /// The next bytes, if they are a node that starts like `;B[pd]`.
+    #[inline(always)]
+    fn move_node(&self) -> Option<&'a [u8]> {
+        // The top three bits tell a capital and a small letter from all else that can stand there.
+        const MASK: u64 = u64::from_le_bytes([0xFF, 0xE0, 0xFF, 0xE0, 0xE0, 0xFF, 0, 0]);
+        const MOVE: u64 = u64::from_le_bytes(*b";B[pd]  ") & MASK;
+        let bytes = self.game.get(self.at..self.at.wrapping_add(8))?;
+        (u64::from_le_bytes(*bytes.first_chunk()?) & MASK == MOVE).then_some(bytes)
     }
 }
 
@@ -139,9 +148,7 @@ impl<'a> Iterator for Shortcut<'a> {
     #[inline(always)]
     fn fold<B, F: FnMut(B, Event<'a>) -> B>(mut self, mut state: B, mut f: F) -> B {
         loop {
-            while let Some(node @ &[b';', b'A'..=b'Z', b'[', b'a'..=b'z', b'a'..=b'z', b']', ..]) =
-                self.game.get(self.at..)
-            {
+            while let Some(node) = self.move_node() {
                 state = f(state, Event::Node);
                 state = f(
                     state,
@@ -159,24 +166,32 @@ impl<'a> Iterator for Shortcut<'a> {
 }
 
 #[cold]
-fn unusual_name(rest: &[u8]) -> &[u8] {
-    &rest[..1 + rest[1..]
+fn any_name(game: &[u8], start: usize) -> &[u8] {
+    let len = 1 + game[start + 1..]
         .iter()
         .take_while(|byte| byte.is_ascii_uppercase())
-        .count()]
+        .count();
+    &game[start..start + len]
 }
 
-/// Looks in the first two words before it pays for a call of `memchr`.
-#[inline(always)]
+/// Out of line, to keep the caller's loop small.
+#[inline(never)]
+fn any_value(game: &[u8], open: usize) -> &[u8] {
+    let text = &game[open + 1..];
+    &text[..value_len(text)]
+}
+
+/// Looks through the first bytes itself, before it pays for a call of `memchr`.
+#[inline]
 fn value_len(text: &[u8]) -> usize {
-    if let Some(words) = text.first_chunk::<16>() {
-        const ONES: u128 = u128::from_le_bytes([1; 16]);
-        let difference = u128::from_le_bytes(*words) ^ (ONES * u128::from(b']'));
-        // The lowest bit set here marks the first zero byte; higher ones may be false.
-        let zeros = difference.wrapping_sub(ONES) & !difference & (ONES << 7);
-        let len = zeros.trailing_zeros() as usize / 8;
-        if zeros != 0 && words[len.saturating_sub(1)] != b'\\' {
-            return len;
+    let mut from = 0;
+    while from < INLINE_SEARCH
+        && let Some(bytes) = text[from..].first_chunk()
+    {
+        match find_bracket(bytes).map(|at| from + at) {
+            Some(len) if text[len.saturating_sub(1)] == b'\\' => break,
+            Some(len) => return len,
+            None => from += bytes.len(),
         }
     }
     find_close(text).unwrap_or(text.len())

@@ -1,7 +1,5 @@
 //! Links events that are known to be in order into a tree's arrays.
 
-use std::collections::HashMap;
-
 use bumpalo::collections::Vec as ArenaVec;
 use smallvec::SmallVec;
 
@@ -16,12 +14,15 @@ pub(super) const MAX_LEN: usize = u32::MAX as usize;
 pub(super) struct Linker<'a> {
     links: ArenaVec<'a, Links>,
     entries: ArenaVec<'a, Entry<'a>>,
-    /// For each open variation, its first node.
-    open: SmallVec<[u32; 32]>,
+    /// The first node of the innermost open variation. Such a node has no next sibling yet, so
+    /// that link holds the first node of the variation around it, and no stack is needed.
+    open: usize,
+    /// What the next node's `next_sibling` starts as.
+    outer: usize,
     /// The node that the next one hangs from.
-    parent: u32,
-    /// The first node of the variation that has just ended, or else [`ROOT`].
-    elder: u32,
+    parent: usize,
+    /// The first node of the variation that has just ended, or else 0.
+    elder: usize,
     name: &'a [u8],
     name_is_long: bool,
     /// By a name's first and last letter: the low byte of the last node that had such a name.
@@ -29,7 +30,7 @@ pub(super) struct Linker<'a> {
     last_seen: [[u8; 32]; 32],
     may_repeat: bool,
     /// The first few properties that were merged into an earlier one.
-    pub(super) repeats: Vec<Ident<'a>>,
+    pub(super) repeats: SmallVec<[Ident<'a>; 4]>,
 }
 
 impl<'a> Linker<'a> {
@@ -39,14 +40,15 @@ impl<'a> Linker<'a> {
         Self {
             links: ArenaVec::with_capacity_in(values, &arena.0),
             entries: ArenaVec::with_capacity_in(values, &arena.0),
-            open: SmallVec::new(),
-            parent: ROOT,
-            elder: ROOT,
+            open: 0,
+            outer: 0,
+            parent: 0,
+            elder: 0,
             name: &[],
             name_is_long: false,
             last_seen: [[u8::MAX; 32]; 32],
             may_repeat: false,
-            repeats: Vec::new(),
+            repeats: SmallVec::new(),
         }
     }
 
@@ -90,13 +92,12 @@ impl<'a> Linker<'a> {
     #[inline(always)]
     fn node(&mut self) {
         self.end_node();
-        let (index, first_entry) = (self.links.len() as u32, self.entries.len() as u32);
+        let parent = std::mem::replace(&mut self.parent, self.links.len());
         self.links.push(Links {
-            parent: self.parent,
-            next_sibling: ROOT,
-            first_entry,
+            parent: parent as u32,
+            next_sibling: std::mem::take(&mut self.outer) as u32,
+            first_entry: self.entries.len() as u32,
         });
-        self.parent = index;
     }
 
     #[inline(always)]
@@ -115,17 +116,19 @@ impl<'a> Linker<'a> {
 
     #[inline(always)]
     fn start_variation(&mut self) {
-        let first = self.links.len() as u32;
-        if self.elder != ROOT {
-            self.links[std::mem::replace(&mut self.elder, ROOT) as usize].next_sibling = first;
+        let first = self.links.len();
+        if self.elder != 0 {
+            self.links[std::mem::take(&mut self.elder)].next_sibling = first as u32;
         }
-        self.open.push(first);
+        self.outer = std::mem::replace(&mut self.open, first);
     }
 
     #[inline(always)]
     fn end_variation(&mut self) {
-        self.elder = self.open.pop().unwrap_or(ROOT);
-        self.parent = self.links[self.elder as usize].parent;
+        let first = &mut self.links[self.open];
+        self.elder = self.open;
+        self.open = std::mem::replace(&mut first.next_sibling, ROOT) as usize;
+        self.parent = first.parent as usize;
     }
 
     /// Moves the values of each repeated property of the last node to its first place.
@@ -137,21 +140,29 @@ impl<'a> Linker<'a> {
             .last()
             .map_or(0, |node| node.first_entry as usize);
         let entries = &mut self.entries[start..];
-        // The values of one `Property` event share the very same name, not just an equal one.
-        let properties = entries.chunk_by(|one, other| std::ptr::eq(one.name, other.name));
-        let mut ranks = HashMap::new();
-        let mut has_repeats = false;
-        for name in properties.map(|property| property[0].name()) {
-            let known = ranks.len();
-            if *ranks.entry(name).or_insert(known) < known {
-                has_repeats = true;
-                self.repeats
-                    .extend((self.repeats.len() <= MAX_REPAIRS).then_some(name));
-            }
+        let mut sorted: SmallVec<[_; 32]> = entries
+            .iter()
+            .enumerate()
+            .map(|(at, entry)| (entry.name().name_bytes(), at))
+            .collect();
+        sorted.sort_unstable();
+
+        // Each entry's place is that of the first with its name, and then its own.
+        let mut places = SmallVec::<[_; 32]>::new();
+        let mut repeats = SmallVec::<[_; 4]>::new();
+        for group in sorted.chunk_by(|one, other| one.0 == other.0) {
+            places.extend(group.iter().map(|&(_, at)| (group[0].1, at)));
+            // The values of one `Property` event share the very same name, not just an equal one.
+            let is_repeat = |&at: &usize| !std::ptr::eq(entries[at].name, entries[at - 1].name);
+            repeats.extend(group[1..].iter().map(|&(_, at)| at).filter(is_repeat));
         }
-        if has_repeats {
-            entries.sort_by_cached_key(|entry| ranks[&entry.name()]);
-        }
+        repeats.sort_unstable();
+        let room = MAX_REPAIRS + 1 - self.repeats.len();
+        self.repeats
+            .extend(repeats.iter().take(room).map(|&at| entries[at].name()));
+        places.sort_unstable();
+        let merged: SmallVec<[_; 32]> = places.iter().map(|&(_, at)| entries[at]).collect();
+        entries.copy_from_slice(&merged);
     }
 }
 

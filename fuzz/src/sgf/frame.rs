@@ -3,7 +3,7 @@
 //! The two differ only in how they classify a block, and all that follows is shared. That module
 //! is private, so it is included here as source.
 
-#[path = "../../../src/frame/vector.rs"]
+#[path = "../../../src/vector.rs"]
 mod vector;
 
 use vector::{Block, Classes, Pass};
@@ -24,6 +24,17 @@ pub fn check(data: &[u8]) {
     let portable = vector::run_portable(ClassifyAll(&data));
     assert_eq!(vector::run(ClassifyAll(&data)), portable);
     assert_eq!(ClassifyAll(&data).run(byte_by_byte), portable);
+
+    for bytes in data.array_windows() {
+        let first = bytes.iter().position(|&byte| byte == b']');
+        assert_eq!(
+            (
+                vector::find_bracket(bytes),
+                vector::find_bracket_portable(bytes)
+            ),
+            (first, first)
+        );
+    }
 }
 
 fn byte_by_byte(block: &Block) -> Classes {

@@ -1,7 +1,7 @@
-//! Sorts 64 bytes at a time into one bit mask for each class of byte.
+//! Looks at many bytes at once: with vector instructions on x86-64, and with plain words elsewhere.
 //!
 //! This is the crate's only `unsafe` code. The module stands alone, so that the `frame` fuzz
-//! target can include it and hold the AVX2 path equal to the portable one.
+//! target can include it and hold each vector path equal to its portable twin.
 
 #![allow(unsafe_code)]
 
@@ -51,6 +51,36 @@ pub(crate) fn run<P: Pass>(pass: P) -> P::Output {
 #[inline(never)]
 pub(crate) fn run_portable<P: Pass>(pass: P) -> P::Output {
     pass.run(portable::classify)
+}
+
+/// The offset of the first `]`.
+#[inline(always)]
+pub(crate) fn find_bracket(bytes: &[u8; 16]) -> Option<usize> {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    if !cfg!(kifu_portable) {
+        use std::arch::x86_64::*;
+        // SAFETY: the target has SSE2, and the load is of the 16 bytes, with no alignment needed.
+        let found = unsafe {
+            let bytes = _mm_loadu_si128(bytes.as_ptr().cast());
+            _mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(b']' as i8)))
+        };
+        return (found != 0).then(|| found.trailing_zeros() as usize);
+    }
+    find_bracket_portable(bytes)
+}
+
+/// As [`find_bracket`], a word at a time.
+#[inline(always)]
+pub(crate) fn find_bracket_portable(bytes: &[u8; 16]) -> Option<usize> {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let find = |word: [u8; 8]| {
+        let difference = u64::from_le_bytes(word) ^ (ONES * u64::from(b']'));
+        // The lowest bit set here marks the first zero byte; higher ones may be false.
+        let zeros = difference.wrapping_sub(ONES) & !difference & (ONES << 7);
+        (zeros != 0).then(|| zeros.trailing_zeros() as usize / 8)
+    };
+    let words = bytes.as_chunks().0;
+    find(words[0]).or_else(|| Some(8 + find(words[1])?))
 }
 
 mod portable {
