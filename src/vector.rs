@@ -23,7 +23,7 @@ pub(crate) struct Classes {
     pub(crate) line_feed: u64,
     pub(crate) has_return: bool,
     pub(crate) has_non_ascii: bool,
-    /// Whether the block is ASCII with no backslash and no line end.
+    /// Whether the block is ASCII with no backslash and no CR.
     pub(crate) is_plain: bool,
 }
 
@@ -141,7 +141,7 @@ mod portable {
             line_feed: opens & space,
             has_return: closes & space != 0,
             has_non_ascii,
-            is_plain: !has_non_ascii && backslash | (opens | closes) & space == 0,
+            is_plain: !has_non_ascii && backslash | closes & space == 0,
         }
     }
 
@@ -213,8 +213,7 @@ mod avx2 {
         let is_upper_case =
             |half| _mm256_cmpgt_epi8(splat(0x80 + 26), _mm256_add_epi8(half, splat(0x80 - b'A')));
         let is_space = |half| is_in(half, const { by_low_bits(b" \t\n\x0B\x0C\r") });
-        let is_unusual =
-            |half| _mm256_or_si256(half, is_in(half, const { by_low_bits(b"\\\n\r") }));
+        let is_unusual = |half| _mm256_or_si256(half, is_in(half, const { by_low_bits(b"\\\r") }));
 
         let top_bits = |half| u64::from(_mm256_movemask_epi8(half) as u32);
         let mask = |low, high| top_bits(low) | top_bits(high) << 32;

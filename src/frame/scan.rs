@@ -65,10 +65,8 @@ impl Scan {
             mut close_bracket,
             ..
         } = *classes;
-        let mut line_feeds = 0;
+        self.findings.line_feeds += u64::from(classes.line_feed.count_ones());
         if !classes.is_plain || self.escaped != 0 {
-            line_feeds = classes.line_feed;
-            self.findings.line_feeds += u64::from(line_feeds.count_ones());
             self.findings.may_have_non_ascii |= classes.has_non_ascii;
             self.findings.may_have_return |= classes.has_return;
             close_bracket &= !self.escapes(classes.backslash);
@@ -122,7 +120,7 @@ impl Scan {
                 return Some(Verdict::Doubtful(self.at + stop));
             }
             if end != 0 {
-                self.findings.line_feeds -= u64::from((line_feeds >> stop).count_ones());
+                self.findings.line_feeds -= u64::from((classes.line_feed >> stop).count_ones());
                 return Some(Verdict::Grammatical(self.at + stop + 1));
             }
         }

@@ -76,7 +76,7 @@ impl<'a> Shortcut<'a> {
         self.value_start = open;
         // Most values are a point. A branch on that is predicted, so the next event need not wait
         // for a search to say where it starts.
-        if let Some(point @ &[_, first, second, b']']) = self.game.get(open..open + 4)
+        if let Some(point @ &[_, first, second, b']']) = self.game[open..].first_chunk()
             && first != b']'
             && second != b'\\'
         {
@@ -91,7 +91,7 @@ impl<'a> Shortcut<'a> {
     /// Lexes the name that starts at `start`.
     #[inline(always)]
     fn name(&mut self, start: usize) -> Ident<'a> {
-        let name = match self.game.get(start..start + 3) {
+        let name = match self.game[start..].first_chunk() {
             Some(bytes @ [_, b'[', _]) => &bytes[..1],
             Some(bytes @ [_, b'A'..=b'Z', b'[']) => &bytes[..2],
             _ => any_name(self.game, start),
@@ -117,8 +117,8 @@ impl<'a> Iterator for Shortcut<'a> {
     #[inline(always)]
     fn next(&mut self) -> Option<Event<'a>> {
         let mut at = self.at;
+        let mut byte = *self.game.get(at)?;
         loop {
-            let byte = *self.game.get(at)?;
             if byte >= b'A' {
                 return Some(if byte == b'[' {
                     Event::Value(self.value(at))
@@ -127,20 +127,19 @@ impl<'a> Iterator for Shortcut<'a> {
                 });
             }
             at += 1;
-            if byte >= b';' {
-                self.at = at;
+            self.at = at;
+            if byte == b';' {
                 return Some(Event::Node);
             }
-            if byte >= b'(' {
-                self.at = at;
-                return Some(if byte == b'(' {
-                    self.depth += 1;
-                    Event::StartVariation
-                } else {
-                    self.depth = self.depth.wrapping_sub(1);
-                    Event::EndVariation
-                });
+            if byte == b')' {
+                self.depth = self.depth.wrapping_sub(1);
+                return Some(Event::EndVariation);
             }
+            if byte == b'(' {
+                self.depth += 1;
+                return Some(Event::StartVariation);
+            }
+            byte = *self.game.get(at)?;
         }
     }
 

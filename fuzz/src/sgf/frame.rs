@@ -58,6 +58,6 @@ fn byte_by_byte(block: &Block) -> Classes {
         has_non_ascii: !block.is_ascii(),
         is_plain: block
             .iter()
-            .all(|byte| byte.is_ascii() && !b"\\\n\r".contains(byte)),
+            .all(|byte| byte.is_ascii() && !b"\\\r".contains(byte)),
     }
 }
