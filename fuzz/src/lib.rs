@@ -5,4 +5,6 @@ pub mod assign;
 pub mod input;
 pub mod maraffone;
 pub mod memoryplus;
+pub mod pgn;
+pub mod replay;
 pub mod sgf;
