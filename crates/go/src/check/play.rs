@@ -99,7 +99,8 @@ impl Play {
         let Some(played) = self.held.take() else {
             return;
         };
-        if self.unsettled_handicap.is_some() {
+        // KataGo has White pass while Black places the handicap: `HA[2];B[pd];W[];B[dp]`.
+        if self.unsettled_handicap.is_some() && !self.awaits_stones(played) {
             self.compare_handicap(Some(played.color()), findings);
         }
         let step = self.referee.play(played);
@@ -127,6 +128,12 @@ impl Play {
         }
         self.awaits_handicap = false;
         self.referee.end_variation();
+    }
+
+    /// Whether this is a pass between two of Black's handicap moves.
+    fn awaits_stones(&self, played: Move) -> bool {
+        let placed = self.referee.board().count(Color::Black);
+        played.target() == Target::Pass && (1..self.handicap.stones).contains(&placed)
     }
 
     /// Runs before each move until it is settled, since Black may place a handicap move by move.
@@ -182,9 +189,13 @@ impl Play {
         match step.illegal() {
             Some(Illegal::Occupied) => add(FindingKind::Occupied, "is on a stone"),
             Some(Illegal::Ko) => add(FindingKind::Ko, "retakes the ko at once"),
-            Some(Illegal::Suicide) => {
+            Some(Illegal::Suicide) if self.referee.knows_rules() => {
                 add(FindingKind::Suicide, "is suicide, which the rules forbid")
             }
+            Some(Illegal::Suicide) => add(
+                FindingKind::Suicide,
+                "is suicide, and `RU` names no rules that allow it",
+            ),
             Some(Illegal::OffBoard) => {
                 add(FindingKind::OffBoard, &format!("is off the {size} board"))
             }

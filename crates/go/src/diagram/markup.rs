@@ -9,7 +9,7 @@ use crate::action::mover;
 use crate::point::point_pair;
 use crate::{Point, Rectangle, Size};
 
-const LONGEST_LABEL: usize = 8;
+const LONGEST_LABEL: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Mark {

@@ -22,6 +22,10 @@ const HEADER: i32 = 46;
 const CAPTION_LINE: i32 = 20;
 /// A small board still needs room for its caption.
 const LEAST_WIDTH: i32 = 368;
+/// Long words shrink to this size, and then the image widens.
+const LEAST_FONT: f32 = 11.0;
+/// What a name's half of the header holds besides the name.
+const NAME_MARGIN: i32 = PADDING + 34;
 
 const PAPER: &str = "#fbf8f1";
 const WOOD: &str = "#e3bb70";
@@ -47,10 +51,13 @@ struct Layout {
 }
 
 impl Layout {
-    fn new(size: Size) -> Layout {
+    fn new(size: Size, players: &[String], lines: &[&String]) -> Layout {
         let span = |lines: u8| (i32::from(lines) - 1) * PITCH + 2 * BORDER;
         let (wood_width, wood_height) = (span(size.width()), span(size.height()));
-        let width = LEAST_WIDTH.max(wood_width + 2 * PADDING);
+        let least = |text: &str| (ems(text) * LEAST_FONT).ceil() as i32;
+        let width = (players.iter().map(|name| 2 * (least(name) + NAME_MARGIN)))
+            .chain(lines.iter().map(|line| least(line) + 2 * PADDING))
+            .fold(LEAST_WIDTH.max(wood_width + 2 * PADDING), i32::max);
         Layout {
             size,
             width,
@@ -74,10 +81,10 @@ impl Layout {
 }
 
 pub(super) fn write(diagram: &Diagram, f: &mut Formatter<'_>) -> fmt::Result {
-    let layout = Layout::new(diagram.board.size());
     let caption = &diagram.caption;
     let mut lines = vec![&caption.progress, &caption.terms, &caption.occasion];
     lines.retain(|line| !line.is_empty());
+    let layout = Layout::new(diagram.board.size(), &caption.players, &lines);
     let (width, footer) = (layout.width, HEADER + layout.wood_height + 4);
     let height = footer + CAPTION_LINE * lines.len() as i32 + PADDING;
 
@@ -125,7 +132,7 @@ fn write_players(diagram: &Diagram, layout: Layout, f: &mut Formatter<'_>) -> fm
     ];
     for ((color, x, inward, anchor), player) in sides.into_iter().zip(&diagram.caption.players) {
         write_stone(color, (x, HEADER / 2 + 1), 10.0, f)?;
-        let font = fitting(player, 16.0, layout.width / 2 - PADDING - 34);
+        let font = fitting(player, 16.0, layout.width / 2 - NAME_MARGIN);
         writeln!(
             f,
             r#"<text x="{}" y="{}" font-size="{font:.1}" text-anchor="{anchor}" fill="{INK}">{}</text>"#,
@@ -314,7 +321,7 @@ fn write_line(line: Line, layout: Layout, f: &mut Formatter<'_>) -> fmt::Result 
 }
 
 fn write_label(text: &str, (x, y): (i32, i32), ink: &str, f: &mut Formatter<'_>) -> fmt::Result {
-    let font = fitting(text, 15.0, PITCH - 8);
+    let font = fitting(text, 15.0, PITCH - 8).max(8.0);
     let baseline = y as f32 + font * 0.36;
     writeln!(
         f,
@@ -333,11 +340,13 @@ fn ink_on(stone: Option<Color>) -> &'static str {
 
 /// The largest font size, up to `preferred`, at which the text is likely to fit the width.
 fn fitting(text: &str, preferred: f32, width: i32) -> f32 {
-    let ems: f32 = text
-        .chars()
-        .map(|c| if c < '\u{1100}' { 0.62 } else { 1.0 })
-        .sum();
-    preferred.min(width as f32 / ems.max(1.0))
+    preferred.min(width as f32 / ems(text).max(1.0))
+}
+
+/// The likely width of a text at font size 1. East Asian characters are square.
+fn ems(text: &str) -> f32 {
+    let width = |c| if c < '\u{1100}' { 0.62 } else { 1.0 };
+    text.chars().map(width).sum()
 }
 
 fn escaped(text: &str) -> impl fmt::Display {

@@ -45,6 +45,8 @@ pub(crate) struct Referee {
     chains: Box<Chains>,
     fixed_rules: Option<Rules>,
     rules: Rules,
+    /// False if the rules are only the default.
+    knows_rules: bool,
     line: Line,
     progress: Progress,
     forks: Vec<Fork>,
@@ -60,6 +62,7 @@ impl Referee {
             chains: Chains::new(),
             fixed_rules,
             rules: Rules::default(),
+            knows_rules: false,
             line: Line::default(),
             progress: Progress::Unopened,
             forks: Vec::new(),
@@ -72,10 +75,8 @@ impl Referee {
     pub(crate) fn start(&mut self, info: &GameInfo<'_>) -> Result<Size, Error> {
         let size = info.go_board()?;
         self.board = Board::new(size);
-        self.rules = self
-            .fixed_rules
-            .or_else(|| info.rule_set())
-            .unwrap_or_default();
+        let rules = self.fixed_rules.or_else(|| info.rule_set());
+        (self.rules, self.knows_rules) = (rules.unwrap_or_default(), rules.is_some());
         self.line = Line::default();
         self.progress = Progress::Unopened;
         self.forks.clear();
@@ -89,6 +90,10 @@ impl Referee {
 
     pub(crate) fn board(&self) -> &Board {
         &self.board
+    }
+
+    pub(crate) fn knows_rules(&self) -> bool {
+        self.knows_rules
     }
 
     /// The number of moves on the current line.

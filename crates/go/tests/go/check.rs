@@ -88,6 +88,7 @@ fn each_fault_is_found_once_where_it_stands() {
         ("(;HA[2];W[aa])", "implied-handicap [2]"),
         ("(;HA[3]AB[dd][pp];W[aa])", "handicap-mismatch [3]"),
         ("(;HA[2];B[dd];W[aa])", "handicap-mismatch [2]"),
+        ("(;HA[3];B[dd];W[];B[pp];W[aa])", "handicap-mismatch [3]"),
         ("(;HA[0]AB[dd][pp];W[aa])", "handicap-mismatch [0]"),
     ] {
         assert_eq!(found(sgf), expected, "{sgf}");
@@ -102,6 +103,7 @@ fn sound_records_have_no_findings() {
         "(;AB[aa:bb]TR[aa]CR[cc]LB[aa:a:b];AE[aa]TR[aa])",
         "(;B[aa](;PB[a];W[bb](;B[cc])(;B[dd]))(;PB[b]))",
         "(;HA[3];B[dd];B[pp];B[dp];W[aa])",
+        "(;HA[3];B[dd];W[];B[pp];W[];B[dp];W[aa])",
         "(;HA[2];AB[dd][pp];W[aa])",
         "(;HA[0]AB[aa][bb]AW[cc];W[dd])",
         "(;B[aa];PL[B];B[bb];AW[cc];B[dd])",
