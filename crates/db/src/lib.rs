@@ -28,6 +28,7 @@
 //! | get typed values | [`Field`], [`Record::field`], [`Cell`] |
 //! | write a table, CSV, JSON Lines or Parquet | [`RowEncoder`], [`RowWriter`] |
 //! | write SGF or JSON trees | [`encode`], [`OutputFile`], [`Splitter`] |
+//! | drop or report copies | [`dedupe`] |
 //! | sum up a database | [`Tally`], [`Stats`] |
 //!
 //! The default features are `parquet`, and `compress` for output in gzip and zstd.

@@ -1,16 +1,118 @@
 //! `kifu show`.
 
+use std::env;
+
+use kifu::GameBuf;
+use kifu_db::{Item, Scan, printable};
+use kifu_go::{Diagram, ErrorKind};
+
 use crate::failure::{Failure, Outcome};
 use crate::input::InputArgs;
+use crate::output::{Output, OutputArgs};
+use crate::report::Report;
 
-/// Draw the board at a move
+/// Draw the board at a move, as text or SVG
+///
+/// It shows the first selected game, at the end of its main line. To pick a member of an archive,
+/// use --where 'source~NAME'.
 #[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  kifu show game.sgf --move 50
+  kifu show collection.sgf --game 12 --numbers 20 -o board.svg
+  kifu show games.7z --player 'Lee Sedol' --since 2016-03-13")]
 pub(crate) struct Args {
+    /// The game with this number in its file, from 1, as `kifu list` gives it
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    game: Option<u64>,
+    /// The position after this move; 0 is the start [default: the last]
+    #[arg(short, long, value_name = "N")]
+    r#move: Option<u32>,
+    /// How to draw it [default: svg if -o ends in .svg, or else text]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+    /// In SVG, number only the last N moves; 0 for none [default: all]
+    #[arg(long, value_name = "N")]
+    numbers: Option<u32>,
+    #[command(flatten)]
+    output: OutputArgs,
     #[command(flatten)]
     input: InputArgs,
 }
 
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Format {
+    Text,
+    Svg,
+}
+
 pub(crate) fn run(args: Args) -> Outcome {
-    let (_scan, _report) = args.input.open()?;
-    Err(Failure::usage("`kifu show` is not written yet"))
+    let (scan, mut report) = args.input.open()?;
+    let mut output = args.output.open(&args.input, &report)?;
+    let Some((source, game)) = find(scan, args.game, &mut report) else {
+        report.say(match args.game {
+            Some(number) => format!("error: no selected game is number {number} of its file; `kifu list` has the numbers"),
+            None => "error: there is no game to show".to_owned(),
+        });
+        report.fail();
+        return Ok(report.conclude());
+    };
+
+    let game = game.as_game();
+    let name = format!("{source}, game {}", game.number());
+    let diagram = match args.r#move {
+        Some(number) => Diagram::at_move(&game, number),
+        None => Diagram::at_end(&game),
+    };
+    let diagram = match diagram {
+        Ok(diagram) => diagram.number_last(args.numbers.unwrap_or(u32::MAX)),
+        Err(error) if error.kind() == ErrorKind::NoSuchMove => {
+            return Err(Failure::usage(format_args!("{name}: {error}")));
+        }
+        Err(error) => {
+            report.say(format_args!("error: {name}: {error} [{}]", error.code()));
+            report.fail();
+            return Ok(report.conclude());
+        }
+    };
+
+    let extension = args.output.path().and_then(|path| path.extension());
+    let is_svg = extension.is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
+    let picture = match args.format.or(is_svg.then_some(Format::Svg)) {
+        Some(Format::Svg) => diagram.svg().to_string(),
+        _ if wants_color(&output) => format!("{}\n{}", printable(&name), diagram.ansi()),
+        _ => format!("{}\n{}", printable(&name), diagram.text()),
+    };
+    output.write_styled(picture.as_bytes())?;
+    report.finish(output)
+}
+
+/// Reads up to the wanted game, and reports its repairs and any errors on the way.
+fn find(scan: Scan, number: Option<u64>, report: &mut Report) -> Option<(String, GameBuf)> {
+    let is_wanted = move |game: u64| number.is_none_or(|number| number == game);
+    let flow = scan.run(
+        move |record, _| Ok(is_wanted(record.game().number()).then(|| record.game().to_buf())),
+        |item| {
+            if !matches!(&item, Item::Repair { repair, .. } if !is_wanted(repair.game())) {
+                report.note(&item);
+            }
+            match item {
+                Item::Game {
+                    source,
+                    value: Some(game),
+                    ..
+                } => Err(Box::new((source.to_owned(), game))),
+                _ => Ok(()),
+            }
+        },
+    );
+    // A scan stops at the first `Err`, which here carries the game.
+    flow.err().map(|found| *found)
+}
+
+/// Whether the output is a terminal that should get colours.
+pub(super) fn wants_color(output: &Output) -> bool {
+    output.is_terminal()
+        && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && env::var_os("TERM").is_none_or(|name| name != "dumb")
 }

@@ -1,1 +1,89 @@
 //! `kifu dedupe`.
+
+use serde_json::json;
+
+use crate::sandbox::{Sandbox, game, kifu};
+
+/// Twenty moves along two rows, after this root.
+fn long(root: &str, rows: [char; 2]) -> String {
+    let moves = ('a'..='j').map(|column| format!(";B[{column}{}];W[{column}{}]", rows[0], rows[1]));
+    format!("(;{root}{})\n", moves.collect::<String>())
+}
+
+fn database() -> Sandbox {
+    let first = long("PB[Ann]KM[7.5]RE[B+R]", ['c', 'd']) + &long("PB[Bo]", ['c', 'e']) + &game(1);
+    let second = game(1) + &long("PB[Ann\u{1b}]KM[375]RE[W+R]", ['q', 'p']);
+    Sandbox::new().with("a.sgf", first).with("b.sgf", second)
+}
+
+#[test]
+fn the_first_copy_is_kept_in_its_own_bytes() {
+    let sandbox = database();
+    assert_eq!(
+        sandbox.run("dedupe a.sgf b.sgf a.sgf").clean(),
+        sandbox.read("a.sgf")
+    );
+}
+
+#[test]
+fn a_damaged_game_is_written_repaired_and_matches_its_whole_copy() {
+    let whole = long("GM[1]", ['c', 'd']);
+    let run = kifu("dedupe -", whole.replace(')', "") + &whole);
+    assert_eq!(
+        kifu("list - --strict --fields moves --format csv", &run.stdout).clean(),
+        "moves\n20\n"
+    );
+}
+
+#[test]
+fn the_report_lists_groups_and_disagreements() {
+    let sandbox = database();
+    let run = sandbox.run("dedupe a.sgf b.sgf --report");
+    let lines: Vec<_> = run.clean().lines().collect();
+    assert!(
+        lines[0].ends_with(": 2 games") && lines.len() == 9,
+        "{lines:?}"
+    );
+    assert_eq!(
+        lines[1..4],
+        [
+            "  kept  a.sgf, game 1, black Ann, komi 7.5, result B+R",
+            r"  copy  b.sgf, game 2, black Ann\u{1b}, komi 7.5, result W+R",
+            "  they disagree on black, result",
+        ]
+    );
+}
+
+#[test]
+fn the_report_can_be_json_beside_the_games() {
+    let sandbox = database();
+    let rows = sandbox
+        .run("dedupe a.sgf b.sgf --report --format jsonl -o unique.sgf")
+        .rows();
+    assert_eq!(sandbox.read("unique.sgf"), sandbox.read("a.sgf"));
+    assert_eq!(
+        json!([rows[0]["disagree"], rows[1]["disagree"]]),
+        json!([["black", "result"], []])
+    );
+    assert_eq!(
+        rows[1]["games"][1],
+        json!({"source": "b.sgf", "game": 1, "black": "player 1", "white": null, "komi": null, "result": "B+R"})
+    );
+    let listed = sandbox
+        .run("list a.sgf --fields fingerprint --format jsonl")
+        .rows();
+    assert_eq!(rows[0]["fingerprint"], listed[0]["fingerprint"]);
+}
+
+#[test]
+fn the_output_is_the_same_for_any_number_of_jobs() {
+    let sandbox = Sandbox::new().with(
+        "a.sgf",
+        (0..3000).map(|n| game(n % 700)).collect::<String>(),
+    );
+    for (flags, lines) in [("", 700), ("--report --format jsonl", 700)] {
+        let [one, four] =
+            [1, 4].map(|jobs| sandbox.run(&format!("dedupe a.sgf {flags} -j {jobs}")));
+        assert!(one == four && one.clean().lines().count() == lines);
+    }
+}

@@ -4,6 +4,7 @@ mod check;
 mod dedupe;
 mod jobs;
 mod list;
+mod manual;
 mod sandbox;
 mod show;
 mod stats;
