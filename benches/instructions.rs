@@ -10,8 +10,13 @@ use std::process::{Command, ExitCode};
 use suite::{work, workloads};
 
 /// For the generated workloads on x86-64 with AVX2: a row for each of `workloads::NAMES`, and a
-/// column for each of `work::ALL`. Each is about 15% above the count when it was set.
-const CEILINGS: [[f64; 6]; 4] = [[99.0; 6]; 4];
+/// column for each of `work::ALL`. Each leaves about 15% of room, for other compiler versions.
+const CEILINGS: [[f64; 6]; 4] = [
+    [16.8, 6.6, 16.8, 18.2, 15.7, 3.5],
+    [5.4, 4.6, 5.4, 6.7, 6.3, 2.0],
+    [18.3, 16.1, 18.3, 19.8, 23.3, 12.1],
+    [19.3, 14.3, 19.3, 20.6, 22.1, 4.3],
+];
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
