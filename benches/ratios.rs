@@ -17,6 +17,8 @@ const ROUNDS: usize = 7;
 /// kifu's turns are so much shorter than sgf-parse's that it takes several in each round.
 const TURNS: usize = 5;
 
+type Pass<'a> = Box<dyn FnMut() -> usize + 'a>;
+
 fn seconds(work: &mut dyn FnMut() -> usize) -> f64 {
     let start = Instant::now();
     black_box(work());
@@ -27,7 +29,7 @@ fn main() {
     println!("workload\twork\tMB/s\tratio");
     for workload in workloads::NAMES {
         let input = &workloads::load(workload)[..];
-        let mut contestants: Vec<(&str, usize, Box<dyn FnMut() -> usize>)> = vec![
+        let mut contestants: Vec<(&str, usize, Pass<'_>)> = vec![
             ("sgf-parse", 1, Box::new(peers::sgf_parse(input))),
             ("memcpy", TURNS, Box::new(peers::memcpy(input))),
         ];

@@ -1,4 +1,4 @@
-//! Repairs a collection: `cargo run --example repair < damaged.sgf > repaired.sgf`.
+//! Repairs a collection: `cargo run --example repair < examples/damaged.sgf`.
 
 use std::error::Error;
 use std::io::{self, BufWriter, Write};
