@@ -89,3 +89,7 @@ pub use stream::GameReader;
 pub use tree::{Arena, Node, Property, Tree, TreeBuilder, parse};
 pub use value::{Color, Double, Value};
 pub use write::Writer;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
