@@ -1,5 +1,6 @@
 //! Where results go: standard output or `-o FILE`.
 
+use std::env;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::path::{Path, PathBuf};
 
@@ -85,6 +86,19 @@ pub(crate) enum Replaces {
 impl Output {
     pub(crate) fn is_terminal(&self) -> bool {
         matches!(self.sink, Sink::Terminal(_))
+    }
+
+    /// Whether this is a terminal that should get colours.
+    pub(crate) fn wants_color(&self) -> bool {
+        self.is_terminal()
+            && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+            && env::var_os("TERM").is_none_or(|name| name != "dumb")
+    }
+
+    /// The width of the terminal, if this is one.
+    pub(crate) fn columns(&self) -> Option<usize> {
+        let (width, _) = terminal_size::terminal_size_of(io::stdout())?;
+        self.is_terminal().then_some(width.0.into())
     }
 
     pub(crate) fn name(&self) -> &str {

@@ -12,11 +12,10 @@ use kifu_go::{Checker, Rules, Severity};
 
 use self::fault::Fault;
 use self::print::{Format, Printer};
-use super::show::wants_color;
 use crate::failure::Outcome;
 use crate::input::InputArgs;
 use crate::output::OutputArgs;
-use crate::report::{count, grouped};
+use crate::report::{Report, count, grouped};
 
 /// Show every fault of grammar, of FF[4]'s rules and of Go's, and count them by code
 ///
@@ -54,7 +53,7 @@ type Counts = BTreeMap<(&'static str, Severity), u64>;
 pub(crate) fn run(args: Args) -> Outcome {
     let (scan, mut report) = args.input.open()?;
     let mut output = args.output.open(&args.input, &report)?;
-    let printer = Printer::new(args.format, wants_color(&output), args.ignore);
+    let printer = Printer::new(args.format, output.wants_color(), args.ignore);
     let (rules, for_games) = (args.rules, printer.clone());
     let (mut games, mut faulty, mut counts) = (0, 0, Counts::new());
 
@@ -96,6 +95,9 @@ pub(crate) fn run(args: Args) -> Outcome {
     if args.format != Format::Jsonl {
         report.progress().finish();
         write_counts(&counts, games, faulty, &mut output)?;
+        if output.is_terminal() && args.format != Format::Counts {
+            hint_at_floods(&counts, &report);
+        }
     }
     if counts
         .keys()
@@ -138,6 +140,19 @@ fn check_game(
         printer.print_omitted(record, kind, omitted, text);
     }
     counts
+}
+
+/// A server's habit is a fault in each of its games, and buries the faults that matter.
+fn hint_at_floods(counts: &Counts, report: &Report) {
+    const FLOOD: u64 = 100;
+    let floods = counts.iter().filter(|&(_, &number)| number >= FLOOD);
+    let codes: Vec<_> = floods.map(|((code, _), _)| *code).collect();
+    if !codes.is_empty() && codes.len() < counts.len() {
+        report.say(format_args!(
+            "note: to see only the rarer faults, add --ignore {}",
+            codes.join(",")
+        ));
+    }
 }
 
 fn write_counts(

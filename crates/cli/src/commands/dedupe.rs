@@ -9,7 +9,7 @@ use kifu_go::Fingerprinter;
 
 use crate::failure::Outcome;
 use crate::input::InputArgs;
-use crate::output::OutputArgs;
+use crate::output::{OutputArgs, named};
 use crate::report::{count, grouped};
 
 /// Write the first copy of each game, in its original bytes
@@ -101,10 +101,11 @@ pub(crate) fn run(args: Args) -> Outcome {
     let status = report.finish(output)?;
     if let Some(groups) = groups {
         let stdout = BufWriter::new(io::stdout().lock());
-        match args.format {
-            Format::Text => groups.write_text(stdout)?,
-            Format::Jsonl => groups.write_json_lines(stdout)?,
-        }
+        let written = match args.format {
+            Format::Text => groups.write_text(stdout),
+            Format::Jsonl => groups.write_json_lines(stdout),
+        };
+        written.map_err(|error| named(&error, "the report"))?;
     }
     Ok(status)
 }

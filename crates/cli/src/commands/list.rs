@@ -88,7 +88,8 @@ pub(crate) fn run(args: Args) -> Outcome {
         ));
     }
     let encoder = RowEncoder::new(format, fields);
-    let mut writer = RowWriter::new(&encoder, output)?;
+    let columns = output.columns().unwrap_or(usize::MAX);
+    let mut writer = RowWriter::new(&encoder, output)?.fit(columns);
     scan.repairs(Repairs::Met).run(
         move |record, row| {
             encoder.encode(record, row);

@@ -1,6 +1,6 @@
 //! `kifu show`.
 
-use std::env;
+use std::path::Path;
 
 use kifu::GameBuf;
 use kifu_db::{Item, Scan, printable};
@@ -8,7 +8,7 @@ use kifu_go::{Diagram, ErrorKind};
 
 use crate::failure::{Failure, Outcome};
 use crate::input::InputArgs;
-use crate::output::{Output, OutputArgs};
+use crate::output::OutputArgs;
 use crate::report::Report;
 
 /// Draw the board at a move, as text or SVG
@@ -46,12 +46,33 @@ enum Format {
     Svg,
 }
 
+/// Extensions under which text or SVG would be a nasty surprise.
+const OTHER_FORMATS: [&str; 7] = ["bmp", "eps", "gif", "jpeg", "jpg", "pdf", "png"];
+
+fn format_of(path: &Path) -> Result<Format, Failure> {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    match extension.to_str() {
+        Some("svg") => Ok(Format::Svg),
+        Some(other) if OTHER_FORMATS.contains(&other) => Err(Failure::usage(format_args!(
+            "show does not write .{other}; use .svg, and convert that"
+        ))),
+        _ => Ok(Format::Text),
+    }
+}
+
 pub(crate) fn run(args: Args) -> Outcome {
+    let format = match (args.format, args.output.path()) {
+        (Some(format), _) => format,
+        (None, Some(path)) => format_of(path)?,
+        (None, None) => Format::Text,
+    };
     let (scan, mut report) = args.input.open()?;
     let mut output = args.output.open(&args.input, &report)?;
     let Some((source, game)) = find(scan, args.game, &mut report) else {
         report.say(match args.game {
-            Some(number) => format!("error: no selected game is number {number} of its file; `kifu list` has the numbers"),
+            Some(number) => format!(
+                "error: no selected game is number {number} of its file; `kifu list` has the numbers"
+            ),
             None => "error: there is no game to show".to_owned(),
         });
         report.fail();
@@ -76,12 +97,10 @@ pub(crate) fn run(args: Args) -> Outcome {
         }
     };
 
-    let extension = args.output.path().and_then(|path| path.extension());
-    let is_svg = extension.is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
-    let picture = match args.format.or(is_svg.then_some(Format::Svg)) {
-        Some(Format::Svg) => diagram.svg().to_string(),
-        _ if wants_color(&output) => format!("{}\n{}", printable(&name), diagram.ansi()),
-        _ => format!("{}\n{}", printable(&name), diagram.text()),
+    let picture = match format {
+        Format::Svg => diagram.svg().to_string(),
+        Format::Text if output.wants_color() => format!("{}\n{}", printable(&name), diagram.ansi()),
+        Format::Text => format!("{}\n{}", printable(&name), diagram.text()),
     };
     output.write_styled(picture.as_bytes())?;
     report.finish(output)
@@ -108,11 +127,4 @@ fn find(scan: Scan, number: Option<u64>, report: &mut Report) -> Option<(String,
     );
     // A scan stops at the first `Err`, which here carries the game.
     flow.err().map(|found| *found)
-}
-
-/// Whether the output is a terminal that should get colours.
-pub(super) fn wants_color(output: &Output) -> bool {
-    output.is_terminal()
-        && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-        && env::var_os("TERM").is_none_or(|name| name != "dumb")
 }

@@ -31,6 +31,7 @@ fn the_extension_picks_svg() {
     let sandbox = Sandbox::new().with("a.sgf", GAMES);
     sandbox.run("show a.sgf --game 2 -o board.SVG").clean();
     assert!(sandbox.read("board.SVG").starts_with("<svg"));
+    assert_eq!(sandbox.run("show a.sgf -o board.png").status, 2);
     assert_eq!(
         sandbox.run("show a.sgf --game 2 --format svg").clean(),
         sandbox.read("board.SVG")

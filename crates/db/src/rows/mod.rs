@@ -168,6 +168,16 @@ impl<W: Write> RowWriter<W> {
         Ok(Self { output, layout })
     }
 
+    /// Lets a table drop the start of each `source`, if that keeps its lines within so many columns
+    /// of a terminal.
+    #[must_use]
+    pub fn fit(mut self, columns: usize) -> Self {
+        if let Layout::Table(table) = &mut self.layout {
+            table.line_width = columns;
+        }
+        self
+    }
+
     /// Writes one row, or holds it back until its page or row group is full.
     pub fn write_row(&mut self, row: &[u8]) -> io::Result<()> {
         match &mut self.layout {

@@ -3,7 +3,7 @@
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
-use unicode_width::UnicodeWidthStr;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::{Cell, Field, FieldType, printable};
 
@@ -12,10 +12,16 @@ const PAGE_SIZE: usize = 2 << 20;
 /// One longer cell pushes the rest of its own row aside, rather than padding all the others.
 const WIDEST_COLUMN: usize = 160;
 const GAP: usize = 2;
+/// Less than this of a source would not tell one file from another.
+const NARROWEST_SOURCE: usize = 16;
 
 #[derive(Debug)]
 pub(super) struct Table {
     columns: Vec<Column>,
+    /// Which column is `source`.
+    source: Option<usize>,
+    /// Sources are shortened to keep lines within this.
+    pub(super) line_width: usize,
     /// Packed cells, row after row.
     page: Vec<u8>,
 }
@@ -38,7 +44,12 @@ impl Table {
             }
         };
         let columns = fields.iter().map(column).collect();
-        Self { columns, page }
+        Self {
+            columns,
+            source: fields.iter().position(|field| field.name() == "source"),
+            line_width: usize::MAX,
+            page,
+        }
     }
 
     pub(super) fn write_row(&mut self, row: &[u8], output: &mut dyn Write) -> io::Result<()> {
@@ -56,9 +67,14 @@ impl Table {
             let width = show(&cell, &mut text).min(WIDEST_COLUMN);
             self.columns[index].width = self.columns[index].width.max(width);
         }
+        let shortened = self.fit_source();
         for (index, cell) in indices.zip(Cell::unpack(&self.page)) {
             let column = &self.columns[index];
-            let padding = column.width.saturating_sub(show(&cell, &mut text));
+            let mut width = show(&cell, &mut text);
+            if shortened == Some(index) && width > column.width {
+                width = keep_end(&mut text, column.width);
+            }
+            let padding = column.width.saturating_sub(width);
             let before = if column.is_numeric { padding } else { 0 };
             line.extend(std::iter::repeat_n(' ', before));
             line.push_str(&text);
@@ -71,6 +87,27 @@ impl Table {
         self.page.clear();
         Ok(())
     }
+
+    /// Narrows the `source` column if that makes the lines fit, and then gives its index.
+    fn fit_source(&mut self) -> Option<usize> {
+        let line: usize = self.columns.iter().map(|column| column.width + GAP).sum();
+        let excess = line.checked_sub(GAP)?.checked_sub(self.line_width)?;
+        let column = &mut self.columns[self.source?];
+        let width = column.width.checked_sub(excess)?;
+        column.width = (width >= NARROWEST_SOURCE).then_some(width)?;
+        self.source
+    }
+}
+
+/// Puts `…` for the start of a text that is wider than `most`, and gives the new width.
+fn keep_end(text: &mut String, most: usize) -> usize {
+    let mut width = 0;
+    let hidden = text.trim_end_matches(|c: char| {
+        width += c.width().unwrap_or(0);
+        width < most
+    });
+    text.replace_range(..hidden.len(), "…");
+    text.width()
 }
 
 /// Puts the cell in `text`, and gives its width in a terminal.

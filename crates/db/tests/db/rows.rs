@@ -91,6 +91,28 @@ a\\u{1b}     -  x
     assert_eq!(text(Format::Table, "black,komi,white", &games), expected);
 }
 
+#[test]
+fn a_table_shortens_sources_only_if_that_makes_it_fit() {
+    let table = |columns| {
+        let fields = ["source", "game"].map(|name| name.parse().unwrap());
+        let encoder = RowEncoder::new(Format::Table, fields);
+        let mut writer = RowWriter::new(&encoder, Vec::new()).unwrap().fit(columns);
+        for source in ["all.zip!吴清源/1933/第一局.sgf", "a.sgf"] {
+            let (game, mut row) = (kifu::games(b"(;)").next().unwrap().unwrap(), Vec::new());
+            encoder.encode(&kifu_db::Record::new(source, game), &mut row);
+            writer.write_row(&row).unwrap();
+        }
+        String::from_utf8(writer.finish().unwrap()).unwrap()
+    };
+    let expected = "\
+source              game
+…/1933/第一局.sgf      1
+a.sgf                  1
+";
+    assert_eq!(table(24), expected);
+    assert!(table(21).contains("all.zip") && table(21) == table(36));
+}
+
 #[cfg(feature = "parquet")]
 #[test]
 fn parquet_is_typed_and_comes_in_bounded_row_groups() {
