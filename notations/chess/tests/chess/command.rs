@@ -72,7 +72,7 @@ fn csv_keeps_text_as_text() {
     let run = Folder::with(MIXED).run(&["list", "a.pgn", "--tags", "White"]);
     assert!(
         run.out
-            .starts_with("source,game,White,plies,fen\na.pgn,1,'=1+1,1,")
+            .starts_with("source,game,White,plies,fen\na.pgn,1,\"'=1+1\",1,")
     );
     assert!(run.out.contains("a.pgn,4,\"d, \"\"e\"\"\",2,"));
 }

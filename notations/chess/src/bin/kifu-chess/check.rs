@@ -4,11 +4,12 @@ use std::io;
 use std::process::ExitCode;
 
 use kifu_chess::{Game, Outcome, Replay};
+use kifu_output::printable;
 use serde_json::json;
 
 use crate::fault::{Fault, is_about_play};
 use crate::input::Inputs;
-use crate::output::{Destination, Output, printable};
+use crate::output::{Destination, Output};
 use crate::report::Report;
 
 /// How many bytes of its line are shown on each side of a fault.
@@ -51,7 +52,7 @@ pub(crate) fn run(args: &Args) -> io::Result<ExitCode> {
     if args.format == Format::Text {
         let plural = if games == 1 { "" } else { "s" };
         let summary = checker.report.summary();
-        (checker.output).put(&format!("{games} game{plural}: {summary}\n"))?;
+        (checker.output).put(format!("{games} game{plural}: {summary}\n"))?;
     }
     checker.output.close()?;
     Ok(checker.report.status())

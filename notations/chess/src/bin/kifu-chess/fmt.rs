@@ -52,7 +52,7 @@ pub(crate) fn run(args: &Args) -> io::Result<ExitCode> {
         if let Some(error) = first_unplayable(args, game) {
             report.tell(&Fault::from_pgn(source, &error).into_warning());
         }
-        output.put(&String::from_utf8_lossy(&writer.into_inner()))
+        output.put(writer.into_inner())
     })?;
     let would_lose = report.has_error();
     report.finish(output, would_lose)

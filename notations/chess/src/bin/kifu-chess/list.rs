@@ -6,6 +6,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use kifu_chess::{Error, Event, Game, Tag};
+use kifu_output::append_csv_text;
 use serde_json::Value;
 
 use crate::fault::{Fault, is_about_play};
@@ -61,7 +62,7 @@ pub(crate) fn run(args: &Args) -> io::Result<ExitCode> {
             names.extend(USUAL_COLUMNS);
         }
         let header = [&["source", "game"], &names[..], &["plies", "fen"]].concat();
-        output.put(&csv_line(header.into_iter().map(Cow::from)))?;
+        output.put(csv_line(header.into_iter().map(Cow::from)))?;
     }
     let mut report = Report::default();
     let mut has_rows = false;
@@ -83,9 +84,9 @@ pub(crate) fn run(args: &Args) -> io::Result<ExitCode> {
             report.tell(&Fault::from_pgn(row.source, error));
         }
         has_rows = true;
-        output.put(&match format {
+        output.put(match format {
             Format::Csv => row.csv(&names),
-            Format::Jsonl => row.json(&names),
+            Format::Jsonl => row.json(&names).into_bytes(),
         })
     })?;
     let would_lose = report.has_error() && !has_rows;
@@ -118,7 +119,7 @@ impl<'a> Row<'a> {
         })
     }
 
-    fn csv(&self, names: &[&str]) -> String {
+    fn csv(&self, names: &[&str]) -> Vec<u8> {
         let value = |name: &&str| {
             let named = |tag: &&Tag<'_>| tag.raw_name().eq_ignore_ascii_case(name.as_bytes());
             self.tags.iter().rfind(named).map(Tag::text)
@@ -163,24 +164,17 @@ fn count_plies(game: Game<'_>) -> Result<usize, Error> {
     Ok(plies)
 }
 
-fn csv_line<'a>(cells: impl Iterator<Item = Cow<'a, str>>) -> String {
-    let mut line = String::new();
+fn csv_line<'a>(cells: impl Iterator<Item = Cow<'a, str>>) -> Vec<u8> {
+    let mut line = Vec::new();
     for (index, cell) in cells.enumerate() {
-        let comma = if index > 0 { "," } else { "" };
-        // Where `;` separates lists, a spreadsheet would split an unquoted cell there.
-        let needs_quotes = cell.contains([',', ';', '"', '\t', '\n', '\r']);
-        let quote = if needs_quotes { "\"" } else { "" };
-        let apostrophe = if is_formula(&cell) { "'" } else { "" };
-        line.extend([comma, quote, apostrophe, &cell.replace('"', "\"\""), quote]);
+        if index > 0 {
+            line.push(b',');
+        }
+        // An absent tag is an empty cell, which readers take for null.
+        if !cell.is_empty() {
+            append_csv_text(&cell, &mut line);
+        }
     }
-    line + "\n"
-}
-
-/// Whether a spreadsheet would run the text. A signed number or a lone `-` is harmless.
-fn is_formula(text: &str) -> bool {
-    let text = text.trim_start();
-    match text.strip_prefix(['+', '-']) {
-        Some(rest) => rest.contains(|c: char| !c.is_ascii_digit() && c != '.'),
-        None => text.starts_with(['=', '@']),
-    }
+    line.push(b'\n');
+    line
 }

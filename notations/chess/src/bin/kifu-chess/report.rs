@@ -5,8 +5,10 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use kifu_output::printable;
+
 use crate::fault::Fault;
-use crate::output::{Output, printable};
+use crate::output::Output;
 
 /// How many faults of one code are printed, so that a million games cannot flood a terminal.
 const SHOWN_OF_EACH: u64 = 10;

@@ -6,10 +6,11 @@ use std::process::ExitCode;
 
 use encoding_rs::WINDOWS_1252;
 use kifu_chess::{Board, Color, Epd, Error, Game, Position};
+use kifu_output::printable;
 
 use crate::fault::Fault;
 use crate::input::{self, Flow, Inputs, Text};
-use crate::output::{Destination, printable};
+use crate::output::Destination;
 use crate::report::{Report, say};
 
 /// The operations of EPD whose operands are moves.
