@@ -1,0 +1,34 @@
+"""Read whole databases of SGF games, as they are shipped, into NumPy and Arrow.
+
+    for game in kifu.games("kgs-2015.tar.gz", size=19, rank="5d.."):
+        moves, boards = game.main_line(), game.boards()
+
+`games` iterates over games, `table` gives their fields as Arrow columns, and `parse` reads one
+game from text. `kifu.dask`, which needs the `dask` extra, spreads a table over many machines.
+"""
+
+from kifu import _kifu
+from kifu._arguments import Options
+from kifu._faults import Error, Repair, ReplayError, SgfError, SourceError
+from kifu._kifu import Game, Node
+from kifu._read import Table, games, parse, table
+from kifu._report import RepairWarning, UnreadableWarning
+
+__all__ = [
+    "Error",
+    "Game",
+    "Node",
+    "Options",
+    "Repair",
+    "RepairWarning",
+    "ReplayError",
+    "SgfError",
+    "SourceError",
+    "Table",
+    "UnreadableWarning",
+    "games",
+    "parse",
+    "table",
+]
+
+__version__ = _kifu.VERSION

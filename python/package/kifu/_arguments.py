@@ -1,0 +1,171 @@
+"""From Python's arguments to a native scan. The crates parse and judge every criterion."""
+
+import datetime
+import difflib
+import errno
+import numbers
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TypeAlias, TypedDict
+
+from kifu import _kifu
+from kifu._report import OnError, OnRepair, Report
+
+Path: TypeAlias = str | os.PathLike[str]
+Paths: TypeAlias = Path | Iterable[Path]
+
+Ranks: TypeAlias = str | tuple[str | None, str | None]
+Integers: TypeAlias = int | str | tuple[int | None, int | None]
+Reals: TypeAlias = float | str | tuple[float | None, float | None]
+
+
+class Options(TypedDict, total=False):
+    """The keywords of `games`, `table` and `kifu.dask.read`, named as the command's flags are.
+
+    A game must meet every criterion, and None asks nothing. A range is one value, a pair such as
+    `(5, 9)` or `(5, None)`, or text such as `"5..9"`, and includes both its ends.
+    """
+
+    player: str | Sequence[str] | None
+    black: str | None
+    white: str | None
+    since: str | int | datetime.date | None
+    until: str | int | datetime.date | None
+    size: Integers | None
+    winner: str | None
+    rank: Ranks | None
+    black_rank: Ranks | None
+    white_rank: Ranks | None
+    komi: Reals | None
+    handicap: Integers | None
+    moves: Integers | None
+    where: str | Sequence[str] | None
+    legal: bool | None
+    sample: float | None
+    seed: int | None
+    shard: str | tuple[int, int] | None
+    limit: int | None
+
+    strict: bool
+    charset: str | None
+    max_game_size: int | None
+    jobs: int | None
+    on_error: OnError
+    on_repair: OnRepair
+
+
+_NOT_CRITERIA = {"strict", "charset", "max_game_size", "jobs", "on_error", "on_repair"}
+_REPEATABLE = {"player", "where"}
+_RANGES = {"size", "rank", "black_rank", "white_rank", "komi", "handicap", "moves"}
+_PAIR_SEPARATORS = {"shard": "/", **dict.fromkeys(_RANGES, "..")}
+
+
+def existing_paths(paths: Paths) -> list[str]:
+    """A mistyped name should fail now, and not after hours on the other inputs."""
+    several = isinstance(paths, Iterable) and not isinstance(paths, str | bytes | os.PathLike)
+    if hasattr(paths, "read"):
+        raise TypeError("paths: expected a path, not an open file; kifu.parse takes its contents")
+    names = [_existing_path(path) for path in (paths if several else [paths])]  # type: ignore[union-attr]
+    if names.count("-") > 1:
+        raise ValueError("paths: standard input, '-', can be read only once")
+    return names
+
+
+def _existing_path(path: object) -> str:
+    if not isinstance(path, str | os.PathLike):
+        hint = "; kifu.parse reads SGF from memory" if isinstance(path, bytes) else ""
+        raise TypeError(f"paths: expected str or os.PathLike, not {type(path).__name__}{hint}")
+    name = os.fsdecode(path)
+    try:
+        if name != "-":
+            os.stat(name)  # noqa: PTH116 (pathlib takes "" for ".")
+    except OSError as error:
+        if name.lstrip().startswith("(;"):
+            raise ValueError("paths: this is SGF, not a path; kifu.parse reads text") from None
+        # Any other fault is the scan's to report, in its place among the games.
+        if error.errno in (errno.ENOENT, errno.ENOTDIR):
+            raise FileNotFoundError(errno.ENOENT, "No such file or folder", name) from None
+    return name
+
+
+def field_names(fields: str | Iterable[str] | None) -> list[str] | None:
+    if fields is None:
+        return None
+    return fields.split(",") if isinstance(fields, str) else list(fields)
+
+
+def new_report(options: Options) -> Report:
+    return Report(options.get("on_error", "warn"), options.get("on_repair", "warn"))
+
+
+def new_scan(paths: Paths, options: Options) -> _kifu.Scan:
+    """Checks every argument, and reads nothing yet."""
+    for name in options:
+        if name not in Options.__annotations__:
+            raise TypeError(_unknown_keyword(name))
+    if options.get("seed") is not None and options.get("sample") is None:
+        raise ValueError("seed: it chooses a sample, so give sample too")
+    charset = options.get("charset")
+    if not isinstance(charset, str | None):
+        raise TypeError(f"charset: expected a name such as 'gbk', not {charset!r}")
+    return _kifu.Scan(
+        existing_paths(paths),
+        list(_criteria(options)),
+        strict=_flag("strict", options.get("strict", False)),
+        charset=charset,
+        max_game_size=whole_number("max_game_size", options.get("max_game_size"), least=1),
+        jobs=whole_number("jobs", options.get("jobs"), least=0) or 0,
+        repairs=new_report(options).on_repair != "ignore",
+    )
+
+
+def _unknown_keyword(name: str) -> str:
+    known = list(Options.__annotations__)
+    if close := difflib.get_close_matches(name, known, n=1):
+        return f"unexpected keyword argument {name!r}; did you mean {close[0]!r}?"
+    return f"unexpected keyword argument {name!r}; expected one of {', '.join(known)}"
+
+
+def _flag(name: str, value: object) -> bool:
+    if value not in (True, False):
+        raise TypeError(f"{name}: expected True or False, not {value!r}")
+    return bool(value)
+
+
+def whole_number(name: str, value: object, *, least: int) -> int | None:
+    if value is None:
+        return None
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+        raise TypeError(f"{name}: expected an int, not {value!r}")
+    if not least <= int(value) < 2**63:
+        raise ValueError(f"{name}: expected a number from {least} to 2**63 - 1, not {value}")
+    return int(value)
+
+
+def _criteria(options: Mapping[str, object]) -> Iterator[tuple[str, str]]:
+    """Each criterion as it would be typed after its flag."""
+    for name, value in options.items():
+        if value is None or name in _NOT_CRITERIA:
+            continue
+        if name == "legal":
+            yield name, str(_flag(name, value))
+        elif (
+            name in _REPEATABLE
+            and isinstance(value, Sequence)
+            and not isinstance(value, str | bytes)
+        ):
+            yield from ((name, _text(name, each)) for each in value)
+        elif name in _PAIR_SEPARATORS and isinstance(value, tuple) and len(value) == 2:
+            ends = ("" if end is None else _text(name, end) for end in value)
+            yield name, _PAIR_SEPARATORS[name].join(ends)
+        else:
+            yield name, _text(name, value)
+
+
+def _text(name: str, value: object) -> str:
+    if isinstance(value, datetime.date):
+        return datetime.date.isoformat(value)
+    if isinstance(value, str | numbers.Real) and not isinstance(value, bool):
+        return str(value)
+    expected = "one value, or a tuple of two" if name in _PAIR_SEPARATORS else "text or a number"
+    raise TypeError(f"{name}: expected {expected}, not {value!r}")

@@ -1,0 +1,103 @@
+"""Errors and repairs. The native module makes instances of these classes by name."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+
+def _printable(text: str) -> str:
+    """Spells out control characters, since names come from archives and go to terminals."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+
+
+def _describe(fault: "Error | Repair") -> str:
+    if fault.source is None:
+        place = f"line {fault.line}, column {fault.column}"
+    elif fault.game is None:
+        place = fault.source
+    else:
+        place = f"{fault.source}:{fault.line}:{fault.column}"
+        if fault.game > 1:
+            place += f": game {fault.game}"
+    return _printable(f"{place}: {fault.message} [{fault.code}]")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Repair:
+    """A fault in the input, and what was done about it. Its fields are those of `Error`."""
+
+    __module__ = "kifu"
+
+    code: str
+    message: str
+    source: str | None
+    game: int
+    line: int
+    column: int
+    offset: int
+
+    def __str__(self) -> str:
+        return _describe(self)
+
+
+class Error(Exception):
+    """Input that could not be read or played out.
+
+    Attributes:
+        code: A name for the cause that never changes, such as `unclosed-game`.
+        message: The cause, without the place.
+        source: The file or archive member; None for text that was given to `parse`.
+        game: The game's number in its source, from 1.
+        line: The line in the source, from 1.
+        column: The column, from 1, in characters.
+        offset: The byte in the source, from 0.
+    """
+
+    __module__ = "kifu"
+
+    def __init__(
+        self,
+        *,
+        code: str,
+        message: str,
+        source: str | None = None,
+        game: int | None = None,
+        line: int | None = None,
+        column: int | None = None,
+        offset: int | None = None,
+    ) -> None:
+        self.code = code
+        self.message = message
+        self.source = source
+        self.game = game
+        self.line = line
+        self.column = column
+        self.offset = offset
+        super().__init__(_describe(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        make = partial(type(self), code=self.code, message=self.message)
+        return make, (), {**vars(self), "args": self.args}
+
+
+class SgfError(Error, ValueError):
+    """Text that is not valid SGF, or that holds no game which could be recovered."""
+
+    __module__ = "kifu"
+
+    game: int
+    line: int
+    column: int
+    offset: int
+
+
+class SourceError(Error, OSError):
+    """A file, folder or archive that could not be read. It has no game, line, column or offset."""
+
+    __module__ = "kifu"
+
+
+class ReplayError(Error, ValueError):
+    """A game that has no Go board: it is another game, or its size is impossible."""
+
+    __module__ = "kifu"

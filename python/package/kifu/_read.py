@@ -1,0 +1,123 @@
+"""The three ways to read: `games`, `table` and `parse`."""
+
+import atexit
+from collections.abc import Generator, Iterable
+from contextlib import closing
+from typing import Any, Unpack
+
+from kifu import _interrupt, _kifu
+from kifu._arguments import Options, Paths, existing_paths, field_names, new_report, new_scan
+from kifu._kifu import Game, Node
+from kifu._report import OnRepair, Report
+
+atexit.register(_kifu.stop_tables)
+
+
+def games(paths: Paths, **options: Unpack[Options]) -> Generator[Game, None, None]:
+    """Iterates over the games of files, folders and archives, in order.
+
+    Threads read ahead, without the GIL, from the first `next` until the iterator ends, is closed
+    or is dropped. Each game stays valid for as long as you keep it.
+
+    Args:
+        paths: One path, or several.
+        **options: Which games to take and how to read them; see `Options`. Damaged games are
+            repaired unless `strict=True`. What cannot be read is left out with an
+            `UnreadableWarning`, unless `on_error` is `"raise"`, `"ignore"` or a function.
+
+    Raises:
+        FileNotFoundError: A path does not exist.
+        TypeError, ValueError: An option is unknown or has a wrong value.
+    """
+    return _games(new_scan(paths, options), new_report(options))
+
+
+def _games(scan: _kifu.Scan, report: Report) -> Generator[Game, None, None]:
+    # Closed here, because a traceback that holds this frame would keep the threads alive.
+    with closing(scan.items()) as items:
+        for item in items:
+            if isinstance(item, Game):
+                yield item
+            else:
+                report(item)
+
+
+class Table:
+    """Fields of games, for any library that takes an Arrow C stream. `kifu.table` makes one.
+
+    It holds no rows: each consumer starts a scan of its own.
+    """
+
+    __module__ = "kifu"
+
+    def __init__(self, paths: Paths, fields: str | Iterable[str] | None, options: Options) -> None:
+        self._paths = existing_paths(paths)
+        self._options = options
+        self._native = _kifu.Table(new_scan(self._paths, options), field_names(fields))
+        _interrupt.listen()
+
+    @property
+    def fields(self) -> list[str]:
+        """The names of the columns."""
+        return self._native.fields
+
+    def __arrow_c_schema__(self) -> object:
+        return self._native.schema()
+
+    def __arrow_c_stream__(self, requested_schema: object | None = None) -> object:
+        # The interface lets a producer keep its own types; the consumer then casts.
+        return self._native.stream(new_report(self._options))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Table, (self._paths, self.fields, self._options)
+
+    def __repr__(self) -> str:
+        paths = repr(self._paths[0]) if len(self._paths) == 1 else f"{len(self._paths)} paths"
+        return f"<kifu.Table of {paths}: {', '.join(self.fields)}>"
+
+
+def table(
+    paths: Paths, fields: str | Iterable[str] | None = None, **options: Unpack[Options]
+) -> Table:
+    """The rows of `kifu list`, for `pyarrow.table`, `polars.DataFrame` or a DuckDB query.
+
+    Args:
+        paths: One path, or several.
+        fields: The columns: attributes of `Game`, or properties such as `"KM"`. The default is
+            that of `kifu list`.
+        **options: As for `games`.
+    """
+    return Table(paths, fields, options)
+
+
+def parse(
+    sgf: str | bytes | bytearray | memoryview,
+    /,
+    *,
+    strict: bool = True,
+    charset: str | None = None,
+    on_repair: OnRepair = "warn",
+) -> Node:
+    """Reads one game, and gives the root of its tree.
+
+    Args:
+        sgf: The game. The charset of bytes is worked out from them and from `CA`.
+        strict: False repairs a damaged game instead of raising.
+        charset: The charset of the bytes, if you know better.
+        on_repair: `"warn"`, `"ignore"`, or a function to call with each `Repair`.
+
+    Raises:
+        SgfError: The game is not valid, or there is not exactly one.
+    """
+    report = Report(on_repair=on_repair)
+    if isinstance(sgf, str):
+        if charset is not None:
+            raise TypeError("charset: it is for bytes, and str is already decoded")
+        # A lone surrogate becomes a damaged character, and is reported as one.
+        sgf, charset = sgf.encode(errors="surrogatepass"), "utf-8"
+    elif not isinstance(sgf, bytes | bytearray | memoryview):
+        raise TypeError(f"expected str or bytes, not {type(sgf).__name__}; kifu.games reads files")
+    root, repairs = _kifu.parse(bytes(sgf), strict, charset)
+    for repair in repairs:
+        report(repair)
+    return root

@@ -1,0 +1,166 @@
+"""Fields of games as a Dask DataFrame, which is how kifu runs on more than one machine."""
+
+import dataclasses
+import uuid
+from collections.abc import Iterable, Iterator
+from pathlib import PurePath
+from typing import Unpack
+
+try:
+    import dask.dataframe as dd
+    import distributed
+    import pandas as pd
+    import pyarrow as pa
+except ModuleNotFoundError as missing:
+    missing.add_note("kifu.dask needs kifu's dask extra: pip install './python[dask]'")
+    raise
+
+from kifu import _kifu, _report
+from kifu._arguments import (
+    Options,
+    Paths,
+    existing_paths,
+    field_names,
+    new_report,
+    new_scan,
+    whole_number,
+)
+from kifu._faults import Error, Repair
+
+__all__ = ["read"]
+
+_PARTITION_SIZE = 64 << 20
+# Opening a file takes about as long as reading this many bytes.
+_SMALLEST_FILE = 4 << 10
+
+
+def read(
+    paths: Paths,
+    fields: str | Iterable[str] | None = None,
+    *,
+    partition_size: int = _PARTITION_SIZE,
+    **options: Unpack[Options],
+) -> dd.DataFrame:
+    """The rows of `kifu.table`, in the same order and with the same Arrow types.
+
+    Folders are listed here and now. Each archive becomes a partition, and so does each group of
+    neighbouring SGF files. Every worker needs kifu, and must see the files under the same paths.
+
+    Args:
+        paths: One path, or several.
+        fields: As for `kifu.table`. Only those that a computation uses are read.
+        partition_size: The most stored bytes in a group of files. No file is ever divided.
+        **options: As for `kifu.games`, but for `limit`. `jobs` is per partition, and is 1 by
+            default. A function given as `on_error` or `on_repair` runs on the worker.
+    """
+    if options.get("limit") is not None:
+        raise ValueError("limit: partitions are read apart; use .head(n, npartitions=-1)")
+    most = whole_number("partition_size", partition_size, least=1) or _PARTITION_SIZE
+    paths = existing_paths(paths)
+    if "-" in paths:
+        raise ValueError("paths: workers cannot read standard input, '-'")
+    if options.get("jobs") is None:
+        options["jobs"] = 1
+
+    scan = new_scan(paths, options)
+    table = _kifu.Table(scan, field_names(fields))
+    partitions = list(_partitions(_files(scan, new_report(options)), most))
+    frame: dd.DataFrame = dd.from_map(
+        _PartitionReader(table.fields, options),
+        partitions or [_Partition([])],
+        meta=_read([], table.fields, options),
+        label="kifu-read",
+        enforce_metadata=False,
+    )
+    return frame
+
+
+@dataclasses.dataclass
+class _Partition:
+    """Not a bare list, in which Dask would look for keys and tasks."""
+
+    paths: list[str]
+
+
+def _files(scan: _kifu.Scan, report: _report.Report) -> Iterator[tuple[str, int | None]]:
+    for file in scan.files():
+        if isinstance(file, Error):
+            report(file)
+        else:
+            yield file
+
+
+def _partitions(files: Iterable[tuple[str, int | None]], most: int) -> Iterator[_Partition]:
+    group: list[str] = []
+    group_size = 0
+    for path, stored in files:
+        # `a.sgf` and `a.sgf.gz` are files of games, and `a.sgf.tar.gz` or `a.zip` may be far more.
+        suffixes = {suffix.lower() for suffix in PurePath(path).suffixes[-2:]}
+        is_archive = suffixes.isdisjoint({".sgf", ".sgfs"})
+        size = most if is_archive else max(stored or 0, _SMALLEST_FILE)
+        if group and group_size + size > most:
+            yield _Partition(group)
+            group, group_size = [], 0
+        group.append(path)
+        group_size += size
+    if group:
+        yield _Partition(group)
+
+
+@dataclasses.dataclass
+class _PartitionReader:
+    fields: list[str]
+    options: Options
+    # Files change, so a cluster must not answer a new `read` with the results of an earlier one.
+    token: str = dataclasses.field(default_factory=lambda: uuid.uuid4().hex)
+
+    def __dask_tokenize__(self) -> str:
+        return self.token
+
+    def __call__(self, partition: _Partition, columns: list[str] | None = None) -> pd.DataFrame:
+        """Dask passes the `columns` that it needs, and none at all to count rows."""
+        if columns is None:
+            columns = self.fields
+        return _read(partition.paths, columns or ["game"], self.options)[columns]
+
+
+def _read(paths: list[str], fields: list[str], options: Options) -> pd.DataFrame:
+    report = dataclasses.replace(new_report(options), warn=_warn)
+    raised: list[Exception] = []
+
+    def report_and_remember(fault: Error | Repair) -> None:
+        try:
+            report(fault)
+        except Exception as error:
+            raised.append(error)
+            raise
+
+    stream = _kifu.Table(new_scan(paths, options), fields).stream(report_and_remember)
+    try:
+        rows = pa.table(_Stream(stream))
+    except pa.ArrowException:
+        # Only its text crossed the C interface.
+        if raised:
+            raise raised[0] from None
+        raise
+    frame: pd.DataFrame = rows.to_pandas(types_mapper=pd.ArrowDtype)
+    return frame
+
+
+@dataclasses.dataclass
+class _Stream:
+    capsule: object
+
+    def __arrow_c_stream__(self, requested_schema: object | None = None) -> object:
+        return self.capsule
+
+
+def _warn(warning: Warning) -> None:
+    """On a cluster, warns the client too, since nobody may be reading the worker's log."""
+    try:
+        distributed.get_worker()
+    except ValueError:
+        pass
+    else:
+        return distributed.warn(warning)
+    return _report.warn(warning)

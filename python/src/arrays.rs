@@ -1,0 +1,89 @@
+//! Moves and positions as arrays. They are filled without the GIL, and NumPy then takes them over.
+
+use kifu::{Color, Game};
+use kifu_go::{Board, Error, Replay, Target};
+use numpy::ndarray::{self, Dimension, Ix2, Ix3};
+use numpy::{Element, IntoPyArray, PyArray};
+use pyo3::exceptions::{PyMemoryError, PyValueError};
+use pyo3::prelude::*;
+
+/// The row and column of a pass.
+const PASS: i16 = -1;
+/// The row and column of a move that is off the board or unreadable.
+const NOWHERE: i16 = -2;
+
+pub(crate) struct Array<T, D> {
+    shape: D,
+    elements: Vec<T>,
+}
+
+impl<T: Element, D: Dimension> Array<T, D> {
+    pub(crate) fn into_numpy(self, py: Python<'_>) -> PyResult<Bound<'_, PyArray<T, D>>> {
+        ndarray::Array::from_shape_vec(self.shape, self.elements)
+            .map(|array| array.into_pyarray(py))
+            .map_err(|error| PyValueError::new_err(error.to_string()))
+    }
+}
+
+fn sign(color: Color) -> i8 {
+    match color {
+        Color::Black => 1,
+        Color::White => -1,
+    }
+}
+
+fn stones(board: &Board) -> impl Iterator<Item = i8> {
+    board.stones().map(|stone| stone.map_or(0, sign))
+}
+
+/// Sixteen bits, so that `row * 19 + column` does not overflow in NumPy.
+pub(crate) fn main_line(game: &Game<'_>) -> Result<Array<i16, Ix2>, Error> {
+    // A move takes six bytes of SGF, so a usual game never grows this.
+    let mut moves = Vec::with_capacity((game.bytes().len() / 6).min(512));
+    kifu_go::moves(game)?.for_each(|played| {
+        let [row, column] = match played.target() {
+            Target::Point(point) => [point.row(), point.column()].map(i16::from),
+            Target::Pass => [PASS; 2],
+            _ => [NOWHERE; 2],
+        };
+        moves.push([sign(played.color()).into(), row, column]);
+    });
+    Ok(Array {
+        shape: Ix2(moves.len(), 3),
+        elements: moves.into_flattened(),
+    })
+}
+
+/// The position after so many moves, or after all of them.
+pub(crate) fn board(game: &Game<'_>, moves: Option<u32>) -> Result<Array<i8, Ix2>, Error> {
+    let mut replay = Replay::new();
+    let board = match moves {
+        Some(moves) => replay.position(game, moves)?,
+        None => replay.final_position(game)?,
+    };
+    Ok(Array {
+        shape: Ix2(board.size().height().into(), board.size().width().into()),
+        elements: stones(board).collect(),
+    })
+}
+
+/// The inner error is a lack of memory: these arrays can be 600 times the size of their game.
+pub(crate) fn boards(game: &Game<'_>) -> Result<PyResult<Array<i8, Ix3>>, Error> {
+    let positions = kifu_go::moves(game)?.count() + 1;
+    let mut replay = Replay::new();
+    let mut line = replay.main_line(game)?;
+    let size = line.board().size();
+    let shape = Ix3(positions, size.height().into(), size.width().into());
+
+    let (mut elements, len) = (Vec::new(), shape.size_checked().unwrap_or(usize::MAX));
+    if elements.try_reserve_exact(len).is_err() {
+        let message = format!("{positions} boards do not fit in memory");
+        return Ok(Err(PyMemoryError::new_err(message)));
+    }
+    loop {
+        elements.extend(stones(line.board()));
+        if line.next().is_none() {
+            return Ok(Ok(Array { shape, elements }));
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Errors and repairs, as the classes of `kifu._faults`.
+
+use kifu_db::printable;
+use pyo3::exceptions::{PyIndexError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::IntoPyDict;
+
+use crate::origin::Place;
+
+fn class<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+    py.import("kifu._faults")?.getattr(name)
+}
+
+/// An argument that the crates refused, under the name that the caller gave it.
+pub(crate) fn invalid(name: &str, cause: impl std::fmt::Display) -> PyErr {
+    PyValueError::new_err(format!("{name}: {cause}"))
+}
+
+/// Everything that Python is told of an error or a repair.
+pub(crate) struct Fault<'a> {
+    code: &'static str,
+    message: String,
+    source: Option<&'a str>,
+    pub(crate) place: Option<Place>,
+}
+
+impl<'a> Fault<'a> {
+    pub(crate) fn of_repair(source: Option<&'a str>, repair: &kifu::Repair) -> Self {
+        Self {
+            code: repair.code(),
+            message: repair.message(),
+            source,
+            place: Some(Place {
+                game: repair.game(),
+                offset: repair.span().start,
+                line: repair.line(),
+                column: repair.column(),
+            }),
+        }
+    }
+
+    pub(crate) fn of_sgf(source: Option<&'a str>, error: &kifu::Error) -> Self {
+        let mut message = error.message();
+        if error.kind() == kifu::ErrorKind::ExtraGame {
+            message = message.replace("kifu::games", "kifu.games");
+        }
+        Self {
+            code: error.code(),
+            message,
+            source,
+            place: Some(Place {
+                game: error.game(),
+                offset: error.offset(),
+                line: error.line(),
+                column: error.column(),
+            }),
+        }
+    }
+
+    /// Makes an instance of a class that takes these fields as keywords.
+    fn make<'py>(self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+        let fields = [("code", self.code), ("message", &self.message)].into_py_dict(py)?;
+        fields.set_item("source", self.source)?;
+        if let Some(place) = self.place {
+            fields.set_item("game", place.game)?;
+            fields.set_item("offset", place.offset)?;
+            fields.set_item("line", place.line)?;
+            fields.set_item("column", place.column)?;
+        }
+        class(py, name)?.call((), Some(&fields))
+    }
+
+    pub(crate) fn into_repair(self, py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
+        self.make(py, "Repair")
+    }
+
+    pub(crate) fn into_sgf_error(self, py: Python<'_>) -> PyErr {
+        raised(self.make(py, "SgfError"))
+    }
+}
+
+fn raised(exception: PyResult<Bound<'_, PyAny>>) -> PyErr {
+    exception.map_or_else(|failure| failure, PyErr::from_value)
+}
+
+/// The exception, not raised, for a game or a source that a scan could not read.
+pub(crate) fn unreadable<'py>(
+    py: Python<'py>,
+    error: &kifu_db::Error,
+) -> PyResult<Bound<'py, PyAny>> {
+    let source = Some(error.name());
+    match error.sgf() {
+        Some(error) => Fault::of_sgf(source, error).make(py, "SgfError"),
+        None => Fault {
+            code: error.code(),
+            message: error.message(),
+            source,
+            place: None,
+        }
+        .make(py, "SourceError"),
+    }
+}
+
+/// The exception for a game that cannot be played out on a board.
+pub(crate) fn unplayable(
+    py: Python<'_>,
+    source: &str,
+    start: Place,
+    error: &kifu_go::Error,
+) -> PyErr {
+    if error.kind() == kifu_go::ErrorKind::NoSuchMove {
+        let source = printable(source);
+        return PyIndexError::new_err(format!("{source}: game {}: {error}", start.game));
+    }
+    let fault = Fault {
+        code: error.code(),
+        message: error.to_string(),
+        source: Some(source),
+        place: Some(start),
+    };
+    raised(fault.make(py, "ReplayError"))
+}

@@ -1,0 +1,208 @@
+//! `kifu.Game`.
+
+use std::sync::Arc;
+
+use kifu_db::{Cell, Field, Record, printable};
+use kifu_go::Diagram;
+use numpy::{PyArray2, PyArray3};
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyIndexError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyList, PyTuple};
+
+use crate::events::Events;
+use crate::fault::{Fault, invalid, unplayable};
+use crate::origin::{Pickled, Stored};
+use crate::tree::{Node, Tree};
+use crate::{arrays, detach_if_large};
+
+/// One game, from `kifu.games`. It owns its bytes, and reads them only as far as it is asked.
+#[pyclass(frozen, module = "kifu")]
+pub(crate) struct Game {
+    stored: Arc<Stored>,
+    /// Those of an unpickled game, which no longer has the text around it.
+    repairs: Option<Py<PyTuple>>,
+}
+
+impl Game {
+    pub(crate) fn new(stored: Stored) -> Self {
+        Self {
+            stored: stored.into(),
+            repairs: None,
+        }
+    }
+
+    fn source_name(&self) -> &str {
+        self.stored.source.as_deref().unwrap_or_default()
+    }
+
+    fn cell(&self, py: Python<'_>, field: &Field) -> Cell<'_> {
+        detach_if_large(py, self.stored.size(), || {
+            Record::new(self.source_name(), self.stored.game()).field(field)
+        })
+    }
+
+    /// Does work that needs a board.
+    fn play<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl Send + FnOnce(&kifu::Game<'_>) -> Result<T, kifu_go::Error>,
+    ) -> PyResult<T> {
+        detach_if_large(py, self.stored.size(), || work(&self.stored.game()))
+            .map_err(|error| unplayable(py, self.source_name(), self.stored.start(), &error))
+    }
+
+    /// The number of moves before a position that Python indexes. `None` is all of them.
+    fn moves_before(&self, py: Python<'_>, index: i64) -> PyResult<Option<u32>> {
+        let moves = match index {
+            -1 => return Ok(None),
+            0.. => index,
+            _ => index + 1 + self.play(py, |game| Ok(kifu_go::moves(game)?.count()))? as i64,
+        };
+        let beyond = |_| PyIndexError::new_err(format!("the main line has no move {index}"));
+        moves.try_into().map(Some).map_err(beyond)
+    }
+}
+
+#[pymethods]
+impl Game {
+    /// A field of `kifu list` by its name. An upper-case name gives that property as written.
+    fn field<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+        let field: Field = name.parse().map_err(|error| invalid("field", error))?;
+        match field.name() {
+            "game" => self.stored.start().game.into_bound_py_any(py),
+            "offset" => self.stored.start().offset.into_bound_py_any(py),
+            _ => match self.cell(py, &field) {
+                Cell::Text(text) => text.into_bound_py_any(py),
+                Cell::Integer(integer) => integer.into_bound_py_any(py),
+                Cell::Real(real) => real.into_bound_py_any(py),
+                _ => Ok(py.None().into_bound(py)),
+            },
+        }
+    }
+
+    /// The game exactly as stored, damage included.
+    #[getter]
+    fn bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+        PyBytes::new(py, self.stored.bytes())
+    }
+
+    /// The charset that its text is decoded from, such as `UTF-8` or `GBK`.
+    #[getter]
+    fn charset(&self) -> &'static str {
+        self.stored.charset().name()
+    }
+
+    /// What was done to read the game, in the order of the input.
+    #[getter]
+    fn repairs<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        if let Some(repairs) = &self.repairs {
+            return Ok(repairs.bind(py).to_list());
+        }
+        let repairs = detach_if_large(py, self.stored.size(), || {
+            let (game, arena) = (self.stored.game(), kifu::Arena::new());
+            let merged = game
+                .tree(&arena)
+                .into_iter()
+                .flat_map(|tree| tree.repairs());
+            let mut repairs: Vec<_> = game.repairs().chain(merged).collect();
+            repairs.sort_by_key(|repair| repair.span().start);
+            repairs
+        });
+        let repairs = repairs
+            .iter()
+            .map(|repair| Fault::of_repair(self.stored.source.as_deref(), repair).into_repair(py));
+        PyList::new(py, repairs.collect::<PyResult<Vec<_>>>()?)
+    }
+
+    /// An iterator over the parser's events, each a pair of a kind and a text.
+    fn events(&self) -> Events {
+        Events::new(self.stored.clone())
+    }
+
+    /// Builds the game's tree, and gives its root.
+    fn tree(&self, py: Python<'_>) -> PyResult<Node> {
+        Tree::build(py, self.stored.clone())?.into_root(py)
+    }
+
+    /// The main line as an int16 array with a row for each move: colour, row, column.
+    ///
+    /// Black is 1 and white is -1. Rows and columns count from 0 at the top left. Both are -1 for
+    /// a pass, and -2 for a move that is off the board or unreadable.
+    fn main_line<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i16>>> {
+        self.play(py, arrays::main_line)?.into_numpy(py)
+    }
+
+    /// The position after so many moves, as an int8 array of rows: 1 black, -1 white, 0 empty.
+    ///
+    /// It equals `boards()[move]`, so the default is the end of the main line.
+    #[pyo3(signature = (r#move = -1), text_signature = "($self, move=-1)")]
+    fn board<'py>(&self, py: Python<'py>, r#move: i64) -> PyResult<Bound<'py, PyArray2<i8>>> {
+        let moves = self.moves_before(py, r#move)?;
+        self.play(py, |game| arrays::board(game, moves))?
+            .into_numpy(py)
+    }
+
+    /// Every position of the main line: `boards()[i]` is the one in which `main_line()[i]` is
+    /// played, and one more follows the last move.
+    fn boards<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<i8>>> {
+        self.play(py, arrays::boards)??.into_numpy(py)
+    }
+
+    /// A picture of `board(move)`, as SVG.
+    #[pyo3(signature = (r#move = -1), text_signature = "($self, move=-1)")]
+    fn svg(&self, py: Python<'_>, r#move: i64) -> PyResult<String> {
+        let moves = self.moves_before(py, r#move)?;
+        self.play(py, |game| {
+            let diagram = match moves {
+                Some(moves) => Diagram::at_move(game, moves)?,
+                None => Diagram::at_end(game)?,
+            };
+            Ok(diagram.svg().to_string())
+        })
+    }
+
+    /// `None` makes a notebook fall back on `repr`, for a game that has no board.
+    fn _repr_svg_(&self, py: Python<'_>) -> Option<String> {
+        self.svg(py, -1).ok()
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let (source, number) = (printable(self.source_name()), self.stored.start().game);
+        let mut repr = format!("<kifu.Game {number} of {source}");
+        for name in ["black", "white", "result"] {
+            let value = self.field(py, name)?;
+            if !value.is_none() {
+                repr += &format!(" {name}={}", value.repr()?);
+            }
+        }
+        Ok(repr + ">")
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let restore = py.import("kifu._kifu")?.getattr("restore_game")?;
+        let state = (self.stored.pickle(py)?, self.repairs(py)?.to_tuple());
+        (restore, state).into_bound_py_any(py)
+    }
+}
+
+/// Gives the class an attribute for each field that the library has.
+pub(crate) fn add_fields(py: Python<'_>) -> PyResult<()> {
+    let (builtins, operator) = (py.import("builtins")?, py.import("operator")?);
+    for name in Field::all().map(|field| field.name().to_owned()) {
+        let get = operator.call_method1("methodcaller", ("field", &name))?;
+        let doc = format!("The `{name}` field of `kifu list`, or None if it is not known.");
+        let property = builtins.call_method1("property", (get, py.None(), py.None(), doc))?;
+        py.get_type::<Game>().setattr(name, property)?;
+    }
+    Ok(())
+}
+
+/// Unpickles a game.
+#[pyfunction]
+pub(crate) fn restore_game(pickled: Pickled<'_>, repairs: Py<PyTuple>) -> PyResult<Game> {
+    Ok(Game {
+        stored: Stored::unpickle(&pickled)?.into(),
+        repairs: Some(repairs),
+    })
+}

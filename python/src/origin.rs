@@ -1,0 +1,180 @@
+//! A game's bytes together with where they came from, in a form that survives pickling.
+
+use std::io;
+
+use kifu::{Charset, GameBuf, Options, Writer};
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+
+use crate::detach_if_large;
+use crate::fault::{Fault, invalid};
+
+/// A place in a source.
+#[derive(Clone, Copy, FromPyObject, IntoPyObject)]
+#[pyo3(from_item_all)]
+pub(crate) struct Place {
+    pub(crate) game: u64,
+    pub(crate) offset: u64,
+    pub(crate) line: u64,
+    pub(crate) column: u64,
+}
+
+/// A game that outlives its scan.
+pub(crate) struct Stored {
+    buffer: GameBuf,
+    /// `None` for text that was given to `parse`.
+    pub(crate) source: Option<Box<str>>,
+    is_strict: bool,
+    original: Option<Box<Original>>,
+}
+
+/// An unpickled game is framed alone. This is what it was in its source.
+struct Original {
+    start: Place,
+    charset: Charset,
+    /// `None` if they are those of the buffer.
+    bytes: Option<Box<[u8]>>,
+}
+
+/// What a pickle holds of a [`Stored`].
+#[derive(FromPyObject, IntoPyObject)]
+#[pyo3(from_item_all)]
+pub(crate) struct Pickled<'py> {
+    bytes: Bound<'py, PyBytes>,
+    stand_in: Option<Bound<'py, PyBytes>>,
+    source: Option<String>,
+    strict: bool,
+    charset: String,
+    start: Place,
+}
+
+pub(crate) fn options(strict: bool, charset_name: Option<&str>) -> PyResult<Options> {
+    let options = Options::new().recover(!strict);
+    charset_name.map_or(Ok(options), |name| Ok(options.charset(charset(name)?)))
+}
+
+fn charset(name: &str) -> PyResult<Charset> {
+    let examples = "utf-8, gbk, big5, shift_jis, euc-jp, euc-kr, windows-1251 or latin1";
+    Charset::from_name(name).ok_or_else(|| {
+        invalid(
+            "charset",
+            format_args!("none is named {name:?}; try {examples}"),
+        )
+    })
+}
+
+impl Stored {
+    pub(crate) fn new(game: &kifu::Game<'_>, source: Option<&str>, is_strict: bool) -> Self {
+        Self {
+            buffer: game.to_buf(),
+            source: source.map(Box::from),
+            is_strict,
+            original: None,
+        }
+    }
+
+    pub(crate) fn game(&self) -> kifu::Game<'_> {
+        self.buffer.as_game()
+    }
+
+    /// The game as it was stored in its source.
+    pub(crate) fn bytes(&self) -> &[u8] {
+        let original = self
+            .original
+            .as_ref()
+            .and_then(|original| original.bytes.as_deref());
+        original.unwrap_or(self.game().bytes())
+    }
+
+    pub(crate) fn charset(&self) -> Charset {
+        self.original
+            .as_ref()
+            .map_or(self.game().charset(), |original| original.charset)
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        self.game().bytes().len()
+    }
+
+    /// Where the game starts in its source.
+    pub(crate) fn start(&self) -> Place {
+        if let Some(original) = &self.original {
+            return original.start;
+        }
+        let game = self.game();
+        let start = game.position(game.offset());
+        Place {
+            game: game.number(),
+            offset: start.offset(),
+            line: start.line(),
+            column: start.column(),
+        }
+    }
+
+    /// The exception for a fault in this game, placed in its source.
+    pub(crate) fn error(&self, py: Python<'_>, error: &kifu::Error) -> PyErr {
+        let mut fault = Fault::of_sgf(self.source.as_deref(), error);
+        if let (Some(place), Some(original)) = (&mut fault.place, &self.original) {
+            let start = original.start;
+            if place.line == 1 {
+                place.column += start.column - 1;
+            }
+            place.line += start.line - 1;
+            place.offset += start.offset;
+            place.game = start.game;
+        }
+        fault.into_sgf_error(py)
+    }
+
+    pub(crate) fn pickle<'py>(&self, py: Python<'py>) -> PyResult<Pickled<'py>> {
+        let stand_in = detach_if_large(py, self.size(), || self.stand_in())?;
+        Ok(Pickled {
+            bytes: PyBytes::new(py, self.bytes()),
+            stand_in: stand_in.map(|sgf| PyBytes::new(py, &sgf)),
+            source: self.source.as_deref().map(String::from),
+            strict: self.is_strict,
+            charset: self.charset().name().into(),
+            start: self.start(),
+        })
+    }
+
+    /// The game written afresh, if its own bytes would read differently when alone. `C[cut` is a
+    /// game only for what stood around it.
+    fn stand_in(&self) -> io::Result<Option<Vec<u8>>> {
+        let game = self.game();
+        let options = Options::new()
+            .recover(!self.is_strict)
+            .charset(self.charset());
+        let is_plain =
+            game.is_grammatical() && game.bytes() == self.bytes() && game.bytes().is_ascii();
+        if is_plain || options.events(self.bytes()).eq(game.events()) {
+            return Ok(None);
+        }
+        let mut writer = Writer::new(Vec::new());
+        for event in game.events() {
+            writer.write_event(event?)?;
+        }
+        Ok(Some(writer.into_inner()))
+    }
+
+    pub(crate) fn unpickle(pickled: &Pickled<'_>) -> PyResult<Self> {
+        let (bytes, charset) = (pickled.bytes.as_bytes(), charset(&pickled.charset)?);
+        let options = Options::new().recover(!pickled.strict);
+        let game = match &pickled.stand_in {
+            Some(sgf) => options.games(sgf.as_bytes()).next(),
+            None => options.charset(charset).games(bytes).next(),
+        };
+        let Some(Ok(game)) = game else {
+            return Err(invalid("pickle", "it holds no game"));
+        };
+        let original = Original {
+            start: pickled.start,
+            charset,
+            bytes: (game.bytes() != bytes).then(|| bytes.into()),
+        };
+        Ok(Self {
+            original: Some(original.into()),
+            ..Self::new(&game, pickled.source.as_deref(), pickled.strict)
+        })
+    }
+}

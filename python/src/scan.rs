@@ -1,0 +1,157 @@
+//! What to read, and the iterators over its games and its files.
+
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use kifu_db::{Entry, Item, Repairs, Selection};
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+
+use crate::fault::{invalid, unreadable};
+use crate::game::Game;
+use crate::origin::{Stored, options};
+use crate::stream::{Note, PATIENCE, Running};
+
+/// The settings of a scan, checked. It can be started any number of times.
+#[pyclass(frozen, module = "kifu._kifu")]
+pub(crate) struct Scan {
+    scan: kifu_db::Scan,
+    is_strict: bool,
+    wants_repairs: bool,
+}
+
+impl Scan {
+    /// The scan, which reports these repairs if Python wants any.
+    pub(crate) fn reporting(&self, repairs: Repairs) -> kifu_db::Scan {
+        let repairs = if self.wants_repairs {
+            repairs
+        } else {
+            Repairs::None
+        };
+        self.scan.clone().repairs(repairs)
+    }
+}
+
+#[pymethods]
+impl Scan {
+    #[new]
+    #[pyo3(signature = (paths, criteria, *, strict, charset, max_game_size, jobs, repairs))]
+    fn new(
+        paths: Vec<PathBuf>,
+        criteria: Vec<(String, String)>,
+        strict: bool,
+        charset: Option<&str>,
+        max_game_size: Option<u64>,
+        jobs: usize,
+        repairs: bool,
+    ) -> PyResult<Self> {
+        let selection =
+            criteria
+                .iter()
+                .try_fold(Selection::new(), |selection, (name, value)| {
+                    selection
+                        .with(name, value)
+                        .map_err(|error| invalid(name, error))
+                })?;
+        let options = options(strict, charset)?;
+        let options = max_game_size.map_or(options, |size| options.max_game_size(size));
+        Ok(Self {
+            scan: kifu_db::Scan::new(paths)
+                .options(options)
+                .selection(selection)
+                .jobs(jobs),
+            is_strict: strict,
+            wants_repairs: repairs,
+        })
+    }
+
+    /// Starts the scan.
+    fn items(&self) -> Items {
+        let is_strict = self.is_strict;
+        let stream = self.reporting(Repairs::All).stream(
+            || (),
+            move |(), record, _| {
+                let stored = Stored::new(record.game(), Some(record.source()), is_strict);
+                Ok(Game::new(stored))
+            },
+        );
+        Items(Some(Running::new(stream)))
+    }
+
+    /// Lists the files that the scan would open.
+    fn files(&self) -> Files {
+        Files(Mutex::new(Box::new(self.scan.files())))
+    }
+}
+
+/// The games, repairs and errors of a running scan, in input order.
+#[pyclass(module = "kifu._kifu")]
+pub(crate) struct Items(Option<Running<Game>>);
+
+#[pymethods]
+impl Items {
+    fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {
+        this
+    }
+
+    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let Some(running) = &mut self.0 else {
+            return Ok(None);
+        };
+        loop {
+            // The GIL is kept while items are ready: a busy thread would not give it back for 5 ms.
+            let mut is_ready = running.wait(Duration::ZERO);
+            while !is_ready {
+                running.check_process()?;
+                py.check_signals()?;
+                is_ready = py.detach(|| running.wait(PATIENCE));
+            }
+            match running.next_item() {
+                None => return Ok(None),
+                Some(Item::Game { value, .. }) => return value.into_bound_py_any(py).map(Some),
+                Some(item) => match Note::of(item) {
+                    Some(note) => return note.to_python(py).map(Some),
+                    None => py.check_signals()?,
+                },
+            }
+        }
+    }
+
+    /// Stops the scan's threads.
+    fn close(&mut self) {
+        self.0 = None;
+    }
+}
+
+type Entries = dyn Iterator<Item = Result<Entry, kifu_db::Error>> + Send;
+
+/// Each file of a scan as a path and a size, or an error for a folder that cannot be listed.
+#[pyclass(frozen, module = "kifu._kifu")]
+pub(crate) struct Files(Mutex<Box<Entries>>);
+
+#[pymethods]
+impl Files {
+    fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {
+        this
+    }
+
+    fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let next = py.detach(|| {
+            let entry = self
+                .0
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .next()?;
+            Some(entry.map(|entry| (entry.size(), entry)))
+        });
+        next.map(|file| match file {
+            Ok((size, entry)) => {
+                let path = entry.path().map_or("-".as_ref(), |path| path.as_os_str());
+                (path, size).into_bound_py_any(py)
+            }
+            Err(error) => unreadable(py, &error),
+        })
+        .transpose()
+    }
+}

@@ -1,0 +1,82 @@
+//! A running scan, in a process that may fork and that must stay responsive.
+
+use std::time::Duration;
+
+use kifu_db::{Item, Stream};
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+
+use crate::fault::{Fault, unreadable};
+
+/// How long a scan is waited for before Python's signal handlers get their turn.
+pub(crate) const PATIENCE: Duration = Duration::from_millis(50);
+
+/// Dropping it stops the threads of the scan.
+pub(crate) struct Running<T> {
+    /// `None` only while it is being dropped.
+    stream: Option<Stream<T>>,
+    process: u32,
+}
+
+impl<T> Running<T> {
+    pub(crate) fn new(stream: Stream<T>) -> Self {
+        Self {
+            stream: Some(stream),
+            process: std::process::id(),
+        }
+    }
+
+    /// Whether [`next_item`](Self::next_item) would return at once, after waiting at most `timeout`.
+    pub(crate) fn wait(&mut self, timeout: Duration) -> bool {
+        self.stream
+            .as_mut()
+            .is_none_or(|stream| stream.wait(timeout))
+    }
+
+    pub(crate) fn next_item(&mut self) -> Option<Item<'_, T>> {
+        self.stream.as_mut()?.next_item()
+    }
+
+    /// Threads do not survive a fork, so the child would wait for ever.
+    pub(crate) fn check_process(&self) -> PyResult<()> {
+        if self.process == std::process::id() {
+            return Ok(());
+        }
+        Err(PyRuntimeError::new_err(
+            "this scan was started before the process forked; start one in each process",
+        ))
+    }
+}
+
+impl<T> Drop for Running<T> {
+    fn drop(&mut self) {
+        if self.process != std::process::id() {
+            // Its lock may be held by a thread that this process does not have.
+            std::mem::forget(self.stream.take());
+        }
+    }
+}
+
+/// An item that Python is told of, and that is not a game.
+pub(crate) enum Note {
+    Repair(Box<str>, kifu::Repair),
+    Error(kifu_db::Error),
+}
+
+impl Note {
+    pub(crate) fn of<T>(item: Item<'_, T>) -> Option<Self> {
+        match item {
+            Item::Repair { source, repair, .. } => Some(Self::Repair(source.into(), repair)),
+            Item::Error(error) => Some(Self::Error(error)),
+            _ => None,
+        }
+    }
+
+    /// A `kifu.Repair` or a `kifu.Error`.
+    pub(crate) fn to_python<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        match self {
+            Self::Repair(source, repair) => Fault::of_repair(Some(source), repair).into_repair(py),
+            Self::Error(error) => unreadable(py, error),
+        }
+    }
+}
