@@ -2,7 +2,8 @@
 
 use std::io;
 
-use kifu::{Charset, GameBuf, Options, Writer};
+use kifu::{Charset, Event, GameBuf, Options, Value, Writer};
+use kifu_go::{Fingerprint, Fingerprinter};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
@@ -34,6 +35,7 @@ struct Original {
     charset: Charset,
     /// `None` if they are those of the buffer.
     bytes: Option<Box<[u8]>>,
+    fingerprint: Option<Fingerprint>,
 }
 
 /// What a pickle holds of a [`Stored`].
@@ -42,6 +44,8 @@ struct Original {
 pub(crate) struct Pickled<'py> {
     bytes: Bound<'py, PyBytes>,
     stand_in: Option<Bound<'py, PyBytes>>,
+    /// Given with a stand-in, whose own would differ: it goes by the bytes of text as stored.
+    fingerprint: Option<[u8; 16]>,
     source: Option<String>,
     strict: bool,
     charset: String,
@@ -92,6 +96,15 @@ impl Stored {
             .map_or(self.game().charset(), |original| original.charset)
     }
 
+    pub(crate) fn fingerprint(&self, py: Python<'_>) -> Option<Fingerprint> {
+        let read = || Fingerprinter::new().fingerprint(&self.game()).ok();
+        let original = self
+            .original
+            .as_ref()
+            .and_then(|original| original.fingerprint);
+        original.or_else(|| detach_if_large(py, self.size(), read))
+    }
+
     pub(crate) fn size(&self) -> usize {
         self.game().bytes().len()
     }
@@ -128,7 +141,9 @@ impl Stored {
 
     pub(crate) fn pickle<'py>(&self, py: Python<'py>) -> PyResult<Pickled<'py>> {
         let stand_in = detach_if_large(py, self.size(), || self.stand_in())?;
+        let fingerprint = stand_in.as_ref().and_then(|_| self.fingerprint(py));
         Ok(Pickled {
+            fingerprint: fingerprint.map(Fingerprint::to_bytes),
             bytes: PyBytes::new(py, self.bytes()),
             stand_in: stand_in.map(|sgf| PyBytes::new(py, &sgf)),
             source: self.source.as_deref().map(String::from),
@@ -151,8 +166,18 @@ impl Stored {
             return Ok(None);
         }
         let mut writer = Writer::new(Vec::new());
+        let mut is_charset = false;
         for event in game.events() {
-            writer.write_event(event?)?;
+            match event? {
+                // The writer changes the `CA` of text that it converts.
+                Event::Value(value) if is_charset => {
+                    writer.write_event(Event::Value(Value::literal(&value.text())))?;
+                }
+                event => {
+                    is_charset = matches!(event, Event::Property(name) if name == "CA");
+                    writer.write_event(event)?;
+                }
+            }
         }
         Ok(Some(writer.into_inner()))
     }
@@ -171,6 +196,7 @@ impl Stored {
             start: pickled.start,
             charset,
             bytes: (game.bytes() != bytes).then(|| bytes.into()),
+            fingerprint: pickled.fingerprint.map(Fingerprint::from_bytes),
         };
         Ok(Self {
             original: Some(original.into()),

@@ -1,0 +1,137 @@
+"""`kifu.dask.read`, on two worker processes."""
+
+import os
+import time
+import warnings
+import zipfile
+
+import psutil
+import pyarrow as pa
+import pytest
+
+import kifu
+import kifu.dask
+
+pytestmark = pytest.mark.usefixtures("client")
+
+
+def to_arrow(frame):
+    return pa.Table.from_pandas(frame, preserve_index=False)
+
+
+def test_the_cluster_is_two_processes_on_loopback(client):
+    workers = set(client.run(os.getpid).values())
+    assert len(workers - {os.getpid()}) == 2
+    sockets = [
+        each for pid in {os.getpid(), *workers} for each in psutil.Process(pid).net_connections()
+    ]
+    assert {each.laddr.ip for each in sockets} == {"127.0.0.1"}
+
+
+def test_rows_and_types_equal_the_table_s(database, fields):
+    frame = kifu.dask.read(database, fields)
+    rows = frame.compute()
+    assert to_arrow(rows) == pa.table(kifu.table(database, fields))
+    assert (len(rows), rows.dtypes.to_dict()) == (6, frame.dtypes.to_dict())
+
+
+def test_partitions_are_archives_or_groups_of_files(database):
+    def lengths(**options):
+        return kifu.dask.read(database, **options).map_partitions(len).compute().tolist()
+
+    assert lengths() == [3, 1, 2]
+    assert lengths(partition_size=1) == [2, 1, 1, 2]
+    assert lengths(player="seigen") == [1, 1, 0]
+
+
+def test_queries_that_use_some_columns_or_none(database):
+    frame = kifu.dask.read(database)
+    assert len(frame) == 6
+    assert frame.moves.sum().compute() == 16
+    assert (
+        frame[frame.komi > 0][["white", "black"]].compute().values.tolist() == [["Bo", "Ann"]] * 2
+    )
+    assert frame.groupby("black").size().compute().to_dict() == {"Ann": 2, "Cy": 1, "Go Seigen": 2}
+
+
+def test_only_the_columns_in_use_are_read(write):
+    frame = kifu.dask.read(write("(;PB[Ann];B[aa];W[bb];?)"), on_repair=lambda repair: 1 / 0)
+    assert frame.black.compute().tolist() == ["Ann"]
+    with pytest.raises(ZeroDivisionError):
+        frame.moves.compute()
+
+
+def test_no_files(tmp_path):
+    assert to_arrow(kifu.dask.read(tmp_path).compute()) == pa.table(kifu.table(tmp_path))
+
+
+def test_a_new_read_sees_a_changed_file(write):
+    before = kifu.dask.read(write("(;PB[Ann])")).persist()
+    assert before.black.compute().tolist() == ["Ann"]
+    assert kifu.dask.read(write("(;PB[Bob])")).compute().black.tolist() == ["Bob"]
+
+
+def test_without_a_cluster(damaged):
+    with pytest.warns(kifu.UnreadableWarning):
+        assert len(kifu.dask.read(damaged).compute(scheduler="threads")) == 2
+
+
+def test_a_worker_s_warnings_reach_the_client(damaged):
+    with warnings.catch_warnings(record=True) as seen:
+        warnings.simplefilter("ignore")
+        warnings.simplefilter("always", kifu.UnreadableWarning)
+        assert len(kifu.dask.read(damaged).compute()) == 2
+        deadline = time.monotonic() + 30
+        while len(seen) < 2 and time.monotonic() < deadline:
+            time.sleep(0.01)
+    assert ["b.sgf.gz" in str(warning.message) for warning in seen] == [True, False]
+
+
+def test_a_worker_s_error_reaches_the_client_as_it_is(damaged):
+    with pytest.raises(kifu.SourceError) as raised:
+        kifu.dask.read(damaged, on_error="raise").compute()
+    assert (raised.value.code, raised.value.source) == ("truncated-archive", f"{damaged}/b.sgf.gz")
+
+
+def test_a_file_that_a_worker_cannot_see_is_an_error(database):
+    frame = kifu.dask.read(database)
+    (database / "d.zip").unlink()
+    with pytest.raises(FileNotFoundError, match=r"d\.zip"):
+        frame.compute()
+
+
+@pytest.mark.parametrize(
+    ("paths", "options", "message"),
+    [
+        ([], {"limit": 5}, "head"),
+        ("-", {}, "standard input"),
+        ([], {"partition_size": 0}, "from 1"),
+    ],
+)
+def test_what_workers_cannot_do_is_refused(paths, options, message):
+    with pytest.raises(ValueError, match=message):
+        kifu.dask.read(paths, **options)
+
+
+def test_a_worker_that_dies_midway_loses_and_doubles_nothing(client, tmp_path):
+    paths = [tmp_path / f"{number}.zip" for number in range(6)]
+    for path in paths:
+        with zipfile.ZipFile(path, "w") as archive:
+            for member in range(200):
+                # The one repair, halfway through an archive, is where the worker dies.
+                end = "" if (path.name, member) == ("3.zip", 100) else ")"
+                archive.writestr(f"{member}.sgf", f"(;PB[{member}];B[aa]{end}")
+    grave = tmp_path / "grave"
+
+    def die_once(repair):
+        if not grave.exists():
+            grave.write_text(str(os.getpid()))
+            os._exit(1)
+
+    workers = client.run(os.getpid).values()
+    rows = kifu.dask.read(paths, on_repair=die_once).compute()
+
+    assert int(grave.read_text()) in workers
+    assert len(rows) == 1200
+    assert to_arrow(rows) == pa.table(kifu.table(paths, on_repair="ignore"))
+    client.wait_for_workers(2, timeout=60)

@@ -1,0 +1,204 @@
+"""Threads, signals, forks and exits. Each script runs in an interpreter of its own.
+
+A script that would otherwise run for many minutes fails by its timeout.
+"""
+
+import subprocess
+import sys
+import textwrap
+
+import pytest
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses /proc, fork and FIFOs")
+
+PRELUDE = """
+import os, pathlib, signal, sys, threading, time
+import kifu
+
+ENDLESS = ["games.sgf"] * 100_000
+NOTHING = {"where": "position~Z", "jobs": 1}
+
+def scan_threads():
+    count = 0
+    for task in pathlib.Path("/proc/self/task").iterdir():
+        try:
+            count += (task / "comm").read_text() == "kifu-scan\\n"
+        except OSError:
+            pass
+    return count
+
+def wait_for(condition):
+    while not condition():
+        time.sleep(0.01)
+
+def press_ctrl_c_during_the_scan():
+    def press():
+        wait_for(scan_threads)
+        time.sleep(0.2)
+        os.kill(os.getpid(), signal.SIGINT)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Thread(target=press, daemon=True).start()
+"""
+
+CONSUMERS = {
+    "games": ("", "list(kifu.games(paths, **options))"),
+    "pyarrow": ("import pyarrow", "pyarrow.table(kifu.table(paths, **options))"),
+    "polars": ("import polars", "polars.DataFrame(kifu.table(paths, **options))"),
+    "duckdb": ("import duckdb", "duckdb.from_arrow(kifu.table(paths, **options)).fetchall()"),
+}
+
+
+@pytest.fixture
+def run(write):
+    folder = write(("(;GM[1]" + ";B[aa];W[bb]" * 100 + ")") * 1000).parent
+
+    def run(script):
+        command = [sys.executable, "-c", PRELUDE + textwrap.dedent(script)]
+        done = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=60)
+        assert (done.returncode, done.stderr) == (0, "")
+        return done.stdout.strip()
+
+    return run
+
+
+@pytest.mark.parametrize(("setup", "consume"), CONSUMERS.values(), ids=CONSUMERS)
+def test_ctrl_c_ends_a_scan_that_selects_nothing(run, setup, consume):
+    script = f"""
+        {setup}
+        paths, options = ENDLESS, NOTHING
+        press_ctrl_c_during_the_scan()
+        try:
+            try:
+                {consume}
+            except Exception as error:
+                # DuckDB may handle the signal itself. Nothing else may swallow it.
+                if str(error) == "Query interrupted":
+                    raise KeyboardInterrupt
+                time.sleep(0.1)
+        except KeyboardInterrupt:
+            wait_for(lambda: scan_threads() == 0)
+            print("interrupted")
+    """
+    assert run(script) == "interrupted"
+
+
+def test_ctrl_c_reaches_a_read_on_arrow_s_own_thread(run):
+    script = """
+        import pyarrow as pa, pyarrow.dataset as ds
+        pa.enable_signal_handlers(False)
+        reader = pa.RecordBatchReader.from_stream(kifu.table(ENDLESS, **NOTHING))
+        press_ctrl_c_during_the_scan()
+        try:
+            try:
+                ds.Scanner.from_batches(reader).to_table()
+            finally:
+                time.sleep(0.1)
+        except KeyboardInterrupt:
+            print("interrupted")
+    """
+    assert run(script) == "interrupted"
+
+
+def test_another_owner_keeps_the_wake_up_socket(run):
+    script = """
+        _, theirs = os.pipe2(os.O_NONBLOCK)
+        signal.set_wakeup_fd(theirs)
+        kifu.table("games.sgf")
+        print(signal.set_wakeup_fd(-1) == theirs)
+    """
+    assert run(script) == "True"
+
+
+@pytest.mark.parametrize(("setup", "consume"), CONSUMERS.values(), ids=CONSUMERS)
+def test_the_gil_is_released_while_reading(run, setup, consume):
+    script = f"""
+        {setup}
+        def feed():
+            with open("pipe.sgf", "w") as pipe:
+                time.sleep(0.2)
+                pipe.write("(;B[aa])(;B[bb])")
+
+        os.mkfifo("pipe.sgf")
+        threading.Thread(target=feed).start()
+        paths, options = "pipe.sgf", {{}}
+        print(len({consume}))
+    """
+    assert run(script) == "2"
+
+
+@pytest.mark.parametrize(
+    ("start", "stop"),
+    [
+        ("kifu.games(ENDLESS, jobs=3)", "del scan"),
+        ("kifu.games(ENDLESS, jobs=3)", "scan.close()"),
+        ("pa.RecordBatchReader.from_stream(kifu.table(ENDLESS, jobs=3))", "del scan"),
+    ],
+)
+def test_threads_run_from_the_first_read_until_the_scan_is_dropped(run, start, stop):
+    script = f"""
+        import pyarrow as pa
+        scan = {start}
+        time.sleep(0.1)
+        print(scan_threads())
+        next(iter(scan))
+        wait_for(lambda: scan_threads() == 3)
+        {stop}
+        wait_for(lambda: scan_threads() == 0)
+    """
+    assert run(script) == "0"
+
+
+def test_the_interpreter_exits_while_scans_are_running(run):
+    script = """
+        import pyarrow as pa, pyarrow.dataset as ds
+        games = kifu.games(ENDLESS, jobs=1)
+        next(games)
+        reader = pa.RecordBatchReader.from_stream(kifu.table(ENDLESS, **NOTHING))
+        batches = ds.Scanner.from_batches(reader).scan_batches()
+        threading.Thread(target=list, args=[kifu.games(ENDLESS, **NOTHING)], daemon=True).start()
+        wait_for(lambda: scan_threads() == 3)
+        print("exiting")
+    """
+    assert run(script) == "exiting"
+
+
+def test_a_forked_child_can_start_a_scan_and_cannot_go_on_with_one(run):
+    script = """
+        import warnings
+        warnings.simplefilter("ignore", DeprecationWarning)
+        started, unstarted = kifu.games(ENDLESS), kifu.games("games.sgf")
+        next(started)
+        if os.fork() == 0:
+            try:
+                list(started)
+            except RuntimeError as error:
+                print(len(list(unstarted)), error)
+        else:
+            os.wait()
+    """
+    assert run(script).startswith("1000 this scan was started before the process forked")
+
+
+def test_boards_that_do_not_fit_are_a_memory_error(run):
+    script = """
+        import resource, numpy
+        pathlib.Path("long.sgf").write_text("(;SZ[52]" + ";B[]" * 4_000_000 + ")")
+        [game] = kifu.games("long.sgf", jobs=1)
+        resource.setrlimit(resource.RLIMIT_AS, (8 << 30, 8 << 30))
+        try:
+            game.boards()
+        except MemoryError as error:
+            print(error)
+    """
+    assert run(script) == "4000001 boards do not fit in memory"
+
+
+def test_the_dask_extra_is_named_when_it_is_missing(run):
+    script = """
+        sys.modules["dask"] = None
+        try:
+            import kifu.dask
+        except ImportError as error:
+            print(error.__notes__)
+    """
+    assert "[dask]" in run(script)
