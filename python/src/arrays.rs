@@ -1,7 +1,7 @@
 //! Moves and positions as arrays. They are filled without the GIL, and NumPy then takes them over.
 
 use kifu::{Color, Game};
-use kifu_go::{Board, Error, Replay, Target};
+use kifu_go::{Board, Error, Point, Replay, Target};
 use numpy::ndarray::{self, Dimension, Ix2, Ix3};
 use numpy::{Element, IntoPyArray, PyArray};
 use pyo3::exceptions::{PyMemoryError, PyValueError};
@@ -32,8 +32,12 @@ fn sign(color: Color) -> i8 {
     }
 }
 
-fn stones(board: &Board) -> impl Iterator<Item = i8> {
-    board.stones().map(|stone| stone.map_or(0, sign))
+/// Row by row: `extend` is quick only for an iterator whose length it can trust.
+fn append(board: &Board, elements: &mut Vec<i8>) {
+    for row in 0..board.size().height() {
+        let stone = |column| board.get(Point::new(column, row)?);
+        elements.extend((0..board.size().width()).map(|column| stone(column).map_or(0, sign)));
+    }
 }
 
 /// Sixteen bits, so that `row * 19 + column` does not overflow in NumPy.
@@ -61,10 +65,10 @@ pub(crate) fn board(game: &Game<'_>, moves: Option<u32>) -> Result<Array<i8, Ix2
         Some(moves) => replay.position(game, moves)?,
         None => replay.final_position(game)?,
     };
-    Ok(Array {
-        shape: Ix2(board.size().height().into(), board.size().width().into()),
-        elements: stones(board).collect(),
-    })
+    let shape = Ix2(board.size().height().into(), board.size().width().into());
+    let mut elements = Vec::with_capacity(shape.size());
+    append(board, &mut elements);
+    Ok(Array { shape, elements })
 }
 
 /// The inner error is a lack of memory: these arrays can be 600 times the size of their game.
@@ -81,7 +85,7 @@ pub(crate) fn boards(game: &Game<'_>) -> Result<PyResult<Array<i8, Ix3>>, Error>
         return Ok(Err(PyMemoryError::new_err(message)));
     }
     loop {
-        elements.extend(stones(line.board()));
+        append(line.board(), &mut elements);
         if line.next().is_none() {
             return Ok(Ok(Array { shape, elements }));
         }

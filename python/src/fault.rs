@@ -7,6 +7,12 @@ use pyo3::types::IntoPyDict;
 
 use crate::origin::Place;
 
+/// Messages that send the reader to Rust's counterpart of `kifu.games`.
+const RUST_NAMES: [(kifu::ErrorKind, &str); 2] = [
+    (kifu::ErrorKind::ExtraGame, "kifu::games"),
+    (kifu::ErrorKind::UnsupportedCharset, "GameReader"),
+];
+
 fn class<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
     py.import("kifu._faults")?.getattr(name)
 }
@@ -40,9 +46,9 @@ impl<'a> Fault<'a> {
     }
 
     pub(crate) fn of_sgf(source: Option<&'a str>, error: &kifu::Error) -> Self {
-        let mut message = error.message();
-        if error.kind() == kifu::ErrorKind::ExtraGame {
-            message = message.replace("kifu::games", "kifu.games");
+        let (mut message, kind) = (error.message(), error.kind());
+        if let Some((_, name)) = RUST_NAMES.iter().find(|(named_in, _)| *named_in == kind) {
+            message = message.replace(name, "kifu.games");
         }
         Self {
             code: error.code(),

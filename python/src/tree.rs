@@ -7,7 +7,7 @@ use std::iter::successors;
 use std::ops::Range;
 use std::sync::Arc;
 
-use kifu::{Arena, Property, Tree as FlatTree};
+use kifu::{Arena, Options, Property, Repair, Tree as FlatTree};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
@@ -205,16 +205,7 @@ pub(crate) fn parse<'py>(
     charset: Option<&str>,
 ) -> PyResult<(Node, Vec<Bound<'py, PyAny>>)> {
     let options = options(strict, charset)?;
-    let framed = detach_if_large(py, sgf.len(), || {
-        let mut games = options.games(sgf);
-        if let (Some(Ok(game)), None) = (games.next(), games.next()) {
-            let repairs: Vec<_> = game.repairs().chain(games.trailing_repair()).collect();
-            return Ok((Stored::new(&game, None, strict), repairs));
-        }
-        // The library knows which fault comes first, and how to word it.
-        let error = options.parse(sgf, &Arena::new()).err();
-        Err(error.expect("anything but one game is an error"))
-    });
+    let framed = detach_if_large(py, sgf.len(), || only_game(sgf, options, strict));
     let (stored, mut repairs) =
         framed.map_err(|error| Fault::of_sgf(None, &error).into_sgf_error(py))?;
     let tree = Tree::build(py, stored.into())?;
@@ -224,4 +215,23 @@ pub(crate) fn parse<'py>(
         .iter()
         .map(|repair| Fault::of_repair(None, repair).into_repair(py));
     Ok((tree.into_root(py)?, repairs.collect::<PyResult<_>>()?))
+}
+
+/// By way of a stream, which unlike a slice may be UTF-16.
+fn only_game(
+    sgf: &[u8],
+    options: Options,
+    strict: bool,
+) -> Result<(Stored, Vec<Repair>), kifu::Error> {
+    let mut games = options.max_game_size(u64::MAX).game_reader(sgf);
+    if let Some(game) = games.next_game().transpose()? {
+        game.error().map_or(Ok(()), Err)?;
+        let (stored, repairs) = (Stored::new(&game, None, strict), game.repairs());
+        if games.next_game().transpose()?.is_none() {
+            return Ok((stored, repairs.chain(games.trailing_repair()).collect()));
+        }
+    }
+    // Only the library can make the error for no game, or for a second one.
+    let error = options.parse(sgf, &Arena::new()).err();
+    Err(error.expect("anything but one game is an error"))
 }

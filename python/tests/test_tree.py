@@ -25,6 +25,7 @@ def test_properties_and_children():
     [
         "(;CA[GBK]C[黑先])",
         "(;CA[GBK]C[黑先])".encode("gbk"),
+        "(;C[黑先])".encode("utf-16"),
         bytearray("(;C[黑先])".encode()),
         memoryview("(;C[黑先])".encode()),
     ],
