@@ -11,6 +11,8 @@ use crate::Value;
 /// A game's outer parentheses are a variation too, so `(;AB[aa][bb])` gives `StartVariation`,
 /// `Node`, `Property`, `Value`, `Value` and `EndVariation`. A game's main line is all that comes
 /// before its first `EndVariation`.
+// The payloads have no padding. The compiler copies padding piece by piece, which costs a loop that
+// hands its events on a third of its speed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event<'a> {
     /// `(`. A `Node` follows.
@@ -39,8 +41,8 @@ pub enum Event<'a> {
 pub struct Ident<'a> {
     /// ASCII letters and digits, at least one.
     raw: &'a [u8],
-    /// Has letters of both cases.
-    long: bool,
+    /// 1 if it has letters of both cases, and else 0. A `bool` would leave padding.
+    long: usize,
 }
 
 impl<'a> Ident<'a> {
@@ -52,16 +54,24 @@ impl<'a> Ident<'a> {
 
     #[inline(always)]
     pub(crate) fn from_parts(raw: &'a [u8], long: bool) -> Self {
-        Self { raw, long }
+        Self {
+            raw,
+            long: long.into(),
+        }
     }
 
+    #[inline]
     pub(crate) fn lenient(raw: &'a [u8]) -> Self {
         let long = raw.iter().any(u8::is_ascii_lowercase) && raw.iter().any(u8::is_ascii_uppercase);
-        Self { raw, long }
+        Self {
+            raw,
+            long: long.into(),
+        }
     }
 
+    #[inline]
     pub(crate) fn is_long(&self) -> bool {
-        self.long
+        self.long != 0
     }
 
     /// The name as written.
@@ -81,7 +91,7 @@ impl<'a> Ident<'a> {
     /// [`name`](Self::name) as bytes, which is quicker to `match` on.
     #[inline]
     pub fn name_bytes(&self) -> Cow<'a, [u8]> {
-        if self.long {
+        if self.is_long() {
             Cow::Owned(shorten(self.raw))
         } else {
             Cow::Borrowed(self.raw)
@@ -90,7 +100,7 @@ impl<'a> Ident<'a> {
 
     #[inline]
     fn is(&self, name: &[u8]) -> bool {
-        if self.long {
+        if self.is_long() {
             shorten(self.raw) == name
         } else {
             self.raw == name

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::Charset;
 use crate::charset::Pairs;
 
-/// All that is needed to decode a value.
+/// All that is needed to decode a value. Its fields fill a word, so that an event has no padding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Coding {
     pub(crate) charset: Charset,
@@ -14,6 +14,7 @@ pub(crate) struct Coding {
 
 /// What the writer of a game took `\` and `]` to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
 pub(crate) enum Escapes {
     /// Bytes, even in the middle of a character. In most charsets that never happens.
     Bytes,

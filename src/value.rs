@@ -64,6 +64,7 @@ impl<'a> Value<'a> {
         )
     }
 
+    #[inline]
     pub(crate) fn coding(&self) -> Coding {
         self.coding
     }

@@ -153,8 +153,8 @@ def main() -> None:
         Reader("kifu, events", "#1f6f8b", [contestant], ["stream"]),
         Reader("kifu, trees", "#1f6f8b", [contestant], ["tree"]),
         Reader("sgf-parse", "#999999", [contestant], ["sgf-parse"]),
-        Reader("@sabaki/sgf", "#999999", ["node", "-e", SABAKI]),
         Reader("sgfmill", "#999999", [sys.executable, "-c", SGFMILL]),
+        Reader("@sabaki/sgf", "#999999", ["node", "-e", SABAKI]),
         Reader("memcpy", "#999999", [contestant], ["memcpy"], has_memory=False),
     ]
     with tempfile.TemporaryDirectory() as scratch:

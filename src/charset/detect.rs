@@ -46,7 +46,7 @@ pub(super) fn double_byte() -> impl Iterator<Item = Charset> {
 }
 
 fn all() -> impl Iterator<Item = Charset> {
-    (0..CHARSETS.len()).map(|index| Charset(index as u8))
+    (0..CHARSETS.len()).map(|index| Charset(index as u32))
 }
 
 pub(super) fn guess(reading: &Reading<'_>) -> Charset {

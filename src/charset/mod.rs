@@ -21,7 +21,7 @@ use table::{CHARSETS, Entry, Width};
 /// assert_eq!(charset.name(), "Shift_JIS");
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Charset(u8);
+pub struct Charset(u32);
 
 /// The rule that chose a game's charset. They are tried in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -58,7 +58,7 @@ impl Charset {
     }
 
     pub(crate) fn from_bytes(name: &[u8]) -> Option<Self> {
-        table::index_of(name).map(|index| Self(index as u8))
+        table::index_of(name).map(|index| Self(index as u32))
     }
 
     /// The usual name, such as `UTF-8` or `Shift_JIS`.
@@ -126,7 +126,7 @@ impl Charset {
     }
 
     fn entry(self) -> &'static Entry {
-        &CHARSETS[usize::from(self.0)]
+        &CHARSETS[self.0 as usize]
     }
 }
 

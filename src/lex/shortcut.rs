@@ -1,5 +1,6 @@
 //! The events of a game that is known to be grammatical. This is the hot loop.
 
+use std::hint::cold_path;
 use std::ops::Range;
 
 use super::find_close;
@@ -83,6 +84,7 @@ impl<'a> Shortcut<'a> {
             self.at = open + 4;
             return Value::new(&point[1..3], self.coding);
         }
+        cold_path();
         let raw = any_value(self.game, open);
         self.at = open + raw.len() + 2;
         Value::new(raw, self.coding)
@@ -139,6 +141,8 @@ impl<'a> Iterator for Shortcut<'a> {
                 self.depth += 1;
                 return Some(Event::StartVariation);
             }
+            // White space. Without the hint, the compiler lays this out as the hot loop.
+            cold_path();
             byte = *self.game.get(at)?;
         }
     }

@@ -24,7 +24,6 @@ pub(super) struct Linker<'a> {
     /// The first node of the variation that has just ended, or else 0.
     elder: usize,
     name: &'a [u8],
-    name_is_long: bool,
     /// By a name's first and last letter: the low byte of the last node that had such a name.
     /// This never needs clearing, and it errs only towards suspecting a repeat.
     last_seen: [[u8; 32]; 32],
@@ -45,7 +44,6 @@ impl<'a> Linker<'a> {
             parent: 0,
             elder: 0,
             name: &[],
-            name_is_long: false,
             last_seen: [[u8::MAX; 32]; 32],
             may_repeat: false,
             repeats: SmallVec::new(),
@@ -61,9 +59,7 @@ impl<'a> Linker<'a> {
         match event {
             Event::Value(value) => self.entries.push(Entry {
                 name: self.name,
-                raw: value.raw(),
-                name_is_long: self.name_is_long,
-                coding: value.coding(),
+                value,
             }),
             Event::Property(name) => self.property(name),
             Event::Node => self.node(),
@@ -102,7 +98,7 @@ impl<'a> Linker<'a> {
 
     #[inline(always)]
     fn property(&mut self, name: Ident<'a>) {
-        (self.name, self.name_is_long) = (name.raw(), name.is_long());
+        self.name = name.raw();
         let (first, last) = if name.is_long() {
             ends(&name.name_bytes())
         } else {

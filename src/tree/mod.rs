@@ -13,7 +13,6 @@ pub use build::TreeBuilder;
 use bumpalo::Bump;
 pub use node::{Node, Property};
 
-use crate::text::Coding;
 use crate::{Error, ErrorKind, Event, Ident, Options, Repair, Value};
 
 /// The memory that trees live in.
@@ -103,25 +102,16 @@ struct Links {
 }
 
 /// One value. A property is a run of entries with the same name.
-///
-/// It is an `Ident` and a `Value` taken apart, which saves their padding.
 #[derive(Clone, Copy)]
 struct Entry<'a> {
     name: &'a [u8],
-    raw: &'a [u8],
-    name_is_long: bool,
-    coding: Coding,
+    value: Value<'a>,
 }
 
 impl<'a> Entry<'a> {
     #[inline]
     fn name(&self) -> Ident<'a> {
-        Ident::from_parts(self.name, self.name_is_long)
-    }
-
-    #[inline]
-    fn value(&self) -> Value<'a> {
-        Value::new(self.raw, self.coding)
+        Ident::lenient(self.name)
     }
 }
 

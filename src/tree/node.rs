@@ -122,14 +122,14 @@ impl<'a> Property<'a> {
 
     /// The first value, which for most properties is the only one.
     pub fn value(&self) -> Value<'a> {
-        self.0[0].value()
+        self.0[0].value
     }
 
     /// All the values, in file order.
     pub fn values(
         &self,
     ) -> impl ExactSizeIterator<Item = Value<'a>> + DoubleEndedIterator + use<'a> {
-        self.0.iter().map(Entry::value)
+        self.0.iter().map(|entry| entry.value)
     }
 }
 
