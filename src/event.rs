@@ -11,8 +11,8 @@ use crate::Value;
 /// A game's outer parentheses are a variation too, so `(;AB[aa][bb])` gives `StartVariation`,
 /// `Node`, `Property`, `Value`, `Value` and `EndVariation`. A game's main line is all that comes
 /// before its first `EndVariation`.
-// The payloads have no padding. The compiler copies padding piece by piece, which costs a loop that
-// hands its events on a third of its speed.
+// The payloads have no padding. The compiler copies padding piece by piece, which slows any loop that
+// hands its events on by a third.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event<'a> {
     /// `(`. A `Node` follows.

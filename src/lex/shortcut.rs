@@ -11,6 +11,10 @@ use crate::{Event, Ident, Value};
 /// How much of a value is searched without `memchr`.
 const INLINE_SEARCH: usize = 128;
 
+// The top three bits of a small letter are those of no bracket or backslash.
+const POINT_MASK: u32 = u32::from_le_bytes([0, 0xE0, 0xE0, 0xFF]);
+const POINT: u32 = u32::from_le_bytes(*b"[pd]") & POINT_MASK;
+
 /// Given anything but a grammatical game, it gives nonsense, but never panics.
 ///
 /// An event changes as little state as it can, since the state is often in memory.
@@ -77,9 +81,8 @@ impl<'a> Shortcut<'a> {
         self.value_start = open;
         // Most values are a point. A branch on that is predicted, so the next event need not wait
         // for a search to say where it starts.
-        if let Some(point @ &[_, first, second, b']']) = self.game[open..].first_chunk()
-            && first != b']'
-            && second != b'\\'
+        if let Some(point) = self.game[open..].first_chunk()
+            && u32::from_le_bytes(*point) & POINT_MASK == POINT
         {
             self.at = open + 4;
             return Value::new(&point[1..3], self.coding);
@@ -95,7 +98,10 @@ impl<'a> Shortcut<'a> {
     fn name(&mut self, start: usize) -> Ident<'a> {
         let name = match self.game[start..].first_chunk() {
             Some(bytes @ [_, b'[', _]) => &bytes[..1],
-            Some(bytes @ [_, b'A'..=b'Z', b'[']) => &bytes[..2],
+            Some(bytes @ [_, b'A'..=b'Z', b'[']) => {
+                cold_path();
+                &bytes[..2]
+            }
             _ => any_name(self.game, start),
         };
         self.at = start + name.len();
@@ -121,6 +127,7 @@ impl<'a> Iterator for Shortcut<'a> {
         let mut at = self.at;
         let mut byte = *self.game.get(at)?;
         loop {
+            // Outside values there are only capitals, `[`, `;`, parentheses and white space.
             if byte >= b'A' {
                 return Some(if byte == b'[' {
                     Event::Value(self.value(at))
@@ -130,7 +137,7 @@ impl<'a> Iterator for Shortcut<'a> {
             }
             at += 1;
             self.at = at;
-            if byte == b';' {
+            if byte >= b';' {
                 return Some(Event::Node);
             }
             if byte == b')' {
