@@ -74,7 +74,9 @@ impl<'a> Record<'a> {
     /// The numbers of moves and nodes, from every event.
     #[inline]
     pub fn counts(&self) -> Result<Counts, Error> {
-        self.counts.get_or_init(|| count(self.whole())).clone()
+        self.counts
+            .get_or_init(|| Counts::read(self.whole()))
+            .clone()
     }
 
     /// Builds the game's tree. A scan then also reports the repeated properties that it merged.
@@ -147,19 +149,6 @@ impl<'a> Record<'a> {
         }
         events.span().end
     }
-}
-
-/// By `fold`, which takes a whole move at a time and is much faster than pulling its three events.
-fn count(game: &Game<'_>) -> Result<Counts, Error> {
-    if let Some(error) = game.error() {
-        return Err(error);
-    }
-    Ok(game.events().fold(Counts::default(), |mut counts, event| {
-        if let Ok(event) = event {
-            counts.push(event);
-        }
-        counts
-    }))
 }
 
 /// These decide where a game ends or how it is decoded, wherever in it they stand.

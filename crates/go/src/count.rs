@@ -26,11 +26,16 @@ impl Counts {
     ///
     /// The game was read strictly and is not valid SGF.
     pub fn read(game: &Game<'_>) -> Result<Counts, kifu::Error> {
-        let mut counts = Counts::default();
-        for event in game.events() {
-            counts.push(event?);
+        if let Some(error) = game.error() {
+            return Err(error);
         }
-        Ok(counts)
+        // `fold` takes a whole move at a time, which is much faster than pulling its three events.
+        Ok(game.events().fold(Counts::default(), |mut counts, event| {
+            if let Ok(event) = event {
+                counts.push(event);
+            }
+            counts
+        }))
     }
 
     /// Counts one more event, for callers that are reading a game's events anyway.

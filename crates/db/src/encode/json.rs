@@ -1,5 +1,7 @@
 //! A game's tree as one line of JSON.
 
+use std::borrow::Cow;
+
 use kifu::{Arena, Error, Node};
 
 use crate::{Record, append};
@@ -68,15 +70,28 @@ fn properties(node: Node<'_>, output: &mut Vec<u8>) {
         if index > 0 {
             output.push(b',');
         }
-        append::json_string(&property.ident().name(), output);
+        let ident = property.ident();
+        string(&ident.name_bytes(), || ident.name(), output);
         output.extend_from_slice(b":[");
         for (index, value) in property.values().enumerate() {
             if index > 0 {
                 output.push(b',');
             }
-            append::json_string(&value.text(), output);
+            string(value.raw(), || value.text(), output);
         }
         output.push(b']');
     }
     output.push(b'}');
+}
+
+/// Nearly every name and value is one or two letters that mean the same in any charset, in SGF and in
+/// JSON, and those need no decoding.
+#[inline]
+fn string<'a>(raw: &[u8], decoded: impl FnOnce() -> Cow<'a, str>, output: &mut Vec<u8>) {
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric();
+    match *raw {
+        [a] if is_plain(a) => output.extend_from_slice(&[b'"', a, b'"']),
+        [a, b] if is_plain(a) && is_plain(b) => output.extend_from_slice(&[b'"', a, b, b'"']),
+        _ => append::json_string(&decoded(), output),
+    }
 }
