@@ -17,12 +17,11 @@ pub fn check(data: &[u8]) {
     if let Some(charset) = ["Shift_JIS", "GBK", "UTF-8"].get(usize::from(choices >> 1 & 7)) {
         options = options.charset(Charset::from_name(charset).unwrap());
     }
-    // Fuzzers keep their inputs short, and the reader's windows and buffers are not.
-    let data = data.repeat(if choices >> 4 & 7 == 7 {
-        12_000 / data.len().max(400) + 1
-    } else {
-        1
-    });
+    let data = match choices >> 4 & 7 {
+        6 => stretch(data, *b, 4096 - usize::from(*c)),
+        7 => stretch(data, *b, 8192 - usize::from(*c)),
+        _ => data.to_vec(),
+    };
     let lengths = [*a, *b, *c].map(usize::from);
 
     let streamed = stream(
@@ -65,6 +64,13 @@ pub fn check(data: &[u8]) {
         );
         assert_eq!(streamed, stream(options, &data[..]));
     }
+}
+
+/// Fuzzers keep their inputs short, and the reader's first window and buffer are not. This puts
+/// in enough spaces for the end of one of those to fall among the bytes that matter.
+fn stretch(data: &[u8], at: u8, spaces: usize) -> Vec<u8> {
+    let (before, after) = data.split_at(data.len().min(at.into()));
+    [before, &vec![b' '; spaces], after].concat()
 }
 
 fn stream(options: Options, input: impl Read) -> Outcome {
