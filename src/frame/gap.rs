@@ -143,7 +143,15 @@ fn starts_game(ahead: &[u8], after_junk: bool, is_first: bool) -> bool {
         },
         // Moves with no `(` are a game at the start of the input; later, they are the last one's tail.
         [b';', node @ ..] => {
-            is_root_like(node) || (is_first && !after_junk && leads_to_property(node))
+            // In `;(;GM[1]` the game starts at the `(`.
+            let is_stray = || {
+                let at = node
+                    .iter()
+                    .position(|&byte| byte != b';' && !is_space(byte));
+                matches!(&node[at.unwrap_or(0)..], [b'(', b';', root @ ..] if is_root_like(root))
+            };
+            is_root_like(node)
+                || (is_first && !after_junk && leads_to_property(node) && !is_stray())
         }
         node => !after_junk && first_node_rootness(node) == Rootness::Strong,
     }
