@@ -90,7 +90,7 @@ impl Lookahead {
         let (mut from, mut holds_open, mut unmatched) = (0, false, 0);
         loop {
             let (piece, after) = (&text[from..end.close], &text[end.close + 1..]);
-            let (leads, _) = self.follow(after, parens);
+            let (leads, beyond) = self.follow(after, parens);
             if leads == Leads::On {
                 return Some(end);
             }
@@ -100,7 +100,9 @@ impl Lookahead {
             let is_text = match leads {
                 Leads::ToOddName => unmatched > 0,
                 Leads::ToEarlyEnd => unmatched > 0 && !self.node_comes_first(after),
-                _ => unmatched > 0 || ((is_comment || holds_open) && !self.node_comes_first(after)),
+                // After an unclosed game, the `)` of `C[a[b]) Round 2: (;GM[1]` is not seen as a last.
+                _ if unmatched > 0 && !after[..after.len() - beyond.len()].contains(&b')') => true,
+                _ => (is_comment || holds_open) && !self.node_comes_first(after),
             };
             if !is_text || swallowed_game(piece).is_some() {
                 return Some(end);

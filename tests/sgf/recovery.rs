@@ -101,6 +101,15 @@ fn a_game_after_an_unclosed_one_keeps_its_root_like_variations() {
 }
 
 #[test]
+fn text_after_a_game_does_not_pull_an_open_bracket_out_of_it() {
+    let whole = "(;GM[1](;B[aa])(;PB[x]C[a [b]))";
+    assert_eq!(
+        recovered(format!("(;GM[1];B[pd]{whole} Round 2: (;GM[1];B[dd])")),
+        format!("(;GM[1];B[pd]){whole}(;GM[1];B[dd])")
+    );
+}
+
+#[test]
 fn repairs_have_their_place_and_their_game() {
     let input = b"(;B[aa])\nnotes\n(;B[bb]\n;w[cc]";
     let repairs = RECOVER
