@@ -4,6 +4,7 @@
 //! nothing about it recurses, and dropping it costs nothing.
 
 mod build;
+mod events;
 mod link;
 mod node;
 
@@ -151,21 +152,7 @@ impl<'a> Tree<'a> {
 
     /// The tree as events, with parentheses only around the game and where it branches.
     pub fn events(&self) -> impl Iterator<Item = Event<'a>> + use<'a> {
-        self.nodes().flat_map(|node| {
-            let start = node.starts_variation().then_some(Event::StartVariation);
-            let properties = node.properties().flat_map(|property| {
-                let name = Event::Property(property.ident());
-                [name]
-                    .into_iter()
-                    .chain(property.values().map(Event::Value))
-            });
-            let ends = std::iter::repeat_n(Event::EndVariation, node.variations_ended());
-            start
-                .into_iter()
-                .chain([Event::Node])
-                .chain(properties)
-                .chain(ends)
-        })
+        events::Events::new(self.root())
     }
 
     /// The repeated properties that were merged, when recovering. They are capped as

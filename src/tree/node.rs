@@ -24,6 +24,7 @@ pub struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
+    #[inline]
     pub(super) fn new(tree: &Tree<'a>, index: u32) -> Self {
         Self {
             links: tree.links,
@@ -33,11 +34,13 @@ impl<'a> Node<'a> {
     }
 
     /// The node's place in file order; the root is 0.
+    #[inline]
     pub fn index(&self) -> usize {
         self.index as usize
     }
 
     /// The node before this one; `None` for the root.
+    #[inline]
     pub fn parent(&self) -> Option<Self> {
         (self.index != ROOT).then(|| Self {
             index: self.own().parent,
@@ -51,44 +54,61 @@ impl<'a> Node<'a> {
     }
 
     /// The properties in file order. No two have the same name.
+    #[inline]
     pub fn properties(&self) -> impl Iterator<Item = Property<'a>> + use<'a> {
-        let next = self.links.get(self.index() + 1);
-        let end = next.map_or(self.entries.len(), |next| next.first_entry as usize);
-        let entries = &self.entries[self.own().first_entry as usize..end];
-        entries
+        self.entries()
             .chunk_by(|one, other| one.name() == other.name())
             .map(Property)
     }
 
     /// The property with this name.
+    #[inline]
     pub fn get(&self, name: &str) -> Option<Property<'a>> {
         self.properties().find(|property| property.ident() == name)
     }
 
+    #[inline]
     fn own(&self) -> Links {
         self.links[self.index()]
     }
 
-    pub(super) fn first_child(&self) -> Option<Self> {
-        let next = self.links.get(self.index() + 1)?;
-        (next.parent == self.index).then(|| Self {
+    #[inline]
+    pub(super) fn entries(&self) -> &'a [Entry<'a>] {
+        let next = self.links.get(self.index() + 1);
+        let end = next.map_or(self.entries.len(), |next| next.first_entry as usize);
+        &self.entries[self.own().first_entry as usize..end]
+    }
+
+    /// The next node in file order.
+    #[inline]
+    pub(super) fn following(&self) -> Option<Self> {
+        (self.index() + 1 < self.links.len()).then(|| Self {
             index: self.index + 1,
             ..*self
         })
     }
 
+    #[inline]
+    pub(super) fn first_child(&self) -> Option<Self> {
+        self.following()
+            .filter(|next| next.own().parent == self.index)
+    }
+
+    #[inline]
     fn next_sibling(&self) -> Option<Self> {
         let index = self.own().next_sibling;
         (index != ROOT).then_some(Self { index, ..*self })
     }
 
     /// Whether the node is the root or has siblings.
+    #[inline]
     pub(super) fn starts_variation(&self) -> bool {
         self.index != self.own().parent + 1 || self.next_sibling().is_some()
     }
 
     /// How many variations have this as their last node. Over a whole tree this climbs each link
     /// once.
+    #[inline]
     pub(super) fn variations_ended(&self) -> usize {
         if self.first_child().is_some() {
             return 0;

@@ -1,7 +1,5 @@
 //! A game as SGF: as it was stored, or written afresh.
 
-use std::ops::ControlFlow;
-
 use kifu::{Arena, Error, Event, Writer};
 
 use crate::Record;
@@ -68,8 +66,7 @@ impl Tidy {
         let tree = record.tree(arena)?;
         let mut writer = Writer::new(output).declare_utf8(true);
         let mut is_stripped = false;
-        // A tree's events are nested iterators, which are slower to pull from than to be called by.
-        let _ = tree.events().enumerate().try_for_each(|(index, event)| {
+        for (index, event) in tree.events().enumerate() {
             let is_kept = match event {
                 Event::StartVariation => index == 0 || !self.main_line,
                 Event::Node | Event::EndVariation => true,
@@ -85,10 +82,9 @@ impl Tidy {
                     .expect("a tree's events are in order, and a Vec takes any write");
             }
             if self.main_line && matches!(event, Event::EndVariation) {
-                return ControlFlow::Break(());
+                break;
             }
-            ControlFlow::Continue(())
-        });
+        }
         Ok(())
     }
 }
