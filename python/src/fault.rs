@@ -1,6 +1,6 @@
 //! Errors and repairs, as the classes of `kifu._faults`.
 
-use kifu_db::printable;
+use kifu_output::printable;
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::IntoPyDict;

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use kifu_db::{Cell, Field, Record, printable};
+use kifu_db::{Cell, Field, Record};
 use kifu_go::Diagram;
+use kifu_output::printable;
 use numpy::{PyArray2, PyArray3};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyIndexError;

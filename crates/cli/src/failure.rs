@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use kifu_db::printable;
+use kifu_output::printable;
 
 /// How a command ends. [`Report::finish`](crate::report::Report::finish) gives the exit status.
 pub(crate) type Outcome = Result<ExitCode, Failure>;

@@ -4,7 +4,7 @@ use std::env;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::path::{Path, PathBuf};
 
-use kifu_db::{OutputFile, printable};
+use kifu_output::{OutputFile, printable_lines};
 
 use crate::failure::Failure;
 use crate::input::{InputArgs, is_standard};
@@ -109,7 +109,7 @@ impl Output {
         self.replaces
     }
 
-    /// Writes text that may hold colours. Whatever in it came from a file must be [`printable`].
+    /// Writes text that may hold colours. Whatever in it came from a file must be `printable`.
     pub(crate) fn write_styled(&mut self, text: &[u8]) -> io::Result<()> {
         let written = match &mut self.sink {
             // Most games give `check` nothing to say, and that must not keep the bar away.
@@ -136,7 +136,7 @@ impl Write for Output {
 
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
         if self.is_terminal() {
-            return self.write_styled(for_terminal(bytes).as_bytes());
+            return self.write_styled(printable_lines(bytes).as_bytes());
         }
         self.write_styled(bytes)
     }
@@ -151,29 +151,7 @@ impl Write for Output {
     }
 }
 
-/// Keeps line breaks and tabs, and spells out every other control character.
-fn for_terminal(bytes: &[u8]) -> String {
-    let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n");
-    let mut shown = String::with_capacity(text.len());
-    for piece in text.split_inclusive(['\n', '\t']) {
-        let bare = piece.trim_end_matches(['\n', '\t']);
-        shown.extend([&printable(bare), &piece[bare.len()..]]);
-    }
-    shown
-}
-
 #[cold]
 pub(crate) fn named(error: &io::Error, name: &str) -> io::Error {
     io::Error::new(error.kind(), format!("cannot write {name}: {error}"))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::for_terminal;
-
-    #[test]
-    fn a_terminal_gets_no_control_character_but_line_breaks_and_tabs() {
-        let shown = for_terminal(b"a\x1b[2J\tb\r\nc\rd\xc2\x9b\x9b\n");
-        assert_eq!(shown, "a\\u{1b}[2J\tb\nc\\rd\\u{9b}\u{fffd}\n");
-    }
 }

@@ -6,7 +6,8 @@ use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use kifu::Repair;
-use kifu_db::{Error, Item, printable};
+use kifu_db::{Error, Item};
+use kifu_output::printable;
 
 use crate::failure::Outcome;
 use crate::output::{Output, Replaces};

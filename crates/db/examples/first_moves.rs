@@ -5,7 +5,8 @@
 use std::collections::BTreeMap;
 use std::error::Error;
 
-use kifu_db::{Item, Scan, Selection, printable};
+use kifu_db::{Item, Scan, Selection};
+use kifu_output::printable;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let selection = Selection::new().with("size", "19")?.with("handicap", "0")?;

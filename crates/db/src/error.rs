@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::printable;
+use kifu_output::printable;
 
 /// A game or a source that could not be read.
 ///

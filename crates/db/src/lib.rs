@@ -27,11 +27,11 @@
 //! | pull results instead of being called | [`Stream`] |
 //! | get typed values | [`Field`], [`Record::field`], [`Cell`] |
 //! | write a table, CSV, JSON Lines or Parquet | [`RowEncoder`], [`RowWriter`] |
-//! | write SGF or JSON trees | [`encode`], [`OutputFile`], [`Splitter`] |
+//! | write SGF or JSON trees | [`encode`], [`Splitter`] |
 //! | drop or report copies | [`dedupe`] |
 //! | sum up a database | [`Tally`], [`Stats`] |
 //!
-//! The default features are `parquet`, and `compress` for output in gzip and zstd.
+//! The one feature is `parquet`, which is on by default.
 
 mod append;
 mod cell;
@@ -39,8 +39,6 @@ pub mod dedupe;
 pub mod encode;
 mod error;
 mod field;
-mod output;
-mod printable;
 mod record;
 mod rows;
 mod scan;
@@ -52,8 +50,6 @@ pub use cell::Cell;
 pub use error::{Error, ErrorKind, ParseError};
 pub use field::{Field, FieldType};
 pub use kifu_input::Entry;
-pub use output::OutputFile;
-pub use printable::printable;
 pub use record::Record;
 pub use rows::{Format, RowEncoder, RowWriter};
 pub use scan::{Item, Repairs, Scan, Stream};

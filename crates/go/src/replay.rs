@@ -141,7 +141,6 @@ impl Replay {
         Ok(AllLines {
             referee: &mut self.referee,
             actions,
-            on_main_line: true,
         })
     }
 
@@ -259,18 +258,12 @@ pub struct AllLines<'r, 'a> {
     referee: &'r mut Referee,
     /// `None` after the end, or an error.
     actions: Option<Actions<'a>>,
-    on_main_line: bool,
 }
 
 impl AllLines<'_, '_> {
     /// The position just after the move that came out last.
     pub fn board(&self) -> &Board {
         self.referee.board()
-    }
-
-    /// Whether the move that came out last is on the main line.
-    pub fn is_on_main_line(&self) -> bool {
-        self.on_main_line
     }
 }
 
@@ -285,10 +278,7 @@ impl Iterator for AllLines<'_, '_> {
                 Interlude::SetUp(points, stone) => self.referee.set_up(points, stone),
                 Interlude::Turn => self.referee.interrupt(),
                 Interlude::StartVariation => failure = self.referee.start_variation().err(),
-                Interlude::EndVariation => {
-                    self.referee.end_variation();
-                    self.on_main_line = false;
-                }
+                Interlude::EndVariation => self.referee.end_variation(),
             }
             if failure.is_some() {
                 ControlFlow::Break(())

@@ -36,7 +36,7 @@ impl Entry {
     }
 
     /// Standard input, whose name is `-`.
-    pub fn stdin() -> Self {
+    fn stdin() -> Self {
         Self {
             path: None,
             decoded: None,

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use arrow_array::{RecordBatch, RecordBatchReader};
 use arrow_schema::{ArrowError, SchemaRef};
-use kifu_db::{Field, Item, printable};
+use kifu_db::{Field, Item};
+use kifu_output::printable;
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 

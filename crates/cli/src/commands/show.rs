@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use kifu::GameBuf;
-use kifu_db::{Item, Scan, printable};
+use kifu_db::{Item, Scan};
 use kifu_go::{Diagram, ErrorKind};
+use kifu_output::printable;
 
 use crate::failure::{Failure, Outcome};
 use crate::input::InputArgs;

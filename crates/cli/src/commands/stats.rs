@@ -4,7 +4,8 @@ use std::convert::Infallible;
 use std::io::{self, Write};
 
 use indicatif::DecimalBytes;
-use kifu_db::{Distribution, Stats, Tally, printable};
+use kifu_db::{Distribution, Stats, Tally};
+use kifu_output::printable;
 use unicode_width::UnicodeWidthStr;
 
 use crate::failure::Outcome;

@@ -2,8 +2,10 @@
 
 use std::io::{self, Write};
 
+use kifu_output::printable;
+
 use super::spool::SpoolReader;
-use crate::{Cell, append, printable};
+use crate::{Cell, append};
 
 /// The fields of a description. Copies are compared on those from `FIRST_COMPARED` on.
 pub(super) const COLUMNS: [&str; 6] = ["source", "game", "black", "white", "komi", "result"];

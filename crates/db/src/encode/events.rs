@@ -1,8 +1,9 @@
 //! A game's events, one a line.
 
 use kifu::{Error, Event};
+use kifu_output::printable;
 
-use crate::{Record, append, printable};
+use crate::{Record, append};
 
 /// A `#` line that names the game, and then each event's offset, depth, kind and text, with tabs
 /// between. A value's text is a JSON string.

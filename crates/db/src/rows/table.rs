@@ -3,9 +3,10 @@
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
+use kifu_output::printable;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::{Cell, Field, FieldType, printable};
+use crate::{Cell, Field, FieldType};
 
 /// Rows are measured a page at a time, so that memory is bounded. Columns only ever widen.
 const PAGE_SIZE: usize = 2 << 20;

@@ -180,6 +180,6 @@ fn invalid_regex(error: &regex::Error, pattern: &str) -> ParseError {
         .trim_start_matches("error: ");
     ParseError::new(format_args!(
         "{cause} in the regular expression '{}'",
-        crate::printable(pattern)
+        kifu_output::printable(pattern)
     ))
 }

@@ -1,10 +1,10 @@
 //! Tests of `kifu-db` through its public interface.
 
 mod encode;
-mod files;
 mod rows;
 mod scan;
 mod selection;
+mod split;
 mod stats;
 
 use kifu_db::Record;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use kifu::{Charset, Game};
-use kifu_db::printable;
+use kifu_output::printable;
 
 /// The most characters that are shown before the span, of it, and after it.
 const BEFORE: usize = 36;

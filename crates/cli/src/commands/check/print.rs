@@ -4,8 +4,9 @@ use std::fmt::{self, Display};
 
 use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippet};
 use kifu::Game;
-use kifu_db::{Record, printable};
+use kifu_db::Record;
 use kifu_go::{FindingKind, Severity};
+use kifu_output::printable;
 
 use super::Counts;
 use super::excerpt::Excerpt;
