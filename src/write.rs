@@ -76,6 +76,7 @@ impl<W: Write> Writer<W> {
     ///
     /// Those of the output, and [`io::ErrorKind::InvalidInput`] for an event that the grammar
     /// does not allow here. Nothing is written for such an event.
+    #[inline]
     pub fn write_event(&mut self, event: Event<'_>) -> io::Result<()> {
         let Some(next) = self.order.then(&event) else {
             let message = format!("SGF does not allow {event:?} after {:?}", self.order.last);
@@ -166,6 +167,10 @@ impl<W: Write> Writer<W> {
             } else {
                 Ok(())
             };
+        }
+        // Most values are a point, which is the same in every charset and needs no escape.
+        if let &[column @ b'a'..=b'z', row @ b'a'..=b'z'] = value.raw() {
+            return self.put(&[b'[', column, row, b']']);
         }
         let text = text::to_utf8(value.raw(), coding);
         let (text, has_escapes) = (text.as_bytes(), coding.escapes != Escapes::None);

@@ -3,7 +3,7 @@
 use super::{Entry, Node};
 use crate::Event;
 
-/// Walks the nodes in file order. Nested iterator adapters would do it at half the speed.
+/// Walks the nodes in file order.
 pub(super) struct Events<'a> {
     node: Node<'a>,
     /// The node's values that are still to come.
