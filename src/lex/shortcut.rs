@@ -11,8 +11,8 @@ use crate::{Event, Ident, Value};
 /// How much of a value is searched without `memchr`.
 const INLINE_SEARCH: usize = 128;
 
-// The top three bits of a small letter are those of no bracket or backslash.
-const POINT_MASK: u32 = u32::from_le_bytes([0, 0xE0, 0xE0, 0xFF]);
+// Small letters and digits have this bit, and no bracket or backslash does.
+const POINT_MASK: u32 = u32::from_le_bytes([0, 0x20, 0x20, 0xFF]);
 const POINT: u32 = u32::from_le_bytes(*b"[pd]") & POINT_MASK;
 
 /// Given anything but a grammatical game, it gives nonsense, but never panics.
