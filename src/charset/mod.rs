@@ -13,6 +13,7 @@ use std::fmt;
 pub(crate) use choose::{Choice, Preset, Reading, choose, declaration, obvious};
 pub(crate) use pairs::Pairs;
 use table::{CHARSETS, Entry, Width};
+pub(crate) use utf8::is_utf8;
 
 /// A character encoding that a game can be in.
 ///

@@ -5,7 +5,7 @@
 const MAX_LOST: usize = 70;
 
 /// encoding_rs checks with vector instructions, several times as fast as the standard library.
-pub(super) fn is_utf8(bytes: &[u8]) -> bool {
+pub(crate) fn is_utf8(bytes: &[u8]) -> bool {
     #[cfg(feature = "charsets")]
     return encoding_rs::Encoding::utf8_valid_up_to(bytes) == bytes.len();
     #[cfg(not(feature = "charsets"))]

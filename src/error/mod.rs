@@ -49,6 +49,11 @@ impl Repair {
         self.start.offset()..self.start.offset() + self.len
     }
 
+    /// Where the span starts.
+    pub fn offset(&self) -> u64 {
+        self.start.offset()
+    }
+
     /// The line where the span starts, from 1.
     pub fn line(&self) -> u64 {
         self.start.line()
@@ -62,7 +67,14 @@ impl Repair {
     /// What was wrong and what was done, without the place.
     pub fn message(&self) -> String {
         let wording = self.kind.wording();
-        format!("{}; {}", wording.problem, wording.remedy)
+        let message = format!("{}; {}", wording.problem, wording.remedy);
+        // A long stretch may be games that could not be recognised, so its size matters.
+        match (self.kind, self.len) {
+            (ErrorKind::TextOutsideGame | ErrorKind::UnexpectedText, len @ 100..) => {
+                format!("{message} ({len} bytes)")
+            }
+            _ => message,
+        }
     }
 }
 

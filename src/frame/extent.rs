@@ -4,16 +4,16 @@
 //! game with no such doubt is settled by one scan. Any other is walked, in each way that its
 //! bytes can be read, and the best reading wins.
 
-use memchr::memchr_iter;
+use memchr::{memchr_iter, memmem};
 
 use super::gap::BOM;
 use super::scan::{Findings, Scan, Verdict};
 use super::walk::{Ending, PATIENCE, Stance, Walk, walk};
 use super::{Framer, Source};
-use crate::Event;
-use crate::charset::{Choice, Pairs, Preset, Reading, choose, obvious};
+use crate::charset::{Choice, Pairs, Preset, Reading, choose, is_utf8, obvious};
 use crate::lex::Shortcut;
 use crate::text::Coding;
+use crate::{CharsetRule, Event};
 
 /// The first window of a walk, and all that a scan gets when looking ahead has cost too much.
 const SHORT_REACH: usize = 4096;
@@ -188,7 +188,10 @@ fn settle_grammatical(game: &[u8], findings: Findings, preset: Preset) -> Option
 
 fn sole_charset(game: &[u8], preset: Preset) -> Option<Choice> {
     if let Some(choice) = obvious(game, preset) {
-        return Some(choice);
+        // Many games in UTF-8 and one in Shift_JIS look like damaged UTF-8 too.
+        let may_be_several = choice.rule == CharsetRule::DamagedUtf8
+            && memmem::find_iter(game, b"\\]").any(|at| !game[at - 1].is_ascii());
+        return (!may_be_several).then_some(choice);
     }
     if rivals(game, preset).next().is_some() {
         return None;
@@ -259,7 +262,7 @@ impl<'a> Contest<'a> {
                 rivals(seen, self.preset).map(|pairs| walk(self.bytes, pairs, self.stance)),
             );
         }
-        let furthest = walks.iter().map(|walk| walk.seen).max()?;
+        let mut furthest = walks.iter().map(|walk| walk.seen).max()?;
 
         let entrants = walks.len();
         walks.retain(|walk| self.has_finished(walk));
@@ -285,12 +288,28 @@ impl<'a> Contest<'a> {
             _ => choose(&readings, self.preset)?,
         };
 
+        let mut winner = walks.swap_remove(winner);
+        // Later games have charsets of their own. Misreading one can swallow a `(`, as in
+        // Shift_JIS `C[可能](;W[cc])`, and the spare `)` would then close this game.
+        if winner.has_noted
+            && self.stance == Stance::Wary
+            && rivals(seen, self.preset).next().is_some()
+            && !is_utf8(seen)
+        {
+            let mixed = walk(self.bytes, Pairs::None, Stance::Mixed);
+            furthest = furthest.max(mixed.seen);
+            match self.has_finished(&mixed) {
+                true if !mixed.cuts.is_empty() => winner = mixed,
+                false if !self.is_hurried => return None,
+                _ => {}
+            }
+        }
         let Walk {
             reading,
             cuts,
             ending,
             ..
-        } = walks.swap_remove(winner);
+        } = winner;
         let is_ascii = reading.game.is_ascii();
         let extent = Extent {
             len: reading.game.len(),

@@ -21,6 +21,8 @@ pub(super) enum Stance {
     Wary,
     /// Goes by the grammar alone, and stops at the first fault.
     Literal,
+    /// As `Wary`, for bytes that may be games in several charsets. It is good only for its cuts.
+    Mixed,
 }
 
 /// What a walk found.
@@ -30,6 +32,8 @@ pub(super) struct Walk<'a> {
     pub(super) reading: Reading<'a>,
     /// The offsets where later games start, if this one did not close.
     pub(super) cuts: Vec<usize>,
+    /// Whether any inner `(` looked like the start of a game, cut or not.
+    pub(super) has_noted: bool,
     /// How far the walk went.
     pub(super) seen: usize,
     pub(super) ending: Ending,
@@ -71,6 +75,7 @@ struct Walker<'a> {
     /// Those whose parent is still open, in order.
     notes: Vec<Note>,
     strong_notes: usize,
+    has_noted: bool,
     at_first_note: Tally,
     /// The `(` of the variation whose first node this is, and whether that node has begun.
     opening: Option<(usize, bool)>,
@@ -82,7 +87,8 @@ struct Walker<'a> {
 
 /// Walks the game at the start of `bytes`.
 pub(super) fn walk(bytes: &[u8], pairs: Pairs, stance: Stance) -> Walk<'_> {
-    let mut lexer = Lexer::new(bytes, Coding::stepping_over(pairs));
+    let mut lexer =
+        Lexer::new(bytes, Coding::stepping_over(pairs)).mixing_charsets(stance == Stance::Mixed);
     let mut walker = Walker {
         is_literal: stance == Stance::Literal,
         ..Walker::default()
@@ -122,6 +128,7 @@ pub(super) fn walk(bytes: &[u8], pairs: Pairs, stance: Stance) -> Walk<'_> {
     };
     Walk {
         reading,
+        has_noted: walker.has_noted || !cuts.is_empty(),
         cuts,
         seen: lexer.offset(),
         ending,
@@ -191,6 +198,7 @@ impl<'a> Walker<'a> {
             parent_depth: self.depth - 1,
             rootness,
         });
+        self.has_noted = true;
         self.strong_notes += usize::from(rootness == Rootness::Strong);
     }
 

@@ -22,6 +22,8 @@ pub(super) enum Leads {
 #[derive(Clone, Debug)]
 pub(super) struct Lookahead {
     pub(super) pairs: Pairs,
+    /// Whether to doubt any `]` after a byte that is not ASCII, whatever `pairs` says.
+    pub(super) mixes_charsets: bool,
     pub(super) met_end: bool,
 }
 
@@ -84,7 +86,7 @@ impl Lookahead {
         parens: usize,
     ) -> Option<ValueEnd> {
         let mut end = ValueEnd {
-            close: self.next_close(text)?,
+            close: self.next_close(text, parens)?,
             stray: None,
         };
         let (mut from, mut holds_open, mut unmatched) = (0, false, 0);
@@ -107,7 +109,7 @@ impl Lookahead {
             if !is_text || swallowed_game(piece).is_some() {
                 return Some(end);
             }
-            let Some(next) = self.next_close(after) else {
+            let Some(next) = self.next_close(after, parens) else {
                 return Some(end);
             };
             unmatched = unmatched.saturating_sub(1);
@@ -117,13 +119,33 @@ impl Lookahead {
         }
     }
 
-    fn next_close(&mut self, text: &[u8]) -> Option<usize> {
+    fn next_close(&mut self, text: &[u8], parens: usize) -> Option<usize> {
         let close = match self.pairs {
+            _ if self.mixes_charsets => self.likely_close(text, parens),
             Pairs::None => find_close(text),
             pairs => pairs.find_unescaped(b']', text),
         };
         self.met_end |= close.is_none();
         close
+    }
+
+    /// Finds a value's end in any charset. Where a `]` or the `\` before it may be the second byte
+    /// of a character, what follows decides.
+    fn likely_close(&mut self, text: &[u8], parens: usize) -> Option<usize> {
+        memchr_iter(b']', text).find(|&at| {
+            let (before, after) = (&text[..at], &text[at + 1..]);
+            let backslashes = before
+                .iter()
+                .rev()
+                .take_while(|&&byte| byte == b'\\')
+                .count();
+            let is_unescaped = backslashes % 2 == 0;
+            if before[..at - backslashes].last().is_none_or(u8::is_ascii) {
+                return is_unescaped;
+            }
+            self.follow(after, parens).0 == Leads::On
+                || (is_unescaped && self.node_comes_first(after))
+        })
     }
 
     /// The offset of the next `[` or `]`.

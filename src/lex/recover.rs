@@ -73,6 +73,7 @@ impl<'a> Lexer<'a> {
             coding,
             ahead: Lookahead {
                 pairs: coding.pairs(),
+                mixes_charsets: false,
                 met_end: false,
             },
             levels: Vec::new(),
@@ -81,6 +82,12 @@ impl<'a> Lexer<'a> {
             after: After::Node,
             progress: Progress::Before,
         }
+    }
+
+    /// Makes it guess where each value ends, for bytes that may be games in several charsets.
+    pub(crate) fn mixing_charsets(mut self, mixes: bool) -> Self {
+        self.ahead.mixes_charsets = mixes;
+        self
     }
 
     /// How many bytes have been lexed.
@@ -322,6 +329,12 @@ impl<'a> Lexer<'a> {
                 _ => match split_word(rest) {
                     ([], _) => &rest[self.ahead.pairs.width(rest)..],
                     (_, [b'[', ..]) => return rest,
+                    // The end of `OGS_W[x]` is no move.
+                    (_, [b'_' | b'-', after @ ..]) => {
+                        let is_joined =
+                            |byte: &&u8| byte.is_ascii_alphanumeric() || b"_-".contains(byte);
+                        &after[after.iter().take_while(is_joined).count()..]
+                    }
                     (_, after) => after,
                 },
             };

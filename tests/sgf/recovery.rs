@@ -110,6 +110,22 @@ fn text_after_a_game_does_not_pull_an_open_bracket_out_of_it() {
 }
 
 #[test]
+fn a_second_byte_in_a_later_game_does_not_close_an_unclosed_one() {
+    // Shift_JIS 可能 ends in a backslash, and 評 in a bracket.
+    let sjis = b"(;GM[1]CA[Shift_JIS]C[\x89\xc2\x94\\](;W[cc]C[\x95]])(;W[dd]))";
+    let utf8 = "(;GM[1]PB[王の]C[黑先白死，白先活。](;B[aa])(;B[bb]))".as_bytes();
+    for copies in [0, 1, 40] {
+        let mut games = vec![&b"(;GM[1];B[aa]"[..]];
+        games.extend(std::iter::repeat_n(utf8, copies).chain([&sjis[..]]));
+        let collection = games.concat();
+        for options in [RECOVER, kifu::Options::new()] {
+            let found = options.games(&collection).map(|game| game.unwrap().bytes());
+            assert_eq!(found.collect::<Vec<_>>(), games);
+        }
+    }
+}
+
+#[test]
 fn repairs_have_their_place_and_their_game() {
     let input = b"(;B[aa])\nnotes\n(;B[bb]\n;w[cc]";
     let repairs = RECOVER
