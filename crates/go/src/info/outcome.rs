@@ -74,6 +74,8 @@ enum Word {
     How(Ending, Hint),
     /// A number beside this is no margin.
     Aside,
+    /// The number after this is no margin.
+    Counts,
     /// May follow a colour without making it part of a name.
     Filler,
 }
@@ -114,7 +116,9 @@ const WORDS: &Vocabulary<Word> = &[
         "无胜负", "無勝負", "打挂", "打掛", "打ち掛け", "打ちかけ", "无效", "無効", "무효",
     ]),
     (Word::Aside, &["move", "moves", "komi", "手", "着", "수", "贴", "貼", "コミ", "덤"]),
-    (Word::Filler, &["棋", "方", "番", "以", "因", "の", "が", "이", "은", "의"]),
+    (Word::Counts, &["game", "round", "after", "in", "#", "第", "제"]),
+    // Alone, `and a half` follows a number that is spelled out, and is not the whole margin.
+    (Word::Filler, &["and a half", "棋", "方", "番", "以", "因", "の", "が", "이", "은", "의"]),
 ];
 
 /// Up to more than the largest board and any komi. Nobody wins by nothing: Fox writes `B+0.0` when
@@ -166,7 +170,7 @@ impl Outcome {
         }
         let mut clues = Clues::default();
         let mut tokens = Tokens::new(text, WORDS).peekable();
-        let mut after_aside = false;
+        let (mut after_aside, mut in_brackets) = (false, false);
         while let Some(token) = tokens.next() {
             match token {
                 Token::Other(' ') => continue,
@@ -178,13 +182,17 @@ impl Outcome {
                     tokens.next_if_eq(&Token::Other(' '));
                     let is_aside =
                         after_aside || tokens.next_if_eq(&Token::Word(Word::Aside)).is_some();
-                    if !is_aside {
+                    // `(1846)` is a remark, but `(2.5)` and `(3 points)` are margins.
+                    let is_remark =
+                        in_brackets && amount.unit.is_none() && amount.whole().is_some();
+                    if !is_aside && !is_remark {
                         clues.margin(amount.points());
                     }
                 }
+                Token::Other(c @ ('(' | ')')) => in_brackets = c == '(',
                 Token::Other(c) => clues.has_other_words |= c.is_alphabetic() || c == '?',
             }
-            after_aside = token == Token::Word(Word::Aside);
+            after_aside = matches!(token, Token::Word(Word::Aside | Word::Counts));
         }
         clues.outcome()
     }
@@ -246,6 +254,7 @@ struct Clues {
 impl Clues {
     fn word(&mut self, word: Word) {
         self.words += 1;
+        self.has_other_words |= word == Word::Counts;
         match (word, self.subject) {
             (Word::Side(color), _) => {
                 self.subject = Some(color);
@@ -267,7 +276,7 @@ impl Clues {
                     _ => {}
                 }
             }
-            (Word::Aside | Word::Filler, _) => {}
+            (Word::Aside | Word::Counts | Word::Filler, _) => {}
         }
     }
 

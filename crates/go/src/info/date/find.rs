@@ -30,6 +30,7 @@ const ERAS: &Vocabulary<u64> = &[
 const FIRST_GREGORIAN_YEAR: u16 = 1873;
 
 const YEAR_MARKS: &[&str] = &["年", "년"];
+const SERIAL_MARKS: &[&str] = &["game", "round", "no.", "#", "第", "제"];
 const SEPARATORS: [&str; 5] = ["-", "/", ".", "_", " "];
 
 pub(super) fn first_date(text: &str) -> Option<Date> {
@@ -41,7 +42,13 @@ pub(super) fn first_date(text: &str) -> Option<Date> {
         if let Some(date) = FORMS.iter().find_map(|form| cursor.attempt(form)) {
             return Some(date);
         }
-        if integer(&mut cursor).is_none() {
+        // In `Game 1234, 2001-03-03` the first number is no year, but in `Game 2001-03-03` it is.
+        let serial = cursor.attempt(|cursor| {
+            cursor.eat(SERIAL_MARKS).then(|| cursor.skip_spaces())?;
+            let number = integer(cursor).filter(|&number| number < 10_000)?;
+            (!cursor.rest.starts_with(['-', '/', '.', '年', '년'])).then_some(number)
+        });
+        if serial.is_none() && integer(&mut cursor).is_none() {
             cursor.other()?;
         }
     }
