@@ -112,19 +112,28 @@ impl InputArgs {
 
     /// Whether `path` exists, and is one of the inputs or lies in one.
     pub(crate) fn covers(&self, path: &Path) -> bool {
-        path.canonicalize().is_ok_and(|path| {
-            // Standard input may be the file itself, after `< file`.
-            let inputs = self.paths.iter().map(|input| {
-                if is_standard(input) {
-                    Path::new("/dev/stdin")
-                } else {
-                    input
-                }
-            });
-            inputs
-                .flat_map(Path::canonicalize)
-                .any(|input| path.starts_with(input))
-        })
+        path.canonicalize()
+            .is_ok_and(|path| self.real_paths().any(|input| path.starts_with(input)))
+    }
+
+    /// Whether the path is itself an input, or a file of games in an input folder.
+    pub(crate) fn reads(&self, path: &Path) -> bool {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let is_games = extension == "sgf" || extension == "sgfs";
+        let is_input = |path| self.real_paths().any(|input| input == path);
+        path.canonicalize().is_ok_and(is_input) || (is_games && self.covers(path))
+    }
+
+    fn real_paths(&self) -> impl Iterator<Item = PathBuf> {
+        // Standard input may be the file itself, after `< file`.
+        let inputs = self.paths.iter().map(|input| {
+            if is_standard(input) {
+                Path::new("/dev/stdin")
+            } else {
+                input
+            }
+        });
+        inputs.flat_map(Path::canonicalize)
     }
 }
 

@@ -19,7 +19,7 @@ pub(crate) struct OutputArgs {
     /// Write to this file, compressed if its name ends in .gz or .zst
     ///
     /// The file appears only when it is complete, so a failure or an interruption leaves an older
-    /// file as it was. It may be one of the inputs.
+    /// file as it was. For fmt, filter and dedupe it may be one of the inputs.
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -30,7 +30,22 @@ impl OutputArgs {
         self.output.as_deref().filter(|path| !is_standard(path))
     }
 
+    /// Opens the output for results that are not SGF, and so cannot stand in for an input.
     pub(crate) fn open(&self, input: &InputArgs, report: &Report) -> Result<Output, Failure> {
+        match self.path() {
+            Some(path) if path.is_file() && input.reads(path) => Err(Failure::usage(format_args!(
+                "{} is an input, and its games would be lost; write to another file",
+                path.display()
+            ))),
+            _ => self.open_for_games(input, report),
+        }
+    }
+
+    pub(crate) fn open_for_games(
+        &self,
+        input: &InputArgs,
+        report: &Report,
+    ) -> Result<Output, Failure> {
         let Some(path) = self.path() else {
             let sink = if io::stdout().is_terminal() {
                 Sink::Terminal(report.progress().clone())

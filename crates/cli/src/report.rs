@@ -172,11 +172,12 @@ impl Report {
         if let Some(summary) = self.errors.summary("error", ERRORS_SHOWN) {
             self.say(format_args!("error: {summary}; `kifu check` shows each"));
         }
-        // A read-me in an archive is no fault, so only a person is told of it.
-        if self.passed_over > 0 && io::stderr().is_terminal() {
+        // A read-me in an archive is no fault, so only a person is told of it, unless that was all.
+        if self.passed_over > 0 && (self.games == 0 || io::stderr().is_terminal()) {
+            let level = if self.games == 0 { "warning" } else { "note" };
             let files = count(self.passed_over, "file");
             self.say(format_args!(
-                "note: passed over {files} not named .sgf or .sgfs"
+                "{level}: passed over {files} not named .sgf or .sgfs"
             ));
         }
         ExitCode::from(u8::from(self.has_failed))

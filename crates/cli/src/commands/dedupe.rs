@@ -46,7 +46,7 @@ enum Format {
 
 pub(crate) fn run(args: Args) -> Outcome {
     let (scan, mut report) = args.input.open()?;
-    let mut output = args.output.open(&args.input, &report)?;
+    let mut output = args.output.open_for_games(&args.input, &report)?;
     let writes_games = !args.report || args.output.path().is_some();
     let describer = args.report.then(Describer::new);
     let (mut seen, mut groups) = (Seen::new(), args.report.then(Groups::new).transpose()?);

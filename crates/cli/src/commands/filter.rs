@@ -25,7 +25,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Outcome {
     let (scan, mut report) = args.input.open()?;
-    let mut output = args.output.open(&args.input, &report)?;
+    let mut output = args.output.open_for_games(&args.input, &report)?;
     scan.run_with(Arena::new, encode::original, |item| {
         report.pass(item, &mut output)
     })?;

@@ -39,7 +39,7 @@ fn property_name(text: &str) -> Result<String, &'static str> {
 
 pub(crate) fn run(args: Args) -> Outcome {
     let (scan, mut report) = args.input.open()?;
-    let mut output = args.output.open(&args.input, &report)?;
+    let mut output = args.output.open_for_games(&args.input, &report)?;
     let tidy = Tidy::new().main_line(args.main_line).strip(args.strip);
     scan.run_with(
         Arena::new,

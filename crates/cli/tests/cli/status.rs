@@ -14,6 +14,8 @@ fn wrong_usage_is_status_2_before_any_output() {
         ("list a.sgf --max-game-size big", "expected a size"),
         ("list a.sgf -o none/a.csv", "cannot write none/a.csv"),
         ("list a.sgf -o a.xlsx", "does not write .xlsx"),
+        ("check a.sgf -o a.sgf", "a.sgf is an input"),
+        ("json . -o a.sgf", "a.sgf is an input"),
         ("list - a.sgf -", "only once"),
         ("filter a.sgf -o .", "cannot write ."),
         ("split a.sgf -o a.sgf", "cannot write a.sgf"),
@@ -23,6 +25,13 @@ fn wrong_usage_is_status_2_before_any_output() {
         assert_eq!((run.status, run.text()), (2, ""), "{arguments}");
         assert!(run.stderr.contains(expected), "{arguments}: {}", run.stderr);
     }
+}
+
+#[test]
+fn a_folder_with_no_sgf_file_gets_a_warning() {
+    let run = Sandbox::new().with("a.txt", game(0)).run("json .");
+    assert_eq!((run.status, run.text()), (0, ""));
+    assert!(run.stderr.starts_with("warning: passed over 1 file"));
 }
 
 #[cfg(target_os = "linux")]
