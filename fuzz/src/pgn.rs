@@ -106,7 +106,7 @@ fn survives_a_round_trip(game: Game<'_>, events: &[Event<'_>]) {
 fn write(events: &[Event<'_>]) -> Vec<u8> {
     let mut writer = Writer::new(Vec::new());
     for &event in events {
-        writer.write(event).unwrap();
+        writer.write_event(event).unwrap();
     }
     writer.into_inner()
 }

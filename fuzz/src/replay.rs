@@ -47,8 +47,8 @@ fn information_reads_back(game: &Game<'_>) {
 
 fn findings_match_the_replay(game: &Game<'_>, checker: &mut Checker, replay: &mut Replay) {
     let findings = checker.check(game);
-    assert!(findings.iter().eq(Checker::new().check(game)));
-    for finding in findings {
+    assert!(findings.iter().eq(Checker::new().check(game).iter()));
+    for finding in findings.iter() {
         let end = game.offset() + game.bytes().len() as u64;
         assert!(game.offset() <= finding.span().start && finding.span().end <= end);
         assert!(!finding.message().contains(char::is_control));

@@ -63,7 +63,7 @@ impl Error {
     }
 
     /// The parser's error, if that is the cause.
-    pub fn grammar(&self) -> Option<&kifu::Error> {
+    pub fn sgf(&self) -> Option<&kifu::Error> {
         match &self.0 {
             Cause::Grammar(error) => Some(error),
             _ => None,

@@ -94,7 +94,7 @@ pub struct Entries {
     first_parts: HashSet<PathBuf>,
     /// The folders that are being walked, outermost first.
     folders: Vec<Folder>,
-    skipped: u64,
+    passed_over: u64,
 }
 
 struct Folder {
@@ -139,13 +139,13 @@ impl Entries {
             first_parts: first_parts.cloned().collect(),
             paths: paths.into_iter(),
             folders: Vec::new(),
-            skipped: 0,
+            passed_over: 0,
         }
     }
 
     /// How many files in folders have been passed over so far.
-    pub fn skipped(&self) -> u64 {
-        self.skipped
+    pub fn passed_over(&self) -> u64 {
+        self.passed_over
     }
 
     fn given(&mut self, path: PathBuf) -> Step {
@@ -202,7 +202,7 @@ impl Entries {
                 Err(entry.error(ErrorKind::MissingPart, message))
             }
             _ => {
-                self.skipped += 1;
+                self.passed_over += 1;
                 Ok(None)
             }
         }

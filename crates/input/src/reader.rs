@@ -20,7 +20,7 @@ pub struct Reader {
     options: Options,
     pool: Pool,
     name: String,
-    skipped: u64,
+    passed_over: u64,
     progress: Option<Arc<AtomicU64>>,
 }
 
@@ -32,7 +32,7 @@ impl Reader {
             options,
             pool,
             name: String::new(),
-            skipped: 0,
+            passed_over: 0,
             progress: None,
         }
     }
@@ -40,14 +40,14 @@ impl Reader {
     /// Adds to `counter` as stored bytes are read. An entry that is read to its end adds its
     /// [size](Entry::size). Readers on several threads may share one counter.
     #[must_use]
-    pub fn with_progress(mut self, counter: Arc<AtomicU64>) -> Self {
+    pub fn progress(mut self, counter: Arc<AtomicU64>) -> Self {
         self.progress = Some(counter);
         self
     }
 
     /// How many members of archives have been passed over so far. Folders do not count.
-    pub fn skipped(&self) -> u64 {
-        self.skipped
+    pub fn passed_over(&self) -> u64 {
+        self.passed_over
     }
 
     /// Calls `visit` with each stream in `entry`, in stored order, until it breaks.
@@ -115,7 +115,7 @@ impl Reader {
             options: &self.options,
             pool: &mut self.pool,
             name: &mut self.name,
-            skipped: &mut self.skipped,
+            passed_over: &mut self.passed_over,
             depth: 0,
             visit: &mut |item| visit(item).map_break(|value| outcome = ControlFlow::Break(value)),
         };
@@ -128,7 +128,7 @@ impl fmt::Debug for Reader {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Reader")
             .field("options", &self.options)
-            .field("skipped", &self.skipped)
+            .field("passed_over", &self.passed_over)
             .finish_non_exhaustive()
     }
 }

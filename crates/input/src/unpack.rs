@@ -43,7 +43,7 @@ pub(crate) struct Unpacker<'a> {
     pub(crate) pool: &'a mut Pool,
     /// The name of the file or member that is being read.
     pub(crate) name: &'a mut String,
-    pub(crate) skipped: &'a mut u64,
+    pub(crate) passed_over: &'a mut u64,
     pub(crate) depth: usize,
     pub(crate) visit: &'a mut dyn FnMut(Result<Stream<'_>, Error>) -> Flow,
 }

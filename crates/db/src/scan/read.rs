@@ -73,9 +73,9 @@ impl Iterator for Inputs {
     type Item = Input;
 
     fn next(&mut self) -> Option<Input> {
-        let before = self.0.skipped();
+        let before = self.0.passed_over();
         let entry = self.0.next();
-        let passed_over = self.0.skipped() - before;
+        let passed_over = self.0.passed_over() - before;
         (entry.is_some() || passed_over > 0).then_some(Input { passed_over, entry })
     }
 }
@@ -93,7 +93,7 @@ impl InputReader {
     pub(super) fn new(scan: &Scan) -> Self {
         let mut streams = kifu_input::Reader::new(&wanted());
         if let Some(counter) = &scan.progress {
-            streams = streams.with_progress(counter.clone());
+            streams = streams.progress(counter.clone());
         }
         let is_limited = scan.selection.games_allowed() < u64::MAX;
         Self {
@@ -111,7 +111,7 @@ impl InputReader {
             Some(Err(error)) => return sink.note("", Note::Error(error.into())),
             None => return ControlFlow::Continue(()),
         };
-        let skipped = self.streams.skipped();
+        let skipped = self.streams.passed_over();
         self.streams.read(&entry, |stream| {
             let stream = match stream {
                 Ok(stream) => stream,
@@ -143,7 +143,7 @@ impl InputReader {
             self.idle = Some(games.reuse(io::empty()));
             ControlFlow::Continue(())
         })?;
-        pass_over(self.streams.skipped() - skipped, sink)
+        pass_over(self.streams.passed_over() - skipped, sink)
     }
 }
 

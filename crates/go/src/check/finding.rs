@@ -149,7 +149,7 @@ impl Findings {
     pub const LIMIT: u64 = 100;
 
     /// The listed findings, in the order of the input.
-    pub fn iter(&self) -> std::slice::Iter<'_, Finding> {
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Finding> {
         self.listed.iter()
     }
 
@@ -193,14 +193,5 @@ impl Findings {
     /// A move is judged only when its node ends, and a handicap only when White moves.
     pub(super) fn sort(&mut self) {
         self.listed.sort_by_key(|finding| finding.span.start);
-    }
-}
-
-impl<'f> IntoIterator for &'f Findings {
-    type Item = &'f Finding;
-    type IntoIter = std::slice::Iter<'f, Finding>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.iter()
     }
 }

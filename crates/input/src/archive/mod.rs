@@ -41,7 +41,7 @@ impl Members {
     /// Whether a member is to be read. One that is not is counted.
     fn wants(unpacker: &mut Unpacker<'_>, name: &str, is_file: bool) -> bool {
         let wanted = is_file && unpacker.options.role(name) != Role::Unwanted;
-        *unpacker.skipped += u64::from(!wanted);
+        *unpacker.passed_over += u64::from(!wanted);
         wanted
     }
 

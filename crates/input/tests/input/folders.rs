@@ -46,7 +46,7 @@ fn a_folder_gives_wanted_files_in_sorted_order() {
         .collect();
     let seen = Seen::paths(folder(&files), &["d"]);
     assert_eq!(
-        (seen.names(), seen.kinds(), seen.skipped),
+        (seen.names(), seen.kinds(), seen.passed_over),
         (wanted.into(), vec![], 5)
     );
 }
@@ -97,7 +97,7 @@ fn progress_adds_up_to_the_sizes() {
         member("d.zip.002", &zip[1000..]),
     ];
     let (folder, counter) = (folder(&files), Arc::new(AtomicU64::new(0)));
-    let mut reader = Reader::new(&options()).with_progress(counter.clone());
+    let mut reader = Reader::new(&options()).progress(counter.clone());
     let mut total = 0;
     for entry in Entries::new([&folder], &options()).map(Result::unwrap) {
         let _ = reader.read(&entry, |stream| {
@@ -144,7 +144,7 @@ mod unix {
             seen.kinds(),
             [[ErrorKind::LinkLoop; 3].as_slice(), &[ErrorKind::Io]].concat()
         );
-        assert_eq!(seen.skipped, 1);
+        assert_eq!(seen.passed_over, 1);
     }
 
     #[test]
@@ -159,7 +159,7 @@ mod unix {
                 .success()
         );
         let seen = Seen::paths(&folder, &["d"]);
-        assert_eq!((seen.names(), seen.skipped), (vec!["d/a.sgf"], 1));
+        assert_eq!((seen.names(), seen.passed_over), (vec!["d/a.sgf"], 1));
 
         let writer = std::thread::spawn(move || fs::write(pipe, pack::zip(&games(3))));
         Seen::paths(&folder, &["d/pipe.zip"]).assert_members("d/pipe.zip", &games(3));

@@ -29,7 +29,7 @@ fn members_are_chosen_by_name_and_keep_their_order() {
     for archive in ARCHIVES {
         let seen = Seen::reading(&archive(&members)[..]);
         seen.assert_members("in", &[member("z/b.SGF", "b"), member("a.sgf.gz", "a")]);
-        assert_eq!(seen.skipped, 4);
+        assert_eq!(seen.passed_over, 4);
     }
 }
 
@@ -117,7 +117,7 @@ fn parts_are_joined() {
         for paths in [&["d"], &all[..1], &all] {
             let seen = Seen::paths(&folder, paths);
             seen.assert_members(&first, &games);
-            assert_eq!(seen.skipped, 0);
+            assert_eq!(seen.passed_over, 0);
         }
         assert_eq!(
             Seen::paths(&folder, &all[1..2]).kinds(),

@@ -10,7 +10,7 @@ use kifu_input::{Entries, Error, ErrorKind, Options, Reader, Stream};
 pub(crate) struct Seen {
     pub(crate) streams: Vec<(String, Vec<u8>)>,
     pub(crate) errors: Vec<Error>,
-    pub(crate) skipped: u64,
+    pub(crate) passed_over: u64,
 }
 
 pub(crate) fn options() -> Options {
@@ -26,7 +26,7 @@ impl Seen {
     pub(crate) fn named(name: &str, input: impl Read) -> Self {
         let (mut seen, mut reader) = (Self::default(), Reader::new(&options()));
         let _ = reader.read_from(name, input, |item| seen.visit(item));
-        seen.skipped = reader.skipped();
+        seen.passed_over = reader.passed_over();
         seen
     }
 
@@ -44,7 +44,7 @@ impl Seen {
         for (name, _) in &mut seen.streams {
             *name = name[folder.as_os_str().len() + 1..].replace(std::path::MAIN_SEPARATOR, "/");
         }
-        seen.skipped = entries.skipped() + reader.skipped();
+        seen.passed_over = entries.passed_over() + reader.passed_over();
         seen
     }
 

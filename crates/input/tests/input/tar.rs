@@ -95,7 +95,7 @@ fn every_dialect_gives_its_names() {
         (&ustar, "ustar"),
     ];
     seen.assert_members("in", &members.map(|(name, text)| member(name, text)));
-    assert_eq!(seen.skipped, 2);
+    assert_eq!(seen.passed_over, 2);
 }
 
 #[test]

@@ -92,8 +92,8 @@ impl<'a> Reader<'a> {
     }
 
     /// How many variations are open: 0 in the main line.
-    pub fn depth(&self) -> u32 {
-        self.depth
+    pub fn depth(&self) -> usize {
+        self.depth as usize
     }
 
     /// Skips what is left of the current game, its [`Event::EndGame`] included, without reading

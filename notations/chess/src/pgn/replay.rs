@@ -38,7 +38,7 @@ pub struct Step {
     san: San,
     played: Move,
     ply: u64,
-    depth: u32,
+    depth: usize,
 }
 
 impl Step {
@@ -58,7 +58,7 @@ impl Step {
     }
 
     /// How many variations are open: 0 in the main line.
-    pub fn depth(self) -> u32 {
+    pub fn depth(self) -> usize {
         self.depth
     }
 }

@@ -15,7 +15,7 @@ const FIRST_CAPACITY: usize = 16 * 1024;
 const USUAL_CAPACITY: usize = 8 * LOOKAHEAD;
 
 /// Settings of a [`GameReader`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Options {
     max_game_size: usize,
 }
@@ -30,9 +30,14 @@ impl Options {
 
     /// The most bytes that one game may have, 256 MiB unless set. It bounds the memory in use.
     #[must_use]
-    pub fn max_game_size(mut self, bytes: usize) -> Self {
-        self.max_game_size = bytes;
+    pub fn max_game_size(mut self, bytes: u64) -> Self {
+        self.max_game_size = usize::try_from(bytes).unwrap_or(usize::MAX);
         self
+    }
+
+    /// Like [`GameReader::new`], with these options.
+    pub fn game_reader<R: io::Read>(self, source: R) -> GameReader<R> {
+        GameReader::with_options(source, self)
     }
 }
 
@@ -74,8 +79,7 @@ impl<R: io::Read> GameReader<R> {
         Self::with_options(source, Options::new())
     }
 
-    /// A reader with those options.
-    pub fn with_options(source: R, options: Options) -> Self {
+    fn with_options(source: R, options: Options) -> Self {
         Self {
             source,
             options,

@@ -36,7 +36,7 @@ const WIDTH: usize = 79;
 ///
 /// let mut writer = Writer::new(Vec::new());
 /// for event in Reader::new(br#"[White "Morphy"] 1.e2e4 e5!? (1...c5) 2.Ng1-f3 1-0"#) {
-///     writer.write(event?)?;
+///     writer.write_event(event?)?;
 /// }
 /// let pgn = String::from_utf8(writer.into_inner())?;
 /// assert!(pgn.starts_with("[Event \"?\"]\n"));
@@ -64,7 +64,7 @@ impl<W: io::Write> Writer<W> {
     ///
     /// Those of the sink, and [`io::ErrorKind::InvalidInput`] for an event that no reader would
     /// give: a tag after a move, or variations that do not balance.
-    pub fn write(&mut self, event: Event<'_>) -> io::Result<()> {
+    pub fn write_event(&mut self, event: Event<'_>) -> io::Result<()> {
         let misplaced = |what| Err(io::Error::new(io::ErrorKind::InvalidInput, what));
         let draft = &mut self.draft;
         let depth = draft.play.as_ref().map_or(0, |play| play.lines.depth());

@@ -59,7 +59,7 @@ fn a_game_over_the_limit_costs_only_itself() {
         let pgn =
             format!("[A \"1\"] *\n[A \"2\"]\n[B \"2\"]\n1. e4 {{{comment}}} *\n\n[A \"3\"] *");
         let options = Options::new().max_game_size(1_000);
-        let stream = GameReader::with_options(pgn.as_bytes(), options);
+        let stream = options.game_reader(pgn.as_bytes());
         assert_eq!(drain(stream), ["1@1", "game-too-large@2", "3@6"]);
     }
 }

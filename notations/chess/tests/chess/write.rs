@@ -3,7 +3,7 @@ use kifu_chess::{Comment, Event, Reader, Tag, Writer};
 fn export(pgn: &str) -> String {
     let mut writer = Writer::new(Vec::new());
     for event in Reader::new(pgn.as_bytes()).flatten() {
-        writer.write(event).unwrap();
+        writer.write_event(event).unwrap();
     }
     String::from_utf8(writer.into_inner()).unwrap()
 }
@@ -84,8 +84,8 @@ fn what_would_not_read_back_is_refused() {
     assert_eq!(tag.text(), r#"a\"b"#);
 
     let mut writer = Writer::new(Vec::new());
-    assert!(writer.write(Event::EndVariation).is_err());
-    writer.write(Event::StartVariation).unwrap();
-    assert!(writer.write(Event::Tag(tag)).is_err());
-    assert!(writer.write(Event::EndGame).is_err());
+    assert!(writer.write_event(Event::EndVariation).is_err());
+    writer.write_event(Event::StartVariation).unwrap();
+    assert!(writer.write_event(Event::Tag(tag)).is_err());
+    assert!(writer.write_event(Event::EndGame).is_err());
 }

@@ -42,7 +42,7 @@ pub(crate) fn run(args: &Args) -> io::Result<ExitCode> {
         let mut writer = Writer::new(Vec::new());
         for event in chosen_events(args, game) {
             match event {
-                Ok(event) => writer.write(event)?,
+                Ok(event) => writer.write_event(event)?,
                 Err(error) => {
                     report.tell(&Fault::from_pgn(source, &error));
                     return Ok(());

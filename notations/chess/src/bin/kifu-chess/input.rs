@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use kifu_chess::{Epd, ErrorKind, Game, GameReader};
+use kifu_chess::{Epd, ErrorKind, Game};
 use kifu_input::{Entries, Entry};
 
 use crate::fault::Fault;
@@ -31,10 +31,10 @@ pub(crate) struct Inputs {
     #[arg(long, value_name = "NAME", value_parser = charset)]
     charset: Option<&'static Encoding>,
 
-    /// Give up on a game that is larger than this
+    /// Give up on a game of more than so many MiB
     #[arg(long, value_name = "MIB", default_value_t = 256)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..))]
-    max_game_size: u16,
+    max_game_mib: u16,
 }
 
 fn charset(name: &str) -> Result<&'static Encoding, &'static str> {
@@ -146,9 +146,9 @@ impl Files<'_> {
         if let Some(format) = resemblance(&head) {
             return visit(Err(not_pgn(format!("it looks like {format}"))));
         }
-        let limit = usize::from(self.inputs.max_game_size).saturating_mul(1 << 20);
+        let limit = u64::from(self.inputs.max_game_mib) << 20;
         let options = kifu_chess::Options::new().max_game_size(limit);
-        let mut stream = GameReader::with_options(reader, options);
+        let mut stream = options.game_reader(reader);
         let mut is_empty = true;
         // Stray text is only a warning, unless it turns out to be all there is.
         let mut preamble = None;
