@@ -19,7 +19,7 @@ enum Cause {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// The game was read strictly and is not valid SGF. [`Error::grammar`] says where.
+    /// The game was read strictly and is not valid SGF. [`Error::sgf`] says where.
     Grammar,
     /// `GM` names another game.
     NotGo,
