@@ -204,12 +204,15 @@ impl<'a> Game<'a> {
             return None;
         }
         let span = declaration(self.bytes)?;
-        match Charset::from_bytes(&self.bytes[span.clone()]) {
-            None => Some((ErrorKind::UnknownCharset, span)),
-            Some(declared) => {
-                (declared != self.charset()).then_some((ErrorKind::WrongCharset, span))
-            }
-        }
+        let kind = match Charset::from_bytes(&self.bytes[span.clone()]) {
+            None => ErrorKind::UnknownCharset,
+            Some(declared) if declared != self.charset() => ErrorKind::WrongCharset,
+            Some(_) => return None,
+        };
+        // The search also finds the end of `C[see \]CA[this]`, which declares nothing.
+        let (mut events, bracket) = (self.events(), self.offset() + span.start as u64 - 1);
+        while events.next()?.is_ok() && events.span().end <= bracket {}
+        (events.span().start >= bracket).then_some((kind, span))
     }
 
     fn damaged_text(&self) -> Option<Fault> {
