@@ -12,10 +12,10 @@ use suite::{work, workloads};
 /// For the generated workloads on x86-64 with AVX2: a row for each of `workloads::NAMES`, and a
 /// column for each of `work::ALL`. Each leaves about 15% of room, for other compiler versions.
 const CEILINGS: [[f64; 6]; 4] = [
-    [16.8, 6.6, 16.8, 18.2, 15.7, 3.5],
-    [5.4, 4.6, 5.4, 6.7, 6.3, 2.0],
-    [18.3, 16.1, 18.3, 19.8, 23.3, 12.1],
-    [19.3, 14.3, 19.3, 20.6, 22.1, 4.3],
+    [15.3, 6.6, 15.3, 16.6, 15.2, 3.5],
+    [5.2, 4.6, 5.2, 6.5, 6.2, 2.0],
+    [17.6, 16.0, 17.6, 19.1, 22.7, 12.0],
+    [18.5, 14.2, 18.5, 19.8, 21.9, 4.3],
 ];
 
 fn main() -> ExitCode {

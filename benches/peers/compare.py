@@ -6,13 +6,12 @@
     benches/peers/compare.py WORKLOADS --chart docs/performance.svg
 
 WORKLOADS is a folder that holds NAME.sgf or NAME.sgf.xz for each workload. Every reading is a
-process of its own, and the readers take turns. It needs GNU time.
+process of its own, the readers take turns, and each one's best time counts. It needs GNU time.
 """
 
 import argparse
 import json
 import lzma
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -97,7 +96,7 @@ def measure(readers: list[Reader], file: Path) -> None:
         [float(output(reader.command("speed", file))) for reader in readers] for _ in range(ROUNDS)
     ]
     for reader, times in zip(readers, zip(*rounds, strict=True), strict=True):
-        reader.speed[file.stem] = file.stat().st_size / statistics.median(times) / 1e6
+        reader.speed[file.stem] = file.stat().st_size / min(times) / 1e6
         if reader.has_memory:
             # A child of Python would inherit Python's peak, so GNU time stands in between.
             peak = file.with_suffix(".peak")
