@@ -1,4 +1,4 @@
 //! Fuzzes the `memoryplus` language.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| kifu_fuzz::memoryplus::check(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| kifu_checks::memoryplus::check(data));

@@ -2,4 +2,4 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| kifu_fuzz::sgf::recover::check(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| kifu_checks::sgf::recover::check(data));

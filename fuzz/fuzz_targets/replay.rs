@@ -1,3 +1,3 @@
 //! Replays, checks, fingerprints and draws any input.
 #![no_main]
-libfuzzer_sys::fuzz_target!(|data: &[u8]| kifu_fuzz::replay::check(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| kifu_checks::replay::check(data));

@@ -83,7 +83,7 @@ fn cases(group: &str) -> Vec<(String, Json, Vec<u8>)> {
     index.into_iter().map(with_bytes).collect()
 }
 
-pub(crate) fn all_cases() -> impl Iterator<Item = (String, Json, Vec<u8>)> {
+fn all_cases() -> impl Iterator<Item = (String, Json, Vec<u8>)> {
     cases("recovery").into_iter().chain(cases("charsets"))
 }
 

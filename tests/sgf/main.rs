@@ -3,11 +3,7 @@
 mod allocation;
 mod cases;
 mod charsets;
-#[path = "../../fuzz/src/sgf/mod.rs"]
-#[allow(unreachable_pub, reason = "the fuzz package exports these")]
-mod checks;
 mod grammar;
-mod invariants;
 mod limits;
 mod manual;
 mod recovery;

@@ -4,14 +4,12 @@ mod check;
 mod diagram;
 mod fingerprint;
 mod flood_fill;
-#[path = "../../../../fuzz/src/replay.rs"]
-#[expect(unreachable_pub, reason = "it is public in the fuzz package")]
-mod fuzz_target;
 mod info;
 mod memory;
 mod replay;
 
 use kifu::{Game, Options};
+use kifu_checks::replay as fuzz_target;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Map, Value};
 
@@ -41,13 +39,7 @@ fn repeatable(cases: u32) -> Config {
 
 #[test]
 fn fuzz_seeds() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fuzz/seeds/replay");
-    let seeds: Vec<_> = std::fs::read_dir(folder)
-        .unwrap()
-        .map(Result::unwrap)
-        .collect();
-    assert!(!seeds.is_empty());
-    for seed in seeds {
-        fuzz_target::check(&std::fs::read(seed.path()).unwrap());
+    for seed in kifu_checks::seeds("replay") {
+        fuzz_target::check(&seed);
     }
 }

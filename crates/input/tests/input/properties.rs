@@ -1,15 +1,12 @@
 //! What must hold for any members, any packing and any damage.
 
+use kifu_checks::input as fuzz;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
 use crate::pack::{self, ARCHIVES, COMPRESSIONS, Member};
 use crate::seen::Seen;
-
-#[expect(unreachable_pub, reason = "the fuzz package exports it")]
-#[path = "../../../../fuzz/src/input.rs"]
-mod fuzz;
 
 fn packed() -> impl Strategy<Value = (Vec<Member>, Vec<u8>)> {
     let members = prop::collection::vec(("[a-z棋é]{1,9}(/[a-z]{1,99})?\\.sgf", 0..300_usize), 1..6);
@@ -64,12 +61,7 @@ proptest! {
 
 #[test]
 fn the_fuzz_seeds_pass() {
-    let seeds = std::fs::read_dir(concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/../../fuzz/seeds/input"
-    ));
-    let seeds = seeds
-        .unwrap()
-        .map(|seed| std::fs::read(seed.unwrap().path()).unwrap());
-    assert_ne!(seeds.inspect(|seed| fuzz::check(seed)).count(), 0);
+    for seed in kifu_checks::seeds("input") {
+        fuzz::check(&seed);
+    }
 }

@@ -1,18 +1,12 @@
+use kifu_checks::pgn as target;
 use proptest::prelude::*;
 
 use crate::{SOURCES, config};
 
-#[allow(unreachable_pub)]
-#[path = "../../../../fuzz/src/pgn.rs"]
-mod target;
-
 #[test]
 fn seeds() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fuzz/seeds/pgn");
-    let seeds: Vec<_> = std::fs::read_dir(folder).unwrap().collect();
-    assert!(!seeds.is_empty());
-    for seed in seeds {
-        target::check(&std::fs::read(seed.unwrap().path()).unwrap());
+    for seed in kifu_checks::seeds("pgn") {
+        target::check(&seed);
     }
     target::check(SOURCES.as_bytes());
 }

@@ -1,29 +1,17 @@
 //! Replays the fuzz targets' seeds, and feeds the targets well-formed random input.
 
-use std::{fs, path::Path};
-
+use kifu_checks as target;
 use proptest::prelude::*;
-
-#[allow(unreachable_pub)]
-#[path = "../../../../fuzz/src"]
-mod target {
-    pub mod assign;
-    pub mod maraffone;
-    pub mod memoryplus;
-}
 
 #[test]
 fn the_seeds_pass() {
-    let seeds = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fuzz/seeds");
     for (name, check) in [
         ("assign", target::assign::check as fn(&[u8])),
         ("maraffone", target::maraffone::check),
         ("memoryplus", target::memoryplus::check),
     ] {
-        let files: Vec<_> = fs::read_dir(seeds.join(name)).unwrap().collect();
-        assert!(!files.is_empty());
-        for file in files {
-            check(&fs::read(file.unwrap().path()).unwrap());
+        for seed in kifu_checks::seeds(name) {
+            check(&seed);
         }
     }
 }

@@ -2,11 +2,10 @@
 
 use std::path::Path;
 
+use kifu_checks::sgf::{chunks, damage, frame, parse, recover, roundtrip};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-
-use crate::checks::{chunks, damage, frame, parse, recover, roundtrip};
 
 #[test]
 fn the_fuzz_seeds_pass() {
@@ -19,18 +18,18 @@ fn the_fuzz_seeds_pass() {
         ("roundtrip", roundtrip::check),
     ];
     for (target, check) in targets {
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
-            .join("fuzz/seeds")
-            .join(target);
-        for seed in folder.read_dir().unwrap() {
-            check(&std::fs::read(seed.unwrap().path()).unwrap());
+        for seed in kifu_checks::seeds(target) {
+            check(&seed);
         }
     }
 }
 
 #[test]
 fn every_case_passes_at_every_alignment() {
-    for (_, _, bytes) in crate::cases::all_cases() {
+    let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/cases");
+    let folders = ["charsets", "recovery"].map(|name| cases.join(name).read_dir().unwrap());
+    for file in folders.into_iter().flatten() {
+        let bytes = std::fs::read(file.unwrap().path()).unwrap();
         recover::check(&bytes);
         // The framer works in blocks of 64 bytes from the game's start.
         let Some(at) = bytes.iter().position(|&byte| byte == b';') else {

@@ -3,7 +3,7 @@
 //! The two differ only in how they classify a block, and all that follows is shared. That module
 //! is private, so it is included here as source.
 
-#[path = "../../../src/vector.rs"]
+#[path = "../../../../src/vector.rs"]
 mod vector;
 
 use vector::{Block, Classes, Pass};
