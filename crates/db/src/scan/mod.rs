@@ -4,6 +4,7 @@
 //! what came of that into items. With one job those three are the whole scan. With more, `threads`
 //! runs them on each thread and `pipeline` keeps the order.
 
+mod exclude;
 mod pipeline;
 mod read;
 mod results;
@@ -11,6 +12,8 @@ mod sources;
 mod threads;
 mod worker;
 
+use std::fs::File;
+use std::io;
 use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -21,6 +24,7 @@ use kifu::Game;
 use kifu_input::Entry;
 
 use crate::{Error, Record, Selection};
+use exclude::Excluded;
 use read::{Flow, InputReader, Inputs, Note, Sink};
 pub use results::Item;
 use results::Results;
@@ -50,6 +54,7 @@ pub struct Scan {
     repairs: Repairs,
     jobs: usize,
     progress: Option<Arc<AtomicU64>>,
+    excluded: Vec<Arc<Excluded>>,
 }
 
 impl Scan {
@@ -64,6 +69,7 @@ impl Scan {
             repairs: Repairs::All,
             jobs: 0,
             progress: None,
+            excluded: Vec::new(),
         }
     }
 
@@ -96,6 +102,17 @@ impl Scan {
         }
     }
 
+    /// Leaves out `file` under any name or link, so that a program which writes into one of the
+    /// folders does not read its own output. Standard input is never left out.
+    ///
+    /// # Errors
+    ///
+    /// The system cannot say which file it is.
+    pub fn excluding(mut self, file: File) -> io::Result<Self> {
+        self.excluded.push(Arc::new(Excluded::new(file)?));
+        Ok(self)
+    }
+
     /// The files that the scan would open, in its order, with folders expanded.
     ///
     /// Scanning their paths, together or in groups, gives the same games under the same sources.
@@ -109,7 +126,10 @@ impl Scan {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn files(&self) -> impl Iterator<Item = Result<Entry, Error>> + Send + use<> {
-        read::entries(&self.paths).map(|entry| entry.map_err(Error::from))
+        let excluded = self.excluded.clone();
+        read::entries(&self.paths)
+            .filter(move |entry| !matches!(entry, Ok(entry) if excluded.iter().any(|file| file.is(entry))))
+            .map(|entry| entry.map_err(Error::from))
     }
 
     /// Does `work` on each game and shows `visit` the items, until the end or until `visit` fails.

@@ -4,11 +4,13 @@ use std::cell::RefCell;
 use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use kifu::{Game, GameReader, Repair};
 use kifu_input::{Entries, Entry};
 
 use super::Scan;
+use super::exclude::Excluded;
 use crate::Error;
 
 /// Breaks when no more games are wanted.
@@ -87,6 +89,7 @@ pub(super) struct InputReader {
     idle: Option<GameReader<io::Empty>>,
     options: kifu::Options,
     is_limited: bool,
+    excluded: Vec<Arc<Excluded>>,
 }
 
 impl InputReader {
@@ -101,6 +104,7 @@ impl InputReader {
             idle: None,
             options: scan.options,
             is_limited,
+            excluded: scan.excluded.clone(),
         }
     }
 
@@ -111,6 +115,9 @@ impl InputReader {
             Some(Err(error)) => return sink.note("", Note::Error(error.into())),
             None => return ControlFlow::Continue(()),
         };
+        if self.excluded.iter().any(|file| file.is(&entry)) {
+            return ControlFlow::Continue(());
+        }
         let skipped = self.streams.passed_over();
         self.streams.read(&entry, |stream| {
             let stream = match stream {
