@@ -6,12 +6,9 @@ use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
 
-const BUFFER_SIZE: usize = 128 << 10;
+use crate::ending::{self, Compression};
 
-/// Name endings that promise a format which is not written here.
-const UNWRITABLE: [&str; 8] = [
-    ".7z", ".bz2", ".tar", ".tar.gz", ".tar.zst", ".tgz", ".xz", ".zip",
-];
+const BUFFER_SIZE: usize = 128 << 10;
 
 /// A buffered file that takes its name only at [`finish`](Self::finish).
 ///
@@ -40,14 +37,19 @@ trait Layer: Write + Send {
 
 impl OutputFile {
     /// Prepares to write the file at `path`. A link is followed, and permissions are kept.
+    ///
+    /// A folder's name is refused, as is one that promises an archive or another compression.
     pub fn create(path: impl AsRef<Path>) -> io::Result<Self> {
         let path = path.as_ref();
-        let name = path.to_string_lossy().to_lowercase();
-        if let Some(ending) = UNWRITABLE.iter().find(|ending| name.ends_with(**ending)) {
-            let message = format!("{ending} is only read; to compress, use .sgf.gz or .sgf.zst");
-            return Err(io::Error::new(ErrorKind::Unsupported, message));
+        // `Path` forgets a last `/`, and a file would take the name that was meant for a folder.
+        let name = path.to_string_lossy();
+        let last_part = name.rsplit(std::path::is_separator).next();
+        if matches!(last_part, Some("" | ".")) || path.is_dir() {
+            let message = "that names a folder, and the results are one file; add the file's name";
+            return Err(io::Error::new(ErrorKind::IsADirectory, message));
         }
-        let layer = compress(open(path)?, &name)?;
+        let compression = ending::compression(path)?;
+        let layer = compress(open(path)?, compression)?;
         Ok(Self(BufWriter::with_capacity(BUFFER_SIZE, layer)))
     }
 
@@ -79,25 +81,25 @@ fn open(path: &Path) -> io::Result<Box<dyn Layer>> {
     }
 }
 
-fn compress(file: Box<dyn Layer>, name: &str) -> io::Result<Box<dyn Layer>> {
-    match name.rsplit_once('.').map(|(_, extension)| extension) {
+fn compress(file: Box<dyn Layer>, compression: Option<Compression>) -> io::Result<Box<dyn Layer>> {
+    match compression {
         #[cfg(feature = "compress")]
-        Some("gz") => Ok(Box::new(flate2::write::GzEncoder::new(
+        Some(Compression::Gzip) => Ok(Box::new(flate2::write::GzEncoder::new(
             file,
             Default::default(),
         ))),
         #[cfg(feature = "compress")]
-        Some("zst") => {
+        Some(Compression::Zstd) => {
             let mut encoder = zstd::Encoder::new(file, zstd::DEFAULT_COMPRESSION_LEVEL)?;
             encoder.include_checksum(true)?;
             Ok(Box::new(encoder))
         }
         #[cfg(not(feature = "compress"))]
-        Some("gz" | "zst") => {
+        Some(_) => {
             let message = "compressed output needs the `compress` feature";
             Err(io::Error::new(ErrorKind::Unsupported, message))
         }
-        _ => Ok(file),
+        None => Ok(file),
     }
 }
 

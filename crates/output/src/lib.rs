@@ -2,16 +2,27 @@
 //!
 //! | Going to | Use | So that |
 //! |---|---|---|
+//! | standard output or `-o FILE` | [`Output`] | each gets the care below, and errors name it |
 //! | a file | [`OutputFile`] | a failure leaves an older file as it was |
-//! | a terminal | [`printable`], [`printable_lines`] | text cannot steer it |
+//! | a file behind `>` or `>>` | [`Redirect`] | the command does not read its own results |
+//! | a terminal | [`printable`], [`printable_lines`], [`say`] | text cannot steer it |
 //! | CSV | [`append_csv_text`] | a spreadsheet does not run text as a formula |
+//! | JSON | [`write_json`] | a value stays on one line, with no control characters |
 //!
 //! The `compress` feature writes gzip and zstd.
 
 mod csv;
+mod ending;
 mod file;
+mod json;
+mod output;
+mod redirect;
 mod terminal;
 
 pub use csv::append_csv_text;
+pub use ending::{format_extension, promises_packing};
 pub use file::OutputFile;
-pub use terminal::{printable, printable_lines};
+pub use json::write_json;
+pub use output::{Output, cannot_write};
+pub use redirect::Redirect;
+pub use terminal::{printable, printable_lines, say};

@@ -1,6 +1,15 @@
 //! Text from files, made safe to show.
 
 use std::borrow::Cow;
+use std::fmt::Display;
+use std::io::{self, Write};
+
+/// Prints one [`printable`] line on standard error.
+pub fn say(line: impl Display) {
+    let line = format!("{}\n", printable(&line.to_string()));
+    // A closed standard error is no reason to give up on the results.
+    let _ = io::stderr().write_all(line.as_bytes());
+}
 
 /// Spells out the characters that could steer a terminal or reorder a line.
 ///

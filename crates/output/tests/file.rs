@@ -54,14 +54,32 @@ fn the_name_picks_the_compression() {
     };
     let gzip = flate2::read::GzDecoder::new(packed("a.sgf.GZ"));
     assert_eq!(std::io::read_to_string(gzip).unwrap(), "(;B[pd])");
-    assert_eq!(zstd::decode_all(packed("a.sgf.zst")).unwrap(), b"(;B[pd])");
+    for name in ["a.sgf.zst", "a.sgf.zstd"] {
+        assert_eq!(zstd::decode_all(packed(name)).unwrap(), b"(;B[pd])");
+    }
 }
 
 #[test]
 fn a_name_that_promises_an_archive_is_refused() {
     let folder = tempfile::tempdir().unwrap();
-    for name in ["a.zip", "a.tar.gz", "a.sgf.xz"] {
+    for name in [
+        "a.zip",
+        "a.tar.gz",
+        "a.tar.zstd",
+        "a.sgf.xz",
+        "a.TXZ",
+        "a.lz4",
+    ] {
         let error = OutputFile::create(folder.path().join(name)).unwrap_err();
         assert_eq!(error.kind(), std::io::ErrorKind::Unsupported);
+    }
+}
+
+#[test]
+fn a_folders_name_makes_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["new/", "new/.", "."] {
+        let error = OutputFile::create(folder.path().join(name)).unwrap_err();
+        assert_eq!(error.kind(), std::io::ErrorKind::IsADirectory);
     }
 }
