@@ -25,28 +25,35 @@
 //! # Ok::<(), kifu_go::Error>(())
 //! ```
 
-mod action;
 mod board;
 mod check;
-mod count;
 mod diagram;
 mod error;
 mod fingerprint;
 mod info;
-mod point;
+mod property;
 mod replay;
-mod rules;
-mod size;
 
-pub use crate::action::moves;
 pub use crate::board::Board;
-pub use crate::check::{Checker, Finding, FindingKind, Findings, Severity};
-pub use crate::count::Counts;
+pub use crate::board::point::Point;
+pub use crate::board::rectangle::Rectangle;
+pub use crate::board::rules::{Rules, Superko};
+pub use crate::board::size::Size;
+pub use crate::check::Checker;
+pub use crate::check::finding::{Finding, FindingKind, Findings, Severity};
 pub use crate::diagram::Diagram;
 pub use crate::error::{Error, ErrorKind, ParseError};
 pub use crate::fingerprint::{Fingerprint, Fingerprinter};
-pub use crate::info::{Date, Ending, GameInfo, Outcome, Rank};
-pub use crate::point::{Move, Point, Rectangle, Target};
-pub use crate::replay::{AllLines, Illegal, MainLine, Replay, Step};
-pub use crate::rules::{Rules, Superko};
-pub use crate::size::Size;
+pub use crate::info::GameInfo;
+pub use crate::info::counts::Counts;
+pub use crate::info::date::Date;
+pub use crate::info::outcome::{Ending, Outcome};
+pub use crate::info::rank::Rank;
+pub use crate::property::moves::{Move, Target};
+pub use crate::replay::action::moves;
+pub use crate::replay::step::{Illegal, Step};
+pub use crate::replay::{AllLines, MainLine, Replay};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -5,11 +5,16 @@ use std::ops::Range;
 use kifu::properties::Definition;
 use kifu::{Color, Value};
 
-use super::{FindingKind, Findings};
-use crate::action::Effect;
-use crate::point::color_name;
-use crate::replay::Referee;
-use crate::{GameInfo, Illegal, Move, Rectangle, Rules, Size, Step, Target};
+use super::finding::{FindingKind, Findings};
+use crate::board::color::color_name;
+use crate::board::rectangle::Rectangle;
+use crate::board::rules::Rules;
+use crate::board::size::Size;
+use crate::info::GameInfo;
+use crate::property::effect::Effect;
+use crate::property::moves::{Move, Target};
+use crate::replay::referee::Referee;
+use crate::replay::step::{Illegal, Step};
 
 /// What `HA` says, and how the record sets about placing the stones.
 #[derive(Clone, Copy, Debug, Default)]

@@ -7,7 +7,7 @@ use std::ops::Range;
 use kifu::Color;
 use kifu::properties::{Definition, Role, lookup};
 
-use super::{FindingKind, Findings};
+use super::finding::{FindingKind, Findings};
 
 // What the current node has shown so far.
 const BLACK: u8 = 1;

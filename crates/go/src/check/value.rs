@@ -3,9 +3,11 @@
 use kifu::Value;
 use kifu::properties::{Arity, Definition, Role, ValueType};
 
-use super::FindingKind;
-use crate::point::{point_pair, split_pair};
-use crate::{Point, Rectangle, Size};
+use super::finding::FindingKind;
+use crate::board::point::Point;
+use crate::board::rectangle::Rectangle;
+use crate::board::size::Size;
+use crate::property::points::{point_pair, split_pair};
 
 /// A kind of finding, and its message.
 type Fault = (FindingKind, String);

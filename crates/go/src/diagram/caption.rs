@@ -2,8 +2,12 @@
 
 use std::borrow::Cow;
 
-use crate::point::color_name;
-use crate::{GameInfo, Rank, Size, Step, Target};
+use crate::board::color::color_name;
+use crate::board::size::Size;
+use crate::info::GameInfo;
+use crate::info::rank::Rank;
+use crate::property::moves::Target;
+use crate::replay::step::Step;
 
 const LONGEST_NAME: usize = 40;
 const LONGEST_EVENT: usize = 60;

@@ -5,9 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use kifu::{Color, Event, Game, Value};
 
 use super::caption::printable;
-use crate::action::mover;
-use crate::point::point_pair;
-use crate::{Point, Rectangle, Size};
+use crate::board::point::Point;
+use crate::board::rectangle::Rectangle;
+use crate::board::size::Size;
+use crate::property::effect::mover;
+use crate::property::points::point_pair;
 
 const LONGEST_LABEL: usize = 6;
 

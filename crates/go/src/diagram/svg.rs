@@ -9,8 +9,8 @@ use kifu::Color;
 
 use super::Diagram;
 use super::markup::{Line, Mark};
-use crate::size::column_label;
-use crate::{Point, Size};
+use crate::board::point::Point;
+use crate::board::size::{Size, column_label};
 
 /// The distance between lines.
 const PITCH: i32 = 32;
@@ -80,7 +80,22 @@ impl Layout {
     }
 }
 
-pub(super) fn write(diagram: &Diagram, f: &mut Formatter<'_>) -> fmt::Result {
+impl Diagram {
+    /// An SVG image that needs no other file and can stand inline in HTML.
+    pub fn svg(&self) -> impl fmt::Display {
+        Svg(self)
+    }
+}
+
+struct Svg<'a>(&'a Diagram);
+
+impl fmt::Display for Svg<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write(self.0, f)
+    }
+}
+
+fn write(diagram: &Diagram, f: &mut Formatter<'_>) -> fmt::Result {
     let caption = &diagram.caption;
     let mut lines = vec![&caption.progress, &caption.terms, &caption.occasion];
     lines.retain(|line| !line.is_empty());
@@ -349,13 +364,8 @@ fn ems(text: &str) -> f32 {
     text.chars().map(width).sum()
 }
 
-fn escaped(text: &str) -> impl fmt::Display {
-    fmt::from_fn(move |f| {
-        text.chars().try_for_each(|c| match c {
-            '&' => f.write_str("&amp;"),
-            '<' => f.write_str("&lt;"),
-            '>' => f.write_str("&gt;"),
-            _ => write!(f, "{c}"),
-        })
-    })
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
 }

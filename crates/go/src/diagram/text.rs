@@ -6,10 +6,10 @@ use kifu::Color;
 
 use super::Diagram;
 use super::markup::Mark;
-use crate::Point;
-use crate::size::column_label;
+use crate::board::point::Point;
+use crate::board::size::column_label;
 
-pub(super) struct Style {
+struct Style {
     /// Black's and White's.
     stones: [&'static str; 2],
     empty: char,
@@ -17,14 +17,14 @@ pub(super) struct Style {
     wood: [&'static str; 2],
 }
 
-pub(super) const PLAIN: Style = Style {
+const PLAIN: Style = Style {
     stones: ["X", "O"],
     empty: '.',
     wood: ["", ""],
 };
 
 /// A stone's own colour is followed by that of the lines again.
-pub(super) const ANSI: Style = Style {
+const ANSI: Style = Style {
     stones: [
         "\x1b[38;5;16m●\x1b[38;5;94m",
         "\x1b[38;5;231m●\x1b[38;5;94m",
@@ -33,7 +33,27 @@ pub(super) const ANSI: Style = Style {
     wood: ["\x1b[48;5;179m\x1b[38;5;94m", "\x1b[0m"],
 };
 
-pub(super) fn write(diagram: &Diagram, style: &Style, f: &mut Formatter<'_>) -> fmt::Result {
+impl Diagram {
+    /// Plain text: `X` is black, `O` is white, and the last move is in parentheses.
+    pub fn text(&self) -> impl fmt::Display {
+        Text(self, &PLAIN)
+    }
+
+    /// Text for a terminal, with round stones on a board in ANSI colours.
+    pub fn ansi(&self) -> impl fmt::Display {
+        Text(self, &ANSI)
+    }
+}
+
+struct Text<'a>(&'a Diagram, &'a Style);
+
+impl fmt::Display for Text<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write(self.0, self.1, f)
+    }
+}
+
+fn write(diagram: &Diagram, style: &Style, f: &mut Formatter<'_>) -> fmt::Result {
     let caption = &diagram.caption;
     let [on, off] = style.wood;
     for ((stone, player), captures) in style

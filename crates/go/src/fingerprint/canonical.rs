@@ -5,7 +5,8 @@
 
 use sha2::{Digest, Sha256};
 
-use crate::{Point, Size};
+use crate::board::point::Point;
+use crate::board::size::Size;
 
 /// Bytes are gathered up to about this many before they are hashed.
 const BATCH: usize = 4096;

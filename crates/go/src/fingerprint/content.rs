@@ -6,8 +6,11 @@ use std::ops::Range;
 use kifu::{Event, Game};
 
 use super::canonical::{Canonical, Symmetry};
-use crate::point::{point_pair, split_pair};
-use crate::{Point, Rectangle, Size, Target};
+use crate::board::point::Point;
+use crate::board::rectangle::Rectangle;
+use crate::board::size::Size;
+use crate::property::moves::Target;
+use crate::property::points::{point_pair, split_pair};
 
 /// How a property's values enter the description.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Numbers as players write them: `6.5`, `6,5`, `6½`, `6目半`, `2又3/4子`, `四分之三子`, `반집`.
 
-use super::scan::{Cursor, Vocabulary};
+use super::cursor::{Cursor, Vocabulary};
 
 /// Amounts are counted in thousandths, which hold halves, quarters and hundredths exactly.
 pub(super) const ONE: u64 = 1000;
@@ -26,7 +26,7 @@ const FRACTIONS: &Vocabulary<u64> = &[(ONE / 4, &["¼"]), (ONE / 2, &["½"]), (O
 
 /// A number that is not negative, and its unit if one is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Amount {
+pub(super) struct Amount {
     pub(super) thousandths: u64,
     pub(super) unit: Option<Unit>,
 }

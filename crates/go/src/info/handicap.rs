@@ -1,7 +1,8 @@
 //! The number of handicap stones.
 
 use super::amount::Unit;
-use super::scan::{Token, Tokens, Vocabulary, fold};
+use super::cursor::{Vocabulary, fold};
+use super::token::{Token, Tokens};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Word {

@@ -1,7 +1,8 @@
 //! Komi in points, whatever unit it was written in.
 
 use super::amount::{Amount, ONE, decimal};
-use super::scan::{Token, Tokens, Vocabulary, fold};
+use super::cursor::{Vocabulary, fold};
+use super::token::{Token, Tokens};
 
 /// Words that give the komi to Black.
 const REVERSE: &Vocabulary<()> = &[((), &["reverse", "逆", "倒贴", "倒貼", "역덤"])];

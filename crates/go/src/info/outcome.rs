@@ -7,9 +7,10 @@ use std::str::FromStr;
 use kifu::Color;
 
 use super::amount::{ONE, decimal};
-use super::scan::{Token, Tokens, Vocabulary, fold};
-use crate::ParseError;
-use crate::point::opponent;
+use super::cursor::{Vocabulary, fold};
+use super::token::{Token, Tokens};
+use crate::board::color::opponent;
+use crate::error::ParseError;
 
 /// A game's result. It displays as `B+R`, `W+T`, `B+F`, `W+2.5`, `B+`, `Draw` or `Void`.
 ///

@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::str::FromStr;
 
-use super::scan::{Token, Tokens, Vocabulary, fold};
-use crate::ParseError;
+use super::cursor::{Vocabulary, fold};
+use super::token::{Token, Tokens};
+use crate::error::ParseError;
 
 /// A rank, ordered by strength: `30k` < `1k` < `1d` < `9d` < `1p` < `9p`.
 ///

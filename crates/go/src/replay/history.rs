@@ -2,9 +2,9 @@
 
 use kifu::Color;
 
+use crate::board::color::opponent;
+use crate::board::rules::{Rules, Superko};
 use crate::board::{CELLS, Cell, Place, cell_of};
-use crate::point::opponent;
-use crate::{Rules, Superko};
 
 /// How far back a repetition is looked for. It keeps time linear, and real cycles are of 4 to 8.
 const WINDOW: usize = 1000;

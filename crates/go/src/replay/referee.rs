@@ -3,9 +3,14 @@
 use kifu::Color;
 
 use super::history::History;
-use super::{Illegal, Step};
-use crate::board::{Cell, Chains, EMPTY, Place, cell_of};
-use crate::{Board, Error, GameInfo, Move, Rectangle, Rules, Size, Target};
+use super::step::{Illegal, Step};
+use crate::board::rectangle::Rectangle;
+use crate::board::rules::Rules;
+use crate::board::size::Size;
+use crate::board::{Board, Cell, Chains, EMPTY, Place, cell_of};
+use crate::error::Error;
+use crate::info::GameInfo;
+use crate::property::moves::{Move, Target};
 
 /// The most forks, changes or positions that are kept for going back: about 70 MB if all three are
 /// reached. One `AB[aa:ZZ]` changes 2,704 cells, so a game's size alone would be no useful bound.

@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use super::Date;
 use crate::info::amount::integer;
-use crate::info::scan::{Cursor, Vocabulary};
+use crate::info::cursor::{Cursor, Vocabulary, fold};
 
 /// Outside these, four digits are a placeholder such as `9999`, or no year at all.
-pub(super) const YEARS: RangeInclusive<u64> = 100..=2199;
+const YEARS: RangeInclusive<u64> = 100..=2199;
 
 #[rustfmt::skip]
 const MONTHS: &Vocabulary<u64> = &[
@@ -33,7 +33,18 @@ const YEAR_MARKS: &[&str] = &["年", "년"];
 const SERIAL_MARKS: &[&str] = &["game", "round", "no.", "#", "第", "제"];
 const SEPARATORS: [&str; 5] = ["-", "/", ".", "_", " "];
 
-pub(super) fn first_date(text: &str) -> Option<Date> {
+impl Date {
+    /// Finds the first date in a text, as far as it is certain: `03/04/2001` gives only the year.
+    pub fn find(text: &str) -> Option<Date> {
+        let standard = text
+            .parse()
+            .ok()
+            .filter(|date: &Date| YEARS.contains(&date.year.into()));
+        standard.or_else(|| first_date(&fold(text)))
+    }
+}
+
+fn first_date(text: &str) -> Option<Date> {
     const FORMS: [fn(&mut Cursor<'_>) -> Option<Date>; 5] =
         [with_era, compact, year_first, year_last, with_month_name];
 

@@ -1,11 +1,9 @@
-//! Splits free text into numbers and the words of a table.
+//! Steps through free text, a word or a character at a time.
 
 use std::borrow::Cow;
 
-use super::amount::Amount;
-
 /// Turns the full-width letters, digits and signs of East Asian text into ASCII.
-pub(crate) fn fold(text: &str) -> Cow<'_, str> {
+pub(super) fn fold(text: &str) -> Cow<'_, str> {
     fn narrow(c: char) -> char {
         match c {
             '！'..='～' => char::from((u32::from(c) - u32::from('！')) as u8 + b'!'),
@@ -22,7 +20,7 @@ pub(crate) fn fold(text: &str) -> Cow<'_, str> {
 }
 
 /// Meanings, each with its spellings in lower case.
-pub(crate) type Vocabulary<T> = [(T, &'static [&'static str])];
+pub(super) type Vocabulary<T> = [(T, &'static [&'static str])];
 
 /// A place in a text.
 #[derive(Clone, Copy)]
@@ -93,40 +91,5 @@ impl<'t> Cursor<'t> {
     pub(super) fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let mut ahead = *self;
         read(&mut ahead).inspect(|_| *self = ahead)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Token<T> {
-    Word(T),
-    Amount(Amount),
-    /// The first character of anything else: a space, a sign or an unknown word.
-    Other(char),
-}
-
-/// The tokens of a text that has been through [`fold`].
-#[derive(Clone)]
-pub(crate) struct Tokens<'t, T: 'static> {
-    cursor: Cursor<'t>,
-    vocabulary: &'static Vocabulary<T>,
-}
-
-impl<'t, T> Tokens<'t, T> {
-    pub(crate) fn new(text: &'t str, vocabulary: &'static Vocabulary<T>) -> Self {
-        Tokens {
-            cursor: Cursor { rest: text },
-            vocabulary,
-        }
-    }
-}
-
-impl<T: Copy> Iterator for Tokens<'_, T> {
-    type Item = Token<T>;
-
-    fn next(&mut self) -> Option<Token<T>> {
-        // Words go first, because some begin like a number: 반칙 is a foul, 반 a half.
-        (self.cursor.word(self.vocabulary).map(Token::Word))
-            .or_else(|| self.cursor.attempt(Amount::read).map(Token::Amount))
-            .or_else(|| self.cursor.other().map(Token::Other))
     }
 }

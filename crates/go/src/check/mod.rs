@@ -1,6 +1,6 @@
 //! Checks FF\[4\]'s rules and Go's in one pass over a game's events.
 
-mod finding;
+pub(crate) mod finding;
 mod play;
 mod structure;
 mod value;
@@ -10,12 +10,13 @@ use std::ops::Range;
 use kifu::properties::{Definition, lookup};
 use kifu::{Event, Game, Ident, Value};
 
-pub use self::finding::{Finding, FindingKind, Findings, Severity};
+use self::finding::Findings;
 use self::play::Play;
 use self::structure::Structure;
 use self::value::Values;
-use crate::action::Effect;
-use crate::{GameInfo, Rules};
+use crate::board::rules::Rules;
+use crate::info::GameInfo;
+use crate::property::effect::Effect;
 
 /// Finds what breaks FF\[4\]'s rules for properties, and in Go, illegal moves in any variation.
 /// Unknown properties pass, as do the points and moves of other games.

@@ -13,8 +13,13 @@ use kifu::{Color, Game};
 
 use self::canonical::Canonical;
 use self::content::Content;
-use crate::action::{Actions, Interlude};
-use crate::{GameInfo, Move, ParseError, Point, Rectangle, Size, Target};
+use crate::board::point::Point;
+use crate::board::rectangle::Rectangle;
+use crate::board::size::Size;
+use crate::error::ParseError;
+use crate::info::GameInfo;
+use crate::property::moves::{Move, Target};
+use crate::replay::action::{Actions, Interlude};
 
 /// From this many moves on, a game is known by its moves alone.
 const DISTINCTIVE_MOVES: u64 = 20;

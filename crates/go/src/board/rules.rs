@@ -1,10 +1,5 @@
 //! What the rule sets disagree on, as far as it makes a move legal.
 
-use std::str::FromStr;
-
-use crate::ParseError;
-use crate::info::{Token, Tokens, fold};
-
 /// Which repetitions are forbidden besides retaking a ko at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -30,19 +25,6 @@ pub struct Rules {
     superko: Option<Superko>,
 }
 
-#[rustfmt::skip]
-const NAMES: &[(Rules, &[&str])] = &[
-    (Rules::JAPANESE, &[
-        "japanese", "japan", "jp", "jpn", "nihon", "日本", "日式", "日韩", "일본",
-        "korean", "korea", "kr", "韩国", "韓国", "韓國", "한국",
-    ]),
-    (Rules::CHINESE, &["chinese", "china", "cn", "中国", "中國", "중국"]),
-    (Rules::AGA, &["aga", "american", "bga", "british", "french", "ffg"]),
-    (Rules::NEW_ZEALAND, &["nz", "new zealand", "new-zealand", "new_zealand", "newzealand", "新西兰", "ニュージーランド"]),
-    (Rules::ING, &["ing", "goe", "ing's", "ings", "应氏", "應氏", "応氏", "응씨"]),
-    (Rules::TROMP_TAYLOR, &["tromp", "tromptaylor", "tt"]),
-];
-
 impl Rules {
     /// Japanese and Korean rules: no suicide, and no superko.
     pub const JAPANESE: Rules = Rules::new(false, None);
@@ -65,32 +47,6 @@ impl Rules {
         }
     }
 
-    /// Finds the name of a rule set in a text, or reads one of KataGo's rule strings.
-    pub fn find(text: &str) -> Option<Rules> {
-        let named = || {
-            Tokens::new(&fold(text), NAMES).find_map(|token| match token {
-                Token::Word(rules) => Some(rules),
-                _ => None,
-            })
-        };
-        Rules::from_katago(text.trim()).or_else(named)
-    }
-
-    /// `koPOSITIONALscoreAREAtaxNONEsui1`, in any letter case.
-    fn from_katago(text: &str) -> Option<Rules> {
-        let has = |part: &str| {
-            text.as_bytes()
-                .windows(part.len())
-                .any(|at| at.eq_ignore_ascii_case(part.as_bytes()))
-        };
-        if !text.get(..2)?.eq_ignore_ascii_case("ko") || !has("score") {
-            return None;
-        }
-        let superko = (has("positional").then_some(Superko::Positional))
-            .or(has("situational").then_some(Superko::Situational));
-        Some(Rules::new(has("sui1"), superko))
-    }
-
     /// Whether a move may leave its own stones without liberties.
     pub fn allows_suicide(self) -> bool {
         self.suicide
@@ -99,16 +55,5 @@ impl Rules {
     /// The rule against longer cycles, if there is one.
     pub fn superko(self) -> Option<Superko> {
         self.superko
-    }
-}
-
-/// Reads whatever [`Rules::find`] does.
-impl FromStr for Rules {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Rules, ParseError> {
-        Rules::find(text).ok_or(ParseError::expected(
-            "japanese, korean, chinese, aga, nz, ing, tromp-taylor or a KataGo rule string",
-        ))
     }
 }

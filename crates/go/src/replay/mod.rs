@@ -1,85 +1,22 @@
 //! Replays a game straight from its events.
 
+pub(crate) mod action;
 mod history;
-mod referee;
+pub(crate) mod referee;
+pub(crate) mod step;
 
 use std::ops::ControlFlow;
 
-use kifu::{Color, Game};
+use kifu::Game;
 
-pub(crate) use self::referee::Referee;
-use crate::action::{Actions, Interlude};
-use crate::{Board, Error, GameInfo, Move, Point, Rules, Target};
-
-/// Why a move is illegal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Illegal {
-    /// The point holds a stone, which the move replaces.
-    Occupied,
-    /// The move retakes a ko at once.
-    Ko,
-    /// The move leaves its own stones without liberties, and the rules forbid that.
-    Suicide,
-    /// The board has no such point.
-    OffBoard,
-    /// The value is neither a point nor a pass.
-    Unreadable,
-}
-
-/// A move that has been played, and what came of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step {
-    played: Move,
-    number: u32,
-    captures: u16,
-    illegal: Option<Illegal>,
-    breaks_superko: bool,
-    out_of_turn: bool,
-}
-
-impl Step {
-    /// The move's number, from 1, along the line that leads to it.
-    pub fn number(self) -> u32 {
-        self.number
-    }
-
-    /// Who played.
-    pub fn color(self) -> Color {
-        self.played.color()
-    }
-
-    /// Where the move went.
-    pub fn target(self) -> Target {
-        self.played.target()
-    }
-
-    /// The point of the board that got a stone, if any did.
-    pub fn point(self) -> Option<Point> {
-        self.played.point()
-    }
-
-    /// How many of the opponent's stones it took.
-    pub fn captures(self) -> u32 {
-        self.captures.into()
-    }
-
-    /// Why it is illegal, if it is.
-    pub fn illegal(self) -> Option<Illegal> {
-        self.illegal
-    }
-
-    /// Whether a move that is otherwise legal repeats one of the line's last thousand positions,
-    /// under rules that forbid it.
-    pub fn breaks_superko(self) -> bool {
-        self.breaks_superko
-    }
-
-    /// Whether the same player made the move before, with no setup in between.
-    pub fn is_out_of_turn(self) -> bool {
-        self.out_of_turn
-    }
-}
+use self::action::{Actions, Interlude};
+use self::referee::Referee;
+use self::step::Step;
+use crate::board::Board;
+use crate::board::rules::Rules;
+use crate::error::Error;
+use crate::info::GameInfo;
+use crate::property::moves::Move;
 
 /// A board and the memory that replaying needs. Keep one for many games: once it has grown, it
 /// allocates nothing.
@@ -167,7 +104,8 @@ impl Replay {
         Ok(self.referee.board())
     }
 
-    /// Whether the game can be replayed, and no move of any variation is [`Illegal`].
+    /// Whether the game can be replayed, and no move of any variation is
+    /// [`Illegal`](step::Illegal).
     pub fn is_legal(&mut self, game: &Game<'_>) -> bool {
         self.all_lines(game)
             .is_ok_and(|mut steps| steps.all(|step| step.is_ok_and(|step| step.illegal.is_none())))
@@ -244,7 +182,7 @@ impl Iterator for MainLine<'_, '_> {
 ///
 /// To go back to a variation's start it keeps what each move changed, up to a limit of some
 /// millions. A variation that starts further back ends the iteration with
-/// [`ErrorKind::TooDeep`](crate::ErrorKind::TooDeep).
+/// [`ErrorKind::TooDeep`](crate::error::ErrorKind::TooDeep).
 ///
 /// ```
 /// let game = kifu::games(b"(;SZ[3];B[aa](;W[bb];B[cc])(;W[cc]))").next().unwrap()?;

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{ParseError, Point, Rectangle};
+use super::point::{LETTERS, Point};
+use crate::error::ParseError;
 
 /// A board's width and height, each from 1 to 52. It displays as `19x19`.
 ///
@@ -20,7 +21,7 @@ pub struct Size {
 
 impl Size {
     /// The longest side that SGF has letters for.
-    pub const MAX: u8 = 52;
+    pub const MAX: u8 = LETTERS.len() as u8;
 
     /// 19 by 19.
     pub const STANDARD: Size = Size {
@@ -59,11 +60,8 @@ impl Size {
 
     /// Every point, in reading order.
     pub fn points(self) -> impl Iterator<Item = Point> {
-        let last = Point {
-            row: self.height - 1,
-            column: self.width - 1,
-        };
-        Rectangle::new(Point { row: 0, column: 0 }, last).points(self)
+        (0..self.height)
+            .flat_map(move |row| (0..self.width).map(move |column| Point { row, column }))
     }
 
     /// A point of this board as players name it, such as `Q16`.
@@ -126,13 +124,13 @@ fn star_lines(side: u8) -> Option<[u8; 3]> {
 
 /// `A` to `Z` without `I`, then `AA`, `AB` and so on.
 pub(crate) fn column_label(column: u8) -> String {
-    const LETTERS: &[u8; 25] = b"ABCDEFGHJKLMNOPQRSTUVWXYZ";
+    const LABELS: &[u8; 25] = b"ABCDEFGHJKLMNOPQRSTUVWXYZ";
     let (round, letter) = (usize::from(column) / 25, usize::from(column) % 25);
     round
         .checked_sub(1)
         .into_iter()
         .chain([letter])
-        .map(|i| char::from(LETTERS[i]))
+        .map(|i| char::from(LABELS[i]))
         .collect()
 }
 

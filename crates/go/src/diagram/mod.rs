@@ -5,14 +5,16 @@ mod markup;
 mod svg;
 mod text;
 
-use std::fmt;
-
 use kifu::Game;
 
 use self::caption::Caption;
 use self::markup::Markup;
-use crate::board::{CELLS, Place};
-use crate::{Board, Error, GameInfo, Point, Replay, Step};
+use crate::board::point::Point;
+use crate::board::{Board, CELLS, Place};
+use crate::error::Error;
+use crate::info::GameInfo;
+use crate::replay::Replay;
+use crate::replay::step::Step;
 
 /// A position of a game's main line with its move numbers, markup and game information, ready to
 /// be drawn.
@@ -99,21 +101,6 @@ impl Diagram {
     /// The position.
     pub fn board(&self) -> &Board {
         &self.board
-    }
-
-    /// Plain text: `X` is black, `O` is white, and the last move is in parentheses.
-    pub fn text(&self) -> impl fmt::Display {
-        fmt::from_fn(|f| text::write(self, &text::PLAIN, f))
-    }
-
-    /// Text for a terminal, with round stones on a board in ANSI colours.
-    pub fn ansi(&self) -> impl fmt::Display {
-        fmt::from_fn(|f| text::write(self, &text::ANSI, f))
-    }
-
-    /// An SVG image that needs no other file and can stand inline in HTML.
-    pub fn svg(&self) -> impl fmt::Display {
-        fmt::from_fn(|f| svg::write(self, f))
     }
 
     fn moves(&self) -> u32 {

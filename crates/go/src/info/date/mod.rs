@@ -5,7 +5,7 @@ mod find;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::ParseError;
+use crate::error::ParseError;
 
 /// A year, a month or a day. It displays as `YYYY`, `YYYY-MM` or `YYYY-MM-DD`.
 ///
@@ -31,15 +31,6 @@ pub struct Date {
 }
 
 impl Date {
-    /// Finds the first date in a text, as far as it is certain: `03/04/2001` gives only the year.
-    pub fn find(text: &str) -> Option<Date> {
-        let standard = text
-            .parse()
-            .ok()
-            .filter(|date: &Date| find::YEARS.contains(&date.year.into()));
-        standard.or_else(|| find::first_date(&super::fold(text)))
-    }
-
     /// Keeps the month and the day only if the calendar has them.
     fn as_far_as_valid(year: u16, month: u64, day: u64) -> Date {
         let month = if month <= 12 { month as u8 } else { 0 };

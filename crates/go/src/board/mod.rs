@@ -1,10 +1,17 @@
-//! A position, and the search for stones without liberties.
+//! The board and what it is made of: points, sizes, stones and the rules of play.
+
+pub(crate) mod color;
+pub(crate) mod point;
+pub(crate) mod rectangle;
+pub(crate) mod rules;
+pub(crate) mod size;
 
 use std::fmt;
 
 use kifu::Color;
 
-use crate::{Point, Size};
+use self::point::Point;
+use self::size::Size;
 
 /// Rows are a power of two apart, and two rings of edge cells surround the largest board, so that
 /// looking at a neighbour's neighbour needs no test of coordinates.

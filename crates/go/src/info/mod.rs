@@ -1,23 +1,30 @@
 //! Game information: who played, when, on what terms and with what result.
 
 mod amount;
-mod date;
+pub(crate) mod counts;
+mod cursor;
+pub(crate) mod date;
 mod handicap;
 mod komi;
-mod outcome;
-mod rank;
-mod scan;
+pub(crate) mod outcome;
+pub(crate) mod rank;
+mod rules;
+mod token;
 
 use std::borrow::Cow;
 
 use kifu::{Color, Event, Game, Ident, Value};
 
-pub use self::date::Date;
-pub use self::outcome::{Ending, Outcome};
-pub use self::rank::Rank;
-pub(crate) use self::scan::{Token, Tokens, fold};
-use crate::action::mover;
-use crate::{Error, Point, Rectangle, Rules, Size};
+use self::cursor::fold;
+use self::date::Date;
+use self::outcome::Outcome;
+use self::rank::Rank;
+use crate::board::point::Point;
+use crate::board::rectangle::Rectangle;
+use crate::board::rules::Rules;
+use crate::board::size::Size;
+use crate::error::Error;
+use crate::property::effect::mover;
 
 /// The properties whose values [`GameInfo`] keeps at hand.
 #[derive(Clone, Copy, PartialEq, Eq)]

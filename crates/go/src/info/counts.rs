@@ -2,6 +2,8 @@
 
 use kifu::{Event, Game};
 
+use crate::property::effect::mover;
+
 /// How many moves and nodes a game has. This works for any game, not only Go.
 ///
 /// ```
@@ -47,7 +49,7 @@ impl Counts {
                 self.awaits_move = !self.past_main_line;
             }
             Event::Property(ident) => {
-                if self.awaits_move && crate::action::mover(ident).is_some() {
+                if self.awaits_move && mover(ident).is_some() {
                     self.moves += 1;
                     self.awaits_move = false;
                 }

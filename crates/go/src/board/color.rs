@@ -1,0 +1,17 @@
+//! The two players.
+
+use kifu::Color;
+
+pub(crate) fn opponent(color: Color) -> Color {
+    match color {
+        Color::Black => Color::White,
+        Color::White => Color::Black,
+    }
+}
+
+pub(crate) fn color_name(color: Color) -> &'static str {
+    match color {
+        Color::Black => "Black",
+        Color::White => "White",
+    }
+}

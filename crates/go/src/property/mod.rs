@@ -1,0 +1,5 @@
+//! What the properties of a game of Go do, and how their values are written.
+
+pub(crate) mod effect;
+pub(crate) mod moves;
+pub(crate) mod points;

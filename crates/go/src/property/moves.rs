@@ -1,0 +1,142 @@
+//! The values of `B` and `W`.
+
+use std::fmt;
+use std::num::NonZeroU32;
+
+use kifu::Color;
+
+use super::points::significant;
+use crate::board::point::Point;
+use crate::board::size::Size;
+
+/// Where a move goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Target {
+    /// A point of the board.
+    Point(Point),
+    /// A pass: a blank value, the word `pass`, or `tt` on boards up to 19 by 19.
+    Pass,
+    /// A point that this board does not have.
+    OffBoard(Point),
+    /// Neither a point nor a pass.
+    Unreadable,
+}
+
+impl Target {
+    /// Reads the value of a `B` or `W` property.
+    pub fn from_sgf(raw: &[u8], size: Size) -> Target {
+        const TT: Point = Point {
+            row: 19,
+            column: 19,
+        };
+        match Point::from_sgf(raw) {
+            Some(point) if size.contains(point) => Target::Point(point),
+            Some(TT) if size.width() <= 19 && size.height() <= 19 => Target::Pass,
+            Some(point) => Target::OffBoard(point),
+            None if significant(raw).next().is_none() => Target::Pass,
+            None if raw.trim_ascii().eq_ignore_ascii_case(b"pass") => Target::Pass,
+            None => Target::Unreadable,
+        }
+    }
+}
+
+/// A move as the record gives it, legal or not.
+// One word, from the top: flags, row, column. A struct of bytes makes a check a tenth slower.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Move(NonZeroU32);
+
+impl Move {
+    const MARK: NonZeroU32 = NonZeroU32::new(1 << 31).unwrap();
+    const WHITE: u32 = 1 << 16;
+    const PASS: u32 = 1 << 17;
+    const OFF_BOARD: u32 = 1 << 18;
+    const UNREADABLE: u32 = 1 << 19;
+
+    /// Reads the value of a `B` or `W` property.
+    #[inline]
+    pub(crate) fn read(color: Color, raw: &[u8], size: Size) -> Move {
+        let bits = if let [column, row] = *raw
+            && let Some(point) = Point::from_letters(column, row)
+            && size.contains(point)
+        {
+            Move::point_bits(point)
+        } else {
+            Move::unusual_bits(raw, size)
+        };
+        Move(
+            Move::MARK
+                | bits
+                | if color == Color::White {
+                    Move::WHITE
+                } else {
+                    0
+                },
+        )
+    }
+
+    fn point_bits(point: Point) -> u32 {
+        u32::from(point.row) << 8 | u32::from(point.column)
+    }
+
+    #[cold]
+    fn unusual_bits(raw: &[u8], size: Size) -> u32 {
+        match Target::from_sgf(raw, size) {
+            Target::Point(point) => Move::point_bits(point),
+            Target::OffBoard(point) => Move::point_bits(point) | Move::OFF_BOARD,
+            Target::Pass => Move::PASS,
+            Target::Unreadable => Move::UNREADABLE,
+        }
+    }
+
+    /// Who plays.
+    #[inline]
+    pub fn color(self) -> Color {
+        if self.0.get() & Move::WHITE == 0 {
+            Color::Black
+        } else {
+            Color::White
+        }
+    }
+
+    /// Where the move goes.
+    #[inline]
+    pub fn target(self) -> Target {
+        let bits = self.0.get();
+        let point = Point {
+            row: (bits >> 8) as u8,
+            column: bits as u8,
+        };
+        match bits & (Move::PASS | Move::OFF_BOARD | Move::UNREADABLE) {
+            0 => Target::Point(point),
+            Move::PASS => Target::Pass,
+            Move::OFF_BOARD => Target::OffBoard(point),
+            _ => Target::Unreadable,
+        }
+    }
+
+    /// The point of the board that gets a stone, if any does.
+    #[inline]
+    pub fn point(self) -> Option<Point> {
+        match self.target() {
+            Target::Point(point) => Some(point),
+            _ => None,
+        }
+    }
+
+    /// Whether a move by `color` takes the place of one read earlier in the same node. A node has
+    /// one move, and the order of its properties means nothing, so of `B` and `W` it is always `B`.
+    #[inline]
+    pub(crate) fn displaces(color: Color, earlier: Option<Move>) -> bool {
+        earlier.is_none_or(|earlier| (earlier.color(), color) == (Color::White, Color::Black))
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Move")
+            .field(&self.color())
+            .field(&self.target())
+            .finish()
+    }
+}

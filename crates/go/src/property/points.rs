@@ -1,0 +1,66 @@
+//! Points, ranges and pairs of points as values.
+
+use crate::board::point::{LETTERS, Point};
+use crate::board::rectangle::Rectangle;
+use crate::board::size::Size;
+
+/// The coordinate that each byte stands for. Other bytes lie outside every board.
+const COORDINATES: [u8; 256] = {
+    let mut table = [u8::MAX; 256];
+    let mut coordinate = 0;
+    while coordinate < Size::MAX {
+        table[LETTERS[coordinate as usize] as usize] = coordinate;
+        coordinate += 1;
+    }
+    table
+};
+
+impl Point {
+    /// Reads two letters. Line breaks and other white space that a writer wrapped into the value
+    /// are passed over.
+    pub fn from_sgf(raw: &[u8]) -> Option<Point> {
+        let mut letters = significant(raw);
+        match (letters.next(), letters.next(), letters.next()) {
+            (Some(column), Some(row), None) => Point::from_letters(column, row),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(super) fn from_letters(column: u8, row: u8) -> Option<Point> {
+        Point::new(
+            COORDINATES[usize::from(column)],
+            COORDINATES[usize::from(row)],
+        )
+    }
+}
+
+impl Rectangle {
+    /// Reads `aa` or `aa:cc`.
+    pub fn from_sgf(raw: &[u8]) -> Option<Rectangle> {
+        let (a, b) = match Point::from_sgf(raw) {
+            Some(point) => (point, point),
+            None => point_pair(raw)?,
+        };
+        Some(Rectangle::new(a, b))
+    }
+}
+
+/// A value without its white space and the backslashes of soft line breaks.
+pub(crate) fn significant(raw: &[u8]) -> impl Iterator<Item = u8> {
+    raw.iter()
+        .copied()
+        .filter(|&byte| !byte.is_ascii_whitespace() && byte != b'\\')
+}
+
+/// Splits at the first colon. A point holds no escapes, so this needs no charset.
+pub(crate) fn split_pair(raw: &[u8]) -> Option<(&[u8], &[u8])> {
+    let colon = raw.iter().position(|&byte| byte == b':')?;
+    Some((&raw[..colon], &raw[colon + 1..]))
+}
+
+/// Reads `aa:cc`.
+pub(crate) fn point_pair(raw: &[u8]) -> Option<(Point, Point)> {
+    let (first, second) = split_pair(raw)?;
+    Point::from_sgf(first).zip(Point::from_sgf(second))
+}

@@ -1,0 +1,76 @@
+//! What came of a move.
+
+use kifu::Color;
+
+use crate::board::point::Point;
+use crate::property::moves::{Move, Target};
+
+/// Why a move is illegal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Illegal {
+    /// The point holds a stone, which the move replaces.
+    Occupied,
+    /// The move retakes a ko at once.
+    Ko,
+    /// The move leaves its own stones without liberties, and the rules forbid that.
+    Suicide,
+    /// The board has no such point.
+    OffBoard,
+    /// The value is neither a point nor a pass.
+    Unreadable,
+}
+
+/// A move that has been played, and what came of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub(super) played: Move,
+    pub(super) number: u32,
+    pub(super) captures: u16,
+    pub(super) illegal: Option<Illegal>,
+    pub(super) breaks_superko: bool,
+    pub(super) out_of_turn: bool,
+}
+
+impl Step {
+    /// The move's number, from 1, along the line that leads to it.
+    pub fn number(self) -> u32 {
+        self.number
+    }
+
+    /// Who played.
+    pub fn color(self) -> Color {
+        self.played.color()
+    }
+
+    /// Where the move went.
+    pub fn target(self) -> Target {
+        self.played.target()
+    }
+
+    /// The point of the board that got a stone, if any did.
+    pub fn point(self) -> Option<Point> {
+        self.played.point()
+    }
+
+    /// How many of the opponent's stones it took.
+    pub fn captures(self) -> u32 {
+        self.captures.into()
+    }
+
+    /// Why it is illegal, if it is.
+    pub fn illegal(self) -> Option<Illegal> {
+        self.illegal
+    }
+
+    /// Whether a move that is otherwise legal repeats one of the line's last thousand positions,
+    /// under rules that forbid it.
+    pub fn breaks_superko(self) -> bool {
+        self.breaks_superko
+    }
+
+    /// Whether the same player made the move before, with no setup in between.
+    pub fn is_out_of_turn(self) -> bool {
+        self.out_of_turn
+    }
+}
