@@ -10,6 +10,7 @@
 //! | find what breaks the rules of FF\[4\] or Go | [`Checker`] |
 //! | find copies of a game | [`Fingerprinter`] |
 //! | draw a position as text or SVG | [`Diagram`] |
+//! | convert a GIB, NGF or UGF record to SGF | `records`, with the default feature of that name |
 //!
 //! ```
 //! use kifu_go::{GameInfo, Replay};
@@ -32,6 +33,8 @@ mod error;
 mod fingerprint;
 mod info;
 mod property;
+#[cfg(feature = "records")]
+pub mod records;
 mod replay;
 
 pub use crate::board::Board;

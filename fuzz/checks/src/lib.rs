@@ -12,6 +12,8 @@ pub mod memoryplus;
 #[cfg(feature = "chess")]
 pub mod pgn;
 #[cfg(feature = "go")]
+pub mod records;
+#[cfg(feature = "go")]
 pub mod replay;
 #[cfg(feature = "sgf")]
 pub mod sgf;

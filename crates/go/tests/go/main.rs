@@ -6,6 +6,8 @@ mod fingerprint;
 mod flood_fill;
 mod info;
 mod memory;
+#[cfg(feature = "records")]
+mod records;
 mod replay;
 
 use kifu::{Game, Options};

@@ -1,0 +1,29 @@
+//! Converts the game records of Tygem (GIB), WBaduk (NGF) and Pandanet (UGF, UGI) to SGF.
+//!
+//! ```
+//! use kifu_go::records::{self, Format};
+//!
+//! let ugf = b"[Header]\nSize=9\nHdcp=0,6.50\nPlayerB=Ann,3k\n[Data]\nEE,B1,1,0\nYA,W1,2,0\n";
+//! let format = Format::from_start(ugf).unwrap();
+//! for record in records::convert(ugf, format, None) {
+//!     let sgf = "(;GM[1]FF[4]CA[UTF-8]SZ[9]PB[Ann]BR[3k]KM[6.5]\n;B[ee];W[])\n";
+//!     assert_eq!(record?.sgf(), sgf);
+//! }
+//! # Ok::<(), records::Error>(())
+//! ```
+
+mod charset;
+mod convert;
+mod error;
+mod format;
+mod gib;
+mod header;
+mod line;
+mod ngf;
+mod record;
+mod tree;
+mod ugf;
+
+pub use convert::{Converted, MAX_LEN, convert};
+pub use error::{Error, Warning};
+pub use format::Format;

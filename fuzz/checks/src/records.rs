@@ -1,0 +1,58 @@
+//! GIB, NGF and UGF: whatever is converted is one game of valid SGF with its moves on the board, and
+//! every message names a line of the file and is safe to print.
+
+use kifu::{Charset, Event, Options};
+pub use kifu_go::records::Format;
+use kifu_go::records::convert;
+use kifu_go::{GameInfo, Target};
+
+/// Asserts the invariants for any bytes.
+pub fn check(data: &[u8], format: Format) {
+    Format::from_start(data);
+    let lines = 1 + data.iter().filter(|byte| b"\r\n".contains(byte)).count() as u64;
+    let check_message = |line: u64, message: String| {
+        assert!((1..=lines).contains(&line), "line {line}: {message}");
+        assert!(!message.contains(char::is_control), "{message:?}");
+    };
+    for charset in [None, Charset::from_name("Shift_JIS")] {
+        let mut records = 0;
+        for record in convert(data, format, charset) {
+            records += 1;
+            match record {
+                Ok(record) => {
+                    check_sgf(record.sgf());
+                    for warning in record.warnings() {
+                        check_message(warning.line(), warning.to_string());
+                    }
+                }
+                Err(error) => check_message(error.line(), error.to_string()),
+            }
+        }
+        assert!(records > 0);
+    }
+}
+
+fn check_sgf(sgf: &str) {
+    for recover in [false, true] {
+        let games: Vec<_> = Options::new()
+            .recover(recover)
+            .games(sgf.as_bytes())
+            .collect();
+        let [Ok(game)] = &games[..] else {
+            panic!("{sgf} is not one game");
+        };
+        assert_eq!(game.repairs().count(), 0, "{sgf}");
+        let size = GameInfo::read(game).unwrap().size().unwrap();
+        let mut in_move = false;
+        for event in game.events() {
+            match event.unwrap() {
+                Event::Property(name) => in_move = name == "B" || name == "W",
+                Event::Value(value) if in_move => match Target::from_sgf(value.raw(), size) {
+                    Target::Pass => assert!(value.raw().is_empty(), "{sgf}"),
+                    target => assert!(matches!(target, Target::Point(_)), "{sgf}"),
+                },
+                _ => {}
+            }
+        }
+    }
+}

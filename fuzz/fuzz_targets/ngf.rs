@@ -1,0 +1,6 @@
+//! Converts any input as NGF.
+#![no_main]
+
+use kifu_checks::records::{Format, check};
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| check(data, Format::Ngf));
