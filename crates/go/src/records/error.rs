@@ -2,6 +2,20 @@
 
 use std::fmt::{self, Display};
 
+const DAMAGED: &str = "damaged-record";
+const SCRAMBLED: &str = "scrambled-record";
+const TOO_LONG: &str = "record-too-long";
+const LEFT_OUT: &str = "record-left-out";
+const GUESS: &str = "record-guess";
+const NUMBERING: &str = "record-numbering";
+const CHARSET: &str = "record-charset";
+
+/// The code of every error and warning, for the command's `--ignore`.
+#[doc(hidden)]
+pub const CODES: &[&str] = &[
+    DAMAGED, SCRAMBLED, TOO_LONG, LEFT_OUT, GUESS, NUMBERING, CHARSET,
+];
+
 /// Why a record cannot be converted. It displays as the cause, without the line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
@@ -20,7 +34,7 @@ impl Error {
     }
 
     pub(super) fn damaged(line: u64, message: impl Display) -> Error {
-        Error::new(line, "damaged-record", message)
+        Error::new(line, DAMAGED, message)
     }
 
     pub(super) fn expected(line: u64, what: impl Display, found: &str) -> Error {
@@ -30,7 +44,7 @@ impl Error {
 
     pub(super) fn scrambled(line: u64) -> Error {
         let message = "this record is scrambled; save it again as plain UGF or SGF";
-        Error::new(line, "scrambled-record", message)
+        Error::new(line, SCRAMBLED, message)
     }
 
     pub(super) fn too_long(limit: usize) -> Error {
@@ -38,7 +52,7 @@ impl Error {
             "a GIB, NGF or UGF file may have {} MiB at most",
             limit >> 20
         );
-        Error::new(1, "record-too-long", message)
+        Error::new(1, TOO_LONG, message)
     }
 
     /// The line of the file, from 1.
@@ -96,19 +110,19 @@ impl Warnings {
     const MOST: usize = 20;
 
     pub(super) fn left_out(&mut self, line: u64, what: impl Display) {
-        self.add(line, "record-left-out", format_args!("left out {what}"));
+        self.add(line, LEFT_OUT, format_args!("left out {what}"));
     }
 
     pub(super) fn guess(&mut self, line: u64, message: impl Display) {
-        self.add(line, "record-guess", message);
+        self.add(line, GUESS, message);
     }
 
     pub(super) fn numbering(&mut self, line: u64, message: impl Display) {
-        self.add(line, "record-numbering", message);
+        self.add(line, NUMBERING, message);
     }
 
     pub(super) fn charset(&mut self, line: u64, message: impl Display) {
-        self.add(line, "record-charset", message);
+        self.add(line, CHARSET, message);
     }
 
     /// Adds a warning, unless the same has been said of another line.

@@ -25,5 +25,5 @@ mod tree;
 mod ugf;
 
 pub use convert::{Converted, MAX_LEN, convert};
-pub use error::{Error, Warning};
+pub use error::{CODES, Error, Warning};
 pub use format::Format;
