@@ -4,7 +4,6 @@
 //! what came of that into items. With one job those three are the whole scan. With more, `threads`
 //! runs them on each thread and `pipeline` keeps the order.
 
-mod exclude;
 mod pipeline;
 mod read;
 mod results;
@@ -12,11 +11,9 @@ mod sources;
 mod threads;
 mod worker;
 
-use std::fs::File;
-use std::io;
 use std::num::NonZero;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
@@ -24,8 +21,7 @@ use kifu::Game;
 use kifu_input::Entry;
 
 use crate::{Error, Record, Selection};
-use exclude::Excluded;
-use read::{Flow, InputReader, Inputs, Note, Sink};
+use read::{Flow, InputReader, Inputs, LeftOut, Note, Sink};
 pub use results::Item;
 use results::Results;
 pub use threads::Stream;
@@ -54,7 +50,7 @@ pub struct Scan {
     repairs: Repairs,
     jobs: usize,
     progress: Option<Arc<AtomicU64>>,
-    excluded: Vec<Arc<Excluded>>,
+    left_out: LeftOut,
 }
 
 impl Scan {
@@ -69,7 +65,7 @@ impl Scan {
             repairs: Repairs::All,
             jobs: 0,
             progress: None,
-            excluded: Vec::new(),
+            left_out: LeftOut::default(),
         }
     }
 
@@ -102,15 +98,16 @@ impl Scan {
         }
     }
 
-    /// Leaves out `file` under any name or link, so that a program which writes into one of the
-    /// folders does not read its own output. Standard input is never left out.
+    /// Leaves out each file, named or found in a folder, for whose path `is_left_out` holds.
     ///
-    /// # Errors
-    ///
-    /// The system cannot say which file it is.
-    pub fn excluding(mut self, file: File) -> io::Result<Self> {
-        self.excluded.push(Arc::new(Excluded::new(file)?));
-        Ok(self)
+    /// A program that writes into one of the folders can so keep from reading its own output. The
+    /// question is asked just before the file would be opened, on any thread.
+    pub fn leave_out(
+        mut self,
+        is_left_out: impl Fn(&Path) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        self.left_out.push(is_left_out);
+        self
     }
 
     /// The files that the scan would open, in its order, with folders expanded.
@@ -126,9 +123,9 @@ impl Scan {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn files(&self) -> impl Iterator<Item = Result<Entry, Error>> + Send + use<> {
-        let excluded = self.excluded.clone();
+        let left_out = self.left_out.clone();
         read::entries(&self.paths)
-            .filter(move |entry| !matches!(entry, Ok(entry) if excluded.iter().any(|file| file.is(entry))))
+            .filter(move |entry| !entry.as_ref().is_ok_and(|entry| left_out.has(entry)))
             .map(|entry| entry.map_err(Error::from))
     }
 

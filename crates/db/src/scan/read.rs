@@ -3,14 +3,14 @@
 use std::cell::RefCell;
 use std::io::{self, Read};
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::panic::AssertUnwindSafe;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use kifu::{Game, GameReader, Repair};
 use kifu_input::{Entries, Entry};
 
 use super::Scan;
-use super::exclude::Excluded;
 use crate::Error;
 
 /// Breaks when no more games are wanted.
@@ -42,6 +42,29 @@ fn wanted() -> kifu_input::Options {
 
 pub(super) fn entries(paths: &[PathBuf]) -> Entries {
     Entries::new(paths, &wanted())
+}
+
+/// The caller's tests for files that must not be read.
+#[derive(Clone, Default)]
+pub(super) struct LeftOut(Vec<Arc<AssertUnwindSafe<Box<PathTest>>>>);
+
+type PathTest = dyn Fn(&Path) -> bool + Send + Sync;
+
+impl LeftOut {
+    pub(super) fn push(&mut self, test: impl Fn(&Path) -> bool + Send + Sync + 'static) {
+        self.0.push(Arc::new(AssertUnwindSafe(Box::new(test))));
+    }
+
+    pub(super) fn has(&self, entry: &Entry) -> bool {
+        let has = |path| self.0.iter().any(|test| test.0(path));
+        entry.path().is_some_and(has)
+    }
+}
+
+impl std::fmt::Debug for LeftOut {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("LeftOut").finish_non_exhaustive()
+    }
 }
 
 /// One step of the walk over the paths.
@@ -89,7 +112,7 @@ pub(super) struct InputReader {
     idle: Option<GameReader<io::Empty>>,
     options: kifu::Options,
     is_limited: bool,
-    excluded: Vec<Arc<Excluded>>,
+    left_out: LeftOut,
 }
 
 impl InputReader {
@@ -104,7 +127,7 @@ impl InputReader {
             idle: None,
             options: scan.options,
             is_limited,
-            excluded: scan.excluded.clone(),
+            left_out: scan.left_out.clone(),
         }
     }
 
@@ -115,7 +138,7 @@ impl InputReader {
             Some(Err(error)) => return sink.note("", Note::Error(error.into())),
             None => return ControlFlow::Continue(()),
         };
-        if self.excluded.iter().any(|file| file.is(&entry)) {
+        if self.left_out.has(&entry) {
             return ControlFlow::Continue(());
         }
         let skipped = self.streams.passed_over();

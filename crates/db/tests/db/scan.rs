@@ -338,12 +338,10 @@ fn files_and_progress_agree_with_the_scan() {
 }
 
 #[test]
-fn an_excluded_file_is_left_out_under_any_name() {
+fn a_file_is_left_out_whether_found_or_named() {
     let folder = folder([("a.sgf", games(1)), ("out.sgf", games(1))]);
-    let [kept, out, link] = ["a.sgf", "out.sgf", "link.sgf"].map(|name| folder.path().join(name));
-    std::fs::hard_link(&out, link).unwrap();
-    let scan = Scan::new([folder.path(), &out]);
-    let scan = scan.excluding(std::fs::File::open(&out).unwrap()).unwrap();
+    let [kept, out] = ["a.sgf", "out.sgf"].map(|name| folder.path().join(name));
+    let scan = Scan::new([folder.path(), &out]).leave_out(|path| path.ends_with("out.sgf"));
     assert_eq!(scan.files().count(), 1);
     for jobs in [1, 2] {
         let lines = transcript(scan.clone().jobs(jobs));
