@@ -33,26 +33,23 @@
 //!
 //! The one feature is `parquet`, which is on by default.
 
-mod append;
-mod cell;
 pub mod dedupe;
-pub mod encode;
 mod error;
+mod export;
 mod field;
 mod record;
-mod rows;
 mod scan;
 mod select;
-mod split;
 mod stats;
 
-pub use cell::Cell;
 pub use error::{Error, ErrorKind, ParseError};
+pub use export::encode;
+pub use export::rows::{Format, RowEncoder, RowWriter};
+pub use export::split::Splitter;
+pub use field::cell::Cell;
 pub use field::{Field, FieldType};
 pub use kifu_input::Entry;
 pub use record::Record;
-pub use rows::{Format, RowEncoder, RowWriter};
 pub use scan::{Item, Repairs, Scan, Stream};
 pub use select::Selection;
-pub use split::Splitter;
 pub use stats::{Distribution, Stats, Tally};

@@ -5,7 +5,7 @@ use std::cell::{Cell as Flag, OnceCell, RefCell};
 use kifu::{Arena, Error, ErrorKind, Event, Game, Repair, Tree};
 use kifu_go::{Counts, Fingerprint, Fingerprinter, GameInfo, Replay};
 
-use crate::{Cell, Field, Repairs};
+use crate::Repairs;
 
 thread_local! {
     // Their memory is kept from game to game, without every caller having to carry them about.
@@ -89,12 +89,6 @@ impl<'a> Record<'a> {
         Ok(tree)
     }
 
-    /// The value of a field, which is null if it cannot be had.
-    #[inline]
-    pub fn field(&self, field: &Field) -> Cell<'a> {
-        field.read(self)
-    }
-
     #[inline]
     pub(crate) fn header(&self) -> Option<&GameInfo<'a>> {
         self.info().ok()
@@ -113,7 +107,7 @@ impl<'a> Record<'a> {
     }
 
     /// The game, for reading past its information.
-    fn whole(&self) -> &Game<'a> {
+    pub(crate) fn whole(&self) -> &Game<'a> {
         self.has_read_body.set(true);
         &self.game
     }

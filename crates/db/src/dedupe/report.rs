@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use kifu_output::printable;
+use kifu_output::{printable, write_json};
 
 use super::spool::SpoolReader;
-use crate::{Cell, append};
+use crate::field::cell::{Cell, write_object};
 
 /// The fields of a description. Copies are compared on those from `FIRST_COMPARED` on.
 pub(super) const COLUMNS: [&str; 6] = ["source", "game", "black", "white", "komi", "result"];
@@ -51,9 +51,10 @@ pub(super) fn write_group(
     match (layout, &disputed[..]) {
         (Layout::Text, []) => writeln!(output),
         (Layout::Text, names) => writeln!(output, "  they disagree on {}\n", names.join(", ")),
-        (Layout::JsonLines, []) => writeln!(output, r#"],"disagree":[]}}"#),
         (Layout::JsonLines, names) => {
-            writeln!(output, r#"],"disagree":["{}"]}}"#, names.join(r#"",""#))
+            write!(output, r#"],"disagree":"#)?;
+            write_json(names, &mut *output)?;
+            writeln!(output, "}}")
         }
     }
 }
@@ -64,35 +65,17 @@ fn write_game(
     is_kept: bool,
     output: &mut impl Write,
 ) -> io::Result<()> {
-    let mut line = Vec::new();
-    let cells = COLUMNS
-        .into_iter()
-        .zip(Cell::unpack(description))
-        .enumerate();
-    match layout {
-        Layout::Text => {
-            line.extend(if is_kept { b"  kept  " } else { b"  copy  " });
-            for (index, (name, cell)) in cells.filter(|(_, (_, cell))| *cell != Cell::Null) {
-                if index > 0 {
-                    append::display(format_args!(", {name} "), &mut line);
-                }
-                line.extend(printable(&cell.to_string()).bytes());
-            }
-            line.push(b'\n');
-        }
-        Layout::JsonLines => {
-            line.extend((!is_kept).then_some(b','));
-            for (index, (name, cell)) in cells {
-                let before = if index == 0 { '{' } else { ',' };
-                append::display(format_args!(r#"{before}"{name}":"#), &mut line);
-                match cell {
-                    Cell::Null => line.extend(b"null"),
-                    Cell::Text(text) => append::json_string(&text, &mut line),
-                    number => append::display(number, &mut line),
-                }
-            }
-            line.push(b'}');
-        }
+    let cells = COLUMNS.into_iter().zip(Cell::unpack(description));
+    if let Layout::JsonLines = layout {
+        output.write_all(if is_kept { b"" } else { b"," })?;
+        return write_object(cells, output);
     }
-    output.write_all(&line)
+    output.write_all(if is_kept { b"  kept  " } else { b"  copy  " })?;
+    for (index, (name, cell)) in cells.filter(|(_, cell)| *cell != Cell::Null).enumerate() {
+        if index > 0 {
+            write!(output, ", {name} ")?;
+        }
+        output.write_all(printable(&cell.to_string()).as_bytes())?;
+    }
+    writeln!(output)
 }

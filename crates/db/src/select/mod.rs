@@ -5,8 +5,9 @@ mod range;
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use crate::{ParseError, Record};
-use criterion::Criterion;
+use self::criterion::Criterion;
+use crate::error::ParseError;
+use crate::record::Record;
 
 /// Which games to take: those that meet every criterion.
 ///

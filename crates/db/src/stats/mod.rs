@@ -5,12 +5,15 @@ mod players;
 use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::io::{self, Write};
 
 use kifu::{Charset, Color};
 use kifu_go::{Ending, Size};
 
-use crate::{Item, Record, append};
-use players::{LONGEST_NAME, Players};
+use self::players::{LONGEST_NAME, Players};
+use crate::field::cell::{Cell, write_object};
+use crate::record::Record;
+use crate::scan::Item;
 
 /// The moves that one row of the lengths spans. The last row is open.
 const LENGTH_STEP: u64 = 50;
@@ -281,6 +284,12 @@ impl Stats {
 
     /// One line of JSON: the totals, an object of counts for each distribution, and `players_exact`.
     pub fn to_json(&self) -> Vec<u8> {
+        let mut json = Vec::new();
+        self.write_json(&mut json).expect("a Vec takes any write");
+        json
+    }
+
+    fn write_json(&self, json: &mut impl Write) -> io::Result<()> {
         let Self {
             games,
             nodes,
@@ -289,25 +298,17 @@ impl Stats {
             passed_over,
             ..
         } = self;
-        let mut json = format!(
+        write!(
+            json,
             r#"{{"games":{games},"nodes":{nodes},"moves":{moves},"bytes":{bytes},"passed_over":{passed_over}"#
-        )
-        .into_bytes();
-        for distribution in self.distributions() {
-            append::display(format_args!(r#","{}":{{"#, distribution.name), &mut json);
-            for (index, (label, count)) in distribution.rows.iter().enumerate() {
-                if index > 0 {
-                    json.push(b',');
-                }
-                append::json_string(label, &mut json);
-                append::display(format_args!(":{count}"), &mut json);
-            }
-            json.push(b'}');
+        )?;
+        for Distribution { name, rows, .. } in self.distributions() {
+            write!(json, r#","{name}":"#)?;
+            let counts = rows.iter();
+            let counts =
+                counts.map(|(label, count)| (&**label, Cell::Integer(count.cast_signed())));
+            write_object(counts, json)?;
         }
-        append::display(
-            format_args!(",\"players_exact\":{}}}\n", self.players.is_exact()),
-            &mut json,
-        );
-        json
+        writeln!(json, r#","players_exact":{}}}"#, self.players.is_exact())
     }
 }

@@ -1,8 +1,8 @@
 //! Games as JSON, events and SGF.
 
-use kifu::{Arena, Error};
+use kifu::{Arena, Charset, Error, Options, Writer};
 use kifu_db::Record;
-use kifu_db::encode::{self, Tidy};
+use kifu_db::encode::{self, Dump, Tidy};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
@@ -76,6 +76,60 @@ fn only_a_damaged_game_is_written_afresh() {
 }
 
 #[test]
+fn an_original_declares_the_charset_that_it_is_in() {
+    let original = |sgf: &[u8], forced: Option<&str>| {
+        let forced = forced.map(|name| Charset::from_name(name).unwrap());
+        let options = forced.map_or_else(Options::new, |charset| Options::new().charset(charset));
+        let mut reader = options.game_reader(sgf);
+        let record = Record::new("a.sgf", reader.next_game().unwrap().unwrap());
+        let mut output = Vec::new();
+        encode::original(&mut Arena::new(), &record, &mut output).unwrap();
+        output.trim_ascii().escape_ascii().to_string()
+    };
+    let utf16 = |text: &str| -> Vec<u8> {
+        let units = [0xfeff].into_iter().chain(text.encode_utf16());
+        units.flat_map(u16::to_le_bytes).collect()
+    };
+    #[rustfmt::skip]
+    let cases: [(&[u8], _, &[u8]); 10] = [
+        (&utf16("(; CA[UTF-16] PB[é])"), None, "(; CA[UTF-8] PB[é])".as_bytes()),
+        (&utf16("(;CA[Unicode])"), None, b"(;CA[UTF-8])"),
+        ("\u{feff}(;PB[王]CA[GBK])".as_bytes(), None, "(;PB[王]CA[UTF-8])".as_bytes()),
+        ("\u{feff}(;PB[王])".as_bytes(), None, "(;PB[王])".as_bytes()),
+        (b"\xef\xbb\xbf(;PB[\xe9])", None, b"(;CA[UTF-8]PB[\xe9])"),
+        (b"(;CA[UTF-8]PB[Jos\xe9])", None, b"(;CA[ISO-8859-1]PB[Jos\xe9])"),
+        (b"(;CA[Latin1]PB[\xdf\xed])", Some("cp1251"), b"(;CA[windows-1251]PB[\xdf\xed])"),
+        (b"(;PB[\xdf\xed];CA[x])", Some("cp1251"), b"(;CA[windows-1251]PB[\xdf\xed];CA[x])"),
+        (b"(;CA[gb2312]PB[\xcd\xf5])", None, b"(;CA[gb2312]PB[\xcd\xf5])"),
+        (b"(;CA[gb2312]PB[Wang])", None, b"(;CA[gb2312]PB[Wang])"),
+    ];
+    for (sgf, forced, expected) in cases {
+        assert_eq!(original(sgf, forced), expected.escape_ascii().to_string());
+    }
+}
+
+#[test]
+fn a_huge_game_is_written_in_pieces_and_alike() {
+    for root in ["AP[a]", "AP[a]AP[b]"] {
+        let sgf = format!("(;{root}(;B[aa]){}(;B[bb]))", " ".repeat(9 << 20));
+        let forms: [(_, fn(&mut Arena, &Record<'_>, &mut Vec<u8>) -> _); 3] = [
+            (Dump::Json, encode::json),
+            (Dump::NestedJson, encode::nested_json),
+            (Dump::Events, |_, record, output| {
+                encode::events(record, output)
+            }),
+        ];
+        for (dump, whole) in forms {
+            let in_pieces = encoded(&sgf, |arena, record, output| {
+                let huge = dump.encode(arena, record, output)?.unwrap();
+                huge.write(output).map(Ok).unwrap()
+            });
+            assert_eq!(in_pieces, encoded(&sgf, whole));
+        }
+    }
+}
+
+#[test]
 fn tidying_drops_only_what_it_is_told_to() {
     let tidied = |tidy: Tidy| {
         let sgf = encoded(BRANCHED, |arena, record, output| {
@@ -103,6 +157,38 @@ proptest! {
         rng_seed: RngSeed::Fixed(1),
         ..ProptestConfig::default()
     })]
+
+    #[test]
+    fn events_are_encoded_as_the_tree_is(
+        sgf in r"\(;(\(;|\(;|\)|;|(B|AB|AddBlack|C|CA|b1)(\[(aa|x\n)?\]){1,2}){0,24}\)"
+    ) {
+        let (written, nodes) = with_record(&sgf, |record| {
+            let arena = Arena::new();
+            let tree = record.tree(&arena).unwrap();
+            let mut writer = Writer::new(Vec::new()).declare_utf8(true);
+            writer.write_tree(&tree).unwrap();
+            let nodes = tree.nodes().map(|node| {
+                let properties = node.properties().map(|property| {
+                    let values = property.values().map(|value| value.text());
+                    (property.ident().to_string(), Value::from_iter(values))
+                });
+                let parent = node.parent().map(|parent| parent.index());
+                json!({"parent": parent, "properties": Value::from_iter(properties)})
+            });
+            (writer.into_inner(), Value::from_iter(nodes))
+        });
+        let tidied = encoded(&sgf, |arena, record, output| Tidy::new().encode(arena, record, output));
+        prop_assert_eq!(String::from_utf8(tidied)?, String::from_utf8(written)?);
+        prop_assert_eq!(&parsed(&encoded(&sgf, encode::json))["nodes"], &nodes);
+
+        let (mut flattened, mut stack) = (vec![], vec![(None, parsed(&encoded(&sgf, encode::nested_json)))]);
+        while let Some((parent, node)) = stack.pop() {
+            let children = node["children"].as_array().unwrap().iter().rev();
+            stack.extend(children.map(|child| (Some(flattened.len()), child.clone())));
+            flattened.push(json!({"parent": parent, "properties": node["properties"]}));
+        }
+        prop_assert_eq!(json!(flattened), nodes);
+    }
 
     #[test]
     fn any_text_survives_json_with_no_raw_control_character(characters: Vec<char>) {

@@ -12,10 +12,15 @@
 //! # Ok::<(), kifu::Error>(())
 //! ```
 
+mod dump;
 mod events;
 mod json;
-mod sgf;
+mod merge;
+mod original;
+mod tidy;
 
+pub use dump::{Dump, HugeGame};
 pub use events::events;
 pub use json::{json, nested_json};
-pub use sgf::{Tidy, original};
+pub use original::original;
+pub use tidy::Tidy;

@@ -1,17 +1,22 @@
 //! The columns of a table of games: their names, types and values.
 
+pub(crate) mod cell;
+
 use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
 use kifu::Color;
 
-use crate::{Cell, ParseError, Record};
+use self::cell::Cell;
+use crate::error::ParseError;
+use crate::record::Record;
 
 /// A column of a table of games. It parses from its name.
 ///
 /// [`Field::all`] lists the named fields. An upper-case name, such as `KM`, is the text of that
-/// property as written, in the nodes up to the first move's; commas join several values.
+/// property as written, in the nodes up to the first move's; commas join several values. If a
+/// named field is spelt so, as in `DATE`, a game with no such property gives that field as text.
 ///
 /// ```
 /// use kifu_db::{Cell, Field, FieldType, Record};
@@ -30,7 +35,8 @@ pub struct Field(Kind);
 #[derive(Clone)]
 enum Kind {
     Named(&'static str, Getter),
-    Property(Box<str>),
+    /// With the named field that stands in for it, if there is one.
+    Property(Box<str>, Option<Getter>),
 }
 
 /// The kind of [`Cell`] that a field has wherever it is not null.
@@ -121,30 +127,42 @@ impl Field {
     pub fn name(&self) -> &str {
         match &self.0 {
             Kind::Named(name, _) => name,
-            Kind::Property(name) => name,
+            Kind::Property(name, _) => name,
         }
     }
 
     /// The type of its cells.
     pub fn field_type(&self) -> FieldType {
         match self.0 {
-            Kind::Named(_, Text(_)) | Kind::Property(_) => FieldType::Text,
+            Kind::Named(_, Text(_)) | Kind::Property(..) => FieldType::Text,
             Kind::Named(_, Integer(_)) => FieldType::Integer,
             Kind::Named(_, Real(_)) => FieldType::Real,
         }
     }
+}
 
+impl<'a> Record<'a> {
+    /// The value of a field, which is null if it cannot be had.
     #[inline]
-    pub(crate) fn read<'a>(&self, record: &Record<'a>) -> Cell<'a> {
-        let cell = match &self.0 {
-            Kind::Named(_, Text(get)) => get(record).map(Cell::Text),
-            Kind::Named(_, Integer(get)) => get(record)
-                .and_then(|n| n.try_into().ok())
-                .map(Cell::Integer),
-            Kind::Named(_, Real(get)) => get(record).map(Cell::Real),
-            Kind::Property(name) => property(record, name).map(Cell::Text),
+    pub fn field(&self, field: &Field) -> Cell<'a> {
+        let cell = match &field.0 {
+            Kind::Named(_, getter) => getter.read(self),
+            Kind::Property(name, stand_in) => property(self, name)
+                .or_else(|| (*stand_in)?.read(self).map(shown))
+                .map(Cell::Text),
         };
         cell.unwrap_or(Cell::Null)
+    }
+}
+
+impl Getter {
+    #[inline]
+    fn read<'a>(self, record: &Record<'a>) -> Option<Cell<'a>> {
+        match self {
+            Text(get) => get(record).map(Cell::Text),
+            Integer(get) => get(record)?.try_into().ok().map(Cell::Integer),
+            Real(get) => get(record).map(Cell::Real),
+        }
     }
 }
 
@@ -161,11 +179,14 @@ impl FromStr for Field {
 
     fn from_str(name: &str) -> Result<Self, ParseError> {
         let name = name.trim();
-        if let Some(field) = Self::all().find(|field| field.name() == name) {
-            return Ok(field);
-        }
+        let spelt = name.to_lowercase().replace(['-', ' '], "_");
+        let named = FIELDS.into_iter().find(|(known, _)| *known == spelt);
         if !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_uppercase()) {
-            return Ok(Self(Kind::Property(name.into())));
+            let stand_in = named.map(|(_, getter)| getter);
+            return Ok(Self(Kind::Property(name.into(), stand_in)));
+        }
+        if let Some((name, getter)) = named {
+            return Ok(Self(Kind::Named(name, getter)));
         }
         let names = FIELDS.map(|(name, _)| name).join(", ");
         Err(ParseError::expected(

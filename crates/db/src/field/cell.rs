@@ -2,6 +2,9 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::io::{self, Write};
+
+use kifu_output::write_json;
 
 /// The value of one [`Field`](crate::Field) for one game.
 ///
@@ -79,6 +82,28 @@ impl<'a> Cell<'a> {
             }
         })
     }
+}
+
+/// Writes a JSON object of these names and cells.
+pub(crate) fn write_object<'a>(
+    members: impl Iterator<Item = (&'a str, Cell<'a>)>,
+    output: &mut impl Write,
+) -> io::Result<()> {
+    output.write_all(b"{")?;
+    for (index, (name, cell)) in members.enumerate() {
+        if index > 0 {
+            output.write_all(b",")?;
+        }
+        write_json(name, &mut *output)?;
+        output.write_all(b":")?;
+        match cell {
+            Cell::Null => output.write_all(b"null"),
+            Cell::Text(text) => write_json(&*text, &mut *output),
+            Cell::Integer(integer) => write_json(&integer, &mut *output),
+            Cell::Real(real) => write_json(&real, &mut *output),
+        }?;
+    }
+    output.write_all(b"}")
 }
 
 impl fmt::Display for Cell<'_> {

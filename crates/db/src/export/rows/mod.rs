@@ -9,7 +9,10 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::{Cell, Field, ParseError, Record, append};
+use crate::error::ParseError;
+use crate::field::Field;
+use crate::field::cell::write_object;
+use crate::record::Record;
 
 /// A way to write rows. It parses from `table`, `csv`, `jsonl` or `parquet`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,11 +46,7 @@ impl Format {
     /// assert_eq!(Format::of_path("games"), None);
     /// ```
     pub fn of_path(path: impl AsRef<Path>) -> Option<Self> {
-        let name = path.as_ref().file_name()?.to_string_lossy().to_lowercase();
-        let bare = [".gz", ".zst"]
-            .iter()
-            .find_map(|end| name.strip_suffix(end));
-        bare.unwrap_or(&name).rsplit_once('.')?.1.parse().ok()
+        kifu_output::format_extension(path.as_ref())?.parse().ok()
     }
 }
 
@@ -55,7 +54,9 @@ impl FromStr for Format {
     type Err = ParseError;
 
     fn from_str(name: &str) -> Result<Self, ParseError> {
-        let found = NAMES.iter().find(|(_, names)| names.contains(&name));
+        let found = NAMES
+            .iter()
+            .find(|(_, names)| names.contains(&&*name.to_lowercase()));
         let expected = || ParseError::expected("table, csv, jsonl or parquet", name);
         found.map(|&(format, _)| format).ok_or_else(expected)
     }
@@ -86,30 +87,16 @@ impl RowEncoder {
     /// Appends the game's row to `output`, in the form that [`RowWriter::write_row`] takes.
     pub fn encode(&self, record: &Record<'_>, output: &mut Vec<u8>) {
         let cells = self.fields.iter().map(|field| record.field(field));
-        match self.format {
+        let written = match self.format {
             Format::Csv => csv::write_row(cells, output),
-            Format::JsonLines => write_object(self.fields.iter().zip(cells), output),
-            Format::Table | Format::Parquet => cells.for_each(|cell| cell.pack(output)),
-        }
+            Format::JsonLines => {
+                let names = self.fields.iter().map(Field::name);
+                write_object(names.zip(cells), output).and_then(|()| output.write_all(b"\n"))
+            }
+            Format::Table | Format::Parquet => return cells.for_each(|cell| cell.pack(output)),
+        };
+        written.expect("a Vec takes any write");
     }
-}
-
-fn write_object<'a>(members: impl Iterator<Item = (&'a Field, Cell<'a>)>, output: &mut Vec<u8>) {
-    output.push(b'{');
-    for (index, (field, cell)) in members.enumerate() {
-        if index > 0 {
-            output.push(b',');
-        }
-        append::json_string(field.name(), output);
-        output.push(b':');
-        match cell {
-            Cell::Null => output.extend_from_slice(b"null"),
-            Cell::Text(text) => append::json_string(&text, output),
-            Cell::Integer(integer) => append::integer(integer, output),
-            Cell::Real(_) => append::display(cell, output),
-        }
-    }
-    output.extend_from_slice(b"}\n");
 }
 
 /// Writes the rows that a [`RowEncoder`] made, in bounded memory.

@@ -34,7 +34,8 @@ use kifu_go::Fingerprint;
 
 use self::report::Layout;
 use self::spool::Spool;
-use crate::{Field, Record};
+use crate::field::Field;
+use crate::record::Record;
 
 /// Fingerprints are kept in B-trees. They are random, so the nodes stay two thirds full, while a
 /// hash table would take three times its size for a moment whenever it doubled. Two words compare

@@ -10,7 +10,8 @@ use parquet::file::properties::WriterProperties;
 use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
 use parquet::schema::types::Type;
 
-use crate::{Cell, Field, FieldType};
+use crate::field::cell::Cell;
+use crate::field::{Field, FieldType};
 
 /// The bytes of packed cells in a row group: about 100,000 rows of the default fields.
 const ROW_GROUP_SIZE: usize = 16 << 20;
