@@ -29,7 +29,8 @@ pub enum ErrorKind {
     Corrupt,
     /// An archive, or some of its members, need a password.
     Encrypted,
-    /// A format or a compression method that this crate does not read.
+    /// A format or a compression method that this crate does not read, or a window of more than
+    /// 2 GiB.
     Unsupported,
     /// A part of a split archive is missing.
     MissingPart,
@@ -37,7 +38,23 @@ pub enum ErrorKind {
     LinkLoop,
     /// More than [`MAX_DEPTH`](crate::MAX_DEPTH) archives and compressions are nested.
     TooDeep,
+    /// A decompressor could not get the memory that the data asks for. The data may be intact.
+    OutOfMemory,
 }
+
+/// In the order of [`ErrorKind`].
+const CODES: [&str; ErrorKind::OutOfMemory as usize + 1] = [
+    "not-found",
+    "io",
+    "truncated-archive",
+    "corrupt-archive",
+    "encrypted-archive",
+    "unsupported-archive",
+    "missing-part",
+    "link-loop",
+    "nested-too-deep",
+    "out-of-memory",
+];
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, name: &str, message: impl fmt::Display) -> Self {
@@ -56,17 +73,13 @@ impl Error {
 
     /// A stable name for the kind, such as `truncated-archive`.
     pub fn code(&self) -> &'static str {
-        match self.kind {
-            ErrorKind::NotFound => "not-found",
-            ErrorKind::Io => "io",
-            ErrorKind::Truncated => "truncated-archive",
-            ErrorKind::Corrupt => "corrupt-archive",
-            ErrorKind::Encrypted => "encrypted-archive",
-            ErrorKind::Unsupported => "unsupported-archive",
-            ErrorKind::MissingPart => "missing-part",
-            ErrorKind::LinkLoop => "link-loop",
-            ErrorKind::TooDeep => "nested-too-deep",
-        }
+        CODES[self.kind as usize]
+    }
+
+    /// Every value of [`Self::code`].
+    #[doc(hidden)]
+    pub fn codes() -> &'static [&'static str] {
+        &CODES
     }
 
     /// The file or member that was being read, in the form of [`Stream::name`](crate::Stream::name).
@@ -109,6 +122,7 @@ impl From<Error> for io::Error {
             ErrorKind::NotFound => io::ErrorKind::NotFound,
             ErrorKind::Truncated | ErrorKind::Corrupt => io::ErrorKind::InvalidData,
             ErrorKind::Unsupported => io::ErrorKind::Unsupported,
+            ErrorKind::OutOfMemory => io::ErrorKind::OutOfMemory,
             _ => io::ErrorKind::Other,
         };
         Self::new(kind, error)
@@ -140,17 +154,17 @@ impl Fault {
         }))
     }
 
-    /// The fault of a lower layer that `error` carries, or else damage to `format` itself.
-    pub(crate) fn or_corrupt(error: io::Error, format: &str) -> Self {
-        error
-            .downcast()
-            .unwrap_or_else(|error| Self::corrupt(format, error))
-    }
-
     pub(crate) fn corrupt(format: &str, cause: impl fmt::Display) -> Self {
         Self::new(
             ErrorKind::Corrupt,
             format_args!("the {format} data is damaged: {cause}"),
+        )
+    }
+
+    pub(crate) fn cut_short(what: &str, at: u64) -> Self {
+        Self::new(
+            ErrorKind::Truncated,
+            format_args!("the {what} is cut short at byte {at}"),
         )
     }
 

@@ -36,23 +36,26 @@
 //! Damage costs as little as the format allows. The bytes before a fault are delivered first, then
 //! the fault is reported once, and reading goes on with whatever can still be reached.
 
-mod archive;
-mod buffer;
-mod codec;
-mod decode;
-mod entries;
+// A module imports only from those in the groups above its own.
 mod error;
-mod format;
+mod extension;
 mod names;
-mod options;
-mod reader;
-mod unpack;
-mod volume;
+mod threads;
 
-pub use entries::{Entries, Entry};
+mod options;
+mod source;
+
+mod codec;
+mod walk;
+
+mod archive;
+
+mod unpack;
+
 pub use error::{Error, ErrorKind};
 pub use options::Options;
-pub use reader::{Reader, Stream};
-
-/// How many archives and compressions may lie around a stream. A `.tar.gz` counts as two.
-pub const MAX_DEPTH: usize = 16;
+pub use unpack::reader::Reader;
+pub use unpack::stream::Stream;
+pub use unpack::unpacker::MAX_DEPTH;
+pub use walk::entries::Entries;
+pub use walk::entry::Entry;

@@ -2,10 +2,11 @@
 
 use std::fs;
 use std::ops::ControlFlow;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use kifu_input::{Entries, Entry, Error, ErrorKind, Reader};
+use kifu_input::{Entries, Entry, Error, ErrorKind, Options, Reader};
 use tempfile::TempDir;
 
 use crate::pack::{self, Member, games, member};
@@ -112,8 +113,8 @@ fn progress_adds_up_to_the_sizes() {
 
 #[test]
 fn everything_can_cross_threads() {
-    fn is_send<T: Send>() {}
-    is_send::<(Entries, Entry, Reader, Error)>();
+    fn check<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>() {}
+    check::<(Entries, Entry, Options, Reader, Error)>();
 }
 
 #[cfg(unix)]
@@ -145,6 +146,41 @@ mod unix {
             [[ErrorKind::LinkLoop; 3].as_slice(), &[ErrorKind::Io]].concat()
         );
         assert_eq!(seen.passed_over, 1);
+    }
+
+    #[test]
+    fn a_folder_is_read_once_however_many_links_lead_to_it() {
+        let folder = folder(&[member("14/x.sgf", "x")]);
+        for level in 0..14 {
+            let path = folder.path().join(level.to_string());
+            fs::create_dir(&path).unwrap();
+            for link in ["a", "b"] {
+                symlink(format!("../{}", level + 1), path.join(link)).unwrap();
+            }
+        }
+        let seen = Seen::paths(&folder, &["0"]);
+        assert_eq!(seen.names(), [format!("0/{}x.sgf", "a/".repeat(14))]);
+        assert_eq!((seen.kinds(), seen.passed_over), (vec![], 14));
+        // A folder's own path comes before any link, and each given path is read whole.
+        assert_eq!(
+            Seen::paths(&folder, &[".", "14"]).names(),
+            ["./14/x.sgf", "14/x.sgf"]
+        );
+    }
+
+    #[test]
+    fn a_link_may_lead_above_another() {
+        let folder = folder(&[
+            member("d/z", ""),
+            member("e/a.sgf", "a"),
+            member("e/f/b.sgf", "b"),
+        ]);
+        symlink("../e/f", folder.path().join("d/1")).unwrap();
+        symlink("../e", folder.path().join("d/2")).unwrap();
+        assert_eq!(
+            Seen::paths(folder, &["d"]).names(),
+            ["d/1/b.sgf", "d/2/a.sgf"]
+        );
     }
 
     #[test]

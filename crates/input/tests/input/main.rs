@@ -2,6 +2,7 @@
 
 mod compressed;
 mod folders;
+mod limits;
 mod names;
 mod nesting;
 mod pack;
@@ -9,4 +10,5 @@ mod properties;
 mod seen;
 mod seven_z;
 mod tar;
+mod threads;
 mod zip;

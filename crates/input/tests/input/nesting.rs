@@ -45,6 +45,46 @@ fn every_archive_nests_in_every_other() {
 }
 
 #[test]
+fn a_self_extractor_is_read_whatever_its_name() {
+    let stored = pack::method(zip::CompressionMethod::Stored);
+    let zip = pack::zip_with(&[member("x.zip", pack::seven_z(&games(2)))], stored);
+    let seven_z = pack::seven_z_with(&[&[member("x.zip", pack::zip(&games(2)))]], |writer| {
+        writer.set_content_methods(vec![sevenz_rust2::EncoderMethod::COPY.into()]);
+    });
+    for program in [
+        &b"MZ\0\0 7z\xBC\xAF\x27\x1C"[..],
+        b"\x7FELF",
+        b"#!/bin/sh\n",
+    ] {
+        for archive in [&zip, &seven_z] {
+            Seen::reading(program.chain(&archive[..])).assert_members("in!x.zip", &games(2));
+        }
+        assert_eq!(Seen::reading(program).streams, [member("in", program)]);
+    }
+}
+
+#[test]
+fn only_an_entry_with_nothing_around_it_is_verbatim() {
+    let files = [
+        member("a.sgf", "a"),
+        member("b.sgf.gz", pack::gzip(b"b")),
+        member("c.sgf.gz.001", "c"),
+        member("d.tar", pack::tar(&games(1))),
+    ];
+    let (folder, mut reader) = (folder(&files), Reader::new(&options()));
+    let verbatim = files.map(|(name, _)| {
+        let entry = kifu_input::Entry::file(folder.path().join(name));
+        reader.read(&entry, |stream| {
+            ControlFlow::Break(stream.unwrap().is_verbatim())
+        })
+    });
+    assert_eq!(
+        verbatim,
+        [true, false, false, false].map(ControlFlow::Break)
+    );
+}
+
+#[test]
 fn nesting_has_a_limit() {
     let nested = |depth| (0..depth).fold(b"game".to_vec(), |bytes, _| pack::gzip(&bytes));
     assert_eq!(Seen::reading(&nested(MAX_DEPTH)[..]).bytes(), b"game");

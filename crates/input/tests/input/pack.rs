@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use sevenz_rust2::{ArchiveEntry, ArchiveWriter, SourceReader};
+use sevenz_rust2::{ArchiveEntry, ArchiveWriter, EncoderMethod, SourceReader};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
@@ -163,6 +163,46 @@ pub(crate) fn raw_zip(members: &[RawMember<'_>]) -> Vec<u8> {
 
 pub(crate) fn seven_z(members: &[Member]) -> Vec<u8> {
     seven_z_with(&[members], |_| {})
+}
+
+/// A 7z spelt out, with one member of four bytes and no name.
+pub(crate) fn raw_seven_z(method: EncoderMethod, properties: &[u8], stored: &[u8]) -> Vec<u8> {
+    let block = seven_z_block(method, properties, stored);
+    seven_z_of(
+        stored,
+        &[&[1, 4], &block[..], &[8, 0, 0, 5, 1, 0, 0]].concat(),
+    )
+}
+
+/// How the table describes one block that unpacks to four bytes.
+pub(crate) fn seven_z_block(method: EncoderMethod, properties: &[u8], stored: &[u8]) -> Vec<u8> {
+    let sizes = [6, 0, 1, 9, stored.len() as u8, 0];
+    let coder = [7, 11, 1, 0, 1, 0x20 | method.id().len() as u8];
+    [
+        &sizes,
+        &coder,
+        method.id(),
+        &[properties.len() as u8],
+        properties,
+        &[12, 4, 0],
+    ]
+    .concat()
+}
+
+pub(crate) fn seven_z_of(stored: &[u8], table: &[u8]) -> Vec<u8> {
+    let sizes = [stored, table]
+        .map(|it| (it.len() as u64).to_le_bytes())
+        .concat();
+    let fields = [&sizes[..], &crc32fast::hash(table).to_le_bytes()].concat();
+    let checksum = crc32fast::hash(&fields).to_le_bytes();
+    [
+        &b"7z\xBC\xAF\x27\x1C\0\x04"[..],
+        &checksum,
+        &fields,
+        stored,
+        table,
+    ]
+    .concat()
 }
 
 /// One solid block for each slice.

@@ -24,7 +24,11 @@ impl Seen {
     }
 
     pub(crate) fn named(name: &str, input: impl Read) -> Self {
-        let (mut seen, mut reader) = (Self::default(), Reader::new(&options()));
+        Self::with(&options(), name, input)
+    }
+
+    pub(crate) fn with(options: &Options, name: &str, input: impl Read) -> Self {
+        let (mut seen, mut reader) = (Self::default(), Reader::new(options));
         let _ = reader.read_from(name, input, |item| seen.visit(item));
         seen.passed_over = reader.passed_over();
         seen

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use kifu_input::ErrorKind;
-use sevenz_rust2::encoder_options::{AesEncoderOptions, LzmaOptions};
+use sevenz_rust2::encoder_options::LzmaOptions;
 use sevenz_rust2::{ArchiveEntry, ArchiveWriter, EncoderMethod};
 
 use crate::pack::{self, find, games, member, seven_z_with};
@@ -53,11 +53,7 @@ fn empty_files_keep_their_place() {
 #[test]
 fn a_cut_archive_gives_its_members_as_one_file() {
     let games = games(60);
-    let lzma = seven_z_with(&[&games], |writer| {
-        writer.set_content_methods(vec![LzmaOptions::from_level(0).into()]);
-    });
     for file in [
-        lzma,
         pack::seven_z(&games),
         seven_z_with(&[&games[..5], &games[5..]], |_| {}),
     ] {
@@ -69,6 +65,39 @@ fn a_cut_archive_gives_its_members_as_one_file() {
         assert!(seen.bytes().starts_with(&pack::joined(&games[..20])));
         assert!(pack::joined(&games).starts_with(&seen.bytes()));
     }
+}
+
+#[test]
+fn a_cut_archive_whose_settings_were_in_the_table_gives_nothing() {
+    let file = seven_z_with(&[&games(60)], |writer| {
+        writer.set_content_methods(vec![LzmaOptions::from_level(0).into()]);
+    });
+    let seen = Seen::reading(&file[..file.len() / 2]);
+    assert_eq!(
+        (seen.names(), seen.kinds()),
+        (vec![], vec![ErrorKind::Truncated])
+    );
+}
+
+#[test]
+fn an_archive_may_be_empty() {
+    let file = [&b"7z\xBC\xAF\x27\x1C\0\x04\x8D\x9B\xD5\x0F"[..], &[0; 20]].concat();
+    assert_eq!(Seen::reading(&file[..]), Seen::default());
+    // One whose writer never finished is not empty.
+    let file = [&file[..8], &[0; 24]].concat();
+    assert_eq!(Seen::reading(&file[..]).kinds(), [ErrorKind::Truncated]);
+}
+
+#[test]
+fn a_member_from_standard_input_has_the_name_of_its_archive() {
+    let file = pack::seven_z(&[member("", "game")]);
+    let seen = Seen::named("a.7z", &file[..]);
+    assert_eq!(
+        (seen.streams, seen.errors),
+        (vec![member("a.7z", "game")], vec![])
+    );
+    let file = pack::seven_z(&[member("", pack::tar(&games(2)))]);
+    Seen::named("a.tar.7z", &file[..]).assert_members("a.tar.7z", &games(2));
 }
 
 #[test]
@@ -118,13 +147,17 @@ fn a_member_with_a_wrong_checksum_is_delivered_and_reported() {
 
 #[test]
 fn encryption_is_one_clear_error() {
-    for hide_names in [false, true] {
-        let file = seven_z_with(&[&games(20), &games(2)], |writer| {
-            let mut cipher = AesEncoderOptions::new("secret".into());
-            cipher.num_cycles_power = 1;
-            writer.set_content_methods(vec![cipher.into(), EncoderMethod::COPY.into()]);
-            writer.set_encrypt_header(hide_names);
-        });
+    let (cipher, settings, secret) = (EncoderMethod::AES256_SHA256, [1, 0], [0; 16]);
+    let hidden_table = [
+        &[0x17],
+        &pack::seven_z_block(cipher, &settings, &secret)[..],
+        &[0],
+    ]
+    .concat();
+    for file in [
+        pack::raw_seven_z(cipher, &settings, &secret),
+        pack::seven_z_of(&secret, &hidden_table),
+    ] {
         let seen = Seen::reading(&file[..]);
         assert_eq!(
             (seen.names(), seen.kinds()),

@@ -99,29 +99,108 @@ fn every_dialect_gives_its_names() {
 }
 
 #[test]
-fn a_gnu_sparse_file_is_filled_in_and_a_pax_one_is_refused() {
+fn a_sparse_file_is_filled_in_whatever_its_form() {
     let mut header = Header::new_gnu();
     let gnu = header.as_gnu_mut().unwrap();
     gnu.sparse[0].set_offset(3);
     gnu.sparse[0].set_length(4);
-    gnu.set_real_size(7);
+    gnu.set_real_size(8);
     let mut builder = Builder::new(Vec::new());
     append(&mut builder, header, EntryType::GNUSparse, "a.sgf", "game");
+    let with_map = format!("{:\0<512}game", "2\n3\n2\n5\n2\n");
+    for (records, data) in [
+        (
+            &[("size", "8"), ("offset", "3"), ("numbytes", "4")][..],
+            "game",
+        ),
+        (&[("size", "8"), ("map", "3,1,4,3")], "game"),
+        (&[("realsize", "8"), ("major", "1")], &with_map),
+    ] {
+        let records = records.iter().chain(&[("name", "a.sgf")]);
+        let records: Vec<_> = records
+            .map(|(key, value)| (format!("GNU.sparse.{key}"), value.as_bytes()))
+            .collect();
+        builder
+            .append_pax_extensions(records.iter().map(|(key, value)| (&**key, *value)))
+            .unwrap();
+        append(
+            &mut builder,
+            Header::new_ustar(),
+            EntryType::Regular,
+            "GNUSparseFile.0/a",
+            data,
+        );
+    }
+    let members = vec![member("a.sgf", "\0\0\0game\0"); 4];
+    Seen::reading(&builder.into_inner().unwrap()[..]).assert_members("in", &members);
+}
+
+#[test]
+fn a_pax_record_may_hold_line_breaks() {
+    let mut builder = Builder::new(Vec::new());
+    let records = [
+        ("comment", "one\n\n14 path=x.sgf\n"),
+        ("path", "a\nb.sgf"),
+        ("size", "4"),
+    ];
     builder
-        .append_pax_extensions([("GNU.sparse.name", &b"b.sgf"[..])])
+        .append_pax_extensions(records.map(|(key, value)| (key, value.as_bytes())))
         .unwrap();
     append(
         &mut builder,
         Header::new_ustar(),
+        EntryType::XGlobalHeader,
+        "global",
+        "6 a=b\n",
+    );
+    let mut header = Header::new_ustar();
+    header.set_size(0);
+    builder
+        .append_data(&mut header, "short", &b"game"[..])
+        .unwrap();
+    Seen::reading(&builder.into_inner().unwrap()[..])
+        .assert_members("in", &[member("a\nb.sgf", "game")]);
+}
+
+#[test]
+fn a_damaged_pax_record_is_reported() {
+    let mut builder = Builder::new(Vec::new());
+    append(
+        &mut builder,
+        Header::new_ustar(),
+        EntryType::XHeader,
+        "pax",
+        "99 path=long.sgf\n",
+    );
+    append(
+        &mut builder,
+        Header::new_ustar(),
         EntryType::Regular,
-        "GNUSparseFile.0/b",
-        "map",
+        "a.sgf",
+        "game",
     );
     let seen = Seen::reading(&builder.into_inner().unwrap()[..]);
     assert_eq!(
-        (seen.bytes(), seen.kinds()),
-        (b"\0\0\0game".into(), vec![ErrorKind::Unsupported])
+        (seen.names(), seen.kinds()),
+        (vec!["in!a.sgf"], vec![ErrorKind::Corrupt])
     );
+}
+
+#[test]
+fn headers_with_no_data_may_have_any_size() {
+    // A volume label with a blank size, and a folder and a link with the size that they had on disk.
+    for (kind, size) in [(b'V', None), (b'5', Some(4096)), (b'1', Some(700))] {
+        let mut header = Header::new_old();
+        header.set_path("label").unwrap();
+        header.as_old_mut().linkflag = [kind];
+        header.as_old_mut().size = [0; 12];
+        if let Some(size) = size {
+            header.set_size(size);
+        }
+        header.set_cksum();
+        let file = [&header.as_bytes()[..], &pack::tar(&games(3))].concat();
+        Seen::reading(&file[..]).assert_members("in", &games(3));
+    }
 }
 
 #[test]

@@ -167,6 +167,61 @@ fn the_directory_of_an_inner_zip_is_not_taken_for_the_lost_one() {
 }
 
 #[test]
+fn a_member_that_was_removed_from_the_directory_stays_removed() {
+    let mut file = pack::raw_zip(&[stored("a.sgf", b"a"), stored("b.sgf", b"b")]);
+    let (first, size) = (find(&file, b"PK\x01\x02"), 46 + "a.sgf".len());
+    file.drain(first..first + size);
+    let end = find(&file, b"PK\x05\x06");
+    (file[end + 8], file[end + 10], file[end + 12]) = (1, 1, size as u8);
+    Seen::reading(&file[..]).assert_members("in", &[member("b.sgf", "b")]);
+}
+
+#[test]
+fn a_member_is_read_if_either_of_its_names_is_wanted() {
+    for (header, directory, read_as) in [
+        ("a.sgf", "b.sgf", Some("b.sgf")),
+        ("a.txt", "b.sgf", Some("b.sgf")),
+        ("a.sgf", "a.sg?", Some("a.sgf")),
+        ("a.sgf", "a.sg/", Some("a.sgf")),
+        ("a.txt", "b.txt", None),
+    ] {
+        let mut file = pack::raw_zip(&[stored(directory, b"game")]);
+        file[30..35].copy_from_slice(header.as_bytes());
+        let seen = Seen::reading(&file[..]);
+        seen.assert_members("in", read_as.map(|name| member(name, "game")).as_slice());
+        assert_eq!(seen.passed_over, u64::from(read_as.is_none()));
+    }
+}
+
+#[test]
+fn a_member_from_standard_input_has_the_name_of_its_archive() {
+    let seen = Seen::named("a.zip", &pack::zip(&[member("-", "game")])[..]);
+    assert_eq!(
+        (seen.streams, seen.errors),
+        (vec![member("a.zip", "game")], vec![])
+    );
+}
+
+#[test]
+fn zip64_may_follow_a_program() {
+    let mut zip = pack::zip(&games(2));
+    let end = zip.split_off(find(&zip, b"PK\x05\x06"));
+    let (directory, len) = (find(&zip, b"PK\x01\x02") as u64, zip.len() as u64);
+    let record = [44, 45, 0, 2, 2, len - directory, directory]
+        .map(u64::to_le_bytes)
+        .concat();
+    let record = [b"PK\x06\x06", &record[..12], &record[16..]].concat();
+    let locator = [
+        &b"PK\x06\x07\0\0\0\0"[..],
+        &len.to_le_bytes(),
+        b"\x01\0\0\0",
+    ]
+    .concat();
+    let file = [b"MZ\0\0".to_vec(), zip, record, locator, end].concat();
+    Seen::reading(&file[..]).assert_members("in", &games(2));
+}
+
+#[test]
 fn a_count_that_wrapped_and_a_repeated_name_lose_nothing() {
     let members: Vec<_> = (0..65_538)
         .map(|n| stored(if n < 65_535 { "" } else { "a.sgf" }, b"x"))

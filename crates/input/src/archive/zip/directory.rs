@@ -1,16 +1,21 @@
 //! The central directory, at the end of a zip archive.
 
-use rawzip::{ReaderAt, ZipLocator};
+use rawzip::ZipLocator;
 
-use super::{Member, Name, local};
-use crate::buffer::at_most;
-use crate::volume::Volume;
+use super::local;
+use super::member::{Extent, Member, Name};
+use crate::source::buffer::at_most;
+use crate::source::volume::Volume;
 
 /// Room for the longest name, extra field and comment.
 const LARGEST_RECORD: usize = 3 << 16;
 
 /// The record that ends the archive, when no comment follows it.
-const END_RECORD: usize = 22;
+const END_RECORD: u64 = 22;
+
+/// In zip64 these two come before it. The second says where the first is.
+const ZIP64_RECORD: u64 = 56;
+const ZIP64_LOCATOR: u64 = 20;
 
 /// Why the directory cannot be used.
 #[derive(Clone, Copy)]
@@ -21,18 +26,41 @@ pub(super) enum Loss {
 
 /// Whether this is the last file of a set made by `zip -s`, whose offsets are into the other files.
 pub(super) fn spans_disks(volume: &Volume) -> bool {
-    let mut end = [0; END_RECORD];
-    let read = volume.read_exact_at(&mut end, volume.len().saturating_sub(END_RECORD as u64));
-    // The number of this disk is 0xFFFF when the zip64 record holds it.
-    let disk = u16::from_le_bytes([end[4], end[5]]);
-    read.is_ok() && end.starts_with(b"PK\x05\x06") && !matches!(disk, 0 | u16::MAX)
+    match volume.bytes_at(volume.len().saturating_sub(END_RECORD)) {
+        // The number of this disk is 0xFFFF when the zip64 record holds it.
+        Some([b'P', b'K', 5, 6, low, high]) => {
+            !matches!(u16::from_le_bytes([low, high]), 0 | u16::MAX)
+        }
+        _ => false,
+    }
+}
+
+/// Where the members of the zip in a self-extractor start.
+pub(crate) fn behind_program(volume: &Volume) -> Option<u64> {
+    read(volume)
+        .ok()?
+        .iter()
+        .map(|member| member.extent.offset)
+        .min()
 }
 
 /// Lists the members.
 pub(super) fn read(volume: &Volume) -> Result<Vec<Member>, Loss> {
-    let mut buffer = vec![0; at_most(LARGEST_RECORD, volume.len().max(1024))];
-    let archive = ZipLocator::new().locate_in_reader(volume, &mut buffer, volume.len());
+    let prefix = zip64_prefix(volume).unwrap_or(0);
+    let zip = volume.after(prefix);
+    let mut buffer = vec![0; at_most(LARGEST_RECORD, zip.len().max(1024))];
+    let archive = ZipLocator::new().locate_in_reader(&zip, &mut buffer, zip.len());
     let archive = archive.map_err(|_| Loss::Missing)?;
+
+    // Offsets that do not count from the start mean that something precedes the zip. If that is a
+    // member, this is the directory of a zip that is stored in a larger one, which has been cut.
+    let stated = zip
+        .bytes_at(archive.eocd_offset() + 16)
+        .map(u32::from_le_bytes);
+    let is_shifted =
+        stated.is_some_and(|at| at != u32::MAX && u64::from(at) != archive.directory_offset());
+    let may_be_inner = (prefix > 0 || is_shifted) && volume.bytes_at(0) == Some(*local::SIGNATURE);
+
     let mut records = archive.entries(&mut buffer);
     let mut table = Vec::new();
     while let Some(record) = records.next_entry().map_err(|_| Loss::Damaged)? {
@@ -44,22 +72,33 @@ pub(super) fn read(volume: &Volume) -> Result<Vec<Member>, Loss> {
                 record.extra_fields(),
             ),
             is_link: record.mode().is_symlink(),
-            offset: record.local_header_offset(),
-            stored_size: record.compressed_size_hint(),
-            size: record.uncompressed_size_hint(),
-            crc: Some(record.crc32()),
+            extent: Extent {
+                offset: record.local_header_offset().saturating_add(prefix),
+                stored_size: record.compressed_size_hint(),
+                size: record.uncompressed_size_hint(),
+                crc: Some(record.crc32()),
+            },
         });
     }
     // Writers without zip64 let the count wrap at 65,536, so more members than it says are fine.
     if (table.len() as u64) < archive.entries_hint() {
         return Err(Loss::Damaged);
     }
-    // A directory that leaves out the first member belongs to a zip that is stored in this one.
-    let mut signature = [0; 4];
-    let starts_with_member =
-        volume.read_exact_at(&mut signature, 0).is_ok() && signature == *local::SIGNATURE;
-    if starts_with_member && !table.iter().any(|member| member.offset == 0) {
+    if may_be_inner && table.iter().all(|member| member.extent.offset > 0) {
         return Err(Loss::Missing);
     }
     Ok(table)
+}
+
+/// How many bytes were put before a zip64 archive without mending its offsets, as `cat` does.
+/// `rawzip` allows for that only in the older form.
+fn zip64_prefix(volume: &Volume) -> Option<u64> {
+    let record = volume
+        .len()
+        .checked_sub(ZIP64_RECORD + ZIP64_LOCATOR + END_RECORD)?;
+    let locator = record + ZIP64_RECORD;
+    if volume.bytes_at(record)? != *b"PK\x06\x06" || volume.bytes_at(locator)? != *b"PK\x06\x07" {
+        return None;
+    }
+    record.checked_sub(u64::from_le_bytes(volume.bytes_at(locator + 8)?))
 }

@@ -4,7 +4,11 @@ use std::io::BufRead;
 
 use rawzip::extra_fields::ExtraFields;
 
-use super::{Member, Name, Source, UNKNOWN};
+use super::member::{Extent, Member, Name, UNKNOWN};
+use crate::source::buffer::Buffered;
+use crate::source::volume::Cursor;
+
+pub(super) type Source<'a> = Buffered<Cursor<'a>>;
 
 pub(super) const SIGNATURE: &[u8; 4] = b"PK\x03\x04";
 
@@ -77,10 +81,12 @@ impl LocalHeader {
         Member {
             name,
             is_link: false,
-            offset,
-            stored_size,
-            size,
-            crc,
+            extent: Extent {
+                offset,
+                stored_size,
+                size,
+                crc,
+            },
         }
     }
 }

@@ -1,24 +1,28 @@
-//! Reading one entry: the public face of [`crate::unpack`].
+//! Reading one entry.
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, BufRead, Read};
+use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
-use crate::error::Fault;
-use crate::options::split_part;
-use crate::unpack::{Flow, Origin, Pool, Unpacker};
-use crate::volume::{Meter, Volume};
-use crate::{Entry, Error, Options};
+use super::stream::Stream;
+use super::unpacker::{Origin, Unpacker};
+use crate::archive::item::Flow;
+use crate::error::Error;
+use crate::extension::split_part;
+use crate::options::Options;
+use crate::source::meter::Meter;
+use crate::source::volume::Volume;
+use crate::walk::entry::Entry;
 
 /// Opens entries and finds the streams in them.
 ///
 /// It keeps its buffers from one entry to the next, so make one for each thread.
 pub struct Reader {
     options: Options,
-    pool: Pool,
+    buffers: Vec<Box<[u8]>>,
     name: String,
     passed_over: u64,
     progress: Option<Arc<AtomicU64>>,
@@ -27,10 +31,9 @@ pub struct Reader {
 impl Reader {
     /// A reader that takes from archives the members that `options` asks for.
     pub fn new(options: &Options) -> Self {
-        let (options, pool) = (options.clone(), Pool::default());
         Self {
-            options,
-            pool,
+            options: options.clone(),
+            buffers: Vec::new(),
             name: String::new(),
             passed_over: 0,
             progress: None,
@@ -68,6 +71,7 @@ impl Reader {
             if split_part(entry.name()).is_some()
                 && let Ok(Some(parts)) = Volume::open(path)
             {
+                unpacker.is_joined = true;
                 return unpacker.open(&mut parts.cursor(Some(meter)), origin);
             }
             match File::open(path) {
@@ -113,10 +117,11 @@ impl Reader {
         let mut outcome = ControlFlow::Continue(());
         let mut unpacker = Unpacker {
             options: &self.options,
-            pool: &mut self.pool,
+            buffers: &mut self.buffers,
             name: &mut self.name,
             passed_over: &mut self.passed_over,
             depth: 0,
+            is_joined: false,
             visit: &mut |item| visit(item).map_break(|value| outcome = ControlFlow::Break(value)),
         };
         let _ = open(&mut unpacker, &Meter::new(self.progress.as_deref()));
@@ -129,55 +134,6 @@ impl fmt::Debug for Reader {
         f.debug_struct("Reader")
             .field("options", &self.options)
             .field("passed_over", &self.passed_over)
-            .finish_non_exhaustive()
-    }
-}
-
-/// The decompressed bytes of one file or member.
-///
-/// It is already buffered. Every byte before a fault is delivered before the error, and
-/// [`Error::from_io`] finds the [`Error`] in that.
-pub struct Stream<'a> {
-    pub(crate) name: &'a str,
-    pub(crate) input: &'a mut dyn BufRead,
-}
-
-impl<'a> Stream<'a> {
-    /// The path as given, with a `!` before each member: `games.zip!2015.tar!01/a.sgf`.
-    pub fn name(&self) -> &'a str {
-        self.name
-    }
-}
-
-#[cold]
-fn named(error: io::Error, name: &str) -> io::Error {
-    Fault::from(error).report(name).into()
-}
-
-impl Read for Stream<'_> {
-    fn read(&mut self, buf: &mut [u8]) -> io::Result<usize> {
-        self.input
-            .read(buf)
-            .map_err(|error| named(error, self.name))
-    }
-}
-
-impl BufRead for Stream<'_> {
-    fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        self.input
-            .fill_buf()
-            .map_err(|error| named(error, self.name))
-    }
-
-    fn consume(&mut self, amount: usize) {
-        self.input.consume(amount);
-    }
-}
-
-impl fmt::Debug for Stream<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Stream")
-            .field("name", &self.name)
             .finish_non_exhaustive()
     }
 }

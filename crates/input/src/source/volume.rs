@@ -1,23 +1,27 @@
 //! Stored bytes that can be read in any order: a file, the parts of a split one, or a spooled pipe.
 
-use std::cell::{Cell, RefCell};
 use std::fs::{self, File};
 use std::io::{self, BufRead, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::ErrorKind;
-use crate::buffer::at_most;
-use crate::decode::ReadWith;
-use crate::error::Fault;
+use rawzip::ReaderAt;
 
+use super::buffer::at_most;
+use super::meter::Meter;
+use crate::error::{ErrorKind, Fault};
+
+/// Clones share the open file.
+#[derive(Clone)]
 pub(crate) struct Volume {
     /// The offset at which each part ends.
     ends: Vec<u64>,
+    /// How many bytes at the start are left out.
+    prefix: u64,
     /// The path of part 1, if the file is split.
     first_part: Option<PathBuf>,
     /// Only one part is open at a time: there can be more parts than a process may open.
-    open: RefCell<(usize, File)>,
+    open: Arc<Mutex<(usize, File)>>,
 }
 
 impl Volume {
@@ -40,12 +44,21 @@ impl Volume {
         Self {
             ends: vec![len],
             first_part: None,
-            open: RefCell::new((0, file)),
+            prefix: 0,
+            open: Arc::new(Mutex::new((0, file))),
+        }
+    }
+
+    /// The bytes from `start` on, such as the archive that follows a self-extractor's program.
+    pub(crate) fn after(&self, start: u64) -> Self {
+        Self {
+            prefix: self.prefix + start.min(self.len()),
+            ..self.clone()
         }
     }
 
     pub(crate) fn len(&self) -> u64 {
-        self.ends.last().copied().unwrap_or(0)
+        self.ends.last().map_or(0, |end| end - self.prefix)
     }
 
     pub(crate) fn cursor<'a>(&'a self, meter: Option<&'a Meter<'a>>) -> Cursor<'a> {
@@ -56,10 +69,15 @@ impl Volume {
         }
     }
 
+    /// The `N` bytes at `offset`, if they can be read.
+    pub(crate) fn bytes_at<const N: usize>(&self, offset: u64) -> Option<[u8; N]> {
+        let mut bytes = [0; N];
+        self.read_exact_at(&mut bytes, offset).ok().map(|()| bytes)
+    }
+
     /// The fault of an archive whose end is not there. `loss` says what that means for the caller.
     pub(crate) fn cut_short(&self, format: &str, loss: &str) -> Fault {
-        let len = self.len();
-        let cut = format!("the {format} archive is cut short at byte {len}");
+        let cut = Fault::cut_short(&format!("{format} archive"), self.prefix + self.len());
         match self.part(self.ends.len()) {
             Some(next) => Fault::new(
                 ErrorKind::MissingPart,
@@ -78,8 +96,9 @@ impl Volume {
     }
 }
 
-impl rawzip::ReaderAt for Volume {
+impl ReaderAt for Volume {
     fn read_at(&self, buf: &mut [u8], offset: u64) -> io::Result<usize> {
+        let offset = offset.saturating_add(self.prefix);
         let index = self.ends.partition_point(|&end| end <= offset);
         let Some(&end) = self.ends.get(index) else {
             return Ok(0);
@@ -87,7 +106,7 @@ impl rawzip::ReaderAt for Volume {
         let start = index
             .checked_sub(1)
             .map_or(0, |previous| self.ends[previous]);
-        let (open_index, file) = &mut *self.open.borrow_mut();
+        let (open_index, file) = &mut *self.open.lock().unwrap_or_else(PoisonError::into_inner);
         if *open_index != index
             && let Some(path) = self.part(index)
         {
@@ -108,8 +127,10 @@ pub(crate) struct Cursor<'a> {
 impl Read for Cursor<'_> {
     fn read(&mut self, buf: &mut [u8]) -> io::Result<usize> {
         // As a `Fault`, a failing disk cannot be mistaken for a damaged archive further up.
-        let size =
-            rawzip::ReaderAt::read_at(self.volume, buf, self.position).map_err(Fault::from)?;
+        let size = self
+            .volume
+            .read_at(buf, self.position)
+            .map_err(Fault::from)?;
         self.position += size as u64;
         if let Some(meter) = self.meter.filter(|_| size > 0) {
             meter.reach(self.position);
@@ -153,39 +174,4 @@ pub(crate) fn spool(input: &mut impl BufRead, file: &mut Option<File>) -> Result
         );
         Fault::new(ErrorKind::Io, message)
     })
-}
-
-/// Adds to a shared counter as the furthest byte read of one entry moves on.
-pub(crate) struct Meter<'a> {
-    counter: Option<&'a AtomicU64>,
-    furthest: Cell<u64>,
-}
-
-impl<'a> Meter<'a> {
-    pub(crate) fn new(counter: Option<&'a AtomicU64>) -> Self {
-        Self {
-            counter,
-            furthest: Cell::new(0),
-        }
-    }
-
-    pub(crate) fn reach(&self, position: u64) {
-        if let Some(counter) = self.counter.filter(|_| position > self.furthest.get()) {
-            counter.fetch_add(
-                position - self.furthest.replace(position),
-                Ordering::Relaxed,
-            );
-        }
-    }
-
-    /// Meters an input that is read from its start.
-    pub(crate) fn watch(&self, mut input: impl Read) -> impl Read {
-        let mut position = 0;
-        ReadWith(move |buf: &mut [u8]| {
-            let size = input.read(buf)?;
-            position += size as u64;
-            self.reach(position);
-            Ok(size)
-        })
-    }
 }

@@ -25,7 +25,12 @@ pub(crate) struct Buffered<R> {
 }
 
 impl<R: Read> Buffered<R> {
-    pub(crate) fn new(inner: R, buffer: Box<[u8]>) -> Self {
+    pub(crate) fn new(inner: R) -> Self {
+        Self::reusing(inner, vec![0; CAPACITY].into())
+    }
+
+    /// Takes the buffer that [`Self::into_buffer`] gave.
+    pub(crate) fn reusing(inner: R, buffer: Box<[u8]>) -> Self {
         Self {
             inner,
             buffer,
@@ -94,6 +99,19 @@ impl<R: Read> Buffered<R> {
         }
     }
 
+    /// Moves to the next `signature`, and says whether there is one.
+    pub(crate) fn find(&mut self, signature: &[u8]) -> bool {
+        while self.peek(signature.len()).len() == signature.len() {
+            let bytes = &self.buffer[self.start..self.end];
+            let found = memchr::memmem::find(bytes, signature);
+            self.consume(found.unwrap_or(bytes.len() + 1 - signature.len()));
+            if found.is_some() {
+                return true;
+            }
+        }
+        false
+    }
+
     fn check(&self) -> io::Result<()> {
         self.fault()
             .map_or(Ok(()), |fault| Err(fault.clone().into()))
@@ -139,6 +157,15 @@ impl<R: Read> BufRead for Buffered<R> {
         let amount = amount.min(self.end - self.start);
         self.start += amount;
         self.position += amount as u64;
+    }
+}
+
+/// Makes a reader of a closure.
+pub(crate) struct ReadWith<F>(pub(crate) F);
+
+impl<F: FnMut(&mut [u8]) -> io::Result<usize>> Read for ReadWith<F> {
+    fn read(&mut self, buf: &mut [u8]) -> io::Result<usize> {
+        self.0(buf)
     }
 }
 
