@@ -57,37 +57,32 @@
 
 mod charset;
 mod error;
-mod event;
 mod frame;
-mod game;
 mod lex;
-mod options;
-mod order;
-mod position;
-pub mod properties;
-mod reader;
-mod slice;
-mod stream;
-mod text;
+mod read;
 #[cfg(feature = "tree")]
 mod tree;
-mod utf16;
 mod value;
-mod vector;
 mod write;
 
 pub use charset::{Charset, CharsetRule};
-pub use error::{Error, ErrorKind, Repair};
-pub use event::{Event, Ident};
-pub use game::{Game, GameBuf};
-pub use options::Options;
-pub use position::Position;
-pub use reader::Reader;
-pub use slice::{Games, games};
-pub use stream::GameReader;
+pub use error::kind::ErrorKind;
+pub use error::position::Position;
+pub use error::{Error, Repair};
+#[cfg(feature = "charsets")]
+pub use read::detector::CharsetDetector;
+pub use read::events::Reader;
+pub use read::game::{Game, GameBuf};
+#[doc(hidden)]
+pub use read::mark::Mark;
+pub use read::options::Options;
+pub use read::push::PushReader;
+pub use read::slice::{Games, games};
+pub use read::stream::GameReader;
 #[cfg(feature = "tree")]
 pub use tree::{Arena, Node, Property, Tree, TreeBuilder, parse};
-pub use value::{Color, Double, Value};
+pub use value::event::{Event, Ident};
+pub use value::{Color, Double, Value, properties};
 pub use write::Writer;
 
 #[cfg(doctest)]

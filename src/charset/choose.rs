@@ -1,14 +1,13 @@
 //! The rules that choose a game's charset, and with it the way its bytes are read.
 
-use std::borrow::Cow;
 use std::cmp::Reverse;
-use std::ops::Range;
 
-use memchr::memchr_iter;
-
-use super::utf8::{is_damaged_utf8, is_utf8};
-use super::{Charset, CharsetRule, Pairs};
-use crate::text::{self, Coding, Escapes};
+use super::coding::Coding;
+use super::declared::declared_legacy;
+use super::pairs::{Pairs, has_shift};
+use super::reading::Reading;
+use super::utf8::{is_damaged_utf8, is_utf8, may_be_utf8_by_chance};
+use super::{Charset, CharsetRule};
 
 /// A charset that is settled before the game is looked at, and the rule that settled it.
 pub(crate) type Preset = Option<(Charset, CharsetRule)>;
@@ -18,16 +17,28 @@ pub(crate) type Preset = Option<(Charset, CharsetRule)>;
 pub(crate) struct Choice {
     pub(crate) coding: Coding,
     pub(crate) rule: CharsetRule,
+    /// Whether it is a guess from too little text to be sure.
+    pub(crate) is_thin: bool,
 }
 
 impl Choice {
-    fn bytewise(charset: Charset, rule: CharsetRule) -> Self {
+    fn by_rule(coding: Coding, rule: CharsetRule) -> Self {
         Self {
-            coding: Coding {
-                charset,
-                escapes: Escapes::Bytes,
-            },
+            coding,
             rule,
+            is_thin: false,
+        }
+    }
+
+    pub(super) fn guessed(coding: Coding, is_thin: bool) -> Self {
+        let rule = match coding.charset {
+            Charset::LATIN_1 => CharsetRule::Default,
+            _ => CharsetRule::Detected,
+        };
+        Self {
+            coding,
+            rule,
+            is_thin,
         }
     }
 
@@ -35,211 +46,129 @@ impl Choice {
     #[inline]
     pub(crate) fn for_ascii(preset: Preset) -> Self {
         let (charset, rule) = preset.unwrap_or((Charset::UTF_8, CharsetRule::ValidUtf8));
-        Self::bytewise(charset, rule)
+        Self::by_rule(Coding::new(charset, Pairs::None), rule)
     }
 }
 
-/// One way to lex a game. Readings differ on whether a `\` or `]` is a character's second byte,
-/// so they can differ on where the game ends.
-#[derive(Debug)]
-pub(crate) struct Reading<'a> {
-    pub(crate) pairs: Pairs,
-    pub(crate) game: &'a [u8],
-    pub(crate) faults: usize,
-    pub(crate) values: usize,
-    /// The values that are not ASCII.
-    pub(crate) texts: Vec<&'a [u8]>,
+/// The ways to pair bytes that could be right for `bytes`, and would lex them differently.
+pub(crate) fn rival_pairs(bytes: &[u8], preset: Preset) -> impl Iterator<Item = Pairs> {
+    let is_possible = move |pairs| preset.is_none_or(|(charset, _)| charset.pairs() == pairs);
+    [Pairs::ShiftJis, Pairs::Chinese, Pairs::Iso2022]
+        .into_iter()
+        .filter(move |&pairs| is_possible(pairs) && pairs.matter_in(bytes))
 }
 
-/// How well a reading's text decodes in a charset.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Fit {
-    /// Characters that are not ASCII, the damaged ones included.
-    pub(super) characters: usize,
-    pub(super) damaged: usize,
-}
-
-impl Fit {
-    pub(super) fn add(&mut self, text: &str) {
-        for c in text.chars().filter(|c| !c.is_ascii()) {
-            self.characters += 1;
-            // Single-byte charsets decode anything, but no text holds C1 controls.
-            self.damaged += usize::from(c == char::REPLACEMENT_CHARACTER || c.is_control());
-        }
-    }
-
-    /// Allows for the odd name that was cut in the middle of a character.
-    pub(super) fn is_close(self) -> bool {
-        self.damaged * 5 <= self.characters
-    }
-}
-
-impl Reading<'_> {
-    /// Lower is better.
-    fn score(&self) -> (usize, Reverse<usize>) {
-        (self.faults, Reverse(self.values))
-    }
-
-    /// Any charset can be read byte by byte, but only its own pairs can be stepped over.
-    fn allows(&self, charset: Charset) -> bool {
-        self.pairs == Pairs::None || self.pairs == charset.pairs()
-    }
-
-    fn coding(&self, charset: Charset) -> Coding {
-        let escapes = if self.pairs == Pairs::None {
-            Escapes::Bytes
-        } else {
-            Escapes::Characters
-        };
-        Coding { charset, escapes }
-    }
-
-    pub(super) fn decoded(&self, charset: Charset) -> impl Iterator<Item = Cow<'_, str>> {
-        self.texts
-            .iter()
-            .map(move |raw| text::to_utf8(raw, self.coding(charset)))
-    }
-
-    fn fit(&self, charset: Charset) -> Fit {
-        let mut fit = Fit::default();
-        // With no tables to test it by, a charset is believed, so that the error can name it.
-        if charset.can_decode(self.game) {
-            self.decoded(charset).for_each(|text| fit.add(&text));
-        }
-        fit
-    }
-}
-
-/// Applies the rules that need neither a lexer nor a decoder, if they settle the matter.
+/// Applies the rules that need no lexer, if they settle the matter.
 pub(crate) fn obvious(game: &[u8], preset: Preset) -> Option<Choice> {
-    if let Some((charset, rule)) = preset {
-        return (charset.pairs() == Pairs::None).then(|| Choice::bytewise(charset, rule));
-    }
-    let rule = if is_utf8(game) {
-        CharsetRule::ValidUtf8
-    } else if declared_legacy(game).is_none() && is_damaged_utf8(game) {
-        CharsetRule::DamagedUtf8
-    } else {
-        return None;
+    let (charset, rule) = match preset {
+        Some((charset, _)) if charset.pairs() != Pairs::None => return None,
+        Some(preset) => preset,
+        None if game.is_ascii() && has_shift(game) => return None,
+        None if is_utf8(game) => match declared_over_utf8(game) {
+            Some(charset) => (charset, CharsetRule::Declared),
+            None => (Charset::UTF_8, CharsetRule::ValidUtf8),
+        },
+        None if declared_legacy(game).is_none() && is_damaged_utf8(game) => {
+            (Charset::UTF_8, CharsetRule::DamagedUtf8)
+        }
+        None => return None,
     };
-    Some(Choice::bytewise(Charset::UTF_8, rule))
+    Some(Choice::by_rule(Coding::new(charset, Pairs::None), rule))
 }
 
-/// Chooses among readings of a game that is not valid UTF-8, and gives the winner's index.
-///
-/// There is always a winner if one of the readings is byte by byte.
-pub(crate) fn choose(readings: &[Reading<'_>], preset: Preset) -> Option<(usize, Choice)> {
-    // A tie means `\` in mid-text. It is a second byte, unless the writer escaped every one.
-    let mut ranked: Vec<_> = readings.iter().enumerate().collect();
-    ranked.sort_by_cached_key(|(_, reading)| {
+/// The charset in `CA`, if a game that is valid UTF-8 is better read in it. GBK `谢伟` is also the
+/// UTF-8 of `лΰ`, but UTF-8 `½` under `CA[ISO-8859-1]` is not `Â½`.
+fn declared_over_utf8(game: &[u8]) -> Option<Charset> {
+    let charset = may_be_utf8_by_chance(game).then(|| declared_legacy(game))??;
+    let text = charset.decode(game);
+    let is_letters = text.chars().all(|c| c.is_ascii() || c.is_alphabetic());
+    is_letters.then_some(charset)
+}
+
+/// Chooses among the readings of a game, of which there must be one at least.
+pub(crate) fn choose<'r, 'a>(
+    readings: &'r [Reading<'a>],
+    preset: Preset,
+) -> (&'r Reading<'a>, Choice) {
+    // A tie means a `\` in mid-text. It is part of a character, unless the writer escaped them all.
+    let mut ranked: Vec<_> = readings.iter().collect();
+    ranked.sort_by_cached_key(|reading| {
         let tie = match reading.pairs {
             Pairs::None => 1,
             pairs if pairs.all_escaped(reading.game) => 2,
             _ => 0,
         };
-        (reading.score(), tie)
+        (score(reading), tie, reading.pairs as u8)
     });
-    let best_for = |charset| {
-        ranked
-            .iter()
-            .copied()
-            .find(|(_, reading)| reading.allows(charset))
-    };
+    choose_from_ranked(&ranked, preset).unwrap_or_else(|| {
+        let coding = Coding::stepping_over(ranked[0].pairs);
+        (ranked[0], Choice::guessed(coding, true))
+    })
+}
+
+fn choose_from_ranked<'r, 'a>(
+    ranked: &[&'r Reading<'a>],
+    preset: Preset,
+) -> Option<(&'r Reading<'a>, Choice)> {
+    let best_for = |charset| ranked.iter().copied().find(|one| one.allows(charset));
     let pick = |charset, rule| {
-        let (index, reading) = best_for(charset)?;
-        Some((
-            index,
-            Choice {
-                coding: reading.coding(charset),
-                rule,
-            },
-        ))
+        let reading = best_for(charset)?;
+        Some((reading, Choice::by_rule(reading.coding(charset), rule)))
     };
+    let game = ranked[0].game;
     if let Some((charset, rule)) = preset {
         return pick(charset, rule);
     }
+    let declared = declared_legacy(game);
+    if game.is_ascii() {
+        let charset = Charset::ISO_2022_JP;
+        let fits = has_shift(game) && best_for(charset)?.fit(charset).is_close();
+        return match (fits, declared == Some(charset)) {
+            (true, true) => pick(charset, CharsetRule::Declared),
+            (true, false) => pick(charset, CharsetRule::Detected),
+            (false, _) => pick(Charset::UTF_8, CharsetRule::ValidUtf8),
+        };
+    }
 
-    let declared = declared_legacy(ranked.first()?.1.game).and_then(|charset| {
-        let (_, reading) = best_for(charset)?;
-        Some((charset, reading.score(), reading.fit(charset)))
+    let declared = declared.and_then(|charset| {
+        let reading = best_for(charset)?;
+        Some((charset, score(reading), reading.fit(charset)))
     });
-    let fits_exactly = declared.is_some_and(|(_, _, fit)| fit.damaged == 0);
-    if !fits_exactly && best_for(Charset::UTF_8).is_some_and(|(_, r)| is_damaged_utf8(r.game)) {
+    let fits_exactly = declared.is_some_and(|(_, _, fit)| fit.is_exact());
+    let bytewise = best_for(Charset::UTF_8);
+    if !fits_exactly && bytewise.is_some() && is_damaged_utf8(game) {
         return pick(Charset::UTF_8, CharsetRule::DamagedUtf8);
     }
-
-    let bytewise = best_for(Charset::LATIN_1).map(|(_, reading)| reading);
-    for &(index, reading) in &ranked {
+    ranked.iter().find_map(|&reading| match declared {
         // `CA` gives way only to a charset in which the game parses better.
-        if let Some((charset, score, fit)) = declared
-            && fit.is_close()
-            && score <= reading.score()
-        {
-            return pick(charset, CharsetRule::Declared);
+        Some((charset, own, fit)) if fit.is_close() && own <= score(reading) => {
+            pick(charset, CharsetRule::Declared)
         }
-        if let Some(charset) = detect(reading, bytewise) {
-            let is_default = charset == Charset::LATIN_1;
-            let rule = if is_default {
-                CharsetRule::Default
-            } else {
-                CharsetRule::Detected
-            };
-            return Some((
-                index,
-                Choice {
-                    coding: reading.coding(charset),
-                    rule,
-                },
-            ));
-        }
-    }
-    None
+        _ => Some((reading, detect(reading, bytewise)?)),
+    })
+}
+
+/// Lower is better.
+fn score(reading: &Reading<'_>) -> (usize, Reverse<usize>) {
+    (reading.faults, Reverse(reading.values))
 }
 
 /// The charset that a reading's text looks like, if the reading allows it.
 #[cfg(feature = "charsets")]
-fn detect(reading: &Reading<'_>, bytewise: Option<&Reading<'_>>) -> Option<Charset> {
-    let guess = super::detect::guess(reading);
+fn detect(reading: &Reading<'_>, bytewise: Option<&Reading<'_>>) -> Option<Choice> {
+    let (guess, is_thin) = super::guess::guess(reading);
     if reading.allows(guess) {
-        return Some(guess);
+        return Some(Choice::guessed(reading.coding(guess), is_thin));
     }
     // `PB[十]PW[x]` is too short to look like anything, but reading it byte by byte loses `PW`.
     // Fewer faults are not enough here: `C[[José]: hi]` has none in GBK.
-    let gains_values = bytewise.is_some_and(|other| reading.values > other.values);
-    let own = super::detect::double_byte().filter(|&charset| reading.allows(charset));
-    own.take_while(|_| gains_values)
-        .find(|&charset| reading.fit(charset).damaged == 0)
+    bytewise.filter(|other| reading.values > other.values)?;
+    let fits = |&charset: &Charset| reading.allows(charset) && reading.fit(charset).is_exact();
+    let charset = super::guess::double_byte().find(fits)?;
+    Some(Choice::guessed(reading.coding(charset), true))
 }
 
 #[cfg(not(feature = "charsets"))]
-fn detect(_: &Reading<'_>, _: Option<&Reading<'_>>) -> Option<Charset> {
-    Some(Charset::LATIN_1)
-}
-
-fn declared_legacy(game: &[u8]) -> Option<Charset> {
-    Charset::from_bytes(&game[declaration(game)?]).filter(|&charset| charset != Charset::UTF_8)
-}
-
-/// Finds the value of the first `CA`.
-///
-/// This is a search and not a parse, since how to parse depends on the answer: byte by byte,
-/// `C[可能]CA[Shift_JIS]` is a single value.
-pub(crate) fn declaration(game: &[u8]) -> Option<Range<usize>> {
-    const LONGEST_NAME: usize = 64;
-    memchr_iter(b'C', game).find_map(|at| {
-        let value = game[at..]
-            .strip_prefix(b"CA")?
-            .trim_ascii_start()
-            .strip_prefix(b"[")?;
-        let starts_property = matches!(
-            game[..at].trim_ascii_end(),
-            [] | [.., b']' | b';' | b'('] | [.., b'\\', b'n']
-        );
-        let len = value
-            .iter()
-            .take(LONGEST_NAME)
-            .position(|byte| b"]\\".contains(byte))?;
-        let start = game.len() - value.len();
-        (starts_property && len > 0 && value[len] == b']').then_some(start..start + len)
-    })
+fn detect(reading: &Reading<'_>, _: Option<&Reading<'_>>) -> Option<Choice> {
+    Some(Choice::guessed(reading.coding(Charset::LATIN_1), true))
 }

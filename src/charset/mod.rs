@@ -1,19 +1,22 @@
 //! Charsets: what they are called, and which one a game is in.
 
-mod choose;
+pub(crate) mod choose;
+pub(crate) mod coding;
+pub(crate) mod declared;
 #[cfg(feature = "charsets")]
-mod detect;
-mod pairs;
+pub(crate) mod evidence;
+#[cfg(feature = "charsets")]
+mod guess;
+pub(crate) mod pairs;
+pub(crate) mod reading;
 mod table;
 mod utf8;
 
 use std::borrow::Cow;
 use std::fmt;
 
-pub(crate) use choose::{Choice, Preset, Reading, choose, declaration, obvious};
-pub(crate) use pairs::Pairs;
+use pairs::{ESC, Pairs, has_shift, shifts_out};
 use table::{CHARSETS, Entry, Width};
-pub(crate) use utf8::is_utf8;
 
 /// A character encoding that a game can be in.
 ///
@@ -24,7 +27,7 @@ pub(crate) use utf8::is_utf8;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Charset(u32);
 
-/// The rule that chose a game's charset. They are tried in this order.
+/// The rule that chose a game's charset. The first that applies wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum CharsetRule {
@@ -32,7 +35,7 @@ pub enum CharsetRule {
     Override,
     /// A BOM stands before the game, or the stream is UTF-16.
     Bom,
-    /// The game is valid UTF-8, as plain ASCII is.
+    /// The game is valid UTF-8, as plain ASCII is, and not so by chance under another `CA`.
     ValidUtf8,
     /// `CA` names it, and the bytes fit.
     Declared,
@@ -47,11 +50,12 @@ pub enum CharsetRule {
 impl Charset {
     /// UTF-8.
     pub const UTF_8: Self = Self(0);
-    pub(crate) const LATIN_1: Self = Self(1);
-    pub(crate) const GBK: Self = Self(2);
-    pub(crate) const SHIFT_JIS: Self = Self(4);
+    const LATIN_1: Self = Self(1);
+    const GBK: Self = Self(2);
+    const SHIFT_JIS: Self = Self(4);
+    const ISO_2022_JP: Self = Self(33);
 
-    /// Finds a charset by any name that people write in `CA`, ignoring case and punctuation.
+    /// Finds a charset by a registered name, or by one that people write in `CA`, such as `sjis`.
     ///
     /// UTF-16 is not among them: a [`GameReader`](crate::GameReader) knows it by its first bytes.
     pub fn from_name(name: &str) -> Option<Self> {
@@ -81,7 +85,18 @@ impl Charset {
 
     #[cfg(feature = "charsets")]
     fn decode_legacy(self, bytes: &[u8]) -> Cow<'_, str> {
-        self.entry().encoding.decode_without_bom_handling(bytes).0
+        let encoding = self.entry().encoding;
+        if self != Self::ISO_2022_JP {
+            return encoding.decode_without_bom_handling(bytes).0;
+        }
+        // Old programs shift back to JIS-Roman, which has `¥` where SGF needs its `\`.
+        let mut bytes = bytes.to_vec();
+        for at in 2..bytes.len() {
+            if bytes[at - 2..=at] == [ESC, b'(', b'J'] {
+                bytes[at] = b'B';
+            }
+        }
+        Cow::Owned(encoding.decode_without_bom_handling(&bytes).0.into_owned())
     }
 
     #[cfg(not(feature = "charsets"))]
@@ -99,31 +114,46 @@ impl Charset {
     /// Whether this build has the tables that these bytes need.
     pub(crate) fn can_decode(self, bytes: &[u8]) -> bool {
         let is_code_point = |&byte: &u8| byte < 0x80 || (self == Self::LATIN_1 && byte >= 0xA0);
-        cfg!(feature = "charsets") || self == Self::UTF_8 || bytes.iter().all(is_code_point)
+        cfg!(feature = "charsets")
+            || self == Self::UTF_8
+            || (bytes.iter().all(is_code_point) && !has_shift(bytes))
     }
 
-    pub(crate) fn pairs(self) -> Pairs {
+    fn pairs(self) -> Pairs {
         match self.entry().width {
             Width::Double(pairs) => pairs,
+            Width::Shifted => Pairs::Iso2022,
             _ => Pairs::None,
         }
     }
 
-    /// Whether a character can go on after this byte.
-    pub(crate) fn can_lead(self, byte: u8) -> bool {
+    /// Whether a character can go on after the first of `bytes`, given whether one could before it.
+    fn goes_on_after(self, bytes: &[u8], before: bool) -> bool {
         match self.entry().width {
-            Width::Utf8 | Width::Double(Pairs::None) => !byte.is_ascii(),
-            _ => self.pairs().is_lead(byte),
+            Width::Utf8 => !bytes[0].is_ascii(),
+            Width::Double(Pairs::None) => !before && !bytes[0].is_ascii(),
+            Width::Shifted if bytes[0] == ESC => shifts_out(bytes),
+            Width::Shifted => before,
+            _ => !before && self.pairs().is_lead(bytes[0]),
         }
     }
 
     /// Whether a character can go on with this byte.
-    pub(crate) fn can_continue(self, byte: u8) -> bool {
+    fn can_continue(self, byte: u8) -> bool {
         match self.entry().width {
             Width::Utf8 => byte & 0xC0 == 0x80,
             Width::Double(Pairs::None) => !byte.is_ascii(),
+            Width::Shifted => byte.is_ascii_graphic(),
             _ => byte >= 0x40,
         }
+    }
+
+    pub(crate) fn index(self) -> u32 {
+        self.0
+    }
+
+    pub(crate) fn from_index(index: u32) -> Option<Self> {
+        ((index as usize) < CHARSETS.len()).then_some(Self(index))
     }
 
     fn entry(self) -> &'static Entry {

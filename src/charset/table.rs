@@ -1,10 +1,10 @@
 //! The charsets, and the names that people write in `CA`.
 
-use super::Pairs;
+use super::pairs::Pairs;
 
 pub(super) struct Entry {
     pub(super) name: &'static str,
-    /// Other names, in lower case and without punctuation, separated by spaces.
+    /// Other names that people write, in lower case and without punctuation, separated by spaces.
     pub(super) aliases: &'static str,
     pub(super) width: Width,
     #[cfg(feature = "charsets")]
@@ -20,6 +20,8 @@ pub(super) enum Width {
     /// One byte a character, for another script.
     Single,
     Double(Pairs),
+    /// Seven bits a byte, with shifts between ASCII and pairs.
+    Shifted,
 }
 
 macro_rules! charsets {
@@ -37,7 +39,7 @@ macro_rules! charsets {
 // `Charset`'s constants index this table. As on the web, a name stands for the
 // superset that programs really write: ISO-8859-1 is windows-1252, GB2312 is GB18030, and so on.
 charsets! {
-    "UTF-8" UTF_8_INIT Utf8, "utf utf8bom utf8sig utf8n utf8mb4 cp65001 65001 unicode11utf8";
+    "UTF-8" UTF_8_INIT Utf8, "csutf8 utf utf8bom utf8sig utf8n utf8mb4 cp65001 65001 unicode11utf8";
     "ISO-8859-1" WINDOWS_1252_INIT Latin,
         "latin1 l1 isolatin1 iso885911987 88591 windows1252 ascii usascii ansix341968 western";
     "GBK" GBK_INIT Double(Pairs::Chinese),
@@ -54,7 +56,7 @@ charsets! {
     "ISO-8859-5" ISO_8859_5_INIT Single, "cyrillic";
     "ISO-8859-6" ISO_8859_6_INIT Single, "arabic";
     "ISO-8859-7" ISO_8859_7_INIT Single, "greek";
-    "ISO-8859-8" ISO_8859_8_INIT Single, "hebrew iso88598i";
+    "ISO-8859-8" ISO_8859_8_INIT Single, "hebrew iso88598i logical";
     "ISO-8859-10" ISO_8859_10_INIT Latin, "latin6";
     "ISO-8859-13" ISO_8859_13_INIT Latin, "latin7";
     "ISO-8859-14" ISO_8859_14_INIT Latin, "latin8";
@@ -74,13 +76,38 @@ charsets! {
     "IBM866" IBM866_INIT Single, "windows866 dos866";
     "macintosh" MACINTOSH_INIT Latin, "macroman mac";
     "mac-cyrillic" X_MAC_CYRILLIC_INIT Single, "";
+    "ISO-2022-JP" ISO_2022_JP_INIT Shifted, "jis windows50220 windows50221";
 }
 
 /// Ways to write a Windows code page: `cp949`, `MS932`, `win-1251`, or just `936`.
 const CODE_PAGE_PREFIXES: [&str; 5] = ["cp", "ms", "win", "codepage", ""];
 
-/// Finds a charset's index, ignoring case, punctuation and an `x-` prefix.
+/// Finds a charset's index by a name that people write, or by a registered one.
 pub(super) fn index_of(name: &[u8]) -> Option<usize> {
+    let name = name.trim_ascii();
+    let without = |prefix: &[u8]| {
+        let (start, rest) = name.split_at_checked(prefix.len())?;
+        start.eq_ignore_ascii_case(prefix).then_some(rest)
+    };
+    // IANA registers most names a second time, with `cs` in front.
+    by_written_name(without(b"x-").unwrap_or(name))
+        .or_else(|| by_label(name))
+        .or_else(|| by_written_name(without(b"cs")?))
+}
+
+#[cfg(feature = "charsets")]
+fn by_label(name: &[u8]) -> Option<usize> {
+    let encoding = encoding_rs::Encoding::for_label(name)?;
+    CHARSETS.iter().position(|entry| entry.encoding == encoding)
+}
+
+#[cfg(not(feature = "charsets"))]
+fn by_label(_: &[u8]) -> Option<usize> {
+    None
+}
+
+/// Ignores case and punctuation.
+fn by_written_name(name: &[u8]) -> Option<usize> {
     fn squeeze(name: &[u8]) -> impl Iterator<Item = u8> + Clone {
         name.iter()
             .filter(|byte| byte.is_ascii_alphanumeric())
@@ -95,12 +122,7 @@ pub(super) fn index_of(name: &[u8]) -> Option<usize> {
         })
     }
 
-    let name = name.trim_ascii();
-    let name = squeeze(
-        name.strip_prefix(b"x-")
-            .or(name.strip_prefix(b"X-"))
-            .unwrap_or(name),
-    );
+    let name = squeeze(name);
     find(name.clone()).or_else(|| {
         CODE_PAGE_PREFIXES.iter().find_map(|prefix| {
             let mut number = name.clone();

@@ -1,15 +1,33 @@
-//! Telling damaged UTF-8 from a legacy charset.
+//! Telling UTF-8, whole or damaged, from a legacy charset.
 
 /// The largest share of non-ASCII characters, in percent, that damaged UTF-8 may have lost. Files
 /// from the Fox server lose up to 64; legacy charsets read as UTF-8 lose 77 or more.
 const MAX_LOST: usize = 70;
 
 /// encoding_rs checks with vector instructions, several times as fast as the standard library.
-pub(crate) fn is_utf8(bytes: &[u8]) -> bool {
+pub(super) fn is_utf8(bytes: &[u8]) -> bool {
     #[cfg(feature = "charsets")]
     return encoding_rs::Encoding::utf8_valid_up_to(bytes) == bytes.len();
     #[cfg(not(feature = "charsets"))]
     str::from_utf8(bytes).is_ok()
+}
+
+/// Whether valid UTF-8 has only characters that legacy text often makes by chance.
+///
+/// Those have two bytes, both from A1 up, as in the common rows of GBK, Big5, EUC-KR and EUC-JP.
+/// An accented Latin letter in a word, as in `José`, is no chance, nor a sign after a digit, as
+/// in `6½`.
+pub(super) fn may_be_utf8_by_chance(valid: &[u8]) -> bool {
+    let is_letter = |at| valid.get(at).is_some_and(u8::is_ascii_alphabetic);
+    let is_chance = |(at, byte): (usize, &u8)| match byte {
+        0x80..=0xA0 | 0xE0.. => false,
+        0xC2 => !valid
+            .get(at.wrapping_sub(1))
+            .is_some_and(u8::is_ascii_digit),
+        0xC3..=0xC5 => !is_letter(at.wrapping_sub(1)) && !is_letter(at + 2),
+        _ => true,
+    };
+    !valid.is_ascii() && valid.iter().enumerate().all(is_chance)
 }
 
 /// Whether bytes that are not valid UTF-8 are still best read as UTF-8.

@@ -24,6 +24,10 @@ macro_rules! kinds {
         }
 
         impl ErrorKind {
+            /// Every kind, for the command's `--ignore`.
+            #[doc(hidden)]
+            pub const ALL: &[Self] = &[$(Self::$kind),*];
+
             pub(super) fn wording(self) -> Wording {
                 match self {
                     $(Self::$kind => Wording {
@@ -110,11 +114,14 @@ kinds! {
         advice: "read a collection with `kifu::games`";
     /// The events given to a tree builder are not those of one game.
     MisplacedEvent = "misplaced-event", "the events do not make one game";
-    /// The game has more nodes or values than a tree can index: 2³² − 1.
+    /// The game has more nodes or values than a tree can index, 2³² − 1, or than memory can hold.
     TreeTooLarge = "tree-too-large", "the game is too large for a tree",
         advice: "read its events instead";
-    /// Reading failed. This ends the stream.
+    /// Reading failed. This ends the stream, unless the cause is `WouldBlock`.
     Io = "io", "cannot read the input";
+    /// No `CA` fits, and the game has too little text to tell its charset by. Never an error.
+    GuessedCharset = "guessed-charset", "too little text to be sure of the charset",
+        remedy: "read it as";
 }
 
 impl ErrorKind {

@@ -1,14 +1,16 @@
 //! Faults, as errors and as repairs.
 
-mod kind;
+pub(crate) mod kind;
+pub(crate) mod position;
 
 use std::ops::Range;
 use std::sync::Arc;
 use std::{fmt, io};
 
-pub use kind::ErrorKind;
+use kind::ErrorKind;
+use position::Position;
 
-use crate::{Charset, Position};
+use crate::charset::Charset;
 
 /// A fault in the input, and what recovery did about it.
 ///
@@ -25,9 +27,23 @@ pub struct Repair {
     pub(crate) game: u64,
     pub(crate) start: Position,
     pub(crate) len: u64,
+    /// The charset that was taken, for [`ErrorKind::GuessedCharset`].
+    pub(crate) guess: Charset,
+    pub(crate) may_hide_game: bool,
 }
 
 impl Repair {
+    pub(crate) fn new(kind: ErrorKind, game: u64, start: Position, len: u64) -> Self {
+        Self {
+            kind,
+            game,
+            start,
+            len,
+            guess: Charset::UTF_8,
+            may_hide_game: false,
+        }
+    }
+
     /// What was wrong.
     pub fn kind(&self) -> ErrorKind {
         self.kind
@@ -64,6 +80,13 @@ impl Repair {
         self.start.column()
     }
 
+    /// Whether text was skipped that could be a game in a form that kifu does not read there, such
+    /// as UTF-16 after UTF-8. The command does not rewrite an input that has any.
+    #[doc(hidden)]
+    pub fn may_hide_game(&self) -> bool {
+        self.may_hide_game
+    }
+
     /// What was wrong and what was done, without the place.
     pub fn message(&self) -> String {
         let wording = self.kind.wording();
@@ -72,6 +95,12 @@ impl Repair {
         match (self.kind, self.len) {
             (ErrorKind::TextOutsideGame | ErrorKind::UnexpectedText, len @ 100..) => {
                 format!("{message} ({len} bytes)")
+            }
+            (ErrorKind::GuessedCharset, _) => {
+                format!(
+                    "{message} {}; name the charset if that is wrong",
+                    self.guess
+                )
             }
             _ => message,
         }
@@ -87,7 +116,7 @@ impl fmt::Display for Repair {
 /// Why a game could not be read.
 ///
 /// An error ends its game, and the reader's next item starts the next game. Only
-/// [`ErrorKind::Io`] ends the whole stream. Messages hold no control characters from the input.
+/// [`ErrorKind::Io`] ends the whole stream, unless it is `WouldBlock`. Messages hold no control characters from the input.
 ///
 /// ```
 /// let error = kifu::Reader::new(b"(;B[pd]\n;w[dp])").find_map(Result::err).unwrap();

@@ -2,10 +2,12 @@
 
 use memchr::memchr3;
 
-use super::{Framer, Source, sniff};
-use crate::error::quote;
-use crate::lex::{Rootness, first_node_rootness, is_space, name_before_value, skip_blank};
-use crate::{Charset, ErrorKind, Position, Repair};
+use super::sniff;
+use crate::charset::Charset;
+use crate::error::kind::ErrorKind;
+use crate::error::position::{Cursor, Position};
+use crate::error::{Repair, quote};
+use crate::lex::ahead::{NodeContent, is_space, name_before_value, skip_blank};
 
 /// How far a possible start of a game is looked into.
 pub(super) const PEEK: usize = 1024;
@@ -13,74 +15,84 @@ pub(super) const PEEK: usize = 1024;
 pub(super) const BOM: &[u8] = b"\xEF\xBB\xBF";
 
 /// Text that is no part of a game.
+#[derive(Clone, Debug)]
 pub(super) struct Junk {
     pub(super) kind: ErrorKind,
     start: Position,
     end: u64,
+    may_hide_game: bool,
     /// Its first characters, for a message.
     pub(super) quoted: String,
     /// What it is, should it turn out to be the whole input.
     pub(super) looks_like: &'static str,
 }
 
-impl Framer {
-    /// Moves to the start of the next game or to the end of the input. Junk is consumed as it is
-    /// read, so any amount takes no memory.
+/// What has been passed since the last game.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Gap {
+    pub(super) junk: Option<Box<Junk>>,
+    /// Whether a BOM came last.
+    pub(super) has_bom: bool,
+}
+
+impl Gap {
+    /// Moves to the start of the next game or to the end of the input, and tells whether it got
+    /// there. Junk is passed as it comes, so any amount takes no memory.
     #[inline]
-    pub(super) fn skip_gap(&mut self, source: &mut dyn Source) -> Option<Junk> {
-        // The last game and the line end after it go together: then no column needs counting.
-        let game = std::mem::take(&mut self.last_len);
-        let unread = source.unread();
-        let len = game + count_space(&unread[game..]);
-        let starts_game = unread[len..].starts_with(b"(;");
-        match (self.last_line_ends.take(), &unread[game..len]) {
-            (Some(line_ends), b"\n") => {
-                self.cursor.pass_lines(len, line_ends + 1);
-                source.consume(len);
-            }
-            _ => self.consume(source, len),
+    pub(super) fn pass(
+        &mut self,
+        cursor: &mut Cursor,
+        unread: &mut &[u8],
+        is_last: bool,
+        is_first: bool,
+    ) -> bool {
+        if let [b'\n', b'(', b';', ..] = unread
+            && self.junk.is_none()
+            && !cursor.is_after_cr()
+        {
+            cursor.pass_lines(1, 1);
+            *unread = &unread[1..];
+            return true;
         }
-        if starts_game {
-            None
-        } else {
-            self.skip_unusual_gap(source)
-        }
+        self.pass_any(cursor, unread, is_last, is_first)
     }
 
-    fn skip_unusual_gap(&mut self, source: &mut dyn Source) -> Option<Junk> {
-        let mut junk: Option<Junk> = None;
+    fn pass_any(
+        &mut self,
+        cursor: &mut Cursor,
+        unread: &mut &[u8],
+        is_last: bool,
+        is_first: bool,
+    ) -> bool {
         loop {
-            let unread = source.fill(2);
-            let space = count_space(unread);
-            if space > 0 {
-                self.consume(source, space);
+            cursor.advance(unread, unread.iter().take_while(|&&b| is_space(b)).count());
+            if let Some(rest) = unread.strip_prefix(BOM) {
+                cursor.pass_hidden(BOM.len());
+                (*unread, self.has_bom) = (rest, true);
                 continue;
             }
             // A pipe that has a whole short game in it must not be waited on for more.
-            let is_plain_start = junk.is_none() && unread.starts_with(b"(;");
-            if unread.is_empty()
-                || is_plain_start
-                || self.cuts.last() == Some(&self.cursor.offset())
-            {
-                return junk;
+            if self.junk.is_none() && unread.starts_with(b"(;") {
+                return true;
             }
-            if unread[0] == BOM[0] && source.peek(BOM.len()) == BOM {
-                self.cursor.pass_hidden(BOM.len());
-                source.consume(BOM.len());
-                self.after_bom = true;
-                continue;
+            if unread.is_empty() || (unread.len() < PEEK && !is_last) {
+                return is_last;
             }
-            let ahead = source.peek(PEEK);
-            if starts_game(ahead, junk.is_some(), self.games == 0) {
-                return junk;
+            let ahead = &unread[..unread.len().min(PEEK)];
+            if starts_game(ahead, self.junk.is_some(), is_first) {
+                return true;
             }
 
-            let start = self.cursor.position();
-            let junk = junk.get_or_insert_with(|| Junk::new(start, ahead));
+            let start = cursor.position();
+            let junk = self
+                .junk
+                .get_or_insert_with(|| Junk::new(start, ahead).into());
             let len = memchr3(b'(', b';', BOM[0], &ahead[1..]).map_or(ahead.len(), |at| at + 1);
             junk.end = start.offset() + ahead[..len].trim_ascii_end().len() as u64;
-            self.after_bom = false;
-            self.consume(source, len);
+            junk.may_hide_game |=
+                sniff::may_hide_game(&ahead[..len], junk.end - junk.start.offset());
+            self.has_bom = false;
+            cursor.advance(unread, len);
         }
     }
 }
@@ -88,10 +100,8 @@ impl Framer {
 impl Junk {
     pub(super) fn fault(&self, kind: ErrorKind, game: u64) -> Repair {
         Repair {
-            kind,
-            game,
-            start: self.start,
-            len: self.end - self.start.offset(),
+            may_hide_game: self.may_hide_game,
+            ..Repair::new(kind, game, self.start, self.end - self.start.offset())
         }
     }
 
@@ -110,6 +120,7 @@ impl Junk {
             },
             start,
             end: start.offset(),
+            may_hide_game: false,
             quoted: quote(
                 &first_line[..before_game.unwrap_or(first_line.len())],
                 Charset::UTF_8,
@@ -124,15 +135,10 @@ impl Junk {
     }
 }
 
-#[inline]
-fn count_space(bytes: &[u8]) -> usize {
-    bytes.iter().take_while(|&&byte| is_space(byte)).count()
-}
-
 /// Whether a game starts here. After junk that takes more evidence, since prose has `(;-)` and
 /// scripts have `f(a[0])`.
 fn starts_game(ahead: &[u8], after_junk: bool, is_first: bool) -> bool {
-    let is_root_like = |node| first_node_rootness(node) > Rootness::None;
+    let is_root_like = |node| NodeContent::at_start(node).is_root_like();
     match ahead {
         [b'(', rest @ ..] => match skip_blank(rest) {
             [b';', ..] if !after_junk => true,
@@ -153,7 +159,7 @@ fn starts_game(ahead: &[u8], after_junk: bool, is_first: bool) -> bool {
             is_root_like(node)
                 || (is_first && !after_junk && leads_to_property(node) && !is_stray())
         }
-        node => !after_junk && first_node_rootness(node) == Rootness::Strong,
+        node => !after_junk && is_root_like(node),
     }
 }
 

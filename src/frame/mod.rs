@@ -1,23 +1,30 @@
-//! Cuts a collection into games. Slices and streams share all of it, so they cannot disagree.
+//! Cuts a collection into games, from bytes as they come. Every reader uses it, so they cannot
+//! disagree, and how the bytes are divided makes no difference.
 //!
-//! `gap` finds where a game starts and `extent` where it ends: by `scan` if it is grammatical,
-//! and by `walk` if not.
+//! `gap` finds where a game starts, and `extent` where it ends: by `scan` if it is grammatical, or
+//! else by `end` and `walk`. `charset` then lexes it for the choice of its charset.
 
-mod extent;
+mod charset;
+mod end;
+pub(crate) mod extent;
 mod gap;
 mod oversize;
 mod scan;
-mod sniff;
-mod source;
+pub(crate) mod sniff;
 mod walk;
 
-pub(crate) use extent::Extent;
-use gap::Junk;
-pub(crate) use source::Source;
+use extent::{Extent, Search};
+use gap::{Gap, Junk};
+use oversize::Oversize;
 
-use crate::charset::Preset;
-use crate::position::Cursor;
-use crate::{Charset, CharsetRule, Error, ErrorKind, Options, Position, Repair, utf16};
+use crate::charset::choose::Preset;
+use crate::charset::{Charset, CharsetRule};
+use crate::error::kind::ErrorKind;
+use crate::error::position::{Cursor, Position};
+use crate::error::{Error, Repair};
+
+/// How far past the size limit the start of the next game is looked for.
+const PAST_LIMIT: u64 = 4096;
 
 /// All that is known about a game but its bytes.
 #[derive(Clone, Copy, Debug)]
@@ -30,187 +37,199 @@ pub(crate) struct Frame {
     pub(crate) skipped: Option<Repair>,
 }
 
+/// What the caller has asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Settings {
+    pub(crate) recover: bool,
+    pub(crate) preset: Preset,
+    pub(crate) max_game_size: u64,
+}
+
+/// What comes after the bytes that the framer is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rest {
+    More,
+    Nothing,
+    /// Bytes that could not be read. A game that they cut short is not given.
+    Unreadable,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Framer {
-    options: Options,
-    /// The position of the source's first unread byte.
+    pub(crate) settings: Settings,
+    /// The position of the first unread byte.
     cursor: Cursor,
     /// How many games have been framed.
     games: u64,
-    /// The length of the last game, which stays unread until the caller is done with it.
-    last_len: usize,
-    last_line_ends: Option<u64>,
-    /// The offsets where games are known to start, the nearest last.
-    cuts: Vec<u64>,
-    /// How many bytes were looked at by scans that failed and by walks.
-    lookahead: u64,
-    after_bom: bool,
-    state: State,
-    trailing: Option<Repair>,
+    stage: Stage,
+    skipped: Option<Repair>,
+    /// When strict: the offset up to which the input is known to be in an ungrammatical game.
+    ungrammatical_until: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum State {
-    Fresh,
-    Reading,
-    /// The unread bytes start with a game that was reported as too large.
-    Oversize,
+#[derive(Clone, Debug)]
+enum Stage {
+    Gap(Gap),
+    Game(Search),
+    Oversize(Oversize),
     Ended,
 }
 
 impl Framer {
-    pub(crate) fn new(options: Options) -> Self {
+    pub(crate) fn new(settings: Settings) -> Self {
+        Self::after(settings, 0, Position::START)
+    }
+
+    /// Starts in the middle of a collection, just after so many games.
+    pub(crate) fn after(settings: Settings, games: u64, position: Position) -> Self {
         Self {
-            options,
-            cursor: Cursor::at(Position::START),
-            games: 0,
-            last_len: 0,
-            last_line_ends: None,
-            cuts: Vec::new(),
-            lookahead: 0,
-            after_bom: false,
-            state: State::Fresh,
-            trailing: None,
+            settings,
+            cursor: Cursor::at(position),
+            games,
+            stage: Stage::Gap(Gap::default()),
+            skipped: None,
+            ungrammatical_until: 0,
         }
     }
 
-    pub(crate) fn options(&self) -> Options {
-        self.options
-    }
-
+    /// What was done about text after the last game, or about an empty input.
     pub(crate) fn trailing_repair(&self) -> Option<Repair> {
-        self.trailing
+        self.skipped.filter(|_| matches!(self.stage, Stage::Ended))
     }
 
-    /// Frames the next game, whose bytes are then the first unread ones of `source`.
-    ///
-    /// If the source has failed, this gives `None` where its error belongs.
-    pub(crate) fn next(&mut self, source: &mut dyn Source) -> Option<Result<Frame, Error>> {
-        match std::mem::replace(&mut self.state, State::Reading) {
-            State::Reading => {}
-            State::Oversize => self.skip_oversize_game(source),
-            State::Fresh if utf16::byte_order(source.peek(utf16::EVIDENCE)).is_some() => {
-                self.state = State::Ended;
-                let fault = self.fault(ErrorKind::UnsupportedCharset, 1, 0);
-                return Some(Err(Error::new(
-                    fault,
-                    "it is UTF-16, which only `GameReader` converts",
-                )));
+    /// Frames the next game and takes it off the front of `unread`, with whatever stood before it.
+    /// Gives `None` at the end, and when it needs more bytes.
+    #[inline]
+    pub(crate) fn next(&mut self, unread: &mut &[u8], rest: Rest) -> Option<Result<Frame, Error>> {
+        let is_last = rest != Rest::More;
+        if let Stage::Oversize(oversize) = &mut self.stage
+            && oversize.pass(&mut self.cursor, unread, is_last)
+        {
+            self.stage = Stage::Gap(Gap::default());
+        }
+        if let Stage::Gap(gap) = &mut self.stage {
+            if !gap.pass(&mut self.cursor, unread, is_last, self.games == 0) {
+                return None;
             }
-            State::Fresh => {}
-            State::Ended => return self.end(),
+            let Gap { junk, has_bom } = std::mem::take(gap);
+            if unread.is_empty() {
+                return self.end(junk, rest).err().map(Err);
+            }
+            let bom = has_bom.then_some((Charset::UTF_8, CharsetRule::Bom));
+            self.stage = Stage::Game(Search::new(self.settings.preset.or(bom), unread[0] == b'('));
+            if let Some(junk) = junk
+                && let Err(error) = self.skip(*junk, self.games + 1)
+            {
+                return Some(Err(error));
+            }
         }
 
-        let junk = self.skip_gap(source);
-        if source.unread().is_empty() {
-            self.state = State::Ended;
-            return if source.has_failed() {
-                None
-            } else {
-                self.finish(junk).err().map(Err)
-            };
-        }
-        let skipped = match junk
-            .map(|junk| self.pass_over(junk, self.games + 1))
-            .transpose()
-        {
-            Ok(skipped) => skipped,
-            Err(error) => return Some(Err(error)),
+        let Stage::Game(search) = &mut self.stage else {
+            return None;
         };
-        if self.cuts.last() == Some(&self.cursor.offset()) {
-            self.cuts.pop();
+        let extent = match search.scan(unread, self.settings.recover) {
+            Some(extent) => Some(extent),
+            None => self.measure_slowly(unread, is_last)?,
+        };
+        let Some(extent) = extent.filter(|it| it.len as u64 <= self.settings.max_game_size) else {
+            return Some(Err(self.refuse_oversize(unread)));
+        };
+        if rest == Rest::Unreadable && !extent.is_closed && extent.len == unread.len() {
+            (self.stage, self.skipped) = (Stage::Ended, None);
+            return None;
         }
+        Some(self.take_game(unread, extent))
+    }
 
-        let preset = self.preset(source);
-        let extent = self.extent(source, preset);
-        if extent.len as u64 > self.options.max_game_size {
-            self.games += 1;
-            self.state = State::Oversize;
-            let limit = self.options.max_game_size;
-            let fault = self.fault(ErrorKind::GameTooLarge, self.games, 0);
-            return Some(Err(Error::new(
-                fault,
-                format!("it has more than {limit} bytes"),
-            )));
+    /// Ends the input here, with an error that is about all the rest of it.
+    pub(crate) fn refuse(&mut self, kind: ErrorKind, found: &str) -> Error {
+        self.stage = Stage::Ended;
+        Error::new(self.fault(kind, self.games + 1), found)
+    }
+
+    /// The place of a failure to read, which is the end of what was read.
+    pub(crate) fn failure(&self, unread: &[u8]) -> Repair {
+        let mut cursor = self.cursor;
+        cursor.pass(unread, Charset::UTF_8);
+        Repair::new(ErrorKind::Io, self.games + 1, cursor.position(), 0)
+    }
+
+    /// Gives `None` if it needs more bytes, and `Some(None)` for a game past the size limit.
+    #[cold]
+    fn measure_slowly(&mut self, unread: &[u8], is_last: bool) -> Option<Option<Extent>> {
+        let Stage::Game(search) = &mut self.stage else {
+            return None;
+        };
+        let most = self.settings.max_game_size.saturating_add(PAST_LIMIT);
+        let bytes = &unread[..most.min(unread.len() as u64) as usize];
+        let is_full = bytes.len() as u64 == most;
+        if search.has_no_doubt() && (is_full || !is_last) {
+            return is_full.then_some(None);
         }
-        if !extent.is_closed && source.has_failed() && extent.len == source.unread().len() {
-            return self.end();
-        }
+        let offset = self.cursor.offset();
+        let mut known = self.ungrammatical_until.saturating_sub(offset) as usize;
+        let ungrammatical = (!self.settings.recover).then_some(&mut known);
+        let extent = search.walk(bytes, is_last || is_full, ungrammatical)?;
+        self.ungrammatical_until = offset + known as u64;
+        Some(Some(extent))
+    }
+
+    #[inline]
+    fn take_game(&mut self, unread: &mut &[u8], extent: Extent) -> Result<Frame, Error> {
         self.games += 1;
-        (self.last_len, self.last_line_ends) = (extent.len, extent.line_ends);
-        if !cfg!(feature = "charsets")
-            && let Err(error) = self.check_decodable(&source.unread()[..extent.len], extent)
-        {
-            return Some(Err(error));
-        }
-        let (start, recover) = (self.cursor.position(), self.options.recover);
-        Some(Ok(Frame {
-            start,
+        self.stage = Stage::Gap(Gap::default());
+        let frame = Frame {
+            start: self.cursor.position(),
             number: self.games,
             extent,
-            recover,
-            skipped,
-        }))
-    }
-
-    /// The place of a failure of the source, which is the end of what was read.
-    pub(crate) fn failure(&self, source: &dyn Source) -> Repair {
-        let mut cursor = self.cursor;
-        cursor.pass(source.unread(), Charset::UTF_8);
-        Repair {
-            kind: ErrorKind::Io,
-            game: self.games + 1,
-            start: cursor.position(),
-            len: 0,
+            recover: self.settings.recover,
+            skipped: self.skipped.take(),
+        };
+        let (game, after) = unread.split_at(extent.len);
+        match (extent.line_ends, after) {
+            (Some(line_ends), [b'\n', ..]) => self.cursor.pass_lines(game.len(), line_ends),
+            _ => self.cursor.pass(game, Charset::UTF_8),
         }
-    }
-
-    fn end<T>(&mut self) -> Option<T> {
-        self.state = State::Ended;
-        None
-    }
-
-    #[inline]
-    fn consume(&mut self, source: &mut dyn Source, len: usize) {
-        self.cursor.pass(&source.unread()[..len], Charset::UTF_8);
-        source.consume(len);
-    }
-
-    fn fault(&self, kind: ErrorKind, game: u64, len: usize) -> Repair {
-        Repair {
-            kind,
-            game,
-            start: self.cursor.position(),
-            len: len as u64,
+        *unread = after;
+        if !cfg!(feature = "charsets") {
+            check_decodable(game, &frame)?;
         }
+        Ok(frame)
     }
 
-    #[inline]
-    fn preset(&mut self, source: &dyn Source) -> Preset {
-        let bom = (Charset::UTF_8, CharsetRule::Bom);
-        let after_bom = std::mem::take(&mut self.after_bom);
-        match self.options.charset {
-            // What was converted is UTF-8 now, whatever the caller expected.
-            _ if source.is_converted() => Some(bom),
-            Some(charset) => Some((charset, CharsetRule::Override)),
-            None => after_bom.then_some(bom),
-        }
+    #[cold]
+    fn refuse_oversize(&mut self, unread: &mut &[u8]) -> Error {
+        self.games += 1;
+        let fault = self.fault(ErrorKind::GameTooLarge, self.games);
+        self.stage = Stage::Oversize(Oversize::start(&mut self.cursor, unread));
+        self.skipped = None;
+        let limit = self.settings.max_game_size;
+        Error::new(fault, format!("it has more than {limit} bytes"))
     }
 
-    /// Turns junk into a repair or an error, as the options say.
-    fn pass_over(&self, junk: Junk, game: u64) -> Result<Repair, Error> {
+    fn fault(&self, kind: ErrorKind, game: u64) -> Repair {
+        Repair::new(kind, game, self.cursor.position(), 0)
+    }
+
+    /// Turns junk into a repair or an error, as the settings say.
+    #[cold]
+    fn skip(&mut self, junk: Junk, game: u64) -> Result<(), Error> {
         let fault = junk.fault(junk.kind, game);
-        if self.options.recover {
-            Ok(fault)
-        } else {
-            Err(Error::new(fault, junk.quoted))
+        if !self.settings.recover {
+            return Err(Error::new(fault, junk.quoted));
         }
+        self.skipped = Some(fault);
+        Ok(())
     }
 
     /// Deals with what was left after the last game.
-    fn finish(&mut self, junk: Option<Junk>) -> Result<(), Error> {
-        self.trailing = match junk {
-            Some(junk) if self.games > 0 => Some(self.pass_over(junk, self.games)?),
+    #[cold]
+    fn end(&mut self, junk: Option<Box<Junk>>, rest: Rest) -> Result<(), Error> {
+        self.stage = Stage::Ended;
+        let empty = self.fault(ErrorKind::TreeMissing, 1);
+        match junk {
+            _ if rest == Rest::Unreadable => {}
+            Some(junk) if self.games > 0 => self.skip(*junk, self.games)?,
             Some(junk) if junk.kind == ErrorKind::EmptyVariation => {
                 return Err(Error::new(junk.fault(junk.kind, 1), junk.quoted));
             }
@@ -218,25 +237,26 @@ impl Framer {
                 let found = format!("this is not SGF, and looks like {}", junk.looks_like);
                 return Err(Error::new(junk.fault(ErrorKind::NotSgf, 1), found));
             }
-            None if self.games > 0 => None,
-            None if self.options.recover => Some(self.fault(ErrorKind::TreeMissing, 1, 0)),
-            None => return Err(Error::new(self.fault(ErrorKind::TreeMissing, 1, 0), "")),
-        };
+            None if self.games > 0 => {}
+            None if self.settings.recover => self.skipped = Some(empty),
+            None => return Err(Error::new(empty, "")),
+        }
         Ok(())
     }
+}
 
-    /// Refuses a game that this build could only garble.
-    fn check_decodable(&self, game: &[u8], extent: Extent) -> Result<(), Error> {
-        let charset = extent.choice.coding.charset;
-        let what = match extent.choice.rule {
-            CharsetRule::Default => "an undeclared charset",
-            _ if charset.can_decode(game) => return Ok(()),
-            _ => charset.name(),
-        };
-        let fault = self.fault(ErrorKind::UnsupportedCharset, self.games, game.len());
-        Err(Error::new(
-            fault,
-            format!("{what} needs kifu's `charsets` feature"),
-        ))
-    }
+/// Refuses a game that this build could only garble.
+fn check_decodable(game: &[u8], frame: &Frame) -> Result<(), Error> {
+    let choice = frame.extent.choice;
+    let what = match choice.rule {
+        CharsetRule::Default => "an undeclared charset",
+        _ if choice.coding.charset.can_decode(game) => return Ok(()),
+        _ => choice.coding.charset.name(),
+    };
+    let kind = ErrorKind::UnsupportedCharset;
+    let fault = Repair::new(kind, frame.number, frame.start, game.len() as u64);
+    Err(Error::new(
+        fault,
+        format!("{what} needs kifu's `charsets` feature"),
+    ))
 }

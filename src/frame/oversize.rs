@@ -1,61 +1,62 @@
 //! Gets past a game that is too large to hold.
 
 use super::gap::PEEK;
-use super::{Framer, Source};
-use crate::lex::{Rootness, first_node_rootness, skip_blank, swallowed_game};
+use crate::error::position::Cursor;
+use crate::lex::ahead::{NodeContent, find_close, skip_blank, swallowed_start};
 
-impl Framer {
-    /// Consumes a game up to its last `)`, or up to the next game if it turns out to have none.
-    pub(super) fn skip_oversize_game(&mut self, source: &mut dyn Source) {
-        let start = self.cursor.offset();
-        let mut depth = usize::from(!source.fill(1).starts_with(b"("));
-        let (mut in_value, mut escaped) = (false, false);
-        loop {
-            let offset = self.cursor.offset();
-            let bytes = source.fill(2 * PEEK);
-            // Stop short, so that every `(` has as much after it as is ever looked at.
-            let len = if bytes.len() >= 2 * PEEK {
-                bytes.len() - PEEK
-            } else {
-                bytes.len()
-            };
-            let end = bytes[..len].iter().enumerate().find_map(|(at, &byte)| {
-                let here = offset + at as u64;
-                if byte == b'(' && here > start {
-                    let ahead = &bytes[at..bytes.len().min(at + PEEK)];
-                    if self.cuts.last() == Some(&here) || is_next_game(ahead, in_value) {
-                        return Some(at);
-                    }
-                }
-                match byte {
-                    _ if escaped => escaped = false,
-                    b'\\' => escaped = in_value,
-                    b'[' => in_value = true,
-                    b']' => in_value = false,
-                    b'(' if !in_value => depth += 1,
-                    b')' if !in_value => depth -= 1,
-                    _ => {}
-                }
-                (depth == 0).then_some(at + 1)
-            });
-            self.consume(source, end.unwrap_or(len));
-            if end.is_some() || len == 0 {
-                return;
-            }
-        }
-    }
+/// How far into such a game the input is.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Oversize {
+    depth: usize,
+    in_value: bool,
+    is_escaped: bool,
 }
 
-fn is_next_game(ahead: &[u8], in_value: bool) -> bool {
-    let [b';', node @ ..] = skip_blank(&ahead[1..]) else {
-        return false;
-    };
-    if in_value {
-        let close = memchr::memchr(b']', ahead);
-        close.is_some_and(|close| {
-            ahead[close - 1] != b'\\' && swallowed_game(&ahead[..close]) == Some(0)
-        })
-    } else {
-        first_node_rootness(node) == Rootness::Strong
+impl Oversize {
+    /// Moves past the game's first byte.
+    pub(super) fn start(cursor: &mut Cursor, unread: &mut &[u8]) -> Self {
+        cursor.advance(unread, 1);
+        Self {
+            depth: 1,
+            in_value: false,
+            is_escaped: false,
+        }
+    }
+
+    /// Moves past the game's last `)`, or up to the next game if it turns out to have none, and
+    /// tells whether it got there.
+    pub(super) fn pass(&mut self, cursor: &mut Cursor, unread: &mut &[u8], is_last: bool) -> bool {
+        // Stop short, so that every `(` has as much after it as is ever looked at.
+        let len = unread.len().saturating_sub(if is_last { 0 } else { PEEK });
+        let end = (0..len).find_map(|at| {
+            if unread[at] == b'(' && self.is_next_game(&unread[at..unread.len().min(at + PEEK)]) {
+                return Some(at);
+            }
+            match unread[at] {
+                _ if self.is_escaped => self.is_escaped = false,
+                b'\\' => self.is_escaped = self.in_value,
+                b'[' => self.in_value = true,
+                b']' => self.in_value = false,
+                b'(' if !self.in_value => self.depth += 1,
+                b')' if !self.in_value => self.depth -= 1,
+                _ => {}
+            }
+            (self.depth == 0).then_some(at + 1)
+        });
+        cursor.advance(unread, end.unwrap_or(len));
+        end.is_some() || is_last
+    }
+
+    /// The rule of `walk`, for a game that counts as damaged.
+    fn is_next_game(&self, ahead: &[u8]) -> bool {
+        let [b';', node @ ..] = skip_blank(&ahead[1..]) else {
+            return false;
+        };
+        let ends_value = || {
+            let start = find_close(ahead).and_then(|close| swallowed_start(&ahead[..close]));
+            start.is_some_and(|start| start.paren == 0)
+        };
+        let content = NodeContent::at_start(node);
+        (content.has_root_property || content.is_header()) && (!self.in_value || ends_value())
     }
 }

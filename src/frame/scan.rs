@@ -3,16 +3,17 @@
 //! Every rule of the grammar is about a token and the next byte that is not white space, so each
 //! can be checked for a whole block with a shift, an addition and a mask.
 
-use crate::lex::swallowed_game;
-use crate::vector::{self, Block, Classes, Pass};
+use crate::lex::ahead::game_start_before;
+use crate::lex::vector::{self, Block, Classes, Pass};
+use crate::value::properties::{self, Role};
 
 /// How a scan ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Verdict {
     /// The game is grammatical, and this long.
     Grammatical(usize),
-    /// The lexer must take over: there is a fault at this offset, or what may be the next game.
-    Doubtful(usize),
+    /// The lexer must take over: there is a fault, or what may be the start of the next game.
+    Doubtful,
 }
 
 /// What a scan learns on its way, so that nothing needs a second pass.
@@ -38,6 +39,8 @@ pub(super) struct Scan {
     in_value: u64,
     in_name: u64,
     after_semicolon: u64,
+    /// All ones once the game has had a variation, and until then 0.
+    has_branched: u64,
     /// Three more such bits, which are mostly all 0 and so are tested as one.
     waiting: u64,
 }
@@ -66,19 +69,27 @@ impl Scan {
             ..
         } = *classes;
         self.findings.line_feeds += u64::from(classes.line_feed.count_ones());
+        let mut doubts = 0;
         if !classes.is_plain || self.escaped != 0 {
             self.findings.may_have_non_ascii |= classes.has_non_ascii;
             self.findings.may_have_return |= classes.has_return;
-            close_bracket &= !self.escapes(classes.backslash);
+            let escaped = close_bracket & self.escapes(classes.backslash);
+            close_bracket &= !escaped;
+            // The backslash may be the second byte of a character, and the `]` a value's end.
+            let after_non_ascii = |bit: usize| !bytes[(self.at + bit).saturating_sub(2)].is_ascii();
+            doubts = bits(escaped)
+                .find(|&bit| after_non_ascii(bit))
+                .map_or(0, |bit| 1 << bit);
         }
 
         let inside = self.inside_values(open_bracket, close_bracket);
         let (name, semicolon) = (classes.upper_case & !inside, classes.semicolon & !inside);
+        let later_letters = (name << 1 | self.in_name) & name;
         let mut after_name = (name << 1 | self.in_name) & !name;
         let mut after_semicolon = semicolon << 1 | self.after_semicolon;
         (self.in_name, self.after_semicolon) = (name >> 63, semicolon >> 63);
 
-        let (mut faults, mut end) = (0, 0);
+        let (mut faults, mut end, mut branched) = (doubts, 0, self.has_branched);
         let others = !(inside | open_bracket | name | semicolon);
         if others | self.waiting != 0 {
             let (open, close, space) = (
@@ -99,27 +110,34 @@ impl Scan {
                     | skip_space(&mut after_name, space) << AFTER_NAME;
                 self.after_semicolon |= skip_space(&mut after_semicolon, space);
             }
-            faults = (others & !space | after_close) & !(open | close) | after_open & !semicolon;
+            faults |= (others & !space | after_close) & !(open | close) | after_open & !semicolon;
             end = self.game_end(open, close);
+            let inner = open & !u64::from(self.at == 0);
+            branched |= inner | inner.wrapping_neg();
+            self.has_branched = (branched as i64 >> 63) as u64;
         }
         faults |= after_name & !open_bracket | after_semicolon & open_bracket;
 
         let inner_brackets = open_bracket & inside;
-        if faults | end | inner_brackets != 0 {
-            let stop = (faults | end).trailing_zeros() as usize;
-            for at in bits(inner_brackets)
-                .take_while(|&bit| bit < stop)
-                .map(|bit| self.at + bit)
-            {
-                if starts_game(&bytes[..=at]) {
-                    return Some(Verdict::Doubtful(at));
+        let later_letters = later_letters & branched;
+        if faults | end | inner_brackets | later_letters != 0 {
+            let before_end = end ^ end.wrapping_sub(1);
+            if faults & before_end != 0 {
+                return Some(Verdict::Doubtful);
+            }
+            for at in bits(later_letters & before_end).map(|bit| self.at + bit) {
+                if belongs_in_root(&bytes[at - 1..=at]) {
+                    return Some(Verdict::Doubtful);
+                }
+            }
+            for at in bits(inner_brackets & before_end).map(|bit| self.at + bit) {
+                if may_start_game(&bytes[..at]) {
+                    return Some(Verdict::Doubtful);
                 }
                 self.findings.inner_bracket = Some(at);
             }
-            if faults != 0 && faults.trailing_zeros() as usize == stop {
-                return Some(Verdict::Doubtful(self.at + stop));
-            }
             if end != 0 {
+                let stop = end.trailing_zeros() as usize;
                 self.findings.line_feeds -= u64::from((classes.line_feed >> stop).count_ones());
                 return Some(Verdict::Grammatical(self.at + stop + 1));
             }
@@ -189,9 +207,17 @@ fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// Whether the name is that of a root property or of game information. After an inner `(`, the
+/// walk must decide whether it starts the next game.
+#[inline(always)]
+fn belongs_in_root(name: &[u8]) -> bool {
+    properties::lookup(name)
+        .is_some_and(|found| matches!(found.role(), Role::Root | Role::GameInfo))
+}
+
 #[cold]
-fn starts_game(up_to_bracket: &[u8]) -> bool {
-    swallowed_game(up_to_bracket).is_some()
+fn may_start_game(before_bracket: &[u8]) -> bool {
+    game_start_before(before_bracket).is_some()
 }
 
 struct Resume<'a> {

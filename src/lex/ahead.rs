@@ -1,8 +1,9 @@
 //! Small questions about bytes that are not lexed yet. Recovery and framing share them.
 
-use super::find_close;
-use crate::Ident;
-use crate::properties::{self, Role};
+use memchr::{memchr, memrchr2_iter};
+
+use crate::value::event::Ident;
+use crate::value::properties::{self, Role};
 
 /// White space, which for SGF includes the vertical tab.
 #[inline]
@@ -38,43 +39,72 @@ pub(crate) fn name_before_value(bytes: &[u8]) -> Option<(Ident<'_>, &[u8])> {
     (!name.is_empty() && rest.starts_with(b"[")).then(|| (Ident::lenient(name), rest))
 }
 
-/// How strongly a property suggests that its node is a game's root.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Rootness {
-    None,
-    /// A root or game-info property. Valid games do have these in variations.
-    Likely,
-    /// `GM` or `FF`.
-    Strong,
+/// Finds the first `]` that is not escaped, byte by byte.
+pub(crate) fn find_close(text: &[u8]) -> Option<usize> {
+    let mut from = 0;
+    loop {
+        let close = from + memchr(b']', &text[from..])?;
+        let backslashes = text[from..close]
+            .iter()
+            .rev()
+            .take_while(|&&byte| byte == b'\\')
+            .count();
+        if backslashes % 2 == 0 {
+            return Some(close);
+        }
+        from = close + 1;
+    }
 }
 
-impl Rootness {
+/// The kinds of property in a node that tell whether it is a game's root.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct NodeContent {
+    pub(crate) has_root_property: bool,
+    pub(crate) has_game_info: bool,
+    pub(crate) has_move: bool,
+}
+
+impl NodeContent {
+    /// Of a node that has this property alone.
     pub(crate) fn of(name: Ident<'_>) -> Self {
-        match properties::lookup(&name.name_bytes()) {
-            Some(property) if matches!(property.name(), "GM" | "FF") => Self::Strong,
-            Some(property) if matches!(property.role(), Role::Root | Role::GameInfo) => {
-                Self::Likely
-            }
-            _ => Self::None,
-        }
+        let mut content = Self::default();
+        content.add(name);
+        content
     }
-}
 
-/// The highest rootness among the properties that `bytes` starts with.
-pub(crate) fn first_node_rootness(mut bytes: &[u8]) -> Rootness {
-    let mut rootness = Rootness::None;
-    while let Some((name, values)) = name_before_value(skip_blank(bytes)) {
-        rootness = rootness.max(Rootness::of(name));
-        bytes = values;
-        while let [b'[', text @ ..] = skip_blank(bytes) {
-            bytes = find_close(text).map_or(&[], |close| &text[close + 1..]);
+    /// Of the properties that `bytes` starts with.
+    pub(crate) fn at_start(mut bytes: &[u8]) -> Self {
+        let mut content = Self::default();
+        while let Some((name, values)) = name_before_value(skip_blank(bytes)) {
+            content.add(name);
+            bytes = values;
+            while let [b'[', text @ ..] = skip_blank(bytes) {
+                bytes = find_close(text).map_or(&[], |close| &text[close + 1..]);
+            }
         }
+        content
     }
-    rootness
+
+    pub(crate) fn add(&mut self, name: Ident<'_>) {
+        let role = properties::lookup(&name.name_bytes()).map(|property| property.role());
+        self.has_root_property |= role == Some(Role::Root);
+        self.has_game_info |= role == Some(Role::GameInfo);
+        self.has_move |= name == "B" || name == "W";
+    }
+
+    /// Whether it has anything that belongs in a root.
+    pub(crate) fn is_root_like(self) -> bool {
+        self.has_root_property || self.has_game_info
+    }
+
+    /// Whether it has game information and no move, as a root has and a played variation has not.
+    pub(crate) fn is_header(self) -> bool {
+        self.has_game_info && !self.has_move
+    }
 }
 
 /// Splits `before NAME ` into what stands before the name, less white space, and the name.
-pub(super) fn split_last_word(bytes: &[u8]) -> (&[u8], &[u8]) {
+fn split_last_word(bytes: &[u8]) -> (&[u8], &[u8]) {
     let bytes = bytes.trim_ascii_end();
     let len = bytes
         .iter()
@@ -85,17 +115,46 @@ pub(super) fn split_last_word(bytes: &[u8]) -> (&[u8], &[u8]) {
     (before.trim_ascii_end(), name)
 }
 
-/// If a value's text ends in the start of a game, `(;GM[1`, gives the offset of that `(`.
+/// Whether `bytes` ends in `;NAME[`.
+pub(crate) fn opens_node(bytes: &[u8]) -> bool {
+    bytes.strip_suffix(b"[").is_some_and(|bytes| {
+        let (before, name) = split_last_word(bytes);
+        !name.is_empty() && name.iter().all(u8::is_ascii_uppercase) && before.ends_with(b";")
+    })
+}
+
+/// If `bytes` ends in `(;NAME` or `(NAME`, and a `[` after it could open a game's first value, gives
+/// the offset of the `(` and the name. A move cannot, nor the prose of `(see [1\])`.
+pub(crate) fn game_start_before(bytes: &[u8]) -> Option<(usize, Ident<'_>)> {
+    let (before, name) = split_last_word(bytes);
+    let name = Ident::lenient(name);
+    let before = match before.strip_suffix(b";") {
+        Some(before) if name != "B" && name != "W" && name != "" => before.trim_ascii_end(),
+        None if name.raw().len() == 2 && name.raw().iter().all(u8::is_ascii_uppercase) => before,
+        _ => return None,
+    };
+    Some((before.strip_suffix(b"(")?.len(), name))
+}
+
+/// Where a value that was cut short may have taken in the start of the next game.
+pub(crate) struct SwallowedStart<'a> {
+    pub(crate) paren: usize,
+    pub(crate) name: Ident<'a>,
+    pub(crate) bracket: usize,
+}
+
+/// Finds `(;NAME[text` at the end of a value's text.
 ///
 /// A game that is quoted in a comment has its `]` escaped, so it never matches.
-pub(crate) fn swallowed_game(text: &[u8]) -> Option<usize> {
-    let open = text
-        .iter()
-        .rposition(|&byte| byte == b'[' || byte == b']')?;
-    let (before, name) = split_last_word(text[..=open].strip_suffix(b"[")?);
-    let before = before
-        .strip_suffix(b";")?
-        .trim_ascii_end()
-        .strip_suffix(b"(")?;
-    (Rootness::of(Ident::lenient(name)) > Rootness::None).then_some(before.len())
+pub(crate) fn swallowed_start(text: &[u8]) -> Option<SwallowedStart<'_>> {
+    memrchr2_iter(b'[', b']', text)
+        .take_while(|&at| text[at] == b'[')
+        .find_map(|bracket| {
+            let (paren, name) = game_start_before(&text[..bracket])?;
+            Some(SwallowedStart {
+                paren,
+                name,
+                bracket,
+            })
+        })
 }

@@ -2,9 +2,8 @@
 
 use memchr::{memchr_iter, memchr2};
 
-use super::ahead::{is_space, skip_blank, split_last_word, split_word, swallowed_game};
-use super::find_close;
-use crate::charset::Pairs;
+use super::ahead::{find_close, opens_node, skip_blank, split_word, swallowed_start};
+use crate::charset::pairs::Pairs;
 
 /// Where a run of `;()` and white space leads.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,18 +12,18 @@ pub(super) enum Leads {
     On,
     /// Directly to a word of prose and a `[`, as after the first `]` of `[5k] bob [3d]`.
     ToOddName,
-    /// To the game's last `)`, with text after it on the same line, as in `(see [1]) and`.
-    ToEarlyEnd,
+    /// To the game's last `)`.
+    ToEnd,
     Nowhere,
 }
 
-/// Looks past the lexer's position, and remembers whether more input could change an answer.
+/// Looks past the lexer's position, and remembers how far.
 #[derive(Clone, Debug)]
 pub(super) struct Lookahead {
     pub(super) pairs: Pairs,
-    /// Whether to doubt any `]` after a byte that is not ASCII, whatever `pairs` says.
-    pub(super) mixes_charsets: bool,
-    pub(super) met_end: bool,
+    /// How many of the input's last bytes no answer has depended on; -1 once more input could
+    /// change one.
+    pub(super) unseen: isize,
 }
 
 /// The offsets in a value's text of the `]` that ends it, and of the first one that does not.
@@ -34,10 +33,21 @@ pub(super) struct ValueEnd {
 }
 
 impl Lookahead {
-    /// Notes that an answer depends on the first two bytes of `rest`.
+    /// Notes that an answer depends on the first byte of `rest`, or on two if it may be a `\n`.
     pub(super) fn saw<'a>(&mut self, rest: &'a [u8]) -> &'a [u8] {
-        self.met_end |= rest.len() < 2;
+        let seen = 1 + isize::from(rest.starts_with(b"\\"));
+        self.unseen = self.unseen.min(rest.len() as isize - seen);
         rest
+    }
+
+    /// Whether `rest` has text before its line ends or a game starts, as after the `)` of
+    /// `(see [1]) and`.
+    pub(super) fn line_goes_on(&mut self, rest: &[u8]) -> bool {
+        let gap = rest
+            .iter()
+            .take_while(|b| matches!(b, b' ' | b'\t'))
+            .count();
+        matches!(self.saw(&rest[gap..]), [byte, ..] if *byte > b' ' && *byte != b'(')
     }
 
     /// Follows a run of `;()` with `parens` of them open, and gives what is left after it.
@@ -47,18 +57,13 @@ impl Lookahead {
         while let [byte @ (b';' | b'(' | b')'), after @ ..] = rest {
             parens = parens + usize::from(*byte == b'(') - usize::from(*byte == b')');
             if parens == 0 {
-                let gap = after
-                    .iter()
-                    .take_while(|&&byte| byte == b' ' || byte == b'\t')
-                    .count();
-                return match self.saw(&after[gap..]) {
-                    [byte, ..] if !is_space(*byte) && *byte != b'(' => (Leads::ToEarlyEnd, after),
-                    _ => (Leads::On, after),
-                };
+                self.saw(rest);
+                return (Leads::ToEnd, after);
             }
             rest = skip_blank(after);
             // `)(;` is never prose, even if the game that it starts was cut before its first value.
             if *byte == b')' && rest.starts_with(b"(;") {
+                self.saw(&rest[1..]);
                 return (Leads::On, rest);
             }
         }
@@ -86,7 +91,7 @@ impl Lookahead {
         parens: usize,
     ) -> Option<ValueEnd> {
         let mut end = ValueEnd {
-            close: self.next_close(text, parens)?,
+            close: self.next_close(text)?,
             stray: None,
         };
         let (mut from, mut holds_open, mut unmatched) = (0, false, 0);
@@ -98,18 +103,20 @@ impl Lookahead {
             }
             let opens = memchr_iter(b'[', piece).count();
             holds_open |= opens > 0;
-            unmatched += opens;
+            unmatched = (unmatched + opens).saturating_sub(memchr_iter(b']', piece).count());
             let is_text = match leads {
                 Leads::ToOddName => unmatched > 0,
-                Leads::ToEarlyEnd => unmatched > 0 && !self.node_comes_first(after),
+                Leads::ToEnd => {
+                    unmatched > 0 && self.line_goes_on(beyond) && !self.node_comes_first(after)
+                }
                 // After an unclosed game, the `)` of `C[a[b]) Round 2: (;GM[1]` is not seen as a last.
                 _ if unmatched > 0 && !after[..after.len() - beyond.len()].contains(&b')') => true,
                 _ => (is_comment || holds_open) && !self.node_comes_first(after),
             };
-            if !is_text || swallowed_game(piece).is_some() {
+            if !is_text || swallowed_start(piece).is_some() {
                 return Some(end);
             }
-            let Some(next) = self.next_close(after, parens) else {
+            let Some(next) = self.next_close(after) else {
                 return Some(end);
             };
             unmatched = unmatched.saturating_sub(1);
@@ -119,49 +126,26 @@ impl Lookahead {
         }
     }
 
-    fn next_close(&mut self, text: &[u8], parens: usize) -> Option<usize> {
+    fn next_close(&mut self, text: &[u8]) -> Option<usize> {
         let close = match self.pairs {
-            _ if self.mixes_charsets => self.likely_close(text, parens),
             Pairs::None => find_close(text),
             pairs => pairs.find_unescaped(b']', text),
         };
-        self.met_end |= close.is_none();
+        self.saw(&text[close.unwrap_or(text.len())..]);
         close
-    }
-
-    /// Finds a value's end in any charset. Where a `]` or the `\` before it may be the second byte
-    /// of a character, what follows decides.
-    fn likely_close(&mut self, text: &[u8], parens: usize) -> Option<usize> {
-        memchr_iter(b']', text).find(|&at| {
-            let (before, after) = (&text[..at], &text[at + 1..]);
-            let backslashes = before
-                .iter()
-                .rev()
-                .take_while(|&&byte| byte == b'\\')
-                .count();
-            let is_unescaped = backslashes % 2 == 0;
-            if before[..at - backslashes].last().is_none_or(u8::is_ascii) {
-                return is_unescaped;
-            }
-            self.follow(after, parens).0 == Leads::On
-                || (is_unescaped && self.node_comes_first(after))
-        })
     }
 
     /// The offset of the next `[` or `]`.
     pub(super) fn next_bracket(&mut self, bytes: &[u8]) -> Option<usize> {
         let bracket = memchr2(b'[', b']', bytes);
-        self.met_end |= bracket.is_none();
+        self.saw(&bytes[bracket.unwrap_or(bytes.len())..]);
         bracket
     }
 
     /// Whether the next bracket opens the first value of a node. In `C[hi]junk;W[dp]`, taking the
     /// first `]` as text would cost a move.
     fn node_comes_first(&mut self, bytes: &[u8]) -> bool {
-        self.next_bracket(bytes).is_some_and(|at| {
-            let (before, name) = split_last_word(&bytes[..at]);
-            let is_name = !name.is_empty() && name.iter().all(u8::is_ascii_uppercase);
-            bytes[at] == b'[' && is_name && before.ends_with(b";")
-        })
+        self.next_bracket(bytes)
+            .is_some_and(|at| opens_node(&bytes[..=at]))
     }
 }

@@ -7,8 +7,10 @@ use std::ops::Range;
 
 use super::ahead::{is_space, name_before_value, skip_blank, split_word};
 use super::bracket::{Leads, Lookahead};
-use crate::text::Coding;
-use crate::{ErrorKind, Event, Ident, Value};
+use crate::charset::coding::Coding;
+use crate::error::kind::ErrorKind;
+use crate::value::Value;
+use crate::value::event::{Event, Ident};
 
 /// What the lexer reports. An event that recovery made up has an empty span.
 #[derive(Clone, Copy, Debug)]
@@ -73,8 +75,7 @@ impl<'a> Lexer<'a> {
             coding,
             ahead: Lookahead {
                 pairs: coding.pairs(),
-                mixes_charsets: false,
-                met_end: false,
+                unseen: bytes.len() as isize,
             },
             levels: Vec::new(),
             parens: 0,
@@ -84,20 +85,15 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// Makes it guess where each value ends, for bytes that may be games in several charsets.
-    pub(crate) fn mixing_charsets(mut self, mixes: bool) -> Self {
-        self.ahead.mixes_charsets = mixes;
-        self
-    }
-
     /// How many bytes have been lexed.
     pub(crate) fn offset(&self) -> usize {
         self.at
     }
 
-    /// Whether any token so far could be different if the bytes went on.
-    pub(crate) fn met_end(&self) -> bool {
-        self.ahead.met_end
+    /// How many bytes the tokens so far depend on. If that is more than there are, more bytes could
+    /// change them.
+    pub(crate) fn seen(&self) -> usize {
+        (self.bytes.len() as isize - self.ahead.unseen) as usize
     }
 
     /// Reports the next few tokens, perhaps none. Returns `false` once the game has ended.
@@ -309,7 +305,9 @@ impl<'a> Lexer<'a> {
                 [b')', ..] if self.levels.last() == Some(&Level::Pending) => return rest,
                 [b'(' | b')', ..] => {
                     let (leads, after) = self.ahead.follow(rest, self.parens);
-                    if leads == Leads::On {
+                    if leads == Leads::On
+                        || (leads == Leads::ToEnd && !self.ahead.line_goes_on(after))
+                    {
                         return rest;
                     }
                     own_parens = rest[..rest.len() - after.len()]
@@ -317,9 +315,10 @@ impl<'a> Lexer<'a> {
                         .fold(own_parens, count_parens);
                     after
                 }
-                [b';', after @ ..] if name_before_value(skip_blank(after)).is_some() => {
-                    return rest;
-                }
+                [b';', after @ ..] => match name_before_value(skip_blank(after)) {
+                    Some((_, value)) => return self.resume_at(rest, value),
+                    None => after,
+                },
                 // A value with no property goes whole, or its text could pass for a name.
                 [b'[', after @ ..] => match self.ahead.next_bracket(after) {
                     Some(close) if after[close] == b']' => &after[close + 1..],
@@ -328,7 +327,7 @@ impl<'a> Lexer<'a> {
                 [b'\\', b'r' | b'n' | b't', after @ ..] => after,
                 _ => match split_word(rest) {
                     ([], _) => &rest[self.ahead.pairs.width(rest)..],
-                    (_, [b'[', ..]) => return rest,
+                    (_, value @ [b'[', ..]) => return self.resume_at(rest, value),
                     // The end of `OGS_W[x]` is no move.
                     (_, [b'_' | b'-', after @ ..]) => {
                         let is_joined =
@@ -339,6 +338,12 @@ impl<'a> Lexer<'a> {
                 },
             };
         }
+    }
+
+    /// Ends junk at `rest`, because of the `value` that it leads to.
+    fn resume_at(&mut self, rest: &'a [u8], value: &[u8]) -> &'a [u8] {
+        self.ahead.saw(value);
+        rest
     }
 }
 

@@ -1,12 +1,12 @@
 //! The events of a game that is known to be grammatical. This is the hot loop.
 
-use std::hint::cold_path;
 use std::ops::Range;
 
-use super::find_close;
-use crate::text::Coding;
-use crate::vector::find_bracket;
-use crate::{Event, Ident, Value};
+use super::ahead::find_close;
+use super::vector::find_bracket;
+use crate::charset::coding::Coding;
+use crate::value::Value;
+use crate::value::event::{Event, Ident};
 
 /// How much of a value is searched without `memchr`.
 const INLINE_SEARCH: usize = 128;
@@ -174,6 +174,11 @@ impl<'a> Iterator for Shortcut<'a> {
         }
     }
 }
+
+/// `std::hint::cold_path`, for the compilers that lack it.
+#[cold]
+#[inline(always)]
+fn cold_path() {}
 
 #[cold]
 fn any_name(game: &[u8], start: usize) -> &[u8] {

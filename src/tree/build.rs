@@ -4,8 +4,14 @@ use std::fmt;
 
 use super::link::{Linker, MAX_LEN};
 use super::{Arena, Tree};
-use crate::order::Order;
-use crate::{Charset, Error, ErrorKind, Event, Game, Ident, Position, Repair, error};
+use crate::charset::Charset;
+use crate::error::kind::ErrorKind;
+use crate::error::position::Position;
+use crate::error::{self, Error, Repair};
+use crate::lex::shortcut::Shortcut;
+use crate::read::game::Game;
+use crate::value::event::{Event, Ident};
+use crate::value::order::Order;
 
 impl<'a> Game<'a> {
     /// Builds the game's tree in `arena`. Its values borrow from the input.
@@ -47,7 +53,7 @@ impl<'a> Game<'a> {
 
 /// A function of its own, so that the loop has all the registers.
 #[inline(never)]
-fn link_all<'a>(events: crate::lex::Shortcut<'a>, linker: &mut Linker<'a>) {
+fn link_all<'a>(events: Shortcut<'a>, linker: &mut Linker<'a>) {
     events.fold(
         (),
         #[inline(always)]
@@ -141,15 +147,7 @@ impl<'a> TreeBuilder<'a> {
 
 /// An error about events, which do not know where they came from.
 pub(super) fn placeless(kind: ErrorKind, found: impl Into<String>) -> Error {
-    Error::new(
-        Repair {
-            kind,
-            game: 1,
-            start: Position::START,
-            len: 0,
-        },
-        found,
-    )
+    Error::new(Repair::new(kind, 1, Position::START, 0), found)
 }
 
 impl fmt::Debug for TreeBuilder<'_> {

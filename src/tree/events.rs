@@ -1,7 +1,7 @@
 //! A tree as events again.
 
 use super::{Entry, Node};
-use crate::Event;
+use crate::value::event::Event;
 
 /// Walks the nodes in file order.
 pub(super) struct Events<'a> {

@@ -4,8 +4,9 @@ use bumpalo::collections::Vec as ArenaVec;
 use smallvec::SmallVec;
 
 use super::{Arena, Entry, Links, ROOT, Tree};
-use crate::game::MAX_REPAIRS;
-use crate::{Event, Ident, Repair};
+use crate::error::Repair;
+use crate::read::game::MAX_REPAIRS;
+use crate::value::event::{Event, Ident};
 
 /// The most nodes or values that a tree can index.
 pub(super) const MAX_LEN: usize = u32::MAX as usize;

@@ -14,7 +14,11 @@ pub use build::TreeBuilder;
 use bumpalo::Bump;
 pub use node::{Node, Property};
 
-use crate::{Error, ErrorKind, Event, Ident, Options, Repair, Value};
+use crate::error::kind::ErrorKind;
+use crate::error::{Error, Repair};
+use crate::read::options::Options;
+use crate::value::Value;
+use crate::value::event::{Event, Ident};
 
 /// The memory that trees live in.
 ///

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::{Entry, Links, ROOT, Tree};
-use crate::{Ident, Value};
+use crate::value::Value;
+use crate::value::event::Ident;
 
 /// A node of a [`Tree`].
 ///

@@ -1,12 +1,5 @@
-//! What reading allocates, by a counting allocator.
+//! What reading allocates.
 
-#![allow(
-    unsafe_code,
-    reason = "a global allocator cannot be written without it"
-)]
-
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
 use std::hint::black_box;
 use std::io::{self, Read};
 
@@ -14,35 +7,10 @@ use kifu::{Arena, Event, Options};
 
 use crate::RECOVER;
 
-thread_local! {
-    /// The number of allocations on this thread, and the size of the largest.
-    static COUNTS: Cell<(usize, usize)> = const { Cell::new((0, 0)) };
-}
-
-struct Counting;
-
-// SAFETY: every call goes to `System` unchanged.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        let (count, largest) = COUNTS.get();
-        COUNTS.set((count + 1, largest.max(layout.size())));
-        // SAFETY: the caller's promises are those that `System` needs.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        // SAFETY: `System` made this allocation.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
-fn allocations(work: impl FnOnce()) -> (usize, usize) {
-    COUNTS.set((0, 0));
-    work();
-    COUNTS.get()
+/// The number of allocations, and the most bytes that were held at once.
+fn allocations(work: impl FnOnce()) -> (u64, u64) {
+    let counts = allocation_counter::measure(work);
+    (counts.count_total, counts.bytes_max)
 }
 
 const GAME: &str =
@@ -92,18 +60,19 @@ fn a_stream_and_its_trees_allocate_nothing_per_game() {
 }
 
 #[test]
-fn neither_junk_nor_a_missing_parenthesis_makes_a_stream_hold_everything() {
-    let games = format!("(;GM[1]C[{}])", "x".repeat(10_000)).repeat(3000);
-    let input = io::repeat(b'x')
-        .take(20 << 20)
-        .chain(&b"(;GM[1];B[pd]"[..])
-        .chain(games.as_bytes());
-    let (_, largest) = allocations(|| {
-        let mut stream = RECOVER.game_reader(input);
-        assert_eq!(
-            std::iter::from_fn(|| stream.next_game().map(drop)).count(),
-            3001
-        );
-    });
-    assert!(largest < 14 << 20, "{largest}");
+fn neither_junk_nor_a_missing_parenthesis_makes_a_stream_hold_more_than_a_clean_file() {
+    for root in ["GM[1]", "SZ[19]", "PB[Ann]"] {
+        let games = format!("(;{root};B[pd]C[{}])", "x".repeat(10_000)).repeat(1000);
+        let peak = |junk: u64, first: &str| {
+            let input = io::repeat(b'x').take(junk).chain(first.as_bytes());
+            let (_, peak) = allocations(|| {
+                let mut stream = RECOVER.game_reader(input.chain(games.as_bytes()));
+                let count = std::iter::from_fn(|| stream.next_game().map(drop)).count();
+                assert_eq!(count, 1001);
+            });
+            peak
+        };
+        let (clean, damaged) = (peak(0, "(;PW[Bo];B[pd])"), peak(9 << 20, "(;PW[Bo];B[pd]"));
+        assert!(damaged < clean + 1000, "{damaged} against {clean}");
+    }
 }

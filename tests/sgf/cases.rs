@@ -63,7 +63,12 @@ fn check(name: &str, case: &Json, mut got: Vec<Shape>, has_repairs: bool) {
     if case["compare"] == "main-line" {
         got = got.iter().map(outline).collect();
     }
-    assert_eq!(got, expected, "{name}");
+    if case["compare"] == "last-games" {
+        got.drain(..got.len() - expected.len());
+    }
+    if !(case["or-warns"] == true && has_repairs) {
+        assert_eq!(got, expected, "{name}");
+    }
     if let Some(warns) = case["warns"].as_bool() {
         assert_eq!(has_repairs, warns, "repairs of {name}");
     }
@@ -84,7 +89,9 @@ fn cases(group: &str) -> Vec<(String, Json, Vec<u8>)> {
 }
 
 fn all_cases() -> impl Iterator<Item = (String, Json, Vec<u8>)> {
-    cases("recovery").into_iter().chain(cases("charsets"))
+    ["recovery", "fusion", "charsets", "short-text"]
+        .into_iter()
+        .flat_map(cases)
 }
 
 #[test]

@@ -1,7 +1,10 @@
 //! The same games, saved in each charset and in each way that programs save them.
 
-use encoding_rs::{BIG5, EUC_JP, EUC_KR, Encoding, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
-use kifu::{Charset, Options};
+use encoding_rs::{
+    BIG5, EUC_JP, EUC_KR, Encoding, GBK, ISO_2022_JP, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251,
+    WINDOWS_1252,
+};
+use kifu::{Charset, CharsetDetector, Options};
 
 use crate::{RECOVER, recovered, repair_codes, tidy};
 
@@ -40,7 +43,14 @@ static SAMPLES: [(&Encoding, [&str; 3]); 7] = [
             "Хороший ход, чёрные живут в углу",
         ],
     ),
-    (WINDOWS_1252, ["José", "René Müller", "très bien joué"]),
+    (
+        WINDOWS_1252,
+        [
+            "José",
+            "René Müller",
+            "très bien joué, la partie est déjà terminée",
+        ],
+    ),
 ];
 
 fn game(declaration: &str, [black, white, comment]: [&str; 3]) -> String {
@@ -160,4 +170,93 @@ fn compose_steps_over_second_bytes() {
     let tree = kifu::parse(b"(;CA[SJIS]AP[\x8F\\:\x95]])", &arena).unwrap();
     let (name, version) = tree.root().get("AP").unwrap().value().compose().unwrap();
     assert_eq!([name.text(), version.text()], ["十", "評"]);
+}
+
+#[test]
+fn a_declaration_is_believed_where_the_text_is_utf8_only_by_chance() {
+    for (encoding, name) in [
+        (GBK, "谢伟"),
+        (GBK, "谢谢"),
+        (GBK, "陆"),
+        (EUC_KR, "천"),
+        (WINDOWS_1251, "Её"),
+    ] {
+        let game = format!("(;CA[{}]PB[{name}])", encoding.name());
+        let bytes = encode(&game, encoding, false);
+        assert!(str::from_utf8(&bytes).is_ok());
+        assert_eq!((recovered(&bytes), repair_codes(&bytes)), (game, vec![]));
+    }
+    for label in ["GB2312", "EUC-KR", "Big5", "ISO-8859-1", "windows-1251"] {
+        for name in ["谢伟", "王", "김", "José", "Иван", "Ann 6½ é"] {
+            let game = format!("(;CA[{label}]PB[{name}])");
+            assert_eq!(
+                (recovered(&game), repair_codes(&game)),
+                (game, vec!["wrong-charset"])
+            );
+        }
+    }
+}
+
+#[test]
+fn iso_2022_jp_is_read_declared_or_not_and_escaped_or_not() {
+    // These hold the bytes of `]`, `\`, `(`, `)`, `;` and `[`.
+    let texts = ["芝田丸", "山田 移", "檀毅、丸い形で十分に可能です。"];
+    for declaration in ["", "CA[csISO2022JP]"] {
+        let whole = game(declaration, texts);
+        let plain = ISO_2022_JP.encode(&whole).0.into_owned();
+        let plain = String::from_utf8(plain).unwrap();
+        let escaped = plain.replace("4]", "4\\]").replace("0\\", "0\\\\");
+        for bytes in [&plain, &escaped, &plain.replace("\x1B(B", "\x1B(J")] {
+            let twice = bytes.repeat(2);
+            assert_eq!(
+                (recovered(&twice), repair_codes(&twice)),
+                (whole.repeat(2), vec![])
+            );
+        }
+    }
+}
+
+/// Each game's comment and repairs, with the evidence of the games before it.
+fn reviewed(comments: &[(&'static Encoding, &str)]) -> Vec<(String, Vec<&'static str>)> {
+    let mut detector = CharsetDetector::new();
+    let review = |(encoding, comment): &(&'static Encoding, &str)| {
+        let bytes = encode(&format!("(;C[{comment}])"), encoding, false);
+        let game = detector.review(RECOVER.games(&bytes).next().unwrap().unwrap());
+        let codes = game.repairs().map(|repair| repair.code());
+        (
+            tidy(game).replace("(;C[", "").replace("])", ""),
+            codes.collect(),
+        )
+    };
+    comments.iter().map(review).collect()
+}
+
+#[test]
+fn earlier_games_settle_a_short_text_and_do_not_overrule_another_script() {
+    let comments = [
+        (GBK, "黑先，白棋在角上不能做活，只能打劫。"),
+        (GBK, "打劫"),
+        (GBK, "黑活"),
+        (WINDOWS_1252, "Müller"),
+        (GBK, "失败"),
+        (
+            WINDOWS_1250,
+            "Białe grają i żyją. Czarne mogą się bronić, ale grupa już nie ucieknie stąd.",
+        ),
+        (WINDOWS_1250, "Uciekaj się"),
+        (WINDOWS_1250, "Żyje"),
+    ];
+    let read = reviewed(&comments);
+    for ((_, comment), (text, _)) in comments.iter().zip(&read) {
+        assert_eq!(text, comment);
+    }
+    assert!(read[0].1.is_empty());
+    assert_eq!(read[3].1, ["guessed-charset"]);
+}
+
+#[test]
+fn a_thin_guess_is_reported_until_earlier_games_confirm_it() {
+    let read = reviewed(&[(WINDOWS_1250, "Teraz białe grają."); 12]);
+    assert_eq!(read[0].1, ["guessed-charset"]);
+    assert_eq!(read[11], ("Teraz białe grają.".into(), vec![]));
 }

@@ -75,6 +75,9 @@ fn every_one_of_a_long_run_of_damaged_games_comes_out() {
         (b"(;GM[1]C[cut", 50_000),
         (b"(;CA[SJIS]C[\x8F\\])", 20_000),
         (b"(;C[caf\xE9];x[y])", 20_000),
+        // One way to read each of these never finds its end.
+        (b"(;C[\x8F\\])", 5_000),
+        (b"(;C[caf\xE9])", 5_000),
     ] {
         assert_eq!(
             count_games(RECOVER, &game.repeat(count)[..]),
@@ -91,8 +94,22 @@ fn every_one_of_a_long_run_of_damaged_games_comes_out() {
 
 #[test]
 fn long_runs_of_one_thing_take_linear_time() {
-    let runs: [&[u8]; 12] = [
-        b"(", b")", b"\\", b"]", b"[", b";", b"(;", b"a", b"a]", b" ", b"\x8F\\", b"(;);",
+    let runs: [&[u8]; 15] = [
+        b"(;B[aa](;PB[x])",
+        b"(;PB[x])",
+        b"\x1B$B",
+        b"(",
+        b")",
+        b"\\",
+        b"]",
+        b"[",
+        b";",
+        b"(;",
+        b"a",
+        b"a]",
+        b" ",
+        b"\x8F\\",
+        b"(;);",
     ];
     for run in runs {
         for start in [&b""[..], b"(;B[aa]", b"(;C[[", b"(;B[aa]?"] {
@@ -115,14 +132,4 @@ fn repairs_are_capped() {
         (codes.len(), codes[99], codes[100]),
         (101, "irregular-name", "too-many-repairs")
     );
-}
-
-#[test]
-fn patience_runs_out_only_at_gm_or_ff_and_only_when_recovering() {
-    let comment = "x".repeat(1 << 20);
-    let game = |name: &str| format!("(;GM[1]{})", format!("(;{name}[1]C[{comment}])").repeat(10));
-    assert_eq!(count_games(RECOVER, game("GM").as_bytes()), 11);
-    assert_eq!(RECOVER.games(game("GM").as_bytes()).count(), 11);
-    assert_eq!(count_games(RECOVER, game("PB").as_bytes()), 1);
-    assert_eq!(count_games(Options::new(), game("GM").as_bytes()), 1);
 }

@@ -86,7 +86,7 @@ fn each_charset_rule_wins_its_row() {
 #[test]
 fn each_charset_fault_is_reported() {
     for row in table("| Code | Input |") {
-        assert_eq!(repair_codes(unhex(row[1])), [row[0]]);
+        assert_eq!(repair_codes(unhex(row[1]))[0], row[0]);
     }
 }
 

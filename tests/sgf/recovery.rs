@@ -45,6 +45,9 @@ const DAMAGED: &[(&str, &str)] = &[
     ),
     ("((;GM[1];B[pd]))", "(;GM[1];B[pd])"),
     (";GM[1];B[pd])", "(;GM[1];B[pd])"),
+    ("(;GM[1];B[pd]))", "(;GM[1];B[pd])"),
+    ("(;GM[1];B[pd\\])", "(;GM[1];)"),
+    ("(;GM[1];B[pd]\0\0\0\0dp];B[pp])", "(;GM[1];B[pd];B[pp])"),
 ];
 
 #[test]
@@ -67,8 +70,7 @@ fn each_is_repaired_and_reported_wherever_it_stands() {
 #[test]
 fn whole_games_survive_between_any_two_damaged_ones() {
     for (first, _) in DAMAGED {
-        // An extra `)` can close an earlier game, which is the limit that the manual states.
-        for (second, _) in DAMAGED.iter().filter(|(game, _)| !game.starts_with("((")) {
+        for (second, _) in DAMAGED {
             for gap in ["\n", "\n== round 2 (final) ;) ==\n"] {
                 let input = [first, "\n", GAME, gap, second, "\n", GAME].concat();
                 let games = RECOVER.games(input.as_bytes()).flatten();
@@ -91,18 +93,71 @@ fn prose_after_an_unclosed_game_adds_no_nodes() {
     );
 }
 
+/// The bytes of each game that recovery finds, with a `|` between them.
+fn cuts(input: &str) -> String {
+    let games = RECOVER.games(input.as_bytes());
+    let games = games.map(|game| String::from_utf8_lossy(game.unwrap().bytes()));
+    games.collect::<Vec<_>>().join("|")
+}
+
 #[test]
-fn a_game_after_an_unclosed_one_keeps_its_root_like_variations() {
-    let nested = "(;GM[1](;GM[1]PB[x])(;PB[y]))";
-    assert_eq!(
-        recovered(format!("(;GM[1];B[pd]{nested}{GAME}")),
-        format!("(;GM[1];B[pd]){nested}{GAME}")
-    );
+fn an_inner_parenthesis_starts_a_game_only_if_its_first_node_can_be_nothing_else() {
+    for expected in [
+        // A root property.
+        "(;GM[1];B[aa]\n|(;GM[1];B[bb])|(;GM[1];B[cc])",
+        "(;B[aa](;W[bb]|(;AB[cc]C[x]SZ[9]B[dd])",
+        // Game information and no move, under game information, nothing, or damage.
+        "(;PB[a];B[aa]|(;C[x]PB[b];B[bb])",
+        "(;|(;PB[b];B[bb])",
+        "(;B[aa] oops |(;PB[b];B[bb])",
+        // The same, in a game that never closes.
+        "(;GM[1];B[aa]|(;PB[b];B[bb])|(;PB[c];B[cc])|(;GM[1])",
+        // A value that took in the start of the next game.
+        "(;GM[1];B[a|(;AB[aa][bb]SZ[9])",
+        "(;GM[1]C[cut|(;GN[a [b];B[aa])",
+        "(;GM[1]C[cut|(TE[cup]PB[a];B[aa])",
+        // Variations.
+        "(;GM[1](;GN[one]AB[aa])(;GN[two]AB[bb]))",
+        "(;GaMe[1](;GN[one]AB[aa])(;GN[two]AB[bb]))",
+        "(;PB[a];B[aa](;RE[W+R]W[bb])(;W[cc];GM[1]PB[a]))",
+        "(;GM[1]C[try (;AB[aa]N[x];B[aa])",
+    ] {
+        for end in ["", ")"] {
+            // An extra `)` must not join what the rule parts, unless the whole is then valid.
+            if end.is_empty() || !expected.starts_with("(;GM[1];B[aa]|") {
+                assert_eq!(cuts(&(expected.replace('|', "") + end)), expected);
+            }
+        }
+    }
+}
+
+#[test]
+fn strict_reading_goes_by_the_grammar_alone() {
+    let count = |input: &str| kifu::games(input.as_bytes()).count();
+    assert_eq!(count("(;GM[1](;GM[1];B[aa])(;GM[1];B[bb]))"), 1);
+    assert_eq!(count("(;GM[1](;GM[1];B[aa])(;GM[1];B[bb])"), 3);
+}
+
+#[test]
+fn a_second_byte_before_a_variation_does_not_end_a_long_game() {
+    // Byte by byte, the comment 可能 takes in a `(`, and the game seems to end after `W[cc]`.
+    let moves = ";B[aa]".repeat(5000);
+    let game = [
+        b"(;GM[1]C[\x89\xc2\x94\\](;W[cc])(;W[dd]",
+        moves.as_bytes(),
+        b"))",
+    ]
+    .concat();
+    let games: Vec<_> = RECOVER
+        .games(&game)
+        .map(|game| game.unwrap().bytes())
+        .collect();
+    assert!(games == [&game[..]]);
 }
 
 #[test]
 fn text_after_a_game_does_not_pull_an_open_bracket_out_of_it() {
-    let whole = "(;GM[1](;B[aa])(;PB[x]C[a [b]))";
+    let whole = "(;GM[1](;B[aa])(;B[bb]C[a [b]))";
     assert_eq!(
         recovered(format!("(;GM[1];B[pd]{whole} Round 2: (;GM[1];B[dd])")),
         format!("(;GM[1];B[pd]){whole}(;GM[1];B[dd])")
@@ -151,4 +206,25 @@ fn a_reader_over_a_collection_offers_the_repairs() {
         "irregular-name"
     );
     assert_eq!(reader.trailing_repair().unwrap().span(), 9..12);
+}
+
+#[test]
+fn skipped_text_says_whether_it_may_hide_a_game() {
+    let wide: Vec<u8> = "(;GM[1];B[pd])"
+        .bytes()
+        .flat_map(|byte| [byte, 0])
+        .collect();
+    for (text, expected) in [
+        (&b"Round 2 (final)"[..], false),
+        (&[0; 5000], false),
+        (&wide, true),
+        (b"\x1f\x8b\x08", true),
+        (&b"PMABBQEEQ\n".repeat(200), true),
+    ] {
+        let input = [GAME.as_bytes(), text, GAME.as_bytes()].concat();
+        let mut repairs = RECOVER
+            .games(&input)
+            .flat_map(|game| game.unwrap().repairs());
+        assert_eq!(repairs.next().unwrap().may_hide_game(), expected);
+    }
 }

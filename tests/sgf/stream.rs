@@ -61,6 +61,62 @@ fn an_io_error_follows_the_whole_games_and_ends_the_stream() {
 }
 
 #[test]
+fn would_block_loses_nothing() {
+    struct Slow(std::vec::IntoIter<&'static [u8]>);
+    impl Read for Slow {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            match self.0.next() {
+                Some(b"") => Err(io::ErrorKind::WouldBlock.into()),
+                piece => piece.unwrap_or_default().read(buffer),
+            }
+        }
+    }
+    let pieces: Vec<&[u8]> = vec![b"(;B[p", b"", b"d])(;W", b"", b"", b"[dd]"];
+    let games = read_all(RECOVER, Slow(pieces.into_iter()));
+    let kind = |error: Error| error.io_error().unwrap().kind();
+    let games: Vec<_> = games.into_iter().map(|game| game.map_err(kind)).collect();
+    let (wait, game) = (Err(io::ErrorKind::WouldBlock), |sgf: &str| Ok(sgf.into()));
+    assert_eq!(
+        games,
+        [
+            wait.clone(),
+            game("(;B[pd])"),
+            wait.clone(),
+            wait,
+            game("(;W[dd])")
+        ]
+    );
+}
+
+#[test]
+fn a_pushed_game_comes_out_with_its_last_byte() {
+    let mut reader = RECOVER.push_reader();
+    for game in [
+        "(;B[pd])",
+        "(;GM[1](;PB[a]B[pd]))",
+        "(;C[[棋\\]])",
+        "(;b[pd]C[a]b];W[dd])",
+    ] {
+        for byte in game.as_bytes().chunks(1) {
+            assert!(reader.next_game().is_none());
+            reader.feed(byte);
+        }
+        assert_eq!(
+            reader.next_game().unwrap().unwrap().bytes(),
+            game.as_bytes()
+        );
+    }
+}
+
+#[test]
+fn zero_bytes_near_the_start_are_damage_and_not_utf16() {
+    for start in ["(\0GM[1])", "\0(;GM[1])", "(\0\0\0\0\0[1])", "(\0G\0[1])"] {
+        let games = read_all(RECOVER, format!("{start}(;GM[1];B[pd])").as_bytes());
+        assert_eq!(games.last().unwrap().as_deref(), Ok("(;GM[1];B[pd])"));
+    }
+}
+
+#[test]
 fn utf16_is_converted_with_or_without_its_bom() {
     let game = "(;CA[UTF-16]PB[𠮷田];B[pd])";
     for bom in ["", "\u{FEFF}"] {

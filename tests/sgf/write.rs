@@ -36,7 +36,12 @@ fn converted_text_is_declared_as_utf8() {
         rewrite(b"(;CA[SJIS]PB[\x8F\\\x95]])", false),
         "(;CA[UTF-8]PB[十評])\n"
     );
-    assert_eq!(rewrite("(;CA[ISO-8859-1])", false), "(;CA[ISO-8859-1])\n");
+    // The caller may go on to add text that the declared charset cannot hold.
+    assert_eq!(
+        rewrite("(;CA[Shift_JIS];CA[UTF-16])", false),
+        "(;CA[UTF-8]\n;CA[UTF-8])\n"
+    );
+    assert_eq!(rewrite("(;CA[utf8])", false), "(;CA[utf8])\n");
     assert_eq!(
         rewrite("(;CA[ISO-8859-1]GM[1])(;GM[1];)", true),
         "(;CA[UTF-8]GM[1])\n(;GM[1]CA[UTF-8]\n;)\n"

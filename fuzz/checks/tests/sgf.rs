@@ -1,5 +1,6 @@
 //! The fuzz targets' checks, on their seeds and on generated input.
 
+use std::fmt;
 use std::path::Path;
 
 use kifu_checks::sgf::{chunks, damage, frame, parse, recover, roundtrip};
@@ -27,7 +28,8 @@ fn the_fuzz_seeds_pass() {
 #[test]
 fn every_case_passes_at_every_alignment() {
     let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/cases");
-    let folders = ["charsets", "recovery"].map(|name| cases.join(name).read_dir().unwrap());
+    let folders = ["charsets", "fusion", "recovery", "short-text"]
+        .map(|name| cases.join(name).read_dir().unwrap());
     for file in folders.into_iter().flatten() {
         let bytes = std::fs::read(file.unwrap().path()).unwrap();
         recover::check(&bytes);
@@ -41,8 +43,16 @@ fn every_case_passes_at_every_alignment() {
     }
 }
 
+struct Soup(Vec<u8>);
+
+impl fmt::Debug for Soup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.0.escape_ascii())
+    }
+}
+
 /// Pieces of SGF in any order, which is far more often nearly valid than random bytes are.
-fn soup() -> impl Strategy<Value = Vec<u8>> {
+fn soup() -> impl Strategy<Value = Soup> {
     const PIECES: &[&[u8]] = &[
         b"(;",
         b"(;GM[1]",
@@ -70,14 +80,18 @@ fn soup() -> impl Strategy<Value = Vec<u8>> {
         b"\x95]",
         b"\xE9",
         b"CA[SJIS]",
+        b"(;AB[",
+        b"GN[y]",
+        b"\x1B$B4]",
+        b"\x1B(B",
         b"\xEF\xBB\xBF",
     ];
-    vec(prop::sample::select(PIECES), 0..40).prop_map(|pieces| pieces.concat())
+    vec(prop::sample::select(PIECES), 0..40).prop_map(|pieces| Soup(pieces.concat()))
 }
 
 proptest! {
     #![proptest_config(Config {
-        cases: 400,
+        cases: Config::default().cases.max(2000),
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..Config::default()
@@ -85,17 +99,17 @@ proptest! {
 
     #[test]
     fn strict_reading_follows_the_grammar(input in soup()) {
-        parse::check(&input);
+        parse::check(&input.0);
     }
 
     #[test]
     fn recovery_is_balanced_and_never_silent(input in soup()) {
-        recover::check(&input);
+        recover::check(&input.0);
     }
 
     #[test]
     fn streams_equal_slices(settings in any::<[u8; 4]>(), input in soup()) {
-        chunks::check(&[&settings, &input[..]].concat());
+        chunks::check(&[&settings, &input.0[..]].concat());
     }
 
     #[test]

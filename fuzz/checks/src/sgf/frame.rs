@@ -3,7 +3,7 @@
 //! The two differ only in how they classify a block, and all that follows is shared. That module
 //! is private, so it is included here as source.
 
-#[path = "../../../../src/vector.rs"]
+#[path = "../../../../src/lex/vector/mod.rs"]
 mod vector;
 
 use vector::{Block, Classes, Pass};
@@ -55,9 +55,9 @@ fn byte_by_byte(block: &Block) -> Classes {
         space: mask(&|byte| byte.is_ascii_whitespace() || byte == 0x0B),
         line_feed: equal(b'\n'),
         has_return: block.contains(&b'\r'),
-        has_non_ascii: !block.is_ascii(),
+        has_non_ascii: !block.is_ascii() || block.contains(&0x1B),
         is_plain: block
             .iter()
-            .all(|byte| byte.is_ascii() && !b"\\\r".contains(byte)),
+            .all(|byte| byte.is_ascii() && !b"\\\r\x1B".contains(byte)),
     }
 }

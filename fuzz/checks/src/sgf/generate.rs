@@ -16,7 +16,7 @@ const NAMES: [&str; 10] = [
     "MULTIGOGM",
 ];
 
-const TEXTS: [&str; 12] = [
+const TEXTS: [&str; 14] = [
     "pd",
     "",
     "1",
@@ -29,15 +29,15 @@ const TEXTS: [&str; 12] = [
     "é]",
     "a\r\nb\t",
     "x[",
+    "(;AB[(PB[",
+    "\x1B$B4]",
 ];
 
-/// The events of a game whose root starts with the property `first`. Nodes other than the root
-/// take their properties from the first `names` of [`NAMES`].
-pub(super) fn game<'a>(
-    u: &mut Unstructured<'a>,
-    first: &'a str,
-    names: usize,
-) -> Result<Vec<Event<'a>>> {
+/// How many of [`NAMES`] can start a variation without making it look like a game.
+const VARIATION_NAMES: usize = 5;
+
+/// The events of a game whose root starts with the property `first`, and has no move.
+pub(super) fn game<'a>(u: &mut Unstructured<'a>, first: &'a str) -> Result<Vec<Event<'a>>> {
     let property = |name| Event::Property(Ident::new(name).unwrap());
     let mut events = vec![
         Event::StartVariation,
@@ -45,7 +45,8 @@ pub(super) fn game<'a>(
         property(first),
         Event::Value(Value::literal("1")),
     ];
-    let mut used = vec![first];
+    let mut used = vec![first, "B", "W"];
+    let mut names = NAMES.len();
     let mut depth = 1;
     while depth > 0 {
         let is_in_node = events.last() != Some(&Event::EndVariation);
@@ -56,7 +57,7 @@ pub(super) fn game<'a>(
                 events.push(Event::EndVariation);
             }
             2 | 3 if is_in_node => {
-                used.clear();
+                (used, names) = (Vec::new(), NAMES.len());
                 events.push(Event::Node);
             }
             4.. if is_in_node => {
@@ -76,19 +77,13 @@ pub(super) fn game<'a>(
             }
             _ => {
                 depth += 1;
-                used.clear();
+                (used, names) = (Vec::new(), VARIATION_NAMES);
                 events.extend([Event::StartVariation, Event::Node]);
             }
         }
     }
     Ok(events)
 }
-
-/// For [`game`]: any property, anywhere.
-pub(super) const ANY_NAME: usize = NAMES.len();
-
-/// For [`game`]: nothing that would make a variation look like a game.
-pub(super) const NO_ROOT_NAMES: usize = 5;
 
 pub(super) fn write<'a>(events: impl IntoIterator<Item = Event<'a>>) -> Vec<u8> {
     let mut writer = Writer::new(Vec::new());

@@ -33,7 +33,9 @@ pub fn check(data: &[u8]) {
     assert_eq!(pulled, folded);
 
     // In any other charset, the grammar depends on where characters end.
-    if let Ok(text) = str::from_utf8(data) {
+    if let Ok(text) = str::from_utf8(data)
+        && !text.contains('\x1B')
+    {
         assert_eq!(pulled.iter().all(Result::is_ok), is_collection(text));
     }
 }

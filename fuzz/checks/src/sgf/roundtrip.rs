@@ -7,7 +7,7 @@ use super::generate;
 
 /// Makes a game from the bytes, and checks it as events and as a tree.
 pub fn check(data: &[u8]) {
-    let Ok(events) = generate::game(&mut Unstructured::new(data), "FF", generate::ANY_NAME) else {
+    let Ok(events) = generate::game(&mut Unstructured::new(data), "FF") else {
         return;
     };
     let arena = Arena::new();

@@ -1,10 +1,15 @@
-//! A property's value, and the FF[4] types that it can be read as.
+//! What a game is made of: events, property names, and values with their FF\[4\] types.
+
+pub(crate) mod event;
+pub(crate) mod order;
+pub mod properties;
+mod text;
 
 use std::borrow::Cow;
 use std::fmt;
 
-use crate::Charset;
-use crate::text::{self, Coding, Escapes};
+use crate::charset::Charset;
+use crate::charset::coding::{Coding, Escapes};
 
 /// One value of a property: the bytes between `[` and `]`, and the charset they are in.
 ///

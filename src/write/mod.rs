@@ -2,19 +2,32 @@
 
 use std::io::{self, Write};
 
-use crate::lex::swallowed_game;
-use crate::order::{Last, Order};
-use crate::text::{self, Escapes, line_break_len};
-use crate::{Charset, Event, Ident, Value};
+use crate::charset::Charset;
+use crate::charset::coding::{Escapes, line_break_len};
+use crate::charset::pairs::ESC;
+use crate::lex::ahead::swallowed_start;
+use crate::value::Value;
+use crate::value::event::{Event, Ident};
+use crate::value::order::{Last, Order};
 
 /// A node starts a new line once the line is this long.
 const LINE_LEN: usize = 72;
 
-/// Writes games as SGF, always in UTF-8. Reading them back gives the same events.
+/// Writes games as SGF, always in UTF-8.
 ///
 /// Values keep their own escapes, so that Compose values and unknown properties come through
-/// unharmed, and get any that they lack. Line breaks become LF. In a game that is converted from
-/// another charset, `CA` becomes `UTF-8`.
+/// unharmed, and get any that they lack. Line breaks become LF. A `CA` that names anything but
+/// UTF-8 becomes `CA[UTF-8]`, even in a game that turns out to be plain ASCII.
+///
+/// # What reads back
+///
+/// Apart from that `CA`, reading the output gives the same events, with these limits:
+///
+/// - A name of capitals reads back in both modes. One that is spelled out, as `PlayerBlack`, is
+///   written `PB`. One with a digit or with no capital, as `b`, is written as it is, and reads back
+///   only with [`Options::recover`](crate::Options::recover).
+/// - Recovery starts a new game at a variation that begins as only a root may, such as with `GM`.
+///   Strict reading does not.
 ///
 /// It makes many small writes, so give it a `Vec` or a `BufWriter`.
 ///
@@ -99,7 +112,7 @@ impl<W: Write> Writer<W> {
     ///
     /// As for [`write_event`](Self::write_event).
     #[cfg(feature = "tree")]
-    pub fn write_tree(&mut self, tree: &crate::Tree<'_>) -> io::Result<()> {
+    pub fn write_tree(&mut self, tree: &crate::tree::Tree<'_>) -> io::Result<()> {
         tree.events().try_for_each(|event| self.write_event(event))
     }
 
@@ -154,14 +167,15 @@ impl<W: Write> Writer<W> {
     }
 
     fn property(&mut self, name: Ident<'_>) -> io::Result<()> {
-        self.in_charset = self.in_root && name == "CA";
+        self.in_charset = name == "CA";
         self.root_has_charset |= self.in_charset;
         self.put(&name.name_bytes())
     }
 
     fn value(&mut self, value: Value<'_>) -> io::Result<()> {
         let coding = value.coding();
-        if self.in_charset && (self.declares_utf8 || coding.charset != Charset::UTF_8) {
+        let names_utf8 = || Charset::from_name(&value.text()) == Some(Charset::UTF_8);
+        if self.in_charset && (self.declares_utf8 || !names_utf8()) {
             return if self.order.last == Last::Property {
                 self.put(b"[UTF-8]")
             } else {
@@ -172,31 +186,35 @@ impl<W: Write> Writer<W> {
         if let &[column @ b'a'..=b'z', row @ b'a'..=b'z'] = value.raw() {
             return self.put(&[b'[', column, row, b']']);
         }
-        let text = text::to_utf8(value.raw(), coding);
+        let text = coding.to_utf8(value.raw());
         let (text, has_escapes) = (text.as_bytes(), coding.escapes != Escapes::None);
         self.put(b"[")?;
         // Text that ends in `(;GM[1` would be taken for a game that was cut short.
-        match swallowed_game(text).and_then(|_| memchr::memrchr(b'[', text)) {
-            Some(bracket) => {
-                self.escape(&text[..bracket], has_escapes)?;
-                self.put(b"\\")?;
-                self.escape(&text[bracket..], has_escapes)?;
-            }
-            None => self.escape(text, has_escapes)?,
+        let mut rest = text;
+        for bracket in swallowed_brackets(text) {
+            let (before, after) = rest.split_at(rest.len() + bracket - text.len());
+            self.escape(before, has_escapes)?;
+            self.put(b"\\")?;
+            rest = after;
         }
+        self.escape(rest, has_escapes)?;
         self.put(b"]")
     }
 
     fn escape(&mut self, mut text: &[u8], has_escapes: bool) -> io::Result<()> {
         while let Some(at) = text
             .iter()
-            .position(|byte| matches!(byte, b'\\' | b']' | b'\r' | b'\n'))
+            .position(|&byte| matches!(byte, b'\\' | b']' | b'\r' | b'\n' | ESC))
         {
             self.put(&text[..at])?;
             let (written, len): (&[u8], _) = match &text[at..] {
                 [b']', ..] => (b"\\]", 1),
+                // In a game that is all ASCII, these would be read as shifts of ISO-2022-JP.
+                [ESC, b'$', ..] => (b"\x1B\\$", 2),
+                [ESC, b'(', ..] => (b"\x1B\\(", 2),
+                [ESC, ..] => (&[ESC], 1),
                 [b'\\', ..] if !has_escapes => (b"\\\\", 1),
-                [b'\\'] => (b"", 1),
+                [b'\\'] | [b'\\', ESC, ..] => (b"", 1),
                 [b'\\', rest @ ..] => match line_break_len(rest) {
                     0 => (&text[at..at + 2], 2),
                     len => (b"\\\n", 1 + len),
@@ -208,4 +226,11 @@ impl<W: Write> Writer<W> {
         }
         self.put(text)
     }
+}
+
+/// The offset of each `[` that would make the text pass for a value that was cut short, in order.
+fn swallowed_brackets(text: &[u8]) -> impl Iterator<Item = usize> {
+    let find = |text| swallowed_start(text).map(|start| start.bracket);
+    let from_last: Vec<_> = std::iter::successors(find(text), |&at| find(&text[..at])).collect();
+    from_last.into_iter().rev()
 }

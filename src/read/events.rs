@@ -1,12 +1,16 @@
 //! The pull reader.
 
-use std::collections::VecDeque;
 use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::Range;
 
-use crate::lex::{Lexer, Shortcut, Token};
-use crate::{Error, Event, Game, Games, Options, Repair};
+use super::game::Game;
+use super::lexing::Lexing;
+use super::options::Options;
+use super::slice::Games;
+use crate::error::{Error, Repair};
+use crate::lex::shortcut::Shortcut;
+use crate::value::event::Event;
 
 /// An iterator over the events of a collection, or of one [`Game`].
 ///
@@ -46,13 +50,36 @@ struct Collection<'a> {
     current: Option<Game<'a>>,
 }
 
+impl Options {
+    /// Like [`Reader::new`], with these options.
+    pub fn events(self, input: &[u8]) -> Reader<'_> {
+        Reader::over_games(self.games(input))
+    }
+}
+
+impl<'a> Game<'a> {
+    /// The game's events. Their spans are offsets in the whole input.
+    #[inline]
+    pub fn events(&self) -> Reader<'a> {
+        Reader::over_game(self)
+    }
+
+    /// The error that the events will end in, if any. When recovering there is none.
+    pub fn error(&self) -> Option<Error> {
+        if self.is_grammatical() || self.recovers() {
+            return None;
+        }
+        self.events().find_map(Result::err)
+    }
+}
+
 impl<'a> Reader<'a> {
     /// Reads a collection strictly. For other settings, see [`Options::events`].
     pub fn new(input: &'a [u8]) -> Self {
         Options::new().events(input)
     }
 
-    pub(crate) fn over_games(games: Games<'a>) -> Self {
+    fn over_games(games: Games<'a>) -> Self {
         let collection = Some(Collection {
             games,
             current: None,
@@ -66,7 +93,7 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    pub(crate) fn over_game(game: &Game<'a>) -> Self {
+    fn over_game(game: &Game<'a>) -> Self {
         let (shortcut, lexing) = lexers(game);
         Self {
             shortcut,
@@ -202,70 +229,5 @@ impl fmt::Debug for Reader<'_> {
             .field("span", &self.span())
             .field("depth", &self.depth())
             .finish_non_exhaustive()
-    }
-}
-
-/// The full lexer, pulled one event at a time, with the game's policy on faults.
-#[derive(Clone)]
-struct Lexing<'a> {
-    game: Game<'a>,
-    /// `None` after an error.
-    lexer: Option<Lexer<'a>>,
-    queue: VecDeque<(Token<'a>, Range<usize>)>,
-    depth: usize,
-    span: Range<usize>,
-}
-
-impl<'a> Lexing<'a> {
-    #[cold]
-    fn new(game: &Game<'a>) -> Box<Self> {
-        let lexer = Some(Lexer::new(game.bytes(), game.coding()));
-        Box::new(Self {
-            game: *game,
-            lexer,
-            queue: VecDeque::new(),
-            depth: 0,
-            span: 0..0,
-        })
-    }
-
-    fn peek(&mut self) -> Option<Token<'a>> {
-        let recovers = self.game.recovers();
-        while self.queue.is_empty()
-            && self.lexer.as_mut()?.step(&mut |token, span| {
-                if !recovers || matches!(token, Token::Event(_)) {
-                    self.queue.push_back((token, span));
-                }
-            })
-        {}
-        self.queue.front().map(|(token, _)| *token)
-    }
-
-    fn next(&mut self) -> Option<Result<Event<'a>, Error>> {
-        self.peek();
-        let (token, span) = self.queue.pop_front()?;
-        self.span = span.clone();
-        Some(match token {
-            Token::Event(event) => {
-                self.depth += usize::from(matches!(event, Event::StartVariation));
-                self.depth -= usize::from(matches!(event, Event::EndVariation));
-                Ok(event)
-            }
-            Token::Fault(kind) => {
-                (self.lexer, self.depth) = (None, 0);
-                self.queue.clear();
-                Err(self.game.fail((kind, span)))
-            }
-        })
-    }
-
-    /// Skips up to an error, or to the event that would take the depth below `depth`.
-    fn skip_below(&mut self, depth: usize) {
-        while let Some(Token::Event(event)) = self.peek() {
-            if matches!(event, Event::EndVariation) && self.depth == depth {
-                return;
-            }
-            self.next();
-        }
     }
 }

@@ -3,8 +3,12 @@
 use std::fmt;
 use std::iter::FusedIterator;
 
-use crate::frame::Framer;
-use crate::{Error, Game, Options, Repair};
+use super::game::Game;
+use super::options::Options;
+use super::utf16::{self, Evidence};
+use crate::error::kind::ErrorKind;
+use crate::error::{Error, Repair};
+use crate::frame::{Framer, Rest};
 
 /// Finds the games of a collection, strictly, without reading their events.
 ///
@@ -26,16 +30,21 @@ pub fn games(input: &[u8]) -> Games<'_> {
 pub struct Games<'a> {
     framer: Framer,
     unread: &'a [u8],
+    is_utf16: bool,
 }
 
-impl<'a> Games<'a> {
-    pub(crate) fn new(input: &'a [u8], options: Options) -> Self {
-        Self {
-            framer: Framer::new(options.max_game_size(u64::MAX)),
+impl Options {
+    /// Like [`games`], with these options.
+    pub fn games(self, input: &[u8]) -> Games<'_> {
+        Games {
+            framer: Framer::new(self.max_game_size(u64::MAX).0),
             unread: input,
+            is_utf16: matches!(utf16::evidence(input), Evidence::Utf16(_)),
         }
     }
+}
 
+impl Games<'_> {
     /// Once the games have run out: what recovery did about text after the last one, or about an
     /// empty input.
     pub fn trailing_repair(&self) -> Option<Repair> {
@@ -48,8 +57,16 @@ impl<'a> Iterator for Games<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        let frame = self.framer.next(&mut self.unread)?;
-        Some(frame.map(|frame| Game::new(self.unread, frame)))
+        if std::mem::take(&mut self.is_utf16) {
+            let found = "it is UTF-16, which only `GameReader` and `PushReader` convert";
+            return Some(Err(self
+                .framer
+                .refuse(ErrorKind::UnsupportedCharset, found)));
+        }
+        let before = self.unread;
+        let frame = self.framer.next(&mut self.unread, Rest::Nothing)?;
+        let end = before.len() - self.unread.len();
+        Some(frame.map(|frame| Game::new(&before[end - frame.extent.len..end], frame)))
     }
 }
 
@@ -58,7 +75,7 @@ impl FusedIterator for Games<'_> {}
 impl fmt::Debug for Games<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Games")
-            .field("options", &self.framer.options())
+            .field("settings", &self.framer.settings)
             .finish_non_exhaustive()
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use crate::Value;
+use super::Value;
 
 /// One step through a game.
 ///

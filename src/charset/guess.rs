@@ -9,14 +9,19 @@ use std::sync::LazyLock;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use super::Charset;
-use super::choose::{Fit, Reading};
+use super::reading::{Fit, Reading};
 use super::table::{CHARSETS, Width};
 
 /// How much text is looked at, in bytes.
-const SAMPLE_LEN: usize = 2048;
+pub(super) const SAMPLE_LEN: usize = 2048;
 
-/// Fewer accented letters than this cannot tell one Latin charset from another.
-const MIN_LATIN_EVIDENCE: usize = 4;
+/// With fewer bytes than this outside ASCII, chardetng's answer is a guess to warn of. Latin
+/// charsets have the words around each accent to go by, but differ in only a few letters.
+const ENOUGH_LATIN: usize = 12;
+const ENOUGH_OTHER: usize = 24;
+
+/// So many characters of the vocabulary make a guess sure, however short the text.
+const ENOUGH_FAMILIAR: usize = 3;
 
 /// Words of Go, common surnames, and the commonest characters of each language.
 const VOCABULARY: [&str; 4] = [
@@ -49,41 +54,58 @@ fn all() -> impl Iterator<Item = Charset> {
     (0..CHARSETS.len()).map(|index| Charset(index as u32))
 }
 
-pub(super) fn guess(reading: &Reading<'_>) -> Charset {
+/// Gives the likeliest charset, and whether the text is too short to be sure of it.
+pub(super) fn guess(reading: &Reading<'_>) -> (Charset, bool) {
     let sample = sample(reading);
     let mut votes: Vec<_> = double_byte()
         .map(|charset| (familiar(&sample, charset), charset))
         .collect();
     votes.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
-    let [(most, favourite), (second, _), ..] = votes[..] else {
-        return ask_chardetng(&sample);
-    };
+    let ((most, favourite), (second, _)) = (votes[0], votes[1]);
     // chardetng is by far the slower, and has nothing to add to a clear vote.
     if most >= 8 && most >= 3 * second {
-        return favourite;
+        return (favourite, false);
     }
-    let guess = ask_chardetng(&sample);
-    let for_guess = votes
-        .iter()
-        .find(|vote| vote.1 == guess)
-        .map_or(0, |vote| vote.0);
-    if most >= 2 && most >= 2 * for_guess {
-        favourite
+    let guess = ask_chardetng(&sample.texts);
+    let for_guess = votes.iter().find(|vote| vote.1 == guess);
+    if most >= 2 && most >= 2 * for_guess.map_or(0, |vote| vote.0) || guess == favourite {
+        let is_sure = most >= ENOUGH_FAMILIAR.max(2 * second);
+        let is_confirmed = guess == favourite && is_enough(&sample.texts, guess);
+        (favourite, !is_sure && !is_confirmed)
     } else {
-        guess
+        (guess, !is_enough(&sample.texts, guess))
     }
 }
 
+/// Whether chardetng can be relied on to tell `charset` from so much text.
+pub(super) fn is_enough(texts: &[&[u8]], charset: Charset) -> bool {
+    let enough = match charset.entry().width {
+        Width::Latin => ENOUGH_LATIN,
+        _ => ENOUGH_OTHER,
+    };
+    let bytes = texts.iter().copied().flatten();
+    bytes.filter(|byte| !byte.is_ascii()).nth(enough).is_some()
+}
+
 /// The reading with only the first of its text.
-fn sample<'a>(reading: &Reading<'a>) -> Reading<'a> {
+pub(super) fn sample<'a>(reading: &Reading<'a>) -> Reading<'a> {
     let mut room = SAMPLE_LEN;
-    let texts = reading.texts.iter().map_while(|text| {
+    let texts = reading.texts.iter().filter_map(|text| {
         // A long comment may have its first accent anywhere. Keep the word that leads up to it.
         let first = text.iter().position(|byte| !byte.is_ascii())?;
         let text = &text[first.saturating_sub(16)..];
-        let taken = &text[..text.len().min(room)];
-        room -= taken.len();
-        (!taken.is_empty()).then_some(taken)
+        // Half a character would rule its charset out, so a run of such bytes is cut to pairs.
+        let mut len = text.len().min(room);
+        if len < text.len() {
+            len -= text[..len]
+                .iter()
+                .rev()
+                .take_while(|b| !b.is_ascii())
+                .count()
+                % 2;
+        }
+        room = room.saturating_sub(text.len());
+        (len > 0).then(|| &text[..len])
     });
     Reading {
         texts: texts.collect(),
@@ -110,26 +132,14 @@ fn familiar(sample: &Reading<'_>, charset: Charset) -> usize {
     }
 }
 
-fn ask_chardetng(sample: &Reading<'_>) -> Charset {
+pub(super) fn ask_chardetng(texts: &[&[u8]]) -> Charset {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    for (index, text) in sample.texts.iter().enumerate() {
-        // Nothing follows the last text, since the sample may have cut it in mid-character.
-        detector.feed(if index > 0 { b" " } else { b"" }, false);
+    for text in texts {
         detector.feed(text, false);
-    }
-    if sample.texts.iter().map(|text| text.len()).sum::<usize>() < SAMPLE_LEN {
-        detector.feed(b" ", true);
+        detector.feed(b" ", false);
     }
     let encoding = detector.guess(None, Utf8Detection::Deny);
-    let evidence = sample
-        .texts
-        .iter()
-        .copied()
-        .flatten()
-        .filter(|byte| !byte.is_ascii())
-        .count();
     all()
         .find(|charset| charset.entry().encoding == encoding)
-        .filter(|charset| charset.entry().width != Width::Latin || evidence >= MIN_LATIN_EVIDENCE)
         .unwrap_or(Charset::LATIN_1)
 }

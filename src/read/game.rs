@@ -3,12 +3,14 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::charset::declaration;
+use crate::charset::coding::{Coding, Escapes};
+use crate::charset::{Charset, CharsetRule};
+use crate::error::kind::ErrorKind;
+use crate::error::position::{Cursor, Position};
+use crate::error::{Error, Repair};
 use crate::frame::Frame;
-use crate::lex::{Lexer, Shortcut, Token};
-use crate::position::Cursor;
-use crate::text::{self, Coding, Escapes};
-use crate::{Charset, CharsetRule, Error, ErrorKind, Event, Position, Reader, Repair};
+use crate::frame::sniff::may_hide_game;
+use crate::lex::shortcut::Shortcut;
 
 /// The most repairs that are listed for one game.
 pub(crate) const MAX_REPAIRS: usize = 100;
@@ -27,18 +29,14 @@ pub(crate) type Fault = (ErrorKind, Range<usize>);
 /// ```
 #[derive(Clone, Copy)]
 pub struct Game<'a> {
-    bytes: &'a [u8],
-    frame: Frame,
+    pub(super) bytes: &'a [u8],
+    pub(super) frame: Frame,
 }
 
 impl<'a> Game<'a> {
-    /// `unread` starts with the game.
     #[inline]
-    pub(crate) fn new(unread: &'a [u8], frame: Frame) -> Self {
-        Self {
-            bytes: &unread[..frame.extent.len],
-            frame,
-        }
+    pub(super) fn new(bytes: &'a [u8], frame: Frame) -> Self {
+        Self { bytes, frame }
     }
 
     /// The game exactly as stored, damage included.
@@ -76,37 +74,6 @@ impl<'a> Game<'a> {
     #[inline]
     pub fn is_grammatical(&self) -> bool {
         self.frame.extent.is_grammatical
-    }
-
-    /// The game's events. Their spans are offsets in the whole input.
-    #[inline]
-    pub fn events(&self) -> Reader<'a> {
-        Reader::over_game(self)
-    }
-
-    /// The error that the events will end in, if any. When recovering there is none.
-    pub fn error(&self) -> Option<Error> {
-        if self.is_grammatical() || self.recovers() {
-            return None;
-        }
-        self.events().find_map(Result::err)
-    }
-
-    /// What was done to read the game, in the order of the input.
-    ///
-    /// That covers text skipped before the game, its grammar and its charset; strict reading
-    /// leaves only the last. At most 100 are listed, and then one
-    /// [`ErrorKind::TooManyRepairs`]. They are worked out when you call this, which for a clean
-    /// ASCII game costs nothing.
-    #[inline]
-    pub fn repairs(&self) -> impl Iterator<Item = Repair> + use<> {
-        let is_clean = self.is_grammatical() && self.frame.extent.is_ascii;
-        let own = if is_clean {
-            Vec::new()
-        } else {
-            self.locate(self.faults())
-        };
-        self.frame.skipped.into_iter().chain(own)
     }
 
     /// The line and column of an offset in the input, which is first clamped to this game. It
@@ -149,12 +116,7 @@ impl<'a> Game<'a> {
     #[cold]
     pub(crate) fn fail(&self, (kind, span): Fault) -> Error {
         let start = self.position(self.offset() + span.start as u64);
-        let fault = Repair {
-            kind,
-            game: self.number(),
-            start,
-            len: span.len() as u64,
-        };
+        let fault = Repair::new(kind, self.number(), start, span.len() as u64);
         Error::quoting(fault, &self.bytes[span], self.charset())
     }
 
@@ -169,74 +131,17 @@ impl<'a> Game<'a> {
         let repairs = faults.into_iter().map(|(kind, span)| {
             cursor.pass(&self.bytes[at..span.start], self.charset());
             at = span.start;
+            let text = &self.bytes[span.clone()];
+            let is_skipped = matches!(kind, ErrorKind::UnexpectedText | ErrorKind::UnclosedValue);
             Repair {
-                kind,
-                game: self.number(),
-                start: cursor.position(),
-                len: span.len() as u64,
+                may_hide_game: is_skipped
+                    && text.contains(&b'(')
+                    && may_hide_game(text, text.len() as u64),
+                guess: self.charset(),
+                ..Repair::new(kind, self.number(), cursor.position(), span.len() as u64)
             }
         });
         repairs.collect()
-    }
-
-    fn faults(&self) -> Vec<Fault> {
-        let mut faults = Vec::new();
-        if self.recovers() && !self.is_grammatical() {
-            let mut lexer = Lexer::new(self.bytes, self.coding());
-            while faults.len() <= MAX_REPAIRS
-                && lexer.step(&mut |token, span| {
-                    if let Token::Fault(kind) = token {
-                        faults.push((kind, span));
-                    }
-                })
-            {}
-        }
-        if !self.frame.extent.is_ascii {
-            faults.extend(self.declaration_fault());
-            faults.extend(self.damaged_text());
-        }
-        faults
-    }
-
-    fn declaration_fault(&self) -> Option<Fault> {
-        use CharsetRule::{Bom, Declared, Override};
-        if matches!(self.charset_rule(), Override | Bom | Declared) {
-            return None;
-        }
-        let span = declaration(self.bytes)?;
-        let kind = match Charset::from_bytes(&self.bytes[span.clone()]) {
-            None => ErrorKind::UnknownCharset,
-            Some(declared) if declared != self.charset() => ErrorKind::WrongCharset,
-            Some(_) => return None,
-        };
-        // The search also finds the end of `C[see \]CA[this]`, which declares nothing.
-        let (mut events, bracket) = (self.events(), self.offset() + span.start as u64 - 1);
-        while events.next()?.is_ok() && events.span().end <= bracket {}
-        (events.span().start >= bracket).then_some((kind, span))
-    }
-
-    fn damaged_text(&self) -> Option<Fault> {
-        let is_utf8 = self.charset() == Charset::UTF_8;
-        if self.charset_rule() == CharsetRule::ValidUtf8 {
-            return None;
-        }
-        let is_damaged = |raw: &[u8]| {
-            let may_be = if is_utf8 {
-                str::from_utf8(raw).is_err()
-            } else {
-                !raw.is_ascii()
-            };
-            may_be && text::to_utf8(raw, self.coding()).contains(char::REPLACEMENT_CHARACTER)
-        };
-        let mut events = self.events();
-        events
-            .find(|event| matches!(event, Ok(Event::Value(value)) if is_damaged(value.raw())))?
-            .ok()?;
-        let Range { start, end } = events.span();
-        Some((
-            ErrorKind::DamagedText,
-            (start - self.offset()) as usize..(end - self.offset()) as usize,
-        ))
     }
 }
 

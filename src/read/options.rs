@@ -1,8 +1,7 @@
 //! How to read: strictly or with recovery, in which charset, and within what limit.
 
-use std::io::Read;
-
-use crate::{Charset, GameReader, Games, Reader};
+use crate::charset::{Charset, CharsetRule};
+use crate::frame::Settings;
 
 /// Settings for reading, and the way to start a reader that has them.
 ///
@@ -13,20 +12,16 @@ use crate::{Charset, GameReader, Games, Reader};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
-pub struct Options {
-    pub(crate) recover: bool,
-    pub(crate) charset: Option<Charset>,
-    pub(crate) max_game_size: u64,
-}
+pub struct Options(pub(super) Settings);
 
 impl Options {
     /// Strict reading, with a charset chosen for each game and a limit of 256 MiB a game.
     pub const fn new() -> Self {
-        Self {
+        Self(Settings {
             recover: false,
-            charset: None,
+            preset: None,
             max_game_size: 256 << 20,
-        }
+        })
     }
 
     /// Repairs faults of grammar instead of failing on them.
@@ -35,35 +30,26 @@ impl Options {
     /// was done. What remains an error is input with no game in it, a game past the size limit,
     /// a charset that cannot be decoded, and failed I/O.
     pub const fn recover(mut self, recover: bool) -> Self {
-        self.recover = recover;
+        self.0.recover = recover;
         self
     }
 
     /// Reads every game in this charset, whatever it declares or looks like.
     pub const fn charset(mut self, charset: Charset) -> Self {
-        self.charset = Some(charset);
+        self.0.preset = Some((charset, CharsetRule::Override));
         self
     }
 
-    /// Sets the most bytes that a [`GameReader`] holds for one game. Slices have no limit.
+    /// The charset that was named, which `kifu-db` passes on to the readers of other formats.
+    #[doc(hidden)]
+    pub fn given_charset(&self) -> Option<Charset> {
+        self.0.preset.map(|(charset, _)| charset)
+    }
+
+    /// Sets the most bytes that a stream or a push reader holds for one game. Slices have no limit.
     pub const fn max_game_size(mut self, bytes: u64) -> Self {
-        self.max_game_size = bytes;
+        self.0.max_game_size = bytes;
         self
-    }
-
-    /// Like [`Reader::new`], with these options.
-    pub fn events(self, input: &[u8]) -> Reader<'_> {
-        Reader::over_games(self.games(input))
-    }
-
-    /// Like [`games`](crate::games), with these options.
-    pub fn games(self, input: &[u8]) -> Games<'_> {
-        Games::new(input, self)
-    }
-
-    /// Like [`GameReader::new`], with these options.
-    pub fn game_reader<R: Read>(self, input: R) -> GameReader<R> {
-        GameReader::with_buffer(input, self, Vec::new())
     }
 }
 

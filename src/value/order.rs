@@ -1,6 +1,6 @@
 //! Which events can follow which, for events that come from the caller and not from a reader.
 
-use crate::Event;
+use super::event::Event;
 
 /// Follows a sequence of events through the grammar.
 #[derive(Clone, Copy, Debug)]

@@ -4,14 +4,14 @@ use std::fmt;
 
 use memchr::{memchr, memchr_iter, memrchr2};
 
-use crate::Charset;
+use crate::charset::Charset;
 
 /// A place in the input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
-    offset: u64,
-    line: u64,
-    column: u64,
+    pub(crate) offset: u64,
+    pub(crate) line: u64,
+    pub(crate) column: u64,
 }
 
 impl Position {
@@ -68,18 +68,30 @@ impl Cursor {
         self.position.offset
     }
 
+    pub(crate) fn is_after_cr(&self) -> bool {
+        self.after_cr
+    }
+
+    /// Takes `len` bytes off the front of `unread`, and moves past them.
+    pub(crate) fn advance(&mut self, unread: &mut &[u8], len: usize) {
+        let (passed, rest) = unread.split_at(len);
+        self.pass(passed, Charset::UTF_8);
+        *unread = rest;
+    }
+
     /// Moves past bytes that take no column, such as a BOM.
     pub(crate) fn pass_hidden(&mut self, len: usize) {
         self.position.offset += len as u64;
     }
 
-    /// Moves past `len` bytes that are known to be so many whole lines, each ended by an LF alone.
+    /// Moves past `len` bytes that are known to hold so many line ends, without counting columns.
+    /// They must end in an LF, or stand before one.
     #[inline]
-    pub(crate) fn pass_lines(&mut self, len: usize, lines: u64) {
+    pub(crate) fn pass_lines(&mut self, len: usize, line_ends: u64) {
         let Position { offset, line, .. } = self.position;
         *self = Self::at(Position {
             offset: offset + len as u64,
-            line: line + lines,
+            line: line + line_ends,
             column: 1,
         });
     }

@@ -22,8 +22,9 @@ pub(crate) struct Classes {
     pub(crate) space: u64,
     pub(crate) line_feed: u64,
     pub(crate) has_return: bool,
+    /// Whether the block has a byte that is not ASCII, or ISO-2022's ESC.
     pub(crate) has_non_ascii: bool,
-    /// Whether the block is ASCII with no backslash and no CR.
+    /// Whether it has none of those, no backslash and no CR.
     pub(crate) is_plain: bool,
 }
 
@@ -87,7 +88,7 @@ mod portable {
     use super::{Block, Classes};
 
     /// For each byte, a word whose byte `n` is 1 if it is of class `n`. Line ends have no lane of
-    /// their own: LF is a space that is also `(`, and CR one that is also `)`.
+    /// their own: LF is a space that is also `(`, and CR one that is also `)`. ESC is both `(` and `)`.
     static LANES: [u64; 256] = {
         let mut lanes = [0; 256];
         let mut byte = 0;
@@ -95,8 +96,8 @@ mod portable {
             lanes[byte as usize] = u64::from_le_bytes([
                 (byte == b'[') as u8,
                 (byte == b']') as u8,
-                matches!(byte, b'(' | b'\n') as u8,
-                matches!(byte, b')' | b'\r') as u8,
+                matches!(byte, b'(' | b'\n' | 0x1B) as u8,
+                matches!(byte, b')' | b'\r' | 0x1B) as u8,
                 (byte == b';') as u8,
                 (byte == b'\\') as u8,
                 byte.is_ascii_uppercase() as u8,
@@ -128,12 +129,12 @@ mod portable {
             upper_case,
             space,
         ] = transpose(rows);
-        let has_non_ascii = any & u64::from_le_bytes([0x80; 8]) != 0;
+        let has_non_ascii = any & u64::from_le_bytes([0x80; 8]) != 0 || opens & closes != 0;
         Classes {
             open_bracket,
             close_bracket,
-            open_paren: opens & !space,
-            close_paren: closes & !space,
+            open_paren: opens & !(space | closes),
+            close_paren: closes & !(space | opens),
             semicolon,
             backslash,
             upper_case,
@@ -213,7 +214,8 @@ mod avx2 {
         let is_upper_case =
             |half| _mm256_cmpgt_epi8(splat(0x80 + 26), _mm256_add_epi8(half, splat(0x80 - b'A')));
         let is_space = |half| is_in(half, const { by_low_bits(b" \t\n\x0B\x0C\r") });
-        let is_unusual = |half| _mm256_or_si256(half, is_in(half, const { by_low_bits(b"\\\r") }));
+        let is_unusual =
+            |half| _mm256_or_si256(half, is_in(half, const { by_low_bits(b"\\\r\x1B") }));
 
         let top_bits = |half| u64::from(_mm256_movemask_epi8(half) as u32);
         let mask = |low, high| top_bits(low) | top_bits(high) << 32;
@@ -230,7 +232,7 @@ mod avx2 {
             space: mask(is_space(low), is_space(high)),
             line_feed: mask_of(b'\n'),
             has_return: any(is(low, b'\r'), is(high, b'\r')),
-            has_non_ascii: any(low, high),
+            has_non_ascii: any(low, high) || any(is(low, 0x1B), is(high, 0x1B)),
             is_plain: !any(is_unusual(low), is_unusual(high)),
         }
     }

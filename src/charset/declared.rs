@@ -1,0 +1,36 @@
+//! What a game's `CA` says.
+
+use std::ops::Range;
+
+use memchr::memchr_iter;
+
+use super::Charset;
+
+/// Finds the value of the first `CA`.
+///
+/// This is a search and not a parse, since how to parse depends on the answer: byte by byte,
+/// `C[可能]CA[Shift_JIS]` is a single value.
+pub(crate) fn declaration(game: &[u8]) -> Option<Range<usize>> {
+    const LONGEST_NAME: usize = 64;
+    memchr_iter(b'C', game).find_map(|at| {
+        let value = game[at..]
+            .strip_prefix(b"CA")?
+            .trim_ascii_start()
+            .strip_prefix(b"[")?;
+        let starts_property = matches!(
+            game[..at].trim_ascii_end(),
+            [] | [.., b']' | b';' | b'('] | [.., b'\\', b'n']
+        );
+        let len = value
+            .iter()
+            .take(LONGEST_NAME)
+            .position(|byte| b"]\\".contains(byte))?;
+        let start = game.len() - value.len();
+        (starts_property && len > 0 && value[len] == b']').then_some(start..start + len)
+    })
+}
+
+/// The charset that `CA` names, unless that is UTF-8.
+pub(super) fn declared_legacy(game: &[u8]) -> Option<Charset> {
+    Charset::from_bytes(&game[declaration(game)?]).filter(|&charset| charset != Charset::UTF_8)
+}

@@ -1,0 +1,91 @@
+//! Lexes a game in each way that it can be read, for `crate::charset` to choose among.
+
+use super::walk::{StopAt, walk};
+use crate::charset::choose::{Choice, Preset, choose, obvious, rival_pairs};
+use crate::charset::coding::Coding;
+use crate::charset::pairs::{Pairs, is_plain_ascii};
+use crate::charset::reading::Reading;
+use crate::error::kind::ErrorKind;
+use crate::lex::recover::{Lexer, Token};
+use crate::lex::shortcut::Shortcut;
+use crate::value::event::Event;
+
+/// The charset of a game that is grammatical byte by byte; `None` if it has another reading.
+pub(super) fn of_grammatical(game: &[u8], preset: Preset) -> Option<Choice> {
+    obvious(game, preset).or_else(|| {
+        let has_rival = rival_pairs(game, preset).next().is_some();
+        let texts = Shortcut::new(game, Coding::UTF_8).filter_map(|event| match event {
+            Event::Value(value) if !is_plain_ascii(value.raw()) => Some(value.raw()),
+            _ => None,
+        });
+        let reading = || Reading::faultless(game, Pairs::None, texts.collect());
+        (!has_rival).then(|| choose(&[reading()], preset).1)
+    })
+}
+
+/// The charset of a game whose end was found by stepping over `pairs`. Also gives the game as that
+/// charset reads it, and whether it is then grammatical.
+pub(super) fn of_walked(game: &[u8], pairs: Pairs, preset: Preset) -> (Choice, &[u8], bool) {
+    // Pairs that matter only past the game's end say nothing about it.
+    let pairs = if pairs.matter_in(game) {
+        pairs
+    } else {
+        Pairs::None
+    };
+    let is_ascii = is_plain_ascii(game);
+    let settled = is_ascii.then(|| Choice::for_ascii(preset));
+    if let Some(choice) = settled.or_else(|| obvious(game, preset).filter(|_| pairs == Pairs::None))
+    {
+        let reading = read(game, Pairs::None, true);
+        return (choice, reading.game, reading.faults == 0);
+    }
+    let ends_here = |&other: &Pairs| walk(game, other, StopAt::NextGame).len == game.len();
+    let others = ways(game, preset)
+        .filter(|&other| other != pairs)
+        .filter(ends_here);
+    let readings = others.chain([pairs]).map(|pairs| read(game, pairs, true));
+    let readings: Vec<_> = readings.collect();
+    let (reading, choice) = choose(&readings, preset);
+    (choice, reading.game, reading.faults == 0)
+}
+
+/// The best way to read the first part of a game. It counts against the `early` way that the game
+/// seems to go on where that way ends it.
+pub(super) fn best_pairs(start: &[u8], early: Option<Pairs>, preset: Preset) -> Pairs {
+    if obvious(start, preset).is_some() && early != Some(Pairs::None) {
+        return Pairs::None;
+    }
+    let mut readings: Vec<_> = ways(start, preset)
+        .map(|pairs| read(start, pairs, false))
+        .collect();
+    for reading in &mut readings {
+        reading.faults += usize::from(early == Some(reading.pairs));
+    }
+    choose(&readings, preset).0.pairs
+}
+
+fn ways(game: &[u8], preset: Preset) -> impl Iterator<Item = Pairs> {
+    [Pairs::None].into_iter().chain(rival_pairs(game, preset))
+}
+
+fn read(game: &[u8], pairs: Pairs, is_whole: bool) -> Reading<'_> {
+    let mut reading = Reading::faultless(game, pairs, Vec::new());
+    let mut lexer = Lexer::new(game, Coding::stepping_over(pairs));
+    while lexer.step(&mut |token, span| {
+        match token {
+            Token::Event(Event::Value(_)) => reading.values += 1,
+            Token::Event(_) => return,
+            Token::Fault(ErrorKind::UnclosedGame | ErrorKind::UnclosedValue) if !is_whole => {}
+            Token::Fault(_) => return reading.faults += 1,
+        }
+        let text = match token {
+            Token::Event(Event::Value(value)) => value.raw(),
+            _ => &game[span],
+        };
+        reading
+            .texts
+            .extend((!is_plain_ascii(text)).then_some(text));
+    }) {}
+    reading.game = &game[..lexer.offset()];
+    reading
+}

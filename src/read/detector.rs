@@ -1,0 +1,58 @@
+//! Guesses a game's charset with the help of the games before it.
+
+use super::game::Game;
+use crate::charset::CharsetRule;
+use crate::charset::evidence::Evidence;
+use crate::charset::reading::Reading;
+use crate::value::event::Event;
+
+/// Settles the charset of games with too little text, by what earlier games were written in.
+///
+/// Readers look at each game alone, and two characters fit many charsets. The games of one archive
+/// or folder mostly share theirs, so pass them through one detector in order.
+///
+/// ```
+/// // Two problems in GBK, with no `CA`. The second says only 打劫.
+/// let problems = b"(;C[\xBA\xDA\xCF\xC8\xA3\xAC\xB0\xD7\xC6\xE5\xB2\xBB\xBA\xC3]) (;C[\xB4\xF2\xBD\xD9])";
+/// let mut detector = kifu::CharsetDetector::new();
+/// for game in kifu::games(problems) {
+///     assert_eq!(detector.review(game?).charset().name(), "GBK");
+/// }
+/// # Ok::<(), kifu::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct CharsetDetector(Evidence);
+
+impl CharsetDetector {
+    /// A detector that has seen no game.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Learns from a game, and gives it back with the likeliest charset. Its bytes and the spans of
+    /// its events stay as they are.
+    ///
+    /// A game whose [rule](Game::charset_rule) is neither `Detected` nor `Default` is not looked at.
+    /// A thin guess that the earlier games confirm is no longer reported as
+    /// [`GuessedCharset`](crate::ErrorKind::GuessedCharset); one that they change still is.
+    #[inline]
+    pub fn review<'a>(&mut self, game: Game<'a>) -> Game<'a> {
+        match game.charset_rule() {
+            CharsetRule::Detected | CharsetRule::Default => self.review_guess(game),
+            _ => game,
+        }
+    }
+
+    fn review_guess<'a>(&mut self, mut game: Game<'a>) -> Game<'a> {
+        let texts = game.events().filter_map(|event| match event {
+            Ok(Event::Value(value)) if !value.raw().is_ascii() => Some(value.raw()),
+            _ => None,
+        });
+        let reading = Reading::faultless(game.bytes, game.coding().pairs(), texts.collect());
+        if !reading.texts.is_empty() {
+            let choice = &mut game.frame.extent.choice;
+            *choice = self.0.review(&reading, *choice);
+        }
+        game
+    }
+}

@@ -1,0 +1,139 @@
+//! What `kifu-db` needs to divide one file among threads. None of it is for other callers.
+//!
+//! Between two games, a reader that recovers remembers only where it is and how many games it has
+//! given. So a thread can start at a guessed place, and its games can be moved to their true
+//! numbers and lines once the part before has arrived there.
+
+use std::io::Read;
+
+use super::game::Game;
+use super::push::InputCoding;
+use super::stream::GameReader;
+use crate::charset::Charset;
+use crate::error::Repair;
+use crate::error::kind::ErrorKind;
+use crate::error::position::{Cursor, Position};
+use crate::frame::Framer;
+
+/// The state of a reader just after a game.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mark {
+    pub games: u64,
+    pub offset: u64,
+    pub line: u64,
+    pub column: u64,
+}
+
+impl Mark {
+    /// Moves a mark at or after `from` as `from` moves to `to`. Offsets are true already.
+    #[must_use]
+    pub fn rebased(self, from: Self, to: Self) -> Self {
+        let shift = |value: u64, from: u64, to: u64| value.wrapping_sub(from).wrapping_add(to);
+        let is_on_first_line = self.line == from.line;
+        Self {
+            games: shift(self.games, from.games, to.games),
+            offset: self.offset,
+            line: shift(self.line, from.line, to.line),
+            column: if is_on_first_line {
+                shift(self.column, from.column, to.column)
+            } else {
+                self.column
+            },
+        }
+    }
+
+    fn new(games: u64, at: Position) -> Self {
+        Self {
+            games,
+            offset: at.offset,
+            line: at.line,
+            column: at.column,
+        }
+    }
+
+    fn split(self) -> (u64, Position) {
+        let position = Position {
+            offset: self.offset,
+            line: self.line,
+            column: self.column,
+        };
+        (self.games, position)
+    }
+}
+
+impl Game<'_> {
+    /// The reader's state after this game. It costs a pass over the game.
+    #[doc(hidden)]
+    pub fn end(&self) -> Mark {
+        let mut cursor = Cursor::at(self.frame.start);
+        cursor.pass(self.bytes, Charset::UTF_8);
+        Mark::new(self.number(), cursor.position())
+    }
+
+    /// See [`Mark::rebased`].
+    #[doc(hidden)]
+    #[must_use]
+    pub fn rebased(mut self, from: Mark, to: Mark) -> Self {
+        let rebase = |games, at| Mark::new(games, at).rebased(from, to).split();
+        let frame = &mut self.frame;
+        (frame.number, frame.start) = rebase(frame.number, frame.start);
+        if let Some(skipped) = &mut frame.skipped {
+            (skipped.game, skipped.start) = rebase(skipped.game, skipped.start);
+        }
+        self
+    }
+
+    /// The same game with its bytes in another place.
+    #[doc(hidden)]
+    pub fn with_bytes(self, bytes: &[u8]) -> Game<'_> {
+        Game::new(bytes, self.frame)
+    }
+}
+
+impl<R: Read> GameReader<R> {
+    /// Makes a reader that has read nothing go on from `mark`, where its input starts.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn resume(mut self, mark: Mark) -> Self {
+        let (games, position) = mark.split();
+        self.games.framer = Framer::after(self.games.framer.settings, games, position);
+        self.games.coding = InputCoding::Bytes;
+        self
+    }
+}
+
+impl Repair {
+    /// For a repair that waits in a temporary file. Only the same build can read it back.
+    #[doc(hidden)]
+    pub fn to_words(self) -> [u64; 6] {
+        let Position {
+            offset,
+            line,
+            column,
+        } = self.start;
+        let kinds = self.kind as u64
+            | u64::from(self.may_hide_game) << 16
+            | u64::from(self.guess.index()) << 32;
+        [kinds, self.game, offset, line, column, self.len]
+    }
+
+    #[doc(hidden)]
+    pub fn from_words([kinds, game, offset, line, column, len]: [u64; 6]) -> Option<Self> {
+        let kind = *ErrorKind::ALL.get(kinds as u16 as usize)?;
+        Some(Self {
+            may_hide_game: kinds >> 16 & 1 == 1,
+            guess: Charset::from_index((kinds >> 32) as u32)?,
+            ..Self::new(
+                kind,
+                game,
+                Position {
+                    offset,
+                    line,
+                    column,
+                },
+                len,
+            )
+        })
+    }
+}
