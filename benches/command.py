@@ -10,6 +10,7 @@ and GNU time. The exit status is 1 if a target is missed.
 """
 
 import argparse
+import contextlib
 import itertools
 import lzma
 import re
@@ -19,6 +20,7 @@ import sys
 import tarfile
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -137,6 +139,19 @@ def seconds(command: str) -> float:
     return time.perf_counter() - start
 
 
+def thread_times(command: str) -> Counter[str]:
+    """Nanoseconds of CPU by the name of the thread, as last seen before the command ended."""
+    seen = {}
+    with subprocess.Popen(command, shell=True, stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            with contextlib.suppress(OSError):
+                for task in Path(f"/proc/{process.pid}/task").iterdir():
+                    spent = int((task / "schedstat").read_text().split()[0])
+                    seen[task] = Counter({(task / "comm").read_text().strip(): spent})
+            time.sleep(0.02)
+    return sum(seen.values(), Counter())
+
+
 def against(ours: float, theirs: float) -> str:
     return f"{ours:.3f} s against {theirs:.3f} s"
 
@@ -157,7 +172,22 @@ def overhead(bench: Bench) -> Iterator[Figure]:
 def threads(bench: Bench) -> Iterator[Figure]:
     file = bench.inputs.collection(500)
     one, two = bench.best(*(f"{bench.kifu} stats -j {jobs} {file}" for jobs in (1, 2)))
-    yield Figure("Speed of two threads over one, 500 MB", one / two, against(two, one), least=1.6)
+    yield Figure("Speed of two threads over one, 500 MB", one / two, against(two, one), least=1.8)
+
+
+def serial(bench: Bench) -> Iterator[Figure]:
+    """What one thread must do for a divided file, however many others there are. Linux only."""
+    times = thread_times(f"exec {bench.kifu} stats -j 2 {bench.inputs.collection(2000)}")
+    reader, caller = (100 * times[name] / sum(times.values()) for name in ("kifu-read", "kifu"))
+    detail = f"beside it, the caller's thread takes {caller:.1f}% to add up the results"
+    yield Figure("Percent of CPU time in the one reader of a 2 GB file", reader, detail, most=2)
+
+
+def several(bench: Bench) -> Iterator[Figure]:
+    two = " ".join([bench.inputs.tar(1_000_000, "gzip -1", "gz")] * 2)
+    one, both = bench.best(*(f"{bench.kifu} stats -j {jobs} {two}" for jobs in (1, 2)))
+    name = "Speed of two threads over one, two .tar.gz of a million games"
+    yield Figure(name, one / both, against(both, one), least=1.7)
 
 
 def archives(bench: Bench) -> Iterator[Figure]:
@@ -222,7 +252,10 @@ def slow_reader(bench: Bench) -> Iterator[Figure]:
 
 GROUPS = {
     group.__name__.replace("_", "-"): group
-    for group in (overhead, threads, archives, files, scaling, pipe, memory, slow_reader)
+    for group in (
+        *(overhead, threads, serial, archives, several, files),
+        *(scaling, pipe, memory, slow_reader),
+    )
 }
 
 

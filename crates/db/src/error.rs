@@ -1,8 +1,12 @@
 //! What can go wrong.
 
-use std::fmt;
+use std::sync::Arc;
+use std::{fmt, io};
 
 use kifu_output::printable;
+
+/// Whatever the work of a scan fails with.
+pub(crate) type AnyError = Box<dyn std::error::Error + Send + Sync>;
 
 /// A game or a source that could not be read.
 ///
@@ -15,6 +19,17 @@ pub struct Error(Box<Cause>);
 enum Cause {
     Input(kifu_input::Error),
     Sgf { name: Box<str>, error: kifu::Error },
+    Other(Other),
+}
+
+#[derive(Clone, Debug)]
+struct Other {
+    kind: ErrorKind,
+    code: &'static str,
+    name: Box<str>,
+    /// The game's number, and the line.
+    place: Option<(u64, u64)>,
+    error: Arc<dyn std::error::Error + Send + Sync>,
 }
 
 /// The kinds of [`Error`], by the layer that met it.
@@ -27,6 +42,10 @@ pub enum ErrorKind {
     Input,
     /// The bytes were read, and the parser refused them. [`Error::sgf`] says where.
     Sgf,
+    /// A GIB, NGF or UGF record could not be converted.
+    Record,
+    /// The caller's work failed with an error that is not the parser's. [`Error::work`] has it.
+    Work,
 }
 
 impl Error {
@@ -42,6 +61,41 @@ impl Error {
         }
     }
 
+    #[cold]
+    pub(crate) fn in_work(name: &str, game: &kifu::Game<'_>, error: AnyError) -> Self {
+        let of_go = error.downcast_ref::<kifu_go::Error>();
+        if let Some(error) = of_go.map_or(error.downcast_ref(), kifu_go::Error::sgf) {
+            return Self::in_source(name, error.clone());
+        }
+        Self(Box::new(Cause::Other(Other {
+            kind: ErrorKind::Work,
+            code: of_go.map_or("work-failed", kifu_go::Error::code),
+            name: name.into(),
+            place: Some((game.number(), game.position(game.offset()).line())),
+            error: error.into(),
+        })))
+    }
+
+    pub(crate) fn in_record(name: &str, number: u64, error: kifu_go::records::Error) -> Self {
+        Self(Box::new(Cause::Other(Other {
+            kind: ErrorKind::Record,
+            code: error.code(),
+            name: name.into(),
+            place: Some((number, error.line())),
+            error: Arc::new(error),
+        })))
+    }
+
+    pub(crate) fn io(name: &str, error: io::Error) -> Self {
+        Self(Box::new(Cause::Other(Other {
+            kind: ErrorKind::Input,
+            code: kifu::ErrorKind::Io.code(),
+            name: name.into(),
+            place: None,
+            error: Arc::new(error),
+        })))
+    }
+
     /// What kind of thing went wrong.
     pub fn kind(&self) -> ErrorKind {
         match &*self.0 {
@@ -50,6 +104,7 @@ impl Error {
             }
             Cause::Input(_) => ErrorKind::Input,
             Cause::Sgf { .. } => ErrorKind::Sgf,
+            Cause::Other(other) => other.kind,
         }
     }
 
@@ -58,6 +113,7 @@ impl Error {
         match &*self.0 {
             Cause::Input(error) => error.code(),
             Cause::Sgf { error, .. } => error.code(),
+            Cause::Other(other) => other.code,
         }
     }
 
@@ -65,7 +121,7 @@ impl Error {
     pub fn name(&self) -> &str {
         match &*self.0 {
             Cause::Input(error) => error.name(),
-            Cause::Sgf { name, .. } => name,
+            Cause::Sgf { name, .. } | Cause::Other(Other { name, .. }) => name,
         }
     }
 
@@ -74,14 +130,41 @@ impl Error {
         match &*self.0 {
             Cause::Input(error) => error.message().to_string(),
             Cause::Sgf { error, .. } => error.message(),
+            Cause::Other(other) => other.error.to_string(),
         }
     }
 
     /// The parser's error, which has the game's number, the line and the column.
     pub fn sgf(&self) -> Option<&kifu::Error> {
         match &*self.0 {
-            Cause::Input(_) => None,
             Cause::Sgf { error, .. } => Some(error),
+            _ => None,
+        }
+    }
+
+    /// The error that the caller's work returned, for [`ErrorKind::Work`].
+    pub fn work(&self) -> Option<&(dyn std::error::Error + Send + Sync + 'static)> {
+        match &*self.0 {
+            Cause::Other(other) if other.kind == ErrorKind::Work => Some(&*other.error),
+            _ => None,
+        }
+    }
+
+    /// The number of the game or record, from 1, unless the fault is the whole source's.
+    pub fn game(&self) -> Option<u64> {
+        self.place().map(|(game, _)| game)
+    }
+
+    /// The line of the fault, from 1. For the caller's work it is the game's first.
+    pub fn line(&self) -> Option<u64> {
+        self.place().map(|(_, line)| line)
+    }
+
+    fn place(&self) -> Option<(u64, u64)> {
+        match &*self.0 {
+            Cause::Input(_) => None,
+            Cause::Sgf { error, .. } => Some((error.game(), error.line())),
+            Cause::Other(other) => other.place,
         }
     }
 }
@@ -95,10 +178,13 @@ impl From<kifu_input::Error> for Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&printable(self.name()))?;
-        if let Some(error) = self.sgf() {
-            write!(f, ":{}:{}", error.line(), error.column())?;
-            if error.game() > 1 {
-                write!(f, ": game {}", error.game())?;
+        if let Some((game, line)) = self.place() {
+            write!(f, ":{line}")?;
+            if let Some(error) = self.sgf() {
+                write!(f, ":{}", error.column())?;
+            }
+            if game > 1 {
+                write!(f, ": game {game}")?;
             }
         }
         write!(f, ": {}", printable(&self.message()))

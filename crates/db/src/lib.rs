@@ -49,7 +49,12 @@ pub use export::split::Splitter;
 pub use field::cell::Cell;
 pub use field::{Field, FieldType};
 pub use kifu_input::Entry;
-pub use record::Record;
-pub use scan::{Item, Repairs, Scan, Stream};
+pub use record::{Record, Repairs};
+pub use scan::Scan;
+#[doc(hidden)]
+pub use scan::divide::Divider;
+pub use scan::item::Item;
+pub use scan::parallel::stream::Stream;
 pub use select::Selection;
-pub use stats::{Distribution, Stats, Tally};
+pub use stats::tally::Tally;
+pub use stats::{Distribution, Stats};

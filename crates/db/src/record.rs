@@ -5,7 +5,19 @@ use std::cell::{Cell as Flag, OnceCell, RefCell};
 use kifu::{Arena, Error, ErrorKind, Event, Game, Repair, Tree};
 use kifu_go::{Counts, Fingerprint, Fingerprinter, GameInfo, Replay};
 
-use crate::Repairs;
+/// Which of a game's repairs a [`Scan`](crate::Scan) reports.
+///
+/// Text after a source's last game belongs to no game, and is always reported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Repairs {
+    /// Every repair.
+    All,
+    /// Those met in finding the game and in reading the [fields](Record::field) that were asked for.
+    Met,
+    /// None, for work that calls [`Game::repairs`] itself.
+    None,
+}
 
 thread_local! {
     // Their memory is kept from game to game, without every caller having to carry them about.

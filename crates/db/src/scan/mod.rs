@@ -1,35 +1,45 @@
 //! Reading many games on many threads, with the results in input order.
 //!
-//! `read` finds the games, `worker` selects them and does the caller's work, and `results` turns
-//! what came of that into items. With one job those three are the whole scan. With more, `threads`
-//! runs them on each thread and `pipeline` keeps the order.
+//! ```text
+//! parts ──> read ──> frame ──> work ──> item
+//! ```
+//!
+//! With one job, `direct` runs these steps on the calling thread. With more, `parallel` puts
+//! channels between them.
 
-mod pipeline;
+mod convert;
+mod direct;
+pub(crate) mod divide;
+mod evidence;
+mod frame;
+pub(crate) mod item;
+pub(crate) mod parallel;
+mod parts;
+mod plain;
 mod read;
-mod results;
-mod sources;
-mod threads;
-mod worker;
+mod settings;
+mod sync;
+#[cfg(test)]
+mod tests;
+mod work;
 
-use std::num::NonZero;
-use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::io::Read;
+use std::panic::AssertUnwindSafe;
+use std::path::Path;
 use std::sync::atomic::AtomicU64;
+use std::sync::{Arc, Mutex};
 
-use kifu::Game;
-use kifu_input::Entry;
+use kifu::Mark;
+use kifu_input::{Entries, Entry};
 
-use crate::{Error, Record, Selection};
-use read::{Flow, InputReader, Inputs, LeftOut, Note, Sink};
-pub use results::Item;
-use results::Results;
-pub use threads::Stream;
-pub use worker::Repairs;
-use worker::{Work, Worker};
-
-/// More threads than this would only wait for the budget of bytes in flight.
-const MOST_JOBS: usize = 256;
+use self::divide::{Divider, LEAD_IN};
+use self::item::Item;
+use self::parallel::stream::Stream;
+use self::plain::guess_at;
+use self::settings::{NamedReader, Origin, PathTest, Settings};
+use crate::error::{AnyError, Error};
+use crate::record::{Record, Repairs};
+use crate::select::Selection;
 
 /// Which games to read, and how.
 ///
@@ -43,59 +53,69 @@ const MOST_JOBS: usize = 256;
 /// The [crate documentation](crate) has an example.
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Scan {
-    paths: Vec<PathBuf>,
-    options: kifu::Options,
-    selection: Selection,
-    repairs: Repairs,
-    jobs: usize,
-    progress: Option<Arc<AtomicU64>>,
-    left_out: LeftOut,
-}
+pub struct Scan(Settings);
 
 impl Scan {
     /// A scan of files, folders and archives, or of standard input for `-`.
     ///
     /// It takes every game, recovers damaged ones, and uses all cores.
-    pub fn new(paths: impl IntoIterator<Item = impl AsRef<std::path::Path>>) -> Self {
-        Self {
-            paths: paths.into_iter().map(|path| path.as_ref().into()).collect(),
-            options: kifu::Options::new().recover(true),
-            selection: Selection::new(),
-            repairs: Repairs::All,
-            jobs: 0,
-            progress: None,
-            left_out: LeftOut::default(),
-        }
+    pub fn new(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        let paths = paths.into_iter().map(|path| path.as_ref().into());
+        Self(Settings::new(paths.collect()))
+    }
+
+    /// A scan of whatever a file could hold, from a download or from memory, under the source `name`.
+    ///
+    /// Clones share the reader, so as with standard input, only the first to run gets its games.
+    ///
+    /// ```
+    /// use kifu_db::{Item, Scan};
+    ///
+    /// let mut stream = Scan::from_reader("memory", &b"(;B[pd])"[..]).stream(|| (), |_, _, _| Ok(()));
+    /// assert!(matches!(stream.next_item(), Some(Item::Game { source: "memory", .. })));
+    /// ```
+    pub fn from_reader(name: impl Into<String>, reader: impl Read + Send + 'static) -> Self {
+        let (name, reader) = (name.into(), Mutex::new(reader));
+        let mut settings = Settings::new(Vec::new());
+        settings.first = Some(Origin::Reader(Arc::new(NamedReader { name, reader })));
+        Self(settings)
     }
 
     /// Sets strictness, charset and size limit. `kifu::Options::new()` is strict.
     pub fn options(self, options: kifu::Options) -> Self {
-        Self { options, ..self }
+        Self(Settings { options, ..self.0 })
     }
 
     /// Takes only some games. The others cause no work, and their repairs are not reported.
     pub fn selection(self, selection: Selection) -> Self {
-        Self { selection, ..self }
+        Self(Settings {
+            selection,
+            ..self.0
+        })
     }
 
     /// Sets which repairs of a selected game become items.
     pub fn repairs(self, repairs: Repairs) -> Self {
-        Self { repairs, ..self }
+        Self(Settings { repairs, ..self.0 })
     }
 
-    /// Sets the number of threads that read and work. 0 means one for each core.
+    /// Sets the number of threads that work, and of inputs that are read at once. 0 means one for
+    /// each core.
     pub fn jobs(self, jobs: usize) -> Self {
-        Self { jobs, ..self }
+        Self(Settings { jobs, ..self.0 })
     }
 
     /// Adds to `counter` as stored bytes are read, up to the summed sizes of the
     /// [files](Self::files).
-    pub fn progress(self, counter: Arc<AtomicU64>) -> Self {
-        Self {
-            progress: Some(counter),
-            ..self
-        }
+    pub fn progress(mut self, counter: Arc<AtomicU64>) -> Self {
+        self.0.progress = Some(counter);
+        self
+    }
+
+    /// Lets the outputs and repairs of later inputs wait in temporary files, so that several large
+    /// archives are all read at once. Values wait in memory, so the work should return `()`.
+    pub fn spill(self, spills: bool) -> Self {
+        Self(Settings { spills, ..self.0 })
     }
 
     /// Leaves out each file, named or found in a folder, for whose path `is_left_out` holds.
@@ -106,7 +126,8 @@ impl Scan {
         mut self,
         is_left_out: impl Fn(&Path) -> bool + Send + Sync + 'static,
     ) -> Self {
-        self.left_out.push(is_left_out);
+        let test = PathTest(AssertUnwindSafe(Box::new(is_left_out)));
+        self.0.left_out.push(Arc::new(test));
         self
     }
 
@@ -123,9 +144,9 @@ impl Scan {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn files(&self) -> impl Iterator<Item = Result<Entry, Error>> + Send + use<> {
-        let left_out = self.left_out.clone();
-        read::entries(&self.paths)
-            .filter(move |entry| !entry.as_ref().is_ok_and(|entry| left_out.has(entry)))
+        let settings = self.0.clone();
+        Entries::new(&settings.paths, &parts::wanted())
+            .filter(move |entry| !entry.as_ref().is_ok_and(|entry| settings.leaves_out(entry)))
             .map(|entry| entry.map_err(Error::from))
     }
 
@@ -153,30 +174,54 @@ impl Scan {
         + Send
         + Sync
         + 'static,
+        visit: impl FnMut(Item<'_, T>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.try_run(
+            init,
+            move |state, record, output| Ok(work(state, record, output)?),
+            visit,
+        )
+    }
+
+    /// As [`run_with`](Self::run_with), for work that can fail with any error. [`Error::work`]
+    /// gives that back.
+    ///
+    /// ```
+    /// use kifu_db::{Item, Scan};
+    ///
+    /// let mut codes = Vec::new();
+    /// Scan::from_reader("memory", &b"(;B[pd])(;GM[2])"[..]).try_run(
+    ///     kifu_go::Replay::new,
+    ///     |replay, record, _| Ok(replay.main_line(record.game())?.board().size()),
+    ///     |item| {
+    ///         if let Item::Error(error) = item {
+    ///             codes.push(error.code());
+    ///         }
+    ///         Ok::<_, std::io::Error>(())
+    ///     },
+    /// )?;
+    /// assert_eq!(codes, ["not-go"]);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn try_run<S, T: Send + 'static, E>(
+        self,
+        init: impl Fn() -> S + Send + Sync + 'static,
+        work: impl Fn(&mut S, &Record<'_>, &mut Vec<u8>) -> Result<T, AnyError> + Send + Sync + 'static,
         mut visit: impl FnMut(Item<'_, T>) -> Result<(), E>,
     ) -> Result<(), E> {
-        if self.threads() > 1 {
-            let mut stream = self.stream(init, work);
-            while let Some(item) = stream.next_item() {
-                visit(item)?;
-            }
-            return Ok(());
+        if self.0.threads() == 1 {
+            let mut state = init();
+            return direct::run(
+                &self.0,
+                &mut |record, output| work(&mut state, record, output),
+                visit,
+            );
         }
-        let mut state = init();
-        let mut sink = Direct {
-            worker: Worker::new(&self, |record: &Record<'_>, output: &mut Vec<u8>| {
-                work(&mut state, record, output)
-            }),
-            results: Results::default(),
-            games_left: self.selection.games_allowed(),
-            visit,
-            outcome: Ok(()),
-        };
-        if sink.games_left > 0 {
-            let mut reader = InputReader::new(&self);
-            let _ = Inputs::new(&self.paths).try_for_each(|input| reader.read(input, &mut sink));
+        let mut stream = self.try_stream(init, work);
+        while let Some(item) = stream.next_item() {
+            visit(item)?;
         }
-        sink.outcome
+        Ok(())
     }
 
     /// Starts the scan on threads of its own, for a caller who would rather pull the items.
@@ -190,48 +235,56 @@ impl Scan {
         + Sync
         + 'static,
     ) -> Stream<T> {
-        threads::start(self, init, work)
+        self.try_stream(init, move |state, record, output| {
+            Ok(work(state, record, output)?)
+        })
     }
 
-    fn threads(&self) -> usize {
-        let jobs = NonZero::new(self.jobs).or_else(|| std::thread::available_parallelism().ok());
-        jobs.map_or(1, NonZero::get).min(MOST_JOBS)
+    /// As [`stream`](Self::stream), for the work of [`try_run`](Self::try_run).
+    pub fn try_stream<S, T: Send + 'static>(
+        self,
+        init: impl Fn() -> S + Send + Sync + 'static,
+        work: impl Fn(&mut S, &Record<'_>, &mut Vec<u8>) -> Result<T, AnyError> + Send + Sync + 'static,
+    ) -> Stream<T> {
+        parallel::start(self.0, move |run| {
+            let mut state = None;
+            run(&mut |record, output| {
+                // This is inside the guard that hands a panic to the caller.
+                work(state.get_or_insert_with(&init), record, output)
+            });
+        })
     }
 }
 
-/// Takes each game from the reader straight through the worker to the visitor.
-struct Direct<W, T, V, E> {
-    worker: Worker<W>,
-    results: Results<T>,
-    games_left: u64,
-    visit: V,
-    outcome: Result<(), E>,
-}
+/// For the Python package, which spreads a scan over processes.
+#[doc(hidden)]
+impl Scan {
+    /// Gives `None` unless the first path is a file of uncompressed SGF.
+    pub fn divider(&self) -> Option<Divider> {
+        Divider::new(&Entry::file(self.0.paths.first()?), self.0.options)
+    }
 
-impl<W, T, V: FnMut(Item<'_, T>) -> Result<(), E>, E> Direct<W, T, V, E> {
-    fn deliver(&mut self) -> Flow {
-        while let Some(item) = self.results.next_item(&mut self.games_left) {
-            if let Err(error) = (self.visit)(item) {
-                self.outcome = Err(error);
-                return ControlFlow::Break(());
-            }
+    /// Reads only what lies between two of a [`Divider`]'s marks in the last path, and no other path.
+    pub fn section(mut self, after: Option<Mark>, until: Option<Mark>) -> Self {
+        let Some(entry) = self.0.paths.drain(..).next_back().map(Entry::file) else {
+            return self;
+        };
+        if let Some(Mark { offset, .. }) = after {
+            let start = offset.checked_sub(LEAD_IN).map(guess_at);
+            (self.0.lead_in).push(Origin::Section(entry.clone(), start, offset));
         }
-        if self.games_left == 0 {
-            return ControlFlow::Break(());
-        }
-        self.results.clear();
-        ControlFlow::Continue(())
-    }
-}
-
-impl<W: Work<T>, T, V: FnMut(Item<'_, T>) -> Result<(), E>, E> Sink for Direct<W, T, V, E> {
-    fn game(&mut self, source: &str, game: &Game<'_>) -> Flow {
-        self.worker.process(source, game, &mut self.results);
-        self.deliver()
+        let end = until.map_or(u64::MAX, |mark| mark.offset);
+        self.0.first = Some(Origin::Section(entry, after, end));
+        self
     }
 
-    fn note(&mut self, source: &str, note: Note) -> Flow {
-        self.results.push_note(source, note);
-        self.deliver()
+    /// First reads these files for nothing but their evidence of charsets.
+    pub fn lead_in(mut self, files: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        let origin = |file: &Path| Origin::Entry(Entry::file(file));
+        self.0.lead_in = files
+            .into_iter()
+            .map(|file| origin(file.as_ref()))
+            .collect();
+        self
     }
 }

@@ -1,83 +1,26 @@
 //! A first look at an unknown database.
 
 mod players;
+pub(crate) mod tally;
 
-use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use kifu::{Charset, Color};
-use kifu_go::{Ending, Size};
+use kifu::Charset;
+use kifu_go::Size;
 
-use self::players::{LONGEST_NAME, Players};
+use self::players::Players;
+use self::tally::{RESULTS, Tally};
 use crate::field::cell::{Cell, write_object};
-use crate::record::Record;
-use crate::scan::Item;
+use crate::scan::item::Item;
 
 /// The moves that one row of the lengths spans. The last row is open.
 const LENGTH_STEP: u64 = 50;
 const LENGTH_ROWS: usize = 9;
 const PLAYERS_LISTED: usize = 10;
 
-/// What one game adds to [`Stats`].
-#[derive(Clone, Copy, Debug)]
-pub struct Tally {
-    nodes: u64,
-    moves: u64,
-    bytes: u64,
-    charset: Charset,
-    year: Option<u16>,
-    size: Option<Size>,
-    result: Option<(Option<Color>, Ending)>,
-    /// The game's output is Black's name, of this many bytes, and then White's.
-    black_length: u8,
-}
-
-impl Tally {
-    /// Reads every event of the game. This is the work of a [`Scan`](crate::Scan) for [`Stats`].
-    pub fn read(record: &Record<'_>, output: &mut Vec<u8>) -> Result<Self, kifu::Error> {
-        let (game, info, counts) = (record.game(), record.info()?, record.counts()?);
-        let mut push_name = |name: Option<Cow<'_, str>>| {
-            let name = name.as_deref().unwrap_or_default().trim_ascii();
-            let length = name.floor_char_boundary(LONGEST_NAME);
-            output.extend_from_slice(&name.as_bytes()[..length]);
-            length as u8
-        };
-        let black_length = push_name(info.black());
-        push_name(info.white());
-        Ok(Self {
-            nodes: counts.nodes(),
-            moves: counts.moves(),
-            bytes: game.bytes().len() as u64,
-            charset: game.charset(),
-            year: info.date().map(|date| date.year()),
-            size: info.size(),
-            result: info
-                .result()
-                .map(|result| (result.winner(), result.ending())),
-            black_length,
-        })
-    }
-}
-
 const UNKNOWN: &str = "unknown";
-
-fn result_label(result: Option<(Option<Color>, Ending)>) -> &'static str {
-    let Some((winner, ending)) = result else {
-        return UNKNOWN;
-    };
-    let labels = match ending {
-        Ending::Points => ["B+points", "W+points"],
-        Ending::Resignation => ["B+R", "W+R"],
-        Ending::Time => ["B+T", "W+T"],
-        Ending::Forfeit => ["B+F", "W+F"],
-        Ending::Draw => ["Draw"; 2],
-        Ending::Void => ["Void"; 2],
-        _ => ["B+", "W+"],
-    };
-    labels[usize::from(winner == Some(Color::White))]
-}
 
 /// Totals and distributions over any number of games, in bounded memory.
 ///
@@ -101,7 +44,7 @@ pub struct Stats {
     passed_over: u64,
     years: BTreeMap<Option<u16>, u64>,
     sizes: BTreeMap<Option<Size>, u64>,
-    results: Few<Option<(Option<Color>, Ending)>>,
+    results: Few<u8>,
     lengths: [u64; LENGTH_ROWS],
     charsets: Few<Charset>,
     repairs: Few<&'static str>,
@@ -179,9 +122,34 @@ impl Stats {
     pub fn add(&mut self, item: &Item<'_, Tally>) {
         match item {
             Item::Game { output, value, .. } => self.add_game(value, output),
+            _ => self.add_note(item),
+        }
+    }
+
+    /// Counts an item of a scan whose work is [`Tally::pack`].
+    #[doc(hidden)]
+    #[inline]
+    pub fn add_packed(&mut self, item: &Item<'_, ()>) {
+        let Item::Game { output, .. } = item else {
+            return self.add_note(item);
+        };
+        let known = self.charsets.0.iter().map(|&(charset, _)| charset);
+        if let Some((tally, names)) = Tally::unpack(output, known) {
+            self.add_game(&tally, names);
+        }
+    }
+
+    fn add_note<T>(&mut self, item: &Item<'_, T>) {
+        match item {
+            Item::Game { .. } => {}
             Item::Repair { repair, .. } => self.repairs.add(repair.code()),
             Item::Error(error) => self.errors.add(error.code()),
             Item::PassedOver(files) => self.passed_over += files,
+            Item::Converted { warnings, .. } => {
+                warnings
+                    .iter()
+                    .for_each(|warning| self.repairs.add(warning.code()));
+            }
         }
     }
 
@@ -250,7 +218,10 @@ impl Stats {
         vec![
             exact("years", known_first.map(label).collect()),
             exact("sizes", by_count(self.sizes.iter().map(label))),
-            exact("results", self.results.rows(result_label)),
+            exact(
+                "results",
+                self.results.rows(|result| RESULTS[usize::from(result)]),
+            ),
             exact("lengths", self.length_rows()),
             exact("charsets", self.charsets.rows(|charset| charset.name())),
             exact("repairs", self.repairs.rows(|code| code)),

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::convert::Infallible;
+use std::io::Cursor;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, Condvar, Mutex, mpsc};
@@ -17,6 +18,7 @@ use crate::folder;
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
 
+/// Under the name of an archive, plain games are read as an archive is: by a thread of their own.
 fn games(count: usize) -> String {
     (0..count)
         .map(|number| format!("(;GM[1]GN[{number}];B[pd];W[dp])\n"))
@@ -43,6 +45,7 @@ fn transcript(scan: Scan) -> Vec<String> {
             }
             Item::Repair { source, repair, .. } => format!("repair {source} {}", repair.code()),
             Item::Error(error) => format!("error {} {}", error.name(), error.code()),
+            Item::Converted { source, number, .. } => format!("converted {source} {number}"),
             other => format!("{other:?}"),
         });
         Ok::<_, Infallible>(())
@@ -96,7 +99,7 @@ proptest! {
 
     #[test]
     fn any_number_of_jobs_gives_the_same_items(
-        files in prop::collection::vec((file(), prop::sample::select(&["sgf", "sgfs", "txt"][..])), 0..8),
+        files in prop::collection::vec((file(), prop::sample::select(&["sgf", "sgfs", "txt", "tar"][..])), 0..8),
         jobs in 2..7_usize,
         recover: bool,
         limit in prop::option::of(0..900_u32),
@@ -187,7 +190,7 @@ fn thread_watch() -> (mpsc::Sender<()>, impl FnOnce()) {
 
 #[test]
 fn a_slow_consumer_holds_the_threads_back_and_dropping_ends_them() {
-    let folder = folder((0..4).map(|number| (format!("{number}.sgfs"), games(20_000))));
+    let folder = folder((0..4).map(|number| (format!("{number}.tar"), games(20_000))));
     let (alive, assert_ended) = thread_watch();
     let written = Arc::new(AtomicUsize::new(0));
     let counter = written.clone();
@@ -213,8 +216,8 @@ fn a_slow_consumer_holds_the_threads_back_and_dropping_ends_them() {
 }
 
 #[test]
-fn lanes_that_fill_the_budget_still_finish() {
-    let folder = folder((0..5).map(|number| (format!("{number}.sgfs"), games(4000))));
+fn archives_that_fill_the_budget_still_finish() {
+    let folder = folder((0..5).map(|number| (format!("{number}.tar"), games(4000))));
     let mut total = 0;
     let Ok(()) = Scan::new([&folder]).jobs(3).run(
         |_, output| {
@@ -347,4 +350,189 @@ fn a_file_is_left_out_whether_found_or_named() {
         let lines = transcript(scan.clone().jobs(jobs));
         assert_eq!(lines, transcript(Scan::new([&kept])));
     }
+}
+
+#[test]
+fn work_can_fail_with_any_error() {
+    let scan = Scan::from_reader("memory", &b"(;GM[1]KM[7])\n(;GM[1]KM[x])"[..]);
+    let mut stream = scan.try_stream(
+        || (),
+        |(), record, _| {
+            Ok(record
+                .info()?
+                .get("KM")
+                .ok_or("no komi")?
+                .text()
+                .parse::<u8>()?)
+        },
+    );
+    assert!(matches!(
+        stream.next_item(),
+        Some(Item::Game { value: 7, .. })
+    ));
+    let Some(Item::Error(error)) = stream.next_item() else {
+        panic!("the second game has no error");
+    };
+    assert_eq!(
+        (error.kind(), error.code()),
+        (ErrorKind::Work, "work-failed")
+    );
+    assert!(
+        error
+            .to_string()
+            .starts_with("memory:2: game 2: invalid digit")
+    );
+    assert!(error.work().unwrap().is::<std::num::ParseIntError>());
+}
+
+#[test]
+fn a_reader_is_unpacked_as_a_file_is() {
+    let packed = zstd::encode_all(games(3).as_bytes(), 0).unwrap();
+    let folder = folder([("a.zst", &packed)]);
+    let path = folder.path().join("a.zst");
+    for jobs in [1, 2] {
+        let scan = Scan::from_reader(path.display().to_string(), Cursor::new(packed.clone()));
+        let lines = transcript(scan.jobs(jobs));
+        assert_eq!((lines.len(), lines), (3, transcript(Scan::new([&path]))));
+    }
+}
+
+#[test]
+fn a_later_archive_is_read_to_its_end_while_the_caller_is_at_the_first() {
+    const GAMES: usize = 5000;
+    let damaged = "(;GM[1]PB;B[pd])".repeat(GAMES);
+    let folder = folder([("a.tar", games(1)), ("b.tar", damaged)]);
+    let (done, is_done) = mpsc::channel();
+    let mut stream = Scan::new([&folder]).jobs(2).spill(true).stream(
+        || (),
+        move |(), record, output| {
+            // In all, 40 MB.
+            output.extend(record.game().number().to_le_bytes().repeat(1000));
+            if record.game().number() == GAMES as u64 {
+                done.send(()).unwrap();
+            }
+            Ok(())
+        },
+    );
+    is_done.recv_timeout(PATIENCE).unwrap();
+    assert!(matches!(stream.next_item(), Some(Item::Game { .. })));
+    for expected in 1..=GAMES as u64 {
+        assert!(matches!(
+            stream.next_item(),
+            Some(Item::Repair { source, repair, .. })
+                if source.ends_with("b.tar") && repair.game() == expected
+        ));
+        assert!(matches!(
+            stream.next_item(),
+            Some(Item::Game { output, .. }) if output == expected.to_le_bytes().repeat(1000)
+        ));
+    }
+    assert!(stream.next_item().is_none());
+}
+
+/// A comment in GBK that is long enough to tell, and one that alone is taken for another charset.
+const CHINESE: [&[u8]; 2] = [
+    b"(;C[\xBA\xDA\xCF\xC8\xA3\xAC\xC7\xEB\xD5\xD2\xB3\xF6\xD7\xEE\xBA\xC3\xB5\xC4\xD2\xBB\xCA\xD6\xA3\xAC\xB0\xD7\xC6\xE5\xB2\xBB\xC4\xDC\xD7\xF6\xBB\xEE\xA3\xAC\xD5\xE2\xCA\xC7\xD2\xBB\xB8\xF6\xB3\xA3\xBC\xFB\xB5\xC4\xCB\xC0\xBB\xEE\xCE\xCA\xCC\xE2\xA1\xA3])",
+    b"(;C[\xB4\xF2\xBD\xD9])",
+];
+
+fn comments(scan: Scan) -> Vec<String> {
+    let mut comments = Vec::new();
+    let Ok(()) = scan.run(
+        |record, _| {
+            Ok(record
+                .info()?
+                .get("C")
+                .map(|value| value.text().into_owned()))
+        },
+        |item| {
+            if let Item::Game { value, .. } = item {
+                comments.extend(value);
+            }
+            Ok::<_, Infallible>(())
+        },
+    );
+    comments
+}
+
+#[test]
+fn games_share_the_evidence_of_their_charset_within_a_folder_or_a_file() {
+    let [long, short] = CHINESE;
+    let problem = |number| if number == 0 { long } else { short };
+    // The files with no comment fill whole parts, which the evidence must cross.
+    let loose = (0..400).map(|n| {
+        (
+            format!("{n:03}.sgf"),
+            if n / 150 == 1 { b"(;)" } else { problem(n) },
+        )
+    });
+    let loose = folder(loose);
+    std::fs::create_dir(loose.path().join("100")).unwrap();
+    std::fs::write(loose.path().join("100/apart.sgf"), short).unwrap();
+    let joined = folder([
+        ("a.tar", [long, short, short].concat()),
+        ("b.tar", short.into()),
+    ]);
+
+    let alone = comments(Scan::from_reader("", short));
+    assert_ne!(alone, ["打劫"]);
+    for jobs in [1, 2, 5] {
+        let mut read = comments(Scan::new([&loose]).jobs(jobs));
+        assert_eq!(read.remove(100), alone[0]);
+        assert_eq!(read[1..], ["打劫"; 249]);
+        let read = comments(Scan::new([&joined]).jobs(jobs));
+        assert_eq!(read[1..], ["打劫", "打劫", &alone[0]]);
+    }
+}
+
+const UGF: &str = "[Header]\nSize=9\nHdcp=0,6.50\nPlayerB=Ann,3k\n[Data]\nEE,B1,1,0\n";
+
+#[test]
+fn records_are_known_by_content_or_ending_and_a_damaged_one_costs_no_other() {
+    let damaged = UGF.replace("EE,B1", "??,B1");
+    let folder = folder([
+        ("a.UGI", UGF.as_bytes().to_vec()),
+        ("b.sgf", [&damaged, UGF].concat().into()),
+        ("c.gib", "<html>".into()),
+        ("d.ngf", "Saved by a server\n(;B[aa])".into()),
+        ("e.ugf.zst", zstd::encode_all(UGF.as_bytes(), 0).unwrap()),
+        ("f.ugf", [UGF.as_bytes(), &vec![b'\n'; 16 << 20]].concat()),
+    ]);
+    for jobs in [1, 2] {
+        let prefix = folder.path().join("").display().to_string();
+        let lines = transcript(Scan::new([&folder]).jobs(jobs));
+        let lines = lines.iter().map(|line| line.replace(&prefix, ""));
+        let starts: Vec<_> = lines
+            .map(|line| line.split(' ').take(3).collect::<Vec<_>>().join(" "))
+            .collect();
+        let expected = [
+            "converted a.UGI 1",
+            "game a.UGI 1",
+            "error b.sgf damaged-record",
+            "converted b.sgf 2",
+            "game b.sgf 2",
+            "error c.gib damaged-record",
+            "repair d.ngf text-outside-game",
+            "game d.ngf 1",
+            "converted e.ugf.zst 1",
+            "game e.ugf.zst 1",
+            "error f.ugf record-too-long",
+        ];
+        assert_eq!(starts, expected);
+    }
+}
+
+#[test]
+fn a_given_charset_applies_to_a_record() {
+    let record = b"[Header]\nSize=9\nPlayerB=\xC0\xED\xFF,3k\n[Data]\n";
+    let options = kifu::Options::new().charset(kifu::Charset::from_name("cp1251").unwrap());
+    let scan = Scan::from_reader("-", Cursor::new(record)).options(options);
+    let mut stream = scan.stream(
+        || (),
+        |(), record, _| Ok(record.info()?.black().map(String::from)),
+    );
+    assert!(matches!(stream.next_item(), Some(Item::Converted { .. })));
+    assert!(
+        matches!(stream.next_item(), Some(Item::Game { value: Some(name), .. }) if name == "Аня")
+    );
 }

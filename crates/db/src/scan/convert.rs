@@ -1,0 +1,77 @@
+//! GIB, NGF and UGF records, as games.
+
+use std::io::{self, BufRead, Read};
+use std::path::Path;
+
+use kifu::{Charset, Mark};
+use kifu_go::records::{self, Format};
+use kifu_input::Stream;
+
+use super::frame::{Flow, Found, Framer};
+use super::item::Note;
+use super::plain::guess_at;
+use crate::error::Error;
+
+/// How many bytes [`Format::from_start`] looks at.
+const START: usize = 4096;
+
+/// Tells whether a stream is a record. Whatever has to be read for that, or all of a record, is
+/// put in `taken`.
+pub(super) fn identify(stream: &mut Stream<'_>, taken: &mut Vec<u8>) -> io::Result<Option<Format>> {
+    let name = Path::new(stream.name());
+    let start = stream.fill_buf()?;
+    if start.starts_with(b"(;") {
+        return Ok(None);
+    }
+    let by_content = if start.len() >= START {
+        Format::from_start(start)
+    } else {
+        stream.take(START as u64).read_to_end(taken)?;
+        Format::from_start(taken)
+    };
+    // The second try is for `game.gib.gz`.
+    let by_name =
+        || Format::from_path(name).or_else(|| Format::from_path(name.file_stem()?.as_ref()));
+    let Some(format) = by_content.or_else(by_name) else {
+        return Ok(None);
+    };
+    // One byte too many makes the converter refuse it.
+    let rest = records::MAX_LEN + 1 - taken.len();
+    stream.take(rest as u64).read_to_end(taken)?;
+    // Servers send SGF under their own endings.
+    let is_sgf = by_content.is_none() && has_game(taken);
+    Ok((!is_sgf).then_some(format))
+}
+
+fn has_game(bytes: &[u8]) -> bool {
+    let mut games = kifu::Options::new().recover(true).game_reader(bytes);
+    matches!(games.next_game(), Some(Ok(game)) if game.bytes().starts_with(b"("))
+}
+
+/// Shows `visit` the game or the error of each record in `bytes`.
+pub(super) fn read(
+    source: &str,
+    bytes: &[u8],
+    format: Format,
+    options: kifu::Options,
+    mut visit: impl FnMut(Found<'_>) -> Flow,
+) -> Flow {
+    let mut framer = Framer::new(options.charset(Charset::UTF_8));
+    for (number, record) in (1..).zip(records::convert(bytes, format, options.given_charset())) {
+        match record {
+            Ok(record) => {
+                visit(Found::Note(Note::Converted(
+                    number,
+                    record.warnings().into(),
+                )))?;
+                let before = Mark {
+                    games: number - 1,
+                    ..guess_at(0)
+                };
+                framer.frame(source, record.sgf().as_bytes(), Some(before), &mut visit)?;
+            }
+            Err(error) => visit(Found::error(Error::in_record(source, number, error)))?,
+        }
+    }
+    Flow::Continue(())
+}

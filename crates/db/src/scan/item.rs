@@ -1,0 +1,79 @@
+//! What a scan gives its caller.
+
+use kifu::Repair;
+use kifu_go::records::Warning;
+
+use crate::error::Error;
+
+/// One thing that a [`Scan`](crate::Scan) found.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Item<'a, T> {
+    /// A selected game, after the work on it.
+    #[non_exhaustive]
+    Game {
+        /// The path as given, or `archive.zip!folder/member.sgf`.
+        source: &'a str,
+        /// The game's place in its source, from 1.
+        number: u64,
+        /// The bytes that the work appended.
+        output: &'a [u8],
+        /// What the work returned.
+        value: T,
+    },
+    /// A repair to the game that comes next, or to what follows a source's last game.
+    #[non_exhaustive]
+    Repair {
+        /// The file or member that needed it.
+        source: &'a str,
+        /// What was repaired, and where.
+        repair: Repair,
+    },
+    /// A game or a source that could not be read. The scan goes on.
+    Error(Error),
+    /// So many files of a folder or an archive were not opened, because of their names.
+    PassedOver(u64),
+    /// A GIB, NGF or UGF record was converted to SGF. Its game comes next, if it is selected.
+    #[non_exhaustive]
+    Converted {
+        /// The file or member, which is not SGF.
+        source: &'a str,
+        /// The record's place in its source, from 1.
+        number: u64,
+        /// What in the record was not understood.
+        warnings: Vec<Warning>,
+    },
+}
+
+/// An item that is not a game, without its source.
+pub(super) enum Note {
+    Repair(Repair),
+    Error(Error),
+    PassedOver(u64),
+    Converted(u64, Vec<Warning>),
+}
+
+impl Note {
+    pub(super) fn into_item<T>(self, source: &str) -> Item<'_, T> {
+        match self {
+            Self::Repair(repair) => Item::Repair { source, repair },
+            Self::Error(error) => Item::Error(error),
+            Self::PassedOver(count) => Item::PassedOver(count),
+            Self::Converted(number, warnings) => Item::Converted {
+                source,
+                number,
+                warnings,
+            },
+        }
+    }
+
+    /// Roughly the bytes of memory that it takes up.
+    pub(super) fn weight(&self) -> usize {
+        size_of::<Self>()
+            + match self {
+                Self::Error(error) => 512 + error.name().len(),
+                Self::Converted(_, warnings) => 128 * warnings.len(),
+                Self::Repair(_) | Self::PassedOver(_) => 0,
+            }
+    }
+}

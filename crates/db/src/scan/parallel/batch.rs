@@ -1,0 +1,135 @@
+//! Copies of games, on their way from the thread that found them to one that does the work.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use kifu::{Game, Mark};
+
+use super::results::Results;
+use crate::scan::evidence::{Turn, is_guessed};
+use crate::scan::item::Note;
+use crate::scan::work::Worker;
+
+#[derive(Default)]
+pub(super) struct Batch {
+    steps: Vec<Step>,
+    bytes: Vec<u8>,
+    sources: String,
+    last_source: Range<usize>,
+    /// The steps whose games have yet to be reviewed.
+    guessed: Vec<(usize, Arc<Turn>)>,
+    /// For the games of a range: a mark as it was guessed, and as it truly is. Games before it
+    /// are false, or are in another batch.
+    base: Option<(Mark, Mark)>,
+    note_weight: usize,
+}
+
+enum Step {
+    Source(Range<usize>),
+    /// A game without its bytes, and where they are.
+    Game(Game<'static>, Range<usize>),
+    Note(Note),
+}
+
+impl Batch {
+    fn push(&mut self, source: &str, step: Step) {
+        if *source != self.sources[self.last_source.clone()] {
+            self.sources.push_str(source);
+            self.last_source = self.last_source.end..self.sources.len();
+            self.steps.push(Step::Source(self.last_source.clone()));
+        }
+        self.steps.push(step);
+    }
+
+    pub(super) fn push_game(&mut self, source: &str, game: Game<'_>, turn: &Arc<Turn>) {
+        let start = self.bytes.len();
+        self.bytes.extend_from_slice(game.bytes());
+        self.push(
+            source,
+            Step::Game(game.with_bytes(&[]), start..self.bytes.len()),
+        );
+        if is_guessed(&game) {
+            self.guessed.push((self.steps.len() - 1, turn.clone()));
+        }
+    }
+
+    pub(super) fn push_note(&mut self, source: &str, note: Note) {
+        self.note_weight += note.weight();
+        self.push(source, Step::Note(note));
+    }
+
+    /// The bytes of the games.
+    pub(super) fn size(&self) -> usize {
+        self.bytes.len()
+    }
+
+    /// Roughly the bytes of memory in use.
+    pub(super) fn weight(&self) -> usize {
+        self.size() + size_of_val(&self.steps[..]) + self.sources.len() + self.note_weight
+    }
+
+    /// In a batch of one source's games: if one ends at this offset, where it believes it ends.
+    pub(super) fn mark_at(&self, offset: u64) -> Option<Mark> {
+        let index = self.steps.binary_search_by_key(&offset, |step| match step {
+            Step::Game(game, bytes) => game.offset() + bytes.len() as u64,
+            _ => 0,
+        });
+        match &self.steps[index.ok()?] {
+            Step::Game(game, bytes) => Some(game.with_bytes(&self.bytes[bytes.clone()]).end()),
+            _ => None,
+        }
+    }
+
+    pub(super) fn rebase(&mut self, guessed: Mark, truly: Mark) {
+        self.base = Some((guessed, truly));
+    }
+
+    /// Settles the charsets that are guesses, which may wait for an earlier part.
+    pub(super) fn review(&mut self) {
+        for (index, turn) in self.guessed.drain(..) {
+            if let Step::Game(game, bytes) = &mut self.steps[index]
+                && self
+                    .base
+                    .is_none_or(|(from, _)| game.offset() >= from.offset)
+            {
+                let whole = game.with_bytes(&self.bytes[bytes.clone()]);
+                *game = turn.review(whole).with_bytes(&[]);
+            }
+        }
+    }
+
+    /// Does the work on each game while it is wanted, and leaves the batch empty.
+    pub(super) fn process<T>(
+        &mut self,
+        worker: &mut Worker<'_, T>,
+        is_wanted: impl Fn() -> bool,
+    ) -> Results<T> {
+        let (mut results, mut source) = (Results::default(), "");
+        for step in self.steps.drain(..).take_while(|_| is_wanted()) {
+            match step {
+                Step::Source(name) => source = &self.sources[name],
+                Step::Note(note) => results.push_note(source, note),
+                Step::Game(game, bytes) => {
+                    let game = game.with_bytes(&self.bytes[bytes]);
+                    match self.base {
+                        None => results.push_game(source, game, worker),
+                        Some((from, _)) if game.offset() < from.offset => {}
+                        Some((from, to)) => {
+                            results.push_game(source, game.rebased(from, to), worker)
+                        }
+                    }
+                }
+            }
+        }
+        self.clear();
+        results
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.steps.clear();
+        self.bytes.clear();
+        self.sources.clear();
+        self.guessed.clear();
+        (self.last_source, self.base, self.note_weight) = (0..0, None, 0);
+    }
+}

@@ -1,0 +1,133 @@
+//! One large file, divided among the workers by byte ranges.
+//!
+//! Workers [guess](super::guess) the games of the ranges ahead. The reader of the file knows where
+//! the last true game ended. If a game of the next guess ends there too, the rest of that guess is
+//! true, and goes on to the work untouched. If not, the reader frames games itself until one does.
+
+use std::collections::VecDeque;
+use std::io::{self, Read};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use crossbeam_channel::Receiver;
+use kifu::{Game, Mark};
+
+use super::feed::Feeder;
+use super::guess::Guess;
+use super::task::Task;
+use crate::scan::evidence::Turn;
+use crate::scan::frame::{Flow, Found, Framer, ReadWith, end_offset, go_on_if};
+use crate::scan::plain::{PlainFile, leaves_state};
+
+/// Feeds the workers all of `file`, of which the progress has counted some bytes already.
+pub(super) fn read<T>(
+    file: PlainFile,
+    counted: u64,
+    turn: &Arc<Turn>,
+    feeder: &mut Feeder<'_, T>,
+) -> Flow {
+    let (file, shared) = (Arc::new(file), feeder.shared);
+    let mut ranges = Ranges {
+        file: &file,
+        turn,
+        feeder,
+        ahead: VecDeque::new(),
+        current: (0, None),
+        counted,
+    };
+    let (mut framer, mut after) = (Framer::new(shared.settings.options), None);
+    let mut may_skip = true;
+    loop {
+        let mut bytes = file.after(after);
+        let watched = ReadWith(|buffer| match shared.budget.is_cancelled() {
+            false => bytes.read(buffer),
+            true => Err(io::ErrorKind::Other.into()),
+        });
+        let flow = framer.frame(&file.name, watched, after.take(), |found| {
+            may_skip &= !leaves_state(&found);
+            match found {
+                Found::Note(note) => ranges.feeder.add(|batch| batch.push_note(&file.name, note)),
+                Found::Game(game) => {
+                    (ranges.feeder).add(|batch| batch.push_game(&file.name, game, turn))?;
+                    ranges.count_progress(game.offset());
+                    after = may_skip.then(|| ranges.send_guesses_after(&game)).flatten();
+                    go_on_if(after.is_none())
+                }
+            }
+        });
+        ranges.feeder.flow()?;
+        if flow.is_continue() {
+            ranges.count_progress(file.size);
+            return flow;
+        }
+    }
+}
+
+struct Ranges<'a, 'feeder, T> {
+    file: &'a Arc<PlainFile>,
+    turn: &'a Arc<Turn>,
+    feeder: &'a mut Feeder<'feeder, T>,
+    /// The ranges that the workers were given, each by its end.
+    ahead: VecDeque<(u64, Receiver<Option<Guess>>)>,
+    /// The range in which the last true game starts, by its end, and its guess unless that is used.
+    current: (u64, Option<Guess>),
+    counted: u64,
+}
+
+impl<T> Ranges<'_, '_, T> {
+    /// Sends on the guesses that a true game confirms, each the next, and gives where they end.
+    fn send_guesses_after(&mut self, game: &Game<'_>) -> Option<Mark> {
+        // Among games as long as a range, no guess would be of use.
+        if game.bytes().len() > self.feeder.shared.batch_size() / 2 {
+            return None;
+        }
+        let mut confirmed = self.confirm(game.offset(), end_offset(game))?;
+        let mut truly = game.end();
+        loop {
+            let (mut guess, guessed) = confirmed;
+            guess.batch.rebase(guessed, truly);
+            truly = guess.end.rebased(guessed, truly);
+            self.count_progress(truly.offset);
+            let flow = self.feeder.send(guess.batch).continue_value();
+            match flow.and_then(|()| self.confirm(guess.last_start, truly.offset)) {
+                Some(next) => confirmed = next,
+                None => return Some(truly),
+            }
+        }
+    }
+
+    /// Takes the guess that a true game confirms, with the guess's own mark for that game's end.
+    fn confirm(&mut self, start: u64, end: u64) -> Option<(Guess, Mark)> {
+        if start >= self.current.0 {
+            self.ahead.retain(|&(range_end, _)| range_end > start);
+            self.ask_for_guesses(start);
+            let (range_end, guess) = self.ahead.pop_front()?;
+            self.current = (range_end, guess.recv().ok().flatten());
+        }
+        let guessed = self.current.1.as_ref()?.batch.mark_at(end)?;
+        Some((self.current.1.take()?, guessed))
+    }
+
+    fn ask_for_guesses(&mut self, from: u64) {
+        let shared = self.feeder.shared;
+        // Each reader may have a large file, but only the caller's needs all the workers.
+        let is_first = shared.budget.first() == self.feeder.to.part;
+        let wanted = if is_first { shared.threads + 1 } else { 2 };
+        let mut start = self.ahead.back().map_or(from, |&(end, _)| end);
+        while self.ahead.len() < wanted && start < self.file.size {
+            let end = start + shared.batch_size() as u64;
+            let (reply, guess) = crossbeam_channel::bounded(1);
+            let task = Task::Guess(self.file.clone(), start..end, self.turn.clone(), reply);
+            (self.feeder.start_task)(task);
+            self.ahead.push_back((end, guess));
+            start = end;
+        }
+    }
+
+    fn count_progress(&mut self, offset: u64) {
+        if let Some(counter) = &self.feeder.shared.settings.progress {
+            counter.fetch_add(offset.saturating_sub(self.counted), Ordering::Relaxed);
+            self.counted = self.counted.max(offset);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! What the caller asked of a scan.
+
+use std::io::Read;
+use std::num::NonZero;
+use std::panic::AssertUnwindSafe;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicU64;
+use std::sync::{Arc, Mutex};
+use std::{fmt, thread};
+
+use kifu::Mark;
+use kifu_input::Entry;
+
+use crate::record::Repairs;
+use crate::select::Selection;
+
+/// More threads than this would only wait for room for their results.
+const MOST_JOBS: usize = 256;
+
+/// The fields that have no comment are described at the methods of [`Scan`](crate::Scan).
+#[derive(Clone, Debug)]
+pub(super) struct Settings {
+    pub(super) paths: Vec<PathBuf>,
+    /// An input that comes before the paths.
+    pub(super) first: Option<Origin>,
+    pub(super) lead_in: Vec<Origin>,
+    pub(super) left_out: Vec<Arc<PathTest>>,
+    pub(super) options: kifu::Options,
+    pub(super) selection: Selection,
+    pub(super) repairs: Repairs,
+    pub(super) jobs: usize,
+    pub(super) progress: Option<Arc<AtomicU64>>,
+    pub(super) spills: bool,
+    /// The most bytes of games that pass between threads at once. Only tests change it.
+    pub(super) largest_batch: usize,
+}
+
+impl Settings {
+    pub(super) fn new(paths: Vec<PathBuf>) -> Self {
+        Self {
+            paths,
+            first: None,
+            lead_in: Vec::new(),
+            left_out: Vec::new(),
+            options: kifu::Options::new().recover(true),
+            selection: Selection::new(),
+            repairs: Repairs::All,
+            jobs: 0,
+            progress: None,
+            spills: false,
+            largest_batch: 512 << 10,
+        }
+    }
+
+    pub(super) fn threads(&self) -> usize {
+        let jobs = NonZero::new(self.jobs).or_else(|| thread::available_parallelism().ok());
+        jobs.map_or(1, NonZero::get).min(MOST_JOBS)
+    }
+
+    pub(super) fn leaves_out(&self, entry: &Entry) -> bool {
+        let is_left_out = |path| self.left_out.iter().any(|test| test.0.0(path));
+        entry.path().is_some_and(is_left_out)
+    }
+}
+
+pub(super) struct PathTest(pub(super) AssertUnwindSafe<Box<Predicate>>);
+
+type Predicate = dyn Fn(&Path) -> bool + Send + Sync;
+
+impl fmt::Debug for PathTest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("PathTest")
+    }
+}
+
+/// Where the bytes of an input come from.
+#[derive(Clone, Debug)]
+pub(super) enum Origin {
+    Entry(Entry),
+    Reader(Arc<NamedReader<dyn Read + Send>>),
+    /// The games of a plain file that follow a mark and end by an offset.
+    Section(Entry, Option<Mark>, u64),
+}
+
+pub(super) struct NamedReader<R: ?Sized> {
+    pub(super) name: String,
+    pub(super) reader: Mutex<R>,
+}
+
+impl<R: ?Sized> fmt::Debug for NamedReader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.name.fmt(f)
+    }
+}
