@@ -13,7 +13,8 @@ use kifu_input::{Entries, Options, Reader, Stream};
 fn main() -> io::Result<ExitCode> {
     let mut arguments = std::env::args_os().skip(1).peekable();
     let list = arguments.next_if(|argument| argument == "-l").is_some();
-    let options = Options::new(["sgf", "sgfs"]);
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let options = Options::new(["sgf", "sgfs"]).threads(cores);
     let mut reader = Reader::new(&options);
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let mut status = ExitCode::SUCCESS;

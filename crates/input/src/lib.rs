@@ -36,6 +36,10 @@
 //! Damage costs as little as the format allows. The bytes before a fault are delivered first, then
 //! the fault is reported once, and reading goes on with whatever can still be reached.
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 // A module imports only from those in the groups above its own.
 mod error;
 mod extension;

@@ -14,6 +14,8 @@ pub(super) enum Format {
     Archive(Claim),
     /// A program or a script, which may be a self-extractor with a zip or a 7z behind it.
     Program,
+    /// Text under the name of a zip: a misnamed file, or a zip with something put before it.
+    TextNamedZip,
     /// Recognised only so that the error can name it.
     Foreign(&'static str),
 }

@@ -108,10 +108,10 @@ impl Unpacker<'_> {
 
     fn identify(&self, head: &[u8], origin: Origin<'_>) -> Option<Format> {
         // An archive with a damaged start has only its name to go by.
-        Format::of(head).or_else(|| {
-            self.claim(origin)
-                .filter(|_| format::is_binary(head))
-                .map(Format::Archive)
+        Format::of(head).or_else(|| match self.claim(origin)? {
+            claim if format::is_binary(head) => Some(Format::Archive(claim)),
+            Claim::Zip if !head.is_empty() => Some(Format::TextNamedZip),
+            _ => None,
         })
     }
 
@@ -141,6 +141,9 @@ impl Unpacker<'_> {
                     this.program(volume, meter, claim)
                 })
             }
+            Format::TextNamedZip => self.seeking(input, origin, |this, volume, meter| {
+                this.program(volume, meter, None)
+            }),
             Format::Foreign(name) => self.report(&Fault::new(
                 ErrorKind::Unsupported,
                 format_args!("the {name} format is not supported; unpack the file first"),
@@ -159,8 +162,10 @@ impl Unpacker<'_> {
     }
 
     /// Reads a self-extractor. Either kind of archive may store the other, so the first counts.
+    ///
+    /// If none is found, it is a damaged archive of the kind that is claimed, or else plain data.
     fn program(&mut self, volume: &Volume, meter: &Meter<'_>, claim: Option<Claim>) -> Flow {
-        let zip = zip::directory::behind_program(volume);
+        let zip = zip::behind_program(volume, self.options);
         let seven_z = seven_z::start::behind_program(volume);
         match seven_z.filter(|&start| zip.is_none_or(|zip| start < zip)) {
             Some(start) => self.seven_z(&volume.after(start), meter),

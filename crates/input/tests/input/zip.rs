@@ -203,6 +203,16 @@ fn a_member_from_standard_input_has_the_name_of_its_archive() {
 }
 
 #[test]
+fn a_cut_self_extractor_keeps_its_members() {
+    let file = [b"MZ\0\0".to_vec(), pack::zip(&games(2))].concat();
+    let seen = Seen::reading(&file[..file.len() - 30]);
+    assert_eq!(
+        (seen.bytes(), seen.kinds()),
+        (pack::joined(&games(2)), vec![ErrorKind::Truncated])
+    );
+}
+
+#[test]
 fn zip64_may_follow_a_program() {
     let mut zip = pack::zip(&games(2));
     let end = zip.split_off(find(&zip, b"PK\x05\x06"));
@@ -217,7 +227,7 @@ fn zip64_may_follow_a_program() {
         b"\x01\0\0\0",
     ]
     .concat();
-    let file = [b"MZ\0\0".to_vec(), zip, record, locator, end].concat();
+    let file = [b"MZ\0\0".to_vec(), zip, record, locator, end, vec![0; 99]].concat();
     Seen::reading(&file[..]).assert_members("in", &games(2));
 }
 
@@ -232,8 +242,17 @@ fn a_count_that_wrapped_and_a_repeated_name_lose_nothing() {
 #[test]
 fn a_zip_may_be_empty_or_follow_a_program() {
     assert_eq!(Seen::reading(&pack::zip(&[])[..]), Seen::default());
-    let file = [&b"MZ\0\0 a self-extractor"[..], &pack::zip(&games(2))].concat();
-    Seen::named("a.zip", &file[..]).assert_members("a.zip", &games(2));
+    for prefix in [
+        b"MZ\0\0 a self-extractor".to_vec(),
+        b"some text\n".repeat(99),
+    ] {
+        let file = [prefix, pack::zip(&games(2))].concat();
+        Seen::named("a.zip", &file[..]).assert_members("a.zip", &games(2));
+    }
+    assert_eq!(
+        Seen::named("a.zip", &b"(;)"[..]).streams,
+        [member("a.zip", "(;)")]
+    );
 }
 
 #[test]

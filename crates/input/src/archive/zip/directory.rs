@@ -1,6 +1,6 @@
 //! The central directory, at the end of a zip archive.
 
-use rawzip::ZipLocator;
+use rawzip::{ReaderAt, ZipLocator};
 
 use super::local;
 use super::member::{Extent, Member, Name};
@@ -10,7 +10,7 @@ use crate::source::volume::Volume;
 /// Room for the longest name, extra field and comment.
 const LARGEST_RECORD: usize = 3 << 16;
 
-/// The record that ends the archive, when no comment follows it.
+/// The record that ends the archive, without the comment of up to 64 KiB that may follow it.
 const END_RECORD: u64 = 22;
 
 /// In zip64 these two come before it. The second says where the first is.
@@ -33,15 +33,6 @@ pub(super) fn spans_disks(volume: &Volume) -> bool {
         }
         _ => false,
     }
-}
-
-/// Where the members of the zip in a self-extractor start.
-pub(crate) fn behind_program(volume: &Volume) -> Option<u64> {
-    read(volume)
-        .ok()?
-        .iter()
-        .map(|member| member.extent.offset)
-        .min()
 }
 
 /// Lists the members.
@@ -93,9 +84,13 @@ pub(super) fn read(volume: &Volume) -> Result<Vec<Member>, Loss> {
 /// How many bytes were put before a zip64 archive without mending its offsets, as `cat` does.
 /// `rawzip` allows for that only in the older form.
 fn zip64_prefix(volume: &Volume) -> Option<u64> {
-    let record = volume
+    let tail_start = volume
         .len()
-        .checked_sub(ZIP64_RECORD + ZIP64_LOCATOR + END_RECORD)?;
+        .saturating_sub(END_RECORD + u64::from(u16::MAX));
+    let mut tail = vec![0; (volume.len() - tail_start) as usize];
+    volume.read_exact_at(&mut tail, tail_start).ok()?;
+    let end = tail_start + memchr::memmem::rfind(&tail, b"PK\x05\x06")? as u64;
+    let record = end.checked_sub(ZIP64_RECORD + ZIP64_LOCATOR)?;
     let locator = record + ZIP64_RECORD;
     if volume.bytes_at(record)? != *b"PK\x06\x06" || volume.bytes_at(locator)? != *b"PK\x06\x07" {
         return None;

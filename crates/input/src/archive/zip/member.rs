@@ -21,6 +21,7 @@ pub(super) struct Extent {
     pub(super) crc: Option<u32>,
 }
 
+#[derive(Clone)]
 pub(super) enum Name {
     Utf8(Box<str>),
     Undeclared(Box<[u8]>),

@@ -2,7 +2,7 @@
 
 mod ahead;
 mod data;
-pub(crate) mod directory;
+mod directory;
 mod local;
 mod member;
 mod rebuild;
@@ -50,6 +50,20 @@ pub(crate) fn read(
             Fault::corrupt("zip", format_args!("the directory is not valid; {outcome}"))
         }
     }))
+}
+
+/// Where the zip in a self-extractor starts.
+pub(crate) fn behind_program(volume: &Volume, options: &Options) -> Option<u64> {
+    let table = directory::read(volume).unwrap_or_else(|_| {
+        // A program may hold a header's signature by chance, but not with a wanted name after it.
+        let is_wanted =
+            |member: &Member| options.wants(&member.name.clone().decode(&mut Names::default()));
+        rebuild::table(volume)
+            .into_iter()
+            .filter(is_wanted)
+            .collect()
+    });
+    table.iter().map(|member| member.extent.offset).min()
 }
 
 /// A member whose name has been decoded.
