@@ -5,8 +5,8 @@
     benches/command.py WORKLOADS [GROUP...]
 
 WORKLOADS is a folder that holds plain.sgf or plain.sgf.xz. The inputs, about 4 GB, are made from
-it. Each speed is a ratio of best times, with the rivals run in turn. It needs gzip, bzip2, xz, find
-and GNU time. The exit status is 1 if a target is missed.
+it. Each speed is a ratio of best times, with the rivals run in turn. It needs gzip, bzip2, xz, unzip,
+find and GNU time. The exit status is 1 if a target is missed.
 """
 
 import argparse
@@ -20,6 +20,7 @@ import sys
 import tarfile
 import tempfile
 import time
+import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -108,6 +109,23 @@ class Inputs:
             path.write_bytes(lzma.compress(self.plain) * streams)
 
         return self.made(f"{streams}.sgf.xz", make)
+
+    def xz_blocks(self, megabytes: int) -> str:
+        """Blocks of the default size, with a window too small to reach the repeats."""
+        command = f"xz -1 -T2 --block-size=24MiB < {self.collection(megabytes)}"
+
+        def make(path: Path) -> None:
+            seconds(f"{command} > {shlex.quote(str(path))}")
+
+        return self.made(f"{megabytes}-blocks.sgf.xz", make)
+
+    def zip(self, count: int) -> str:
+        def make(path: Path) -> None:
+            with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+                for name, game in self.numbered(count):
+                    archive.writestr(name, game)
+
+        return self.made(f"{count}.zip", make)
 
 
 @dataclass
@@ -201,6 +219,24 @@ def archives(bench: Bench) -> Iterator[Figure]:
         yield Figure(name, ours / theirs, against(ours, theirs), most=1.1)
 
 
+def unpacking(bench: Bench) -> Iterator[Figure]:
+    bzip2 = bench.inputs.tar(24_000, "bzip2", "bz2")
+    for kind, peer, file in [
+        ("one bzip2 stream", "bzip2 -dc", bzip2),
+        ("xz in blocks", "xz -T1 -dc", bench.inputs.xz_blocks(200)),
+        ("a zip of 50,000 games", "unzip -p", bench.inputs.zip(50_000)),
+    ]:
+        ours = [f"{bench.kifu} stats -j {jobs} {file}" for jobs in (1, 2)]
+        one, two, theirs = bench.best(*ours, f"{peer} {file}")
+        name = f"Speed of `stats -j 2` on {kind} over `{peer}`"
+        detail = f"{against(two, theirs)}; {one:.3f} s with `-j 1`"
+        yield Figure(name, theirs / two, detail, least=1.7)
+    peaks = {jobs: bench.peak(f"stats -j {jobs} {bzip2}") for jobs in (1, 2)}
+    yield Figure(
+        "Peak MB, one bzip2 stream, `-j 2`", peaks[2], f"{peaks[1]:.1f} with `-j 1`", most=64
+    )
+
+
 def files(bench: Bench) -> Iterator[Figure]:
     folder = bench.inputs.folder(100_000)
     cat, *ours = bench.best(
@@ -253,7 +289,7 @@ def slow_reader(bench: Bench) -> Iterator[Figure]:
 GROUPS = {
     group.__name__.replace("_", "-"): group
     for group in (
-        *(overhead, threads, serial, archives, several, files),
+        *(overhead, threads, serial, archives, unpacking, several, files),
         *(scaling, pipe, memory, slow_reader),
     )
 }
