@@ -35,6 +35,11 @@
 //!
 //! Damage costs as little as the format allows. The bytes before a fault are delivered first, then
 //! the fault is reported once, and reading goes on with whatever can still be reached.
+//!
+//! [`Options::threads`] lets more threads unpack a single bzip2, xz or zip file.
+//!
+//! Data may ask for a window of up to 2 GiB, as `zstd --long=31` does, and a larger one is
+//! [`ErrorKind::Unsupported`].
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
