@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::{fmt, io};
 
-use crate::pgn::place::Place;
+use crate::place::Place;
+use crate::text;
 
 /// What kind of thing went wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -205,4 +206,11 @@ pub(crate) fn quote(text: &str) -> String {
         }
     }
     quoted + "`"
+}
+
+/// The start of the first line of `bytes`, as a message quotes it.
+pub(crate) fn quote_line(bytes: &[u8]) -> String {
+    let near = &bytes[..bytes.len().min(256)];
+    let len = memchr::memchr2(b'\n', b'\r', near).unwrap_or(near.len());
+    quote(&text::decode(&near[..len]))
 }

@@ -28,27 +28,25 @@
 //! only that game. Nothing recurses, however deeply variations nest.
 
 mod board;
-mod epd;
 mod error;
-mod fen;
-mod notate;
+mod notation;
 mod pgn;
-mod piece;
-mod position;
-mod san;
-mod square;
-mod validate;
+mod place;
+mod text;
 
+pub use board::piece::{Color, Piece, Role};
+pub use board::position::Position;
+pub use board::square::Square;
 pub use board::{Board, Move};
-pub use epd::{Epd, Operation};
 pub use error::{Error, ErrorKind};
-pub use pgn::event::{Comment, Event, Glyph, Outcome, Tag};
-pub use pgn::game::{Game, Games, games};
+pub use notation::epd::{Epd, Operation};
+pub use notation::san::San;
+pub use pgn::event::{Comment, Event, Tag};
+pub use pgn::game::Game;
+pub use pgn::games::{Games, games};
+pub use pgn::glyph::Glyph;
+pub use pgn::outcome::Outcome;
 pub use pgn::read::Reader;
 pub use pgn::replay::{Replay, Step};
 pub use pgn::stream::{GameReader, Options};
 pub use pgn::write::Writer;
-pub use piece::{Color, Piece, Role};
-pub use position::Position;
-pub use san::San;
-pub use square::Square;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::cursor::Cursor;
-use crate::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind};
 
 /// Reads `bytes` as UTF-8, which is borrowed, or as UTF-16 if they begin with its byte order mark.
 ///

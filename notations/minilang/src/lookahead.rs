@@ -6,7 +6,7 @@
 use std::fmt;
 
 use crate::cursor::{Cursor, Position, is_line_end};
-use crate::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind};
 
 /// How many characters of an unexpected token an error quotes.
 const QUOTED_LENGTH: usize = 30;

@@ -3,8 +3,11 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::{scan, spelling, text};
-use crate::{Color, San};
+use super::extent;
+use super::glyph::Glyph;
+use super::outcome::Outcome;
+use crate::notation::san::San;
+use crate::text;
 
 /// One piece of a game. Move numbers carry no information, so they give no event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +45,7 @@ impl<'a> Tag<'a> {
     /// A tag for a [`Writer`](crate::Writer), unless the name is not a word or the value holds a
     /// line break. The value is plain text, with no escapes.
     pub fn new(name: &'a str, value: &'a str) -> Option<Self> {
-        let fits = scan::is_tag_name(name.as_bytes()) && !value.contains(['\n', '\r']);
+        let fits = extent::is_tag_name(name.as_bytes()) && !value.contains(['\n', '\r']);
         fits.then_some(Self {
             name: name.as_bytes(),
             value: value.as_bytes(),
@@ -120,7 +123,7 @@ impl<'a> Comment<'a> {
     /// PGN has no way to escape a `}`.
     pub fn new(text: &'a str) -> Option<Self> {
         let closed = [text.as_bytes(), b"}"].concat();
-        let fits = scan::comment_end(&closed, 0) == Ok(text.len());
+        let fits = extent::comment_end(&closed, 0) == Ok(text.len());
         fits.then_some(Self::stored(text.as_bytes(), Style::Braces))
     }
 
@@ -158,69 +161,5 @@ impl Eq for Comment<'_> {}
 impl fmt::Debug for Comment<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Comment({:?})", self.text())
-    }
-}
-
-/// A numeric annotation glyph. It displays as `$1`.
-///
-/// ```
-/// assert_eq!(kifu_chess::Glyph::new(14).symbol(), Some("+="));
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Glyph(u8);
-
-impl Glyph {
-    /// The glyph with that number.
-    pub const fn new(number: u8) -> Self {
-        Self(number)
-    }
-
-    /// The number: 1 for `!`, 2 for `?`, and so on.
-    pub fn number(self) -> u8 {
-        self.0
-    }
-
-    /// The usual symbol, such as `!?`, if there is one.
-    pub fn symbol(self) -> Option<&'static str> {
-        let row = spelling::GLYPHS.iter().find(|row| row.1 == self.0)?;
-        Some(row.0)
-    }
-}
-
-impl fmt::Display for Glyph {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "${}", self.0)
-    }
-}
-
-/// How a game ended. It displays as PGN's marker.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Outcome {
-    /// `1-0` or `0-1`.
-    Win(Color),
-    /// `1/2-1/2`.
-    Draw,
-    /// `*`: unfinished, abandoned or not known.
-    Unknown,
-}
-
-impl Outcome {
-    /// The outcome that a marker or the value of a `Result` tag stands for.
-    pub fn from_marker(marker: &str) -> Option<Self> {
-        let marker = marker.trim();
-        let (outcome, len) = spelling::outcome(marker.as_bytes())?;
-        (len == marker.len()).then_some(outcome)
-    }
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Win(Color::White) => "1-0",
-            Self::Win(Color::Black) => "0-1",
-            Self::Draw => "1/2-1/2",
-            Self::Unknown => "*",
-        })
     }
 }

@@ -2,10 +2,10 @@
 //!
 //! Slices and streams are both cut by [`frame`], so they cannot disagree.
 
-use super::scan::{self, LONGEST_QUOTE};
+use super::extent::{self, LONGEST_QUOTE};
+use super::outcome::Outcome;
 use super::search::{find, next_notable, skip_while};
-use super::spelling;
-use crate::San;
+use crate::notation::san::San;
 
 /// The first thing in some input. Each field is an index into that input.
 #[derive(Clone, Copy, Debug)]
@@ -18,9 +18,9 @@ pub(super) struct Frame {
 }
 
 /// Frames the first game. The answer holds for any longer input, provided that `bytes` go on for
-/// [`scan::LOOKAHEAD`] after `next`. If there is nothing but white space, `start` is the end.
+/// [`extent::LOOKAHEAD`] after `next`. If there is nothing but white space, `start` is the end.
 pub(super) fn frame(bytes: &[u8]) -> Frame {
-    let start = scan::skip_gap(bytes, 0);
+    let start = extent::skip_gap(bytes, 0);
     let (movetext, next) = match header(bytes, start) {
         Header::Alone { end, next } => (Some(end), next),
         Header::BeforeMoves { end } => (Some(end), movetext_end(bytes, end)),
@@ -58,7 +58,7 @@ enum Header {
 /// had no movetext is that its first tag, or `Event`, comes again.
 fn header(bytes: &[u8], start: usize) -> Header {
     let mut at = skip_comments(bytes, start);
-    let Some((first_name, _)) = scan::tag_opening(bytes, at) else {
+    let Some((first_name, _)) = extent::tag_opening(bytes, at) else {
         return Header::Absent { first: at };
     };
     let first_name = &bytes[first_name];
@@ -70,10 +70,10 @@ fn header(bytes: &[u8], start: usize) -> Header {
         if let Some(line_end) = other_tag_end(bytes, at, first_name[0]) {
             (previous, end) = (None, line_end);
         } else if bytes.get(at) == Some(&b'[') {
-            let tag = scan::tag(bytes, at);
+            let tag = extent::tag(bytes, at);
             let name = match &tag {
                 Ok(tag) => &bytes[tag.name.clone()],
-                Err(_) => scan::tag_opening(bytes, at).map_or(&[][..], |(name, _)| &bytes[name]),
+                Err(_) => extent::tag_opening(bytes, at).map_or(&[][..], |(name, _)| &bytes[name]),
             };
             let is_event = name == b"Event";
             let again = end > start && (name == first_name || (is_event && has_event));
@@ -114,13 +114,13 @@ fn other_tag_end(bytes: &[u8], at: usize, first_initial: u8) -> Option<usize> {
 /// that a mail program wrapped. The tags after it are not a new game.
 fn stray_line_end(bytes: &[u8], at: usize) -> Option<usize> {
     let rest = &bytes[at..];
-    if begins_moves(rest) || spelling::outcome(rest).is_some() || rest.starts_with(b"{") {
+    if begins_moves(rest) || Outcome::scan(rest).is_some() || rest.starts_with(b"{") {
         return None;
     }
     let near = &bytes[..bytes.len().min(at + LONGEST_QUOTE)];
-    let end = scan::line_end(near, at);
-    let next = skip_while(near, end, scan::is_space);
-    let among_tags = scan::tag_opening(near, next).is_some() && !has_blank_line(&near[end..next]);
+    let end = extent::line_end(near, at);
+    let next = skip_while(near, end, extent::is_space);
+    let among_tags = extent::tag_opening(near, next).is_some() && !has_blank_line(&near[end..next]);
     among_tags.then_some(end)
 }
 
@@ -136,10 +136,10 @@ fn has_blank_line(gap: &[u8]) -> bool {
 #[inline]
 fn skip_comments(bytes: &[u8], mut at: usize) -> usize {
     loop {
-        at = scan::skip_gap(bytes, at);
+        at = extent::skip_gap(bytes, at);
         at = match bytes.get(at) {
-            Some(b';') => scan::line_end(bytes, at),
-            Some(b'{') => match scan::comment_end(bytes, at + 1) {
+            Some(b';') => extent::line_end(bytes, at),
+            Some(b'{') => match extent::comment_end(bytes, at + 1) {
                 Ok(brace) => brace + 1,
                 Err(_) => return at,
             },
@@ -152,7 +152,7 @@ fn skip_comments(bytes: &[u8], mut at: usize) -> usize {
 /// within text that has been searched for a `}`, or a file of such comments takes quadratic time.
 fn skip_unclosed_comment(bytes: &[u8], at: usize) -> usize {
     match bytes.get(at) {
-        Some(b'{') => scan::comment_end(bytes, at + 1).unwrap_or_else(|cut| cut),
+        Some(b'{') => extent::comment_end(bytes, at + 1).unwrap_or_else(|cut| cut),
         _ => at,
     }
 }
@@ -161,7 +161,7 @@ fn skip_unclosed_comment(bytes: &[u8], at: usize) -> usize {
 fn begins_moves(bytes: &[u8]) -> bool {
     let near = &bytes[..bytes.len().min(64)];
     let digits = skip_while(near, 0, |byte| byte.is_ascii_digit());
-    let after = skip_while(near, digits, |byte| byte == b'.' || scan::is_space(byte));
+    let after = skip_while(near, digits, |byte| byte == b'.' || extent::is_space(byte));
     let is_first_number = near.starts_with(b"1.") && !near.get(2).is_some_and(u8::is_ascii_digit);
     // A rule of dashes is not a null move.
     is_first_number || San::scan(&near[after..]).is_some_and(|(san, _)| !san.is_null())
@@ -170,8 +170,8 @@ fn begins_moves(bytes: &[u8]) -> bool {
 /// The next tag, or the next line that begins a game without tags.
 fn stray_text_end(bytes: &[u8], from: usize) -> usize {
     let begins_game = |&at: &usize| match bytes[at] {
-        b'[' => scan::tag_opening(bytes, at).is_some(),
-        _ => scan::starts_line(bytes, at) && begins_moves(&bytes[at..]),
+        b'[' => extent::tag_opening(bytes, at).is_some(),
+        _ => extent::starts_line(bytes, at) && begins_moves(&bytes[at..]),
     };
     memchr::memchr2_iter(b'[', b'1', &bytes[from..])
         .map(|distance| from + distance)
@@ -188,13 +188,13 @@ fn movetext_end(bytes: &[u8], mut at: usize) -> usize {
             return at;
         };
         match byte {
-            b'{' => match scan::comment_end(bytes, at + 1) {
+            b'{' => match extent::comment_end(bytes, at + 1) {
                 Ok(brace) => at = brace,
                 Err(cut) => return cut,
             },
-            b';' => at = scan::line_end(bytes, at) - 1,
-            b'%' if scan::starts_line(bytes, at) => at = scan::line_end(bytes, at) - 1,
-            b'[' if scan::tag_opening(bytes, at).is_some() => return at,
+            b';' => at = extent::line_end(bytes, at) - 1,
+            b'%' if extent::starts_line(bytes, at) => at = extent::line_end(bytes, at) - 1,
+            b'[' if extent::tag_opening(bytes, at).is_some() => return at,
             b'(' => depth += 1,
             b')' => depth = depth.saturating_sub(1),
             _ if depth == 0 => {
@@ -217,6 +217,6 @@ fn outcome_end(bytes: &[u8], at: usize) -> Option<usize> {
         _ => return None,
     };
     let within_word = bytes[..start].last().is_some_and(u8::is_ascii_alphanumeric);
-    let (_, len) = spelling::outcome(&bytes[start..]).filter(|_| !within_word)?;
+    let (_, len) = Outcome::scan(&bytes[start..]).filter(|_| !within_word)?;
     Some(start + len)
 }

@@ -1,7 +1,9 @@
 //! The position in each open line of a game, from its tags onwards.
 
-use crate::error::quote;
-use crate::{Board, Error, ErrorKind, Move, Position, San};
+use crate::board::position::Position;
+use crate::board::{Board, Move};
+use crate::error::{Error, ErrorKind, quote};
+use crate::notation::san::San;
 
 /// Values of the `Variant` tag that mean ordinary chess, as [`simplify`] leaves them.
 const ORDINARY: &[&str] = &[
@@ -48,9 +50,9 @@ pub(super) fn set_up(fen: &str, chess960: bool) -> Result<Board, Error> {
     Ok(Board(position))
 }
 
-/// A point in a line.
+/// How far a line has got.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Point {
+pub(super) struct LineState {
     /// The last position that is known.
     pub(super) board: Board,
     /// How many moves lead here.
@@ -61,17 +63,17 @@ pub(super) struct Point {
 
 #[derive(Clone, Debug)]
 pub(super) struct Lines {
-    pub(super) now: Point,
-    /// The point before the last move, where a variation would start.
-    pub(super) before: Point,
+    pub(super) now: LineState,
+    /// The state before the last move, where a variation would start.
+    pub(super) before: LineState,
     /// `now` and `before` of each line that a variation interrupts.
-    outer: Vec<(Point, Point)>,
+    outer: Vec<(LineState, LineState)>,
 }
 
 impl Lines {
     /// With no board, moves are only counted.
     pub(super) fn new(board: Option<Board>) -> Self {
-        let start = Point {
+        let start = LineState {
             board: board.unwrap_or(Board::initial()),
             ply: 0,
             known: board.is_some(),

@@ -1,17 +1,46 @@
 //! From a game's bytes to its events.
 
+use std::borrow::Cow;
 use std::iter::FusedIterator;
 use std::ops::Range;
 
-use super::event::Style;
-use super::game::quote_line;
-use super::place::Place;
+use super::event::{Comment, Event, Style, Tag};
+use super::game::Game;
+use super::games::{Games, games};
+use super::glyph::Glyph;
+use super::outcome::Outcome;
 use super::search::skip_while;
-use super::{scan, spelling};
-use crate::{Comment, Error, ErrorKind, Event, Game, Games, Glyph, Outcome, San, Tag, games};
+use super::{extent, spelling};
+use crate::error::{Error, ErrorKind, quote_line};
+use crate::notation::san::San;
+use crate::place::Place;
+use crate::text::BOM;
 
 /// Replaying keeps two boards for each open variation, so the depth must have a bound.
 const MAX_DEPTH: u32 = 1 << 20;
+
+impl<'a> Game<'a> {
+    /// Its events, from [`Event::StartGame`] to [`Event::EndGame`] or an error.
+    pub fn events(&self) -> Reader<'a> {
+        Reader::over(*self)
+    }
+
+    /// Its tags in the order written, up to the first error. The moves are not read.
+    pub fn tags(&self) -> impl Iterator<Item = Result<Tag<'a>, Error>> + use<'a> {
+        let bytes = &self.bytes[..self.movetext];
+        Reader::over(Self { bytes, ..*self }).filter_map(|event| match event {
+            Ok(Event::Tag(tag)) => Some(Ok(tag)),
+            Ok(_) => None,
+            Err(error) => Some(Err(error)),
+        })
+    }
+
+    /// The value of the last tag with that name. Tags after a broken one are not seen.
+    pub fn tag(&self, name: &str) -> Option<Cow<'a, str>> {
+        let named = |tag: &Tag<'_>| tag.raw_name() == name.as_bytes();
+        Some(self.tags().flatten().filter(named).last()?.text())
+    }
+}
 
 /// The events of PGN in memory. It allocates nothing, unless for an error.
 ///
@@ -69,7 +98,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub(super) fn over(game: Game<'a>) -> Self {
+    fn over(game: Game<'a>) -> Self {
         Self {
             game,
             start: 0,
@@ -151,13 +180,13 @@ impl<'a> Reader<'a> {
         let (bytes, at) = (self.game.bytes, self.start);
         let (event, end) = match bytes[at] {
             b';' => {
-                let end = scan::line_end(bytes, at);
+                let end = extent::line_end(bytes, at);
                 let comment = Comment::stored(&bytes[at + 1..end], Style::RestOfLine);
                 (Some(Event::Comment(comment)), end)
             }
-            b'%' if scan::starts_line(bytes, at) => (None, scan::line_end(bytes, at)),
-            byte if scan::is_space(byte) => (None, at + 1),
-            _ if bytes[at..].starts_with(scan::BOM) => (None, at + scan::BOM.len()),
+            b'%' if extent::starts_line(bytes, at) => (None, extent::line_end(bytes, at)),
+            byte if extent::is_space(byte) => (None, at + 1),
+            _ if bytes[at..].starts_with(BOM) => (None, at + BOM.len()),
             _ if at < self.game.movetext => return Err(self.bad_tag()),
             b'{' => {
                 let message = "this `{` has no `}` before the game ends";
@@ -205,9 +234,9 @@ impl<'a> Reader<'a> {
             && let Some((san, len)) = San::scan(rest)
         {
             (Event::Move(san), len)
-        } else if let Some((outcome, len)) = spelling::outcome(rest) {
+        } else if let Some((outcome, len)) = Outcome::scan(rest) {
             (Event::Outcome(outcome), len)
-        } else if let Some((glyph, len)) = spelling::glyph(rest) {
+        } else if let Some((glyph, len)) = Glyph::scan(rest) {
             // `--+` is a symbol, but a lone `--` is a move.
             match San::scan(rest) {
                 Some((san, longer)) if longer > len => (Event::Move(san), longer),
@@ -229,7 +258,7 @@ impl<'a> Reader<'a> {
 
     #[cold]
     fn bad_tag(&mut self) -> Error {
-        let span = self.start..scan::line_end(self.game.bytes, self.start);
+        let span = self.start..extent::line_end(self.game.bytes, self.start);
         let found = quote_line(&self.game.bytes[span.clone()]);
         let message = format!("{found} is not a tag of the form [Name \"value\"]");
         self.fail(ErrorKind::BadTag, span, &message)
@@ -237,7 +266,7 @@ impl<'a> Reader<'a> {
 
     #[cold]
     fn bad_token(&mut self) -> Error {
-        let in_word = |byte| !scan::is_space(byte) && !b"{}();".contains(&byte);
+        let in_word = |byte| !extent::is_space(byte) && !b"{}();".contains(&byte);
         let span = self.start..skip_while(self.game.bytes, self.start + 1, in_word);
         let word = &self.game.bytes[span.clone()];
         let problem = match word[0] {
@@ -275,13 +304,13 @@ impl<'a> Iterator for Reader<'a> {
             }
             self.start = at;
             if byte == b'{' {
-                if let Ok(brace) = scan::comment_end(bytes, at + 1) {
+                if let Ok(brace) = extent::comment_end(bytes, at + 1) {
                     self.at = brace + 1;
                     let comment = Comment::stored(&bytes[at + 1..brace], Style::Braces);
                     return Some(Ok(Event::Comment(comment)));
                 }
             } else if at < self.game.movetext {
-                if let Ok(tag) = scan::tag(bytes, at) {
+                if let Ok(tag) = extent::tag(bytes, at) {
                     self.at = tag.end;
                     let tag = Tag::stored(&bytes[tag.name], &bytes[tag.value]);
                     return Some(Ok(Event::Tag(tag)));

@@ -2,9 +2,47 @@
 
 use std::iter::FusedIterator;
 
+use super::event::Event;
+use super::game::Game;
 use super::lines::{self, Lines};
-use super::place::Place;
-use crate::{Board, Error, Event, Game, Move, Outcome, Reader, San};
+use super::outcome::Outcome;
+use super::read::Reader;
+use crate::board::{Board, Move};
+use crate::error::Error;
+use crate::notation::san::San;
+use crate::place::Place;
+
+impl<'a> Game<'a> {
+    /// Plays every move, those in variations too.
+    ///
+    /// # Errors
+    ///
+    /// If a tag is broken, the `FEN` tag is no position to play from, or the `Variant` tag names
+    /// other rules.
+    pub fn replay(&self) -> Result<Replay<'a>, Error> {
+        Replay::new(*self, true)
+    }
+
+    /// Plays the moves of the main line.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Game::replay`].
+    pub fn main_line(&self) -> Result<Replay<'a>, Error> {
+        Replay::new(*self, false)
+    }
+
+    /// The board at the end of the main line.
+    ///
+    /// # Errors
+    ///
+    /// The first that [`Game::main_line`] meets.
+    pub fn final_board(&self) -> Result<Board, Error> {
+        let mut replay = self.main_line()?;
+        replay.try_for_each(|step| step.map(drop))?;
+        Ok(*replay.board())
+    }
+}
 
 /// The moves of a game, played in the order written. [`Game::replay`] and [`Game::main_line`] give
 /// one.
@@ -64,7 +102,7 @@ impl Step {
 }
 
 impl<'a> Replay<'a> {
-    pub(super) fn new(game: Game<'a>, with_variations: bool) -> Result<Self, Error> {
+    fn new(game: Game<'a>, with_variations: bool) -> Result<Self, Error> {
         let mut events = game.events();
         events.next();
         let (mut fen, mut variant) = (None, None);

@@ -2,11 +2,14 @@
 
 use std::{fmt, io};
 
+use super::event::Event;
+use super::extent::{self, LOOKAHEAD};
 use super::frame::frame;
-use super::game::Progress;
-use super::scan::{self, LOOKAHEAD};
+use super::game::Game;
+use super::games::Progress;
+use super::read::Reader;
 use super::search::skip_while;
-use crate::{Error, ErrorKind, Game};
+use crate::error::{Error, ErrorKind};
 
 /// The buffer's first size. An archive may hold a million files of one game each.
 const FIRST_CAPACITY: usize = 16 * 1024;
@@ -116,8 +119,8 @@ impl<R: io::Read> GameReader<R> {
         if frame.next == self.held().len() && self.failure.is_some() {
             // The last game before the failure is whole only if it got as far as its result.
             let held = self.held();
-            let mut events = crate::Reader::new(held);
-            if !events.any(|event| matches!(event, Ok(crate::Event::Outcome(_)))) {
+            let mut events = Reader::new(held);
+            if !events.any(|event| matches!(event, Ok(Event::Outcome(_)))) {
                 self.discard(frame.next);
                 let error = Error::io(self.failure.take()?);
                 return Some(Err(error.at(self.progress.place, 0)));
@@ -188,14 +191,14 @@ impl<R: io::Read> GameReader<R> {
                 self.refill();
             }
             let held = self.held();
-            let first = skip_while(held, 0, scan::is_space);
+            let first = skip_while(held, 0, extent::is_space);
             line_begins |= held[..first].contains(&b'\n') || held[..first].contains(&b'\r');
             if first > 0 {
                 self.discard(first);
                 continue;
             }
             if line_begins {
-                let is_tag = scan::tag_opening(held, 0).is_some();
+                let is_tag = extent::tag_opening(held, 0).is_some();
                 if is_tag && !after_tag {
                     return;
                 }
@@ -205,7 +208,7 @@ impl<R: io::Read> GameReader<R> {
                 return;
             }
             line_begins = false;
-            self.discard(scan::line_end(held, 0));
+            self.discard(extent::line_end(held, 0));
         }
     }
 }

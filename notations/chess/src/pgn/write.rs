@@ -3,10 +3,11 @@
 use std::fmt::{Display, Write as _};
 use std::io;
 
-use super::event::Style;
+use super::event::{Comment, Event, Style};
 use super::lines::{self, Lines};
-use super::text::escape;
-use crate::{Comment, Event, Outcome, San};
+use super::outcome::Outcome;
+use crate::notation::san::San;
+use crate::text::escape;
 
 /// The tags that every exported game begins with, and the value of each when it is not known.
 const ROSTER: [(&str, &str); 7] = [

@@ -1,9 +1,9 @@
 //! The parser of assignments.
 
+use super::document::{Assignment, Document};
 use super::lex::Kind;
-use super::{Assignment, Document};
+use crate::error::{Error, ErrorKind};
 use crate::lookahead::Lookahead;
-use crate::{Error, ErrorKind};
 
 type Tokens<'a> = Lookahead<'a, Kind>;
 

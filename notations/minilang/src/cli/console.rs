@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use crate::Error;
+use crate::error::Error;
 
 /// Why a command did not succeed.
 #[derive(Debug)]

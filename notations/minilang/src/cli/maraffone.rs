@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::console::{Failure, Source, print};
-use crate::Error;
+use crate::error::Error;
 use crate::maraffone::{self, DealScore, Match, Score};
 
 /// Referees and scores records of Maraffone, the card game of Romagna

@@ -5,8 +5,8 @@ use super::lex::Kind::{self, End, Mark, Number, Word};
 use super::lex::SIGNALS;
 use super::rules::{SEATS, TRICKS};
 use super::syntax::{Deal, Hand, Match, Name, Play, Trick};
-use crate::Error;
 use crate::cursor::Position;
+use crate::error::Error;
 use crate::lookahead::Lookahead;
 
 type Tokens<'a> = Lookahead<'a, Kind>;

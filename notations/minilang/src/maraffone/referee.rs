@@ -5,7 +5,7 @@ use super::rules::{self, Foul, OPENING_CARD, SEATS, Table};
 use super::score::{DealScore, Score};
 use super::syntax::{Deal, Match, Name, Play, deal_name};
 use crate::cursor::Position;
-use crate::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind};
 
 impl<'a> Match<'a> {
     /// Referees and scores the match. A record may stop before anyone has won.

@@ -5,39 +5,13 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::command::Action;
+use super::command::{Action, Command};
+use super::grid::Grid;
+use super::outcome::Outcome;
 use super::round::Round;
-use super::{Command, Grid, Tally};
+use super::tally::Tally;
+use crate::error::{Error, ErrorKind};
 use crate::outline::Outline;
-use crate::{Error, ErrorKind};
-
-/// What a command did. `Display` says so in a sentence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Outcome {
-    /// New cards were dealt.
-    Started,
-    /// The two cards are a pair.
-    Matched,
-    /// The two cards differ.
-    Missed,
-    /// Cards were highlighted.
-    Helped,
-    /// The two cards are the last pair.
-    Won,
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Started => "The cards are dealt.",
-            Self::Matched => "A pair!",
-            Self::Missed => "Not a pair.",
-            Self::Helped => "Its match is one of the highlighted cards.",
-            Self::Won => "You win: every pair is found!",
-        })
-    }
-}
 
 /// A table at which games are played, one after another. The [module](super) has an example.
 pub struct Game<C> {

@@ -20,12 +20,14 @@ mod command;
 mod game;
 mod grid;
 mod lex;
+mod outcome;
 mod parse;
 mod round;
 mod tally;
 
 pub use command::Command;
-pub use game::{Game, Outcome};
+pub use game::Game;
 pub use grid::{Face, Grid};
+pub use outcome::Outcome;
 pub use parse::parse;
 pub use tally::Tally;

@@ -2,7 +2,7 @@
 
 use super::command::{Action, Cell, Command, Level, Settings};
 use super::lex::Kind::{self, Dash, End, Number, Word};
-use crate::Error;
+use crate::error::Error;
 use crate::lookahead::Lookahead;
 
 type Tokens<'a> = Lookahead<'a, Kind>;

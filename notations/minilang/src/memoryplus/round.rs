@@ -5,9 +5,11 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use super::command::{Cell, Level, Settings};
-use super::{Face, Grid, Outcome, Tally};
+use super::grid::{Face, Grid};
+use super::outcome::Outcome;
+use super::tally::Tally;
 use crate::cursor::Position;
-use crate::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind};
 
 const DEFAULT_TIME: u32 = 2;
 

@@ -7,7 +7,7 @@ use kifu_chess::{Game, Outcome, Replay};
 use kifu_output::printable;
 use serde_json::json;
 
-use crate::fault::{Fault, is_about_play};
+use crate::diagnostic::{Diagnostic, is_about_play};
 use crate::input::Inputs;
 use crate::output::{Destination, Output};
 use crate::report::Report;
@@ -47,7 +47,7 @@ pub(crate) fn run(args: &Args) -> io::Result<ExitCode> {
             games += 1;
             checker.check(source, &game)
         }
-        Err(fault) => checker.print(&fault, None),
+        Err(diagnostic) => checker.print(&diagnostic, None),
     })?;
     if args.format == Format::Text {
         let plural = if games == 1 { "" } else { "s" };
@@ -66,7 +66,7 @@ struct Checker {
 
 impl Checker {
     fn check(&mut self, source: &str, game: &Game<'_>) -> io::Result<()> {
-        let mut print = |error| self.print(&Fault::from_pgn(source, &error), Some(game));
+        let mut print = |error| self.print(&Diagnostic::from_pgn(source, &error), Some(game));
         let mut replay = match game.replay() {
             Ok(replay) => replay,
             Err(error) => {
@@ -82,29 +82,29 @@ impl Checker {
         }
         match doubt_result(game, &replay).filter(|_| is_sound) {
             Some((code, message)) => {
-                let fault = Fault::new(source, code, message).at(game);
-                self.print(&fault.into_warning(), None)
+                let diagnostic = Diagnostic::new(source, code, message).at(game);
+                self.print(&diagnostic.into_warning(), None)
             }
             None => Ok(()),
         }
     }
 
-    fn print(&mut self, fault: &Fault, game: Option<&Game<'_>>) -> io::Result<()> {
-        self.report.count(fault);
+    fn print(&mut self, diagnostic: &Diagnostic, game: Option<&Game<'_>>) -> io::Result<()> {
+        self.report.count(diagnostic);
         let text = match self.format {
             Format::Text => {
-                let excerpt = game.and_then(|game| excerpt(fault, game));
-                printable(&fault.to_string()).into_owned() + &excerpt.unwrap_or_default()
+                let excerpt = game.and_then(|game| excerpt(diagnostic, game));
+                printable(&diagnostic.to_string()).into_owned() + &excerpt.unwrap_or_default()
             }
             Format::Jsonl => json!({
-                "source": fault.source,
-                "game": fault.game,
-                "severity": fault.severity(),
-                "code": fault.code,
-                "line": fault.line,
-                "column": fault.column,
-                "message": fault.message,
-                "move": fault.ply,
+                "source": diagnostic.source,
+                "game": diagnostic.game,
+                "severity": diagnostic.severity(),
+                "code": diagnostic.code,
+                "line": diagnostic.line,
+                "column": diagnostic.column,
+                "message": diagnostic.message,
+                "move": diagnostic.ply,
             })
             .to_string(),
         };
@@ -135,8 +135,8 @@ fn doubt_result(game: &Game<'_>, replay: &Replay<'_>) -> Option<(&'static str, S
 }
 
 /// The text round a fault and a line that points at it, each after a line break.
-fn excerpt(fault: &Fault, game: &Game<'_>) -> Option<String> {
-    let span = fault.span.as_ref()?;
+fn excerpt(diagnostic: &Diagnostic, game: &Game<'_>) -> Option<String> {
+    let span = diagnostic.span.as_ref()?;
     let (before, rest) = game.bytes().split_at((span.start - game.offset()) as usize);
     let (within, after) = rest.split_at(((span.end - span.start) as usize).min(2 * CONTEXT));
     let ends_line = |byte: &u8| matches!(byte, b'\n' | b'\r');

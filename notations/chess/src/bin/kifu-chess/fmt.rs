@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use kifu_chess::{Error, ErrorKind, Event, Game, Writer};
 
-use crate::fault::Fault;
+use crate::diagnostic::Diagnostic;
 use crate::input::Inputs;
 use crate::output::Destination;
 use crate::report::Report;
@@ -34,8 +34,8 @@ pub(crate) fn run(args: &Args) -> io::Result<ExitCode> {
     files.games(|item| {
         let (source, game) = match item {
             Ok(found) => found,
-            Err(fault) => {
-                report.tell(&fault);
+            Err(diagnostic) => {
+                report.tell(&diagnostic);
                 return Ok(());
             }
         };
@@ -44,13 +44,13 @@ pub(crate) fn run(args: &Args) -> io::Result<ExitCode> {
             match event {
                 Ok(event) => writer.write_event(event)?,
                 Err(error) => {
-                    report.tell(&Fault::from_pgn(source, &error));
+                    report.tell(&Diagnostic::from_pgn(source, &error));
                     return Ok(());
                 }
             }
         }
         if let Some(error) = first_unplayable(args, game) {
-            report.tell(&Fault::from_pgn(source, &error).into_warning());
+            report.tell(&Diagnostic::from_pgn(source, &error).into_warning());
         }
         output.put(writer.into_inner())
     })?;

@@ -9,7 +9,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use kifu_chess::{Epd, ErrorKind, Game};
 use kifu_input::{Entries, Entry};
 
-use crate::fault::Fault;
+use crate::diagnostic::Diagnostic;
 
 /// How files that are not PGN begin, and what to call them. A web page is not here, because it may
 /// well hold games.
@@ -89,32 +89,33 @@ impl Files<'_> {
     /// Shows `visit` each game with the name of its source, and each fault between games.
     pub(crate) fn games(
         &self,
-        mut visit: impl FnMut(Result<(&str, Game<'_>), Fault>) -> io::Result<()>,
+        mut visit: impl FnMut(Result<(&str, Game<'_>), Diagnostic>) -> io::Result<()>,
     ) -> io::Result<()> {
         self.texts(|text| match text {
             Ok(text) => self.games_of(text, |item| unless_failed(visit(item))),
-            Err(fault) => unless_failed(visit(Err(fault))),
+            Err(diagnostic) => unless_failed(visit(Err(diagnostic))),
         })
     }
 
     /// Shows `visit` each source, decompressed and converted from UTF-16 or `--charset`.
     pub(crate) fn texts(
         &self,
-        mut visit: impl FnMut(Result<Text<'_>, Fault>) -> Flow,
+        mut visit: impl FnMut(Result<Text<'_>, Diagnostic>) -> Flow,
     ) -> io::Result<()> {
         let mut decoder = DecodeReaderBytesBuilder::new();
         decoder.encoding(self.inputs.charset);
         decoder.utf8_passthru(true).bom_override(true);
         let mut reader = kifu_input::Reader::new(&self.options);
-        let no_pgn =
-            |name: &str| Fault::new(name, "empty", "it holds no file named .pgn").into_warning();
+        let no_pgn = |name: &str| {
+            Diagnostic::new(name, "empty", "it holds no file named .pgn").into_warning()
+        };
         let flow = match &self.entries[..] {
             [] => (self.inputs.paths.iter())
                 .try_for_each(|path| visit(Err(no_pgn(&path.to_string_lossy())))),
             entries => entries.iter().try_for_each(|entry| {
                 let entry = match entry {
                     Ok(entry) => entry,
-                    Err(error) => return visit(Err(Fault::from_input(error))),
+                    Err(error) => return visit(Err(Diagnostic::from_input(error))),
                 };
                 let mut is_empty = true;
                 reader.read(entry, |stream| {
@@ -124,7 +125,7 @@ impl Files<'_> {
                             source: stream.name(),
                             reader: &mut decoder.build(stream),
                         })),
-                        Err(error) => visit(Err(Fault::from_input(&error))),
+                        Err(error) => visit(Err(Diagnostic::from_input(&error))),
                     }
                 })?;
                 if is_empty {
@@ -139,10 +140,10 @@ impl Files<'_> {
     pub(crate) fn games_of(
         &self,
         Text { source, reader }: Text<'_>,
-        mut visit: impl FnMut(Result<(&str, Game<'_>), Fault>) -> Flow,
+        mut visit: impl FnMut(Result<(&str, Game<'_>), Diagnostic>) -> Flow,
     ) -> Flow {
         let (head, reader) = peek(reader);
-        let not_pgn = |why| Fault::new(source, "not-pgn", format!("this is not PGN: {why}"));
+        let not_pgn = |why| Diagnostic::new(source, "not-pgn", format!("this is not PGN: {why}"));
         if let Some(format) = resemblance(&head) {
             return visit(Err(not_pgn(format!("it looks like {format}"))));
         }
@@ -154,20 +155,20 @@ impl Files<'_> {
         let mut preamble = None;
         while let Some(item) = stream.next_game() {
             let is_first = std::mem::take(&mut is_empty);
-            if let Some(fault) = preamble.take() {
-                visit(Err(fault))?;
+            if let Some(diagnostic) = preamble.take() {
+                visit(Err(diagnostic))?;
             }
             match item {
                 Ok(game) => visit(Ok((source, game)))?,
                 Err(error) if is_first && error.kind() == ErrorKind::StrayText => {
-                    preamble = Some(Fault::from_pgn(source, &error));
+                    preamble = Some(Diagnostic::from_pgn(source, &error));
                 }
-                Err(error) => visit(Err(Fault::from_pgn(source, &error)))?,
+                Err(error) => visit(Err(Diagnostic::from_pgn(source, &error)))?,
             }
         }
         if is_empty {
-            let fault = Fault::new(source, "empty", "the file holds no games");
-            visit(Err(fault.into_warning()))?;
+            let diagnostic = Diagnostic::new(source, "empty", "the file holds no games");
+            visit(Err(diagnostic.into_warning()))?;
         } else if let Some(stray) = preamble {
             visit(Err(not_pgn(stray.message)))?;
         }

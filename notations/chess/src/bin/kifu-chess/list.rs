@@ -9,7 +9,7 @@ use kifu_chess::{Error, Event, Game, Tag};
 use kifu_output::append_csv_text;
 use serde_json::Value;
 
-use crate::fault::{Fault, is_about_play};
+use crate::diagnostic::{Diagnostic, is_about_play};
 use crate::input::Inputs;
 use crate::output::Destination;
 use crate::report::Report;
@@ -68,20 +68,19 @@ pub(crate) fn run(args: &Args) -> io::Result<ExitCode> {
     let mut has_rows = false;
     files.games(|item| {
         let row = match item {
-            Ok((source, game)) => {
-                Row::read(source, game).map_err(|error| Box::new(Fault::from_pgn(source, &error)))
-            }
-            Err(fault) => Err(Box::new(fault)),
+            Ok((source, game)) => Row::read(source, game)
+                .map_err(|error| Box::new(Diagnostic::from_pgn(source, &error))),
+            Err(diagnostic) => Err(Box::new(diagnostic)),
         };
         let row = match row {
             Ok(row) => row,
-            Err(fault) => {
-                report.tell(&fault);
+            Err(diagnostic) => {
+                report.tell(&diagnostic);
                 return Ok(());
             }
         };
         if let Err(error) = &row.fen {
-            report.tell(&Fault::from_pgn(row.source, error));
+            report.tell(&Diagnostic::from_pgn(row.source, error));
         }
         has_rows = true;
         output.put(match format {

@@ -1,7 +1,7 @@
 //! The `kifu-chess` command.
 
 mod check;
-mod fault;
+mod diagnostic;
 mod fmt;
 mod input;
 mod list;

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use kifu_output::printable;
 
-use crate::fault::Fault;
+use crate::diagnostic::Diagnostic;
 use crate::output::Output;
 
 /// How many faults of one code are printed, so that a million games cannot flood a terminal.
@@ -29,17 +29,17 @@ pub(crate) struct Report {
 
 impl Report {
     /// Counts a fault, and gives how many there now are of its code.
-    pub(crate) fn count(&mut self, fault: &Fault) -> u64 {
-        self.has_error |= fault.is_error;
-        let count = self.by_code.entry(fault.code).or_default();
+    pub(crate) fn count(&mut self, diagnostic: &Diagnostic) -> u64 {
+        self.has_error |= diagnostic.is_error;
+        let count = self.by_code.entry(diagnostic.code).or_default();
         *count += 1;
         *count
     }
 
     /// Counts a fault, and prints it if it is among the first.
-    pub(crate) fn tell(&mut self, fault: &Fault) {
-        if self.count(fault) <= SHOWN_OF_EACH {
-            say(fault);
+    pub(crate) fn tell(&mut self, diagnostic: &Diagnostic) {
+        if self.count(diagnostic) <= SHOWN_OF_EACH {
+            say(diagnostic);
         }
     }
 

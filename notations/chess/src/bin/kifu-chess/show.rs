@@ -8,7 +8,7 @@ use encoding_rs::WINDOWS_1252;
 use kifu_chess::{Board, Color, Epd, Error, Game, Position};
 use kifu_output::printable;
 
-use crate::fault::Fault;
+use crate::diagnostic::Diagnostic;
 use crate::input::{self, Flow, Inputs, Text};
 use crate::output::Destination;
 use crate::report::{Report, say};
@@ -38,7 +38,7 @@ pub(crate) struct Args {
 /// What to print, or why nothing can be.
 enum Shown {
     Text(String),
-    Fault(Fault),
+    Diagnostic(Diagnostic),
     Misuse(String),
 }
 
@@ -54,9 +54,9 @@ pub(crate) fn run(args: &Args) -> io::Result<ExitCode> {
             output.put(&text)?;
             output.close()?;
         }
-        Shown::Fault(fault) => report.tell(&Fault {
+        Shown::Diagnostic(diagnostic) => report.tell(&Diagnostic {
             is_error: true,
-            ..fault
+            ..diagnostic
         }),
         Shown::Misuse(message) if report.has_error() => say(format_args!("error: {message}")),
         Shown::Misuse(message) => return Err(io::Error::other(message)),
@@ -84,16 +84,16 @@ fn search(args: &Args, report: &mut Report) -> io::Result<Shown> {
     let files = args.inputs.find()?;
     let mut count = 0;
     let mut shown = None;
-    let mut offer = |item: Result<&dyn Fn() -> Shown, Fault>| {
+    let mut offer = |item: Result<&dyn Fn() -> Shown, Diagnostic>| {
         match item {
             Ok(show) => {
                 count += 1;
                 shown = (count == args.game).then(show);
             }
-            Err(fault) => {
+            Err(diagnostic) => {
                 // A game that is too large to read still has its number.
-                count += u64::from(fault.game.is_some());
-                report.tell(&fault);
+                count += u64::from(diagnostic.game.is_some());
+                report.tell(&diagnostic);
             }
         }
         match count == args.game {
@@ -104,22 +104,22 @@ fn search(args: &Args, report: &mut Report) -> io::Result<Shown> {
     files.texts(|text| {
         let Text { source, reader } = match text {
             Ok(text) => text,
-            Err(fault) => return offer(Err(fault)),
+            Err(diagnostic) => return offer(Err(diagnostic)),
         };
         let (head, mut reader) = input::peek(reader);
         if input::holds_positions(&head) {
             return records(reader).try_for_each(|record| match record {
                 Ok((number, line)) => offer(Ok(&|| show_record(args, source, Some(number), &line))),
-                Err(error) => offer(Err(Fault::new(source, "io", error.to_string()))),
+                Err(error) => offer(Err(Diagnostic::new(source, "io", error.to_string()))),
             });
         }
         let reader = &mut reader;
         files.games_of(Text { source, reader }, |item| match item {
             Ok((_, game)) => offer(Ok(&|| {
                 show_game(game, args.ply)
-                    .unwrap_or_else(|error| Shown::Fault(Fault::from_pgn(source, &error)))
+                    .unwrap_or_else(|error| Shown::Diagnostic(Diagnostic::from_pgn(source, &error)))
             })),
-            Err(fault) => offer(Err(fault)),
+            Err(diagnostic) => offer(Err(diagnostic)),
         })
     })?;
     let wanted = args.game;
@@ -157,9 +157,9 @@ fn show_record(args: &Args, source: &str, line_number: Option<u64>, line: &str) 
     };
     match described {
         Ok(text) => Shown::Text(text),
-        Err(error) => Shown::Fault(Fault {
+        Err(error) => Shown::Diagnostic(Diagnostic {
             line: line_number,
-            ..Fault::from_pgn(source, &error)
+            ..Diagnostic::from_pgn(source, &error)
         }),
     }
 }

@@ -7,7 +7,7 @@ use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
 
-use crate::Error;
+use crate::error::Error;
 use crate::memoryplus::{self, Game, Outcome};
 
 /// How many lines of history a page key moves.

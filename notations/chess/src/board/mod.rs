@@ -4,16 +4,22 @@
 //! here, because records hold what it cannot: a clock past 100, a null move in check, a
 //! seventeenth piece.
 
+pub(crate) mod piece;
+pub(crate) mod position;
+pub(crate) mod square;
+mod validate;
+
 use std::fmt;
-use std::str::FromStr;
 
 use cozy_chess::{
     BitBoard, get_between_rays, get_bishop_moves, get_king_moves, get_knight_moves,
     get_pawn_attacks, get_rook_moves,
 };
 
-use crate::position::BACK_RANKS;
-use crate::{Color, Error, ErrorKind, Piece, Position, Role, Square};
+use self::piece::{Color, Piece, Role};
+use self::position::{BACK_RANKS, Position};
+use self::square::Square;
+use crate::error::{Error, ErrorKind};
 
 /// A move that a [`Board`] found legal, or the null move.
 ///
@@ -318,18 +324,4 @@ fn castled_squares(king: Square, rook: Square) -> (Square, Square) {
     let (king_file, rook_file) = if rook > king { (6, 5) } else { (2, 3) };
     let rank = king.rank();
     (Square::at(king_file, rank), Square::at(rook_file, rank))
-}
-
-impl FromStr for Board {
-    type Err = Error;
-
-    fn from_str(fen: &str) -> Result<Self, Error> {
-        Self::new(fen.parse()?)
-    }
-}
-
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
 }

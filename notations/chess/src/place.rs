@@ -1,6 +1,6 @@
 //! Lines and columns.
 
-use super::scan::BOM;
+use crate::text::BOM;
 
 /// A point in the input.
 #[derive(Clone, Copy, Debug)]

@@ -2,8 +2,10 @@
 
 use cozy_chess::BitBoard;
 
-use crate::position::{BACK_RANKS, CORNERS};
-use crate::{Color, Error, ErrorKind, Position, Role, Square};
+use super::piece::{Color, Role};
+use super::position::{BACK_RANKS, CORNERS, Position};
+use super::square::Square;
+use crate::error::{Error, ErrorKind};
 
 /// How many of each piece a side starts with. Any more were once pawns.
 const STARTING_COUNTS: [(Role, u32); 4] = [

@@ -2,10 +2,11 @@
 
 use cozy_chess::BitBoard;
 
-use crate::board::{Motion, NO_CASTLING_RIGHT, promotes};
-use crate::san::{Form, Mark, NOT_GIVEN};
-use crate::square::{file_squares, rank_squares};
-use crate::{Board, Color, Error, ErrorKind, Move, Piece, Role, San, Square};
+use super::san::{Form, Mark, NOT_GIVEN, San};
+use crate::board::piece::{Color, Piece, Role};
+use crate::board::square::{Square, file_squares, rank_squares};
+use crate::board::{Board, Motion, Move, NO_CASTLING_RIGHT, promotes};
+use crate::error::{Error, ErrorKind};
 
 impl Board {
     /// The move that `san` means here. Wrong or missing capture and check marks are forgiven.

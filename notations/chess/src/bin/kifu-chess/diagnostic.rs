@@ -6,7 +6,7 @@ use std::ops::Range;
 use kifu_chess::{Error, ErrorKind, Game};
 
 /// An error or a warning, whichever layer it comes from.
-pub(crate) struct Fault {
+pub(crate) struct Diagnostic {
     pub(crate) is_error: bool,
     pub(crate) code: &'static str,
     pub(crate) message: String,
@@ -18,7 +18,7 @@ pub(crate) struct Fault {
     pub(crate) ply: Option<u64>,
 }
 
-impl Fault {
+impl Diagnostic {
     /// An error about a whole source.
     pub(crate) fn new(source: &str, code: &'static str, message: impl Into<String>) -> Self {
         Self {
@@ -79,7 +79,7 @@ impl Fault {
     }
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: {}", self.severity(), self.source)?;
         for number in [self.line, self.column].into_iter().flatten() {

@@ -4,8 +4,9 @@ use std::fmt::{self, Write};
 use std::hint::select_unpredictable;
 use std::str::FromStr;
 
-use crate::error::quote;
-use crate::{Error, ErrorKind, Role, Square};
+use crate::board::piece::Role;
+use crate::board::square::Square;
+use crate::error::{Error, ErrorKind, quote};
 
 /// A move as a record gives it, which only a [`Board`](crate::Board) can make sense of.
 ///

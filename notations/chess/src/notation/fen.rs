@@ -3,9 +3,11 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use crate::error::quote;
-use crate::square::rank_squares;
-use crate::{Color, Error, ErrorKind, Piece, Position, Role, Square};
+use crate::board::Board;
+use crate::board::piece::{Color, Piece, Role};
+use crate::board::position::Position;
+use crate::board::square::{Square, rank_squares};
+use crate::error::{Error, ErrorKind, quote};
 
 impl FromStr for Position {
     type Err = Error;
@@ -173,5 +175,19 @@ pub(crate) fn write_first_fields(position: &Position, f: &mut fmt::Formatter<'_>
     match position.en_passant {
         Some(square) => write!(f, " {square}"),
         None => f.write_str(" -"),
+    }
+}
+
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(fen: &str) -> Result<Self, Error> {
+        Self::new(fen.parse()?)
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }

@@ -6,8 +6,8 @@ use cozy_chess::{
     BitBoard, get_bishop_moves, get_king_moves, get_knight_moves, get_pawn_attacks, get_rook_moves,
 };
 
-use crate::square::rank_squares;
-use crate::{Color, Piece, Role, Square};
+use super::piece::{Color, Piece, Role};
+use super::square::{Square, rank_squares};
 
 /// Everything that FEN records. It may be empty or illegal; a [`Board`](crate::Board) may not.
 ///

@@ -6,8 +6,7 @@
 use std::ops::Range;
 
 use super::search::{find, leading_letters, skip_while};
-
-pub(super) const BOM: &[u8] = b"\xef\xbb\xbf";
+use crate::text::BOM;
 
 /// How much a stream must hold after a game to be sure of where the game ends.
 pub(super) const LOOKAHEAD: usize = 2 * LONGEST_QUOTE;

@@ -3,10 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::quote;
-use crate::fen::{counter, read_first_fields, split_field, write_first_fields};
-use crate::pgn::text::escape;
-use crate::{Board, Error, ErrorKind, Move, Position};
+use super::fen::{counter, read_first_fields, split_field, write_first_fields};
+use crate::board::position::Position;
+use crate::board::{Board, Move};
+use crate::error::{Error, ErrorKind, quote};
+use crate::text::escape;
 
 /// The opcodes whose moves follow one another. Those of any other are alternatives.
 const SEQUENCES: [&str; 2] = ["pv", "sv"];

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+pub(crate) const BOM: &[u8] = b"\xef\xbb\xbf";
+
 /// What Windows-1252 has at 0x80 to 0x9F. Files that are called Latin-1 are nearly always in it.
 const WINDOWS_1252: [char; 32] = [
     '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{8d}', 'Ž', '\u{8f}',
