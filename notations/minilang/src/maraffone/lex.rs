@@ -10,6 +10,9 @@ use crate::lookahead::TokenKind;
 
 pub(super) const SIGNALS: [&str; 3] = ["Busso", "Striscio", "Volo"];
 
+/// The ways in which the apostrophe of `D'Angelo` or `Niccolo'` is typed.
+pub(super) const APOSTROPHES: [char; 5] = ['\'', '’', 'ʼ', '´', '`'];
+
 /// The words of the grammar, besides ranks, suits and signals.
 const KEYWORDS: [&str; 15] = [
     "A",
@@ -55,8 +58,9 @@ impl TokenKind for Kind {
             }
             Some(first) if first.is_alphabetic() => {
                 // macOS writes the `ò` of `Niccolò` as `o` and a combining accent.
+                let is_letter = |c: char| c.is_alphabetic() || is_combining_mark(c);
                 cursor.skip_while(|c| {
-                    c.is_alphabetic() || c.is_ascii_digit() || is_combining_mark(c)
+                    is_letter(c) || c.is_ascii_digit() || c == '-' || APOSTROPHES.contains(&c)
                 });
                 reserved(cursor.since(start)).map_or(Self::Name, Self::Word)
             }

@@ -43,8 +43,11 @@ fn pairs<'a>(tokens: &mut Tokens<'a>) -> Result<[[Name<'a>; 2]; 2], Error> {
     phrase(tokens, &[Word("COPPIE"), Mark(':')])?;
     let mut name_before = |mark| {
         let name = name(tokens)?;
-        tokens.expect(Mark(mark))?;
-        Ok(name)
+        match (tokens.expect(Mark(mark)), tokens.peek().kind) {
+            (Ok(_), _) => Ok(name),
+            (Err(error), Mark('&' | ',' | '.') | Word("SOGLIA") | End) => Err(error),
+            (Err(error), _) => Err(error.hint(ONE_WORD)),
+        }
     };
     Ok([
         [name_before('&')?, name_before(',')?],
@@ -179,6 +182,7 @@ fn phrase(tokens: &mut Tokens<'_>, kinds: &[Kind]) -> Result<(), Error> {
         .try_for_each(|&kind| tokens.expect(kind).map(drop))
 }
 
+const ONE_WORD: &str = "a name is one word of letters, digits, apostrophes and hyphens";
 const FOUR_HANDS: &str = "a deal has four hands of ten cards";
 const TEN_TRICKS: &str = "a deal has ten tricks";
 const FOUR_PLAYS: &str = "a trick has four cards";

@@ -5,6 +5,7 @@ use std::fmt;
 use unicode_normalization::UnicodeNormalization;
 
 use super::card::{Card, Suit};
+use super::lex::APOSTROPHES;
 use crate::cursor::Position;
 
 /// A grammatical record. It borrows the players' names from the text.
@@ -55,10 +56,12 @@ pub(super) struct Name<'a> {
 }
 
 impl Name<'_> {
-    /// Whether the names are one player's: letter case and the encoding of accents do not count.
+    /// Whether the names are one player's: letter case, the encoding of accents and the kind of
+    /// apostrophe do not count.
     pub(super) fn is(self, other: Name<'_>) -> bool {
         fn folded(text: &str) -> impl Iterator<Item = char> {
-            text.nfd().flat_map(char::to_uppercase)
+            let plain = |c| if APOSTROPHES.contains(&c) { '\'' } else { c };
+            text.nfd().map(plain).flat_map(char::to_uppercase)
         }
         self.text == other.text || folded(self.text).eq(folded(other.text))
     }

@@ -148,6 +148,22 @@ fn an_error_says_what_was_expected() {
 }
 
 #[test]
+fn names_may_have_apostrophes_and_hyphens() {
+    for name in ["D'Angelo", "Dell’Orto", "Niccolo'", "Anna-Maria", "Re-Magi"] {
+        // The pairs spell it one way, and the deals another.
+        let text = SAMPLE.replacen("Anna", "FIRST", 1);
+        let text = text.replace("Anna", &name.replace('\'', "’"));
+        let text = text.replace("FIRST", name);
+        let score = parse(&text).unwrap().score().unwrap().to_string();
+        assert!(score.contains(&format!("{name} & Carla 10")), "{score}");
+    }
+    for name in ["De Luca", "Anna_B", "Anna di Rimini"] {
+        let error = parse(&SAMPLE.replace("Anna", name)).unwrap_err();
+        assert!(error.message().contains("a name is one word"), "{error}");
+    }
+}
+
+#[test]
 fn no_word_of_the_grammar_is_a_name() {
     let words = "maraffone coppie soglia partita distribuzione carte riceve briscola decisa da a \
                  mano dichiara gioca DI tre due asso re cavallo fante sette sei cinque quattro \
