@@ -4,11 +4,16 @@ use std::fmt::{Debug, Display};
 use std::io::Read;
 use std::str::FromStr;
 
-use kifu_chess::{Board, Epd, Event, Game, GameReader, Position, Reader, San, Writer, games};
+use kifu_chess::{Board, Epd, Event, Game, Options, Position, Reader, San, Writer, games};
 
 /// Panics if `data` breaks an invariant.
 pub fn check(data: &[u8]) {
-    stream_agrees_with_slice(data);
+    for recover in [false, true] {
+        stream_agrees_with_slice(data, Options::new().recover(recover));
+    }
+    for game in Options::new().recover(true).games(data).flatten() {
+        recovery_mends_only_faults(game);
+    }
     let mut all = Reader::new(data).map(|item| format!("{item:?}"));
     for game in games(data) {
         let Ok(game) = game else {
@@ -39,14 +44,31 @@ pub fn check(data: &[u8]) {
     }
 }
 
-fn stream_agrees_with_slice(data: &[u8]) {
+fn stream_agrees_with_slice(data: &[u8], options: Options) {
     let (first, second) = data.split_at(data.len() / 2);
-    let mut stream = GameReader::new(first.chain(second));
-    for game in games(data) {
+    let mut stream = options.game_reader(first.chain(second));
+    for game in options.games(data) {
         let streamed = stream.next_game().expect("the stream ends early");
         assert_eq!(format!("{streamed:?}"), format!("{game:?}"));
     }
     assert!(stream.next_game().is_none());
+}
+
+/// A valid game reads the same and has no repairs. Any other has some or fails, and what is mended
+/// can be written as valid PGN.
+fn recovery_mends_only_faults(game: Game<'_>) {
+    let read = |game: Game<'_>| format!("{:?}", game.events().collect::<Vec<_>>());
+    let repairs = game.repairs().count();
+    if game.recover(false).events().all(|event| event.is_ok()) {
+        assert_eq!((read(game), repairs), (read(game.recover(false)), 0));
+    } else if let Ok(events) = game.events().collect::<Result<Vec<_>, _>>() {
+        assert!(repairs > 0);
+        let written = write(&events);
+        assert_eq!(games(&written).count(), 1);
+        assert!(Reader::new(&written).all(|event| event.is_ok()));
+    }
+    skipping_agrees_with_reading(game);
+    moves_are_legal_and_can_be_written(game);
 }
 
 fn skipping_agrees_with_reading(game: Game<'_>) {
@@ -92,9 +114,14 @@ fn survives_a_round_trip(game: Game<'_>, events: &[Event<'_>]) {
         .collect();
     assert_eq!(str::from_utf8(&write(&again)).unwrap(), text);
     for event in events {
-        if let Event::Tag(_) | Event::Comment(_) | Event::Glyph(_) = event {
-            assert!(again.contains(event), "{event:?} is not in {text}");
-        }
+        let is_kept = match event {
+            Event::Tag(tag) => again.iter().any(|written| {
+                matches!(written, Event::Tag(it) if it.name() == tag.standard_name() && it.text() == tag.text())
+            }),
+            Event::Comment(_) | Event::Glyph(_) => again.contains(event),
+            _ => true,
+        };
+        assert!(is_kept, "{event:?} is not in {text}");
     }
     let moves = |game: Game<'_>| -> Vec<_> {
         let steps = game.replay().into_iter().flatten();

@@ -19,6 +19,7 @@
 //! | take such a file a [`Game`] at a time | [`games`] |
 //! | do the same with a stream of any size | [`GameReader`] |
 //! | play a game's moves | [`Game::main_line`], [`Game::replay`] |
+//! | read past a stray word or a broken tag | [`Options::recover`], [`Game::repairs`] |
 //! | write PGN in the export format | [`Writer`] |
 //! | set up any position, or read and write FEN | [`Position`] |
 //! | play moves in a legal position | [`Board`], [`San`] |
@@ -26,6 +27,26 @@
 //!
 //! Events borrow the input, and text is decoded only when it is asked for. A broken game costs
 //! only that game. Nothing recurses, however deeply variations nest.
+//!
+//! # Where a game ends
+//!
+//! A game ends after its result and any comments that follow, or else at the next tag. Tags with no
+//! movetext end where their first tag, or `Event`, comes again. Comments before a file's first tag
+//! belong to its first game.
+//!
+//! A comment that is never closed ends its game at the next tag that starts a line, or at `[Event "`
+//! anywhere. If the next brace is a `}` within 16 KiB, the tag is taken as quoted in the comment.
+//!
+//! # The board
+//!
+//! cozy-chess supplies the squares that each piece attacks. The board is this crate's own, because
+//! cozy-chess's caps the halfmove clock at 100 and cannot hold a null move in check. A property test
+//! holds the legal moves of the two equal.
+//!
+//! # Features
+//!
+//! `cli`, which is on by default, builds the `kifu-chess` command. Turn it off to leave out the
+//! command's dependencies.
 
 mod board;
 mod error;
@@ -50,3 +71,7 @@ pub use pgn::read::Reader;
 pub use pgn::replay::{Replay, Step};
 pub use pgn::stream::{GameReader, Options};
 pub use pgn::write::Writer;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -12,14 +12,22 @@ use crate::error::{Error, ErrorKind, quote};
 impl FromStr for Position {
     type Err = Error;
 
-    /// Reads FEN. The two counters may be left out. The position need not be legal.
+    /// Reads FEN. Any fields after the pieces may be left out, and then stand for `w - - 0 1`. The
+    /// position need not be legal.
     fn from_str(fen: &str) -> Result<Self, Error> {
         read(fen).map_err(|why| Error::new(ErrorKind::BadFen, format!("bad FEN: {why}")))
     }
 }
 
 fn read(fen: &str) -> Result<Position, String> {
-    let (mut position, rest) = read_first_fields(fen)?;
+    let completed = match fen.split_whitespace().take(4).count() {
+        given @ 1..4 => [fen]
+            .into_iter()
+            .chain([" w", " -", " -"].into_iter().skip(given - 1))
+            .collect(),
+        _ => fen.to_owned(),
+    };
+    let (mut position, rest) = read_first_fields(&completed)?;
     let mut fields = rest.split_whitespace();
     if let Some(field) = fields.next() {
         position.set_halfmove_clock(counter(field, "halfmove clock")?);

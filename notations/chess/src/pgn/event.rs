@@ -33,6 +33,16 @@ pub enum Event<'a> {
     EndGame,
 }
 
+/// The tags that the standard names, and others that every program knows.
+#[rustfmt::skip]
+const STANDARD_NAMES: &[&str] = &[
+    "Event", "Site", "Date", "Round", "White", "Black", "Result",
+    "WhiteTitle", "BlackTitle", "WhiteElo", "BlackElo", "WhiteUSCF", "BlackUSCF", "WhiteNA", "BlackNA",
+    "WhiteType", "BlackType", "EventDate", "EventSponsor", "Section", "Stage", "Board", "Opening",
+    "Variation", "SubVariation", "ECO", "NIC", "Time", "UTCTime", "UTCDate", "TimeControl", "SetUp",
+    "FEN", "Termination", "Annotator", "Mode", "PlyCount", "Variant",
+];
+
 /// A tag of a game. Two tags are equal if their names and decoded values are.
 #[derive(Clone, Copy)]
 pub struct Tag<'a> {
@@ -66,6 +76,17 @@ impl<'a> Tag<'a> {
     pub fn name(&self) -> &'a str {
         // Names are ASCII, so this cannot fail.
         str::from_utf8(self.name).unwrap_or_default()
+    }
+
+    /// The name in the standard's letter case, so `FEN` for `fen`. Any other name is as written.
+    pub fn standard_name(&self) -> &'a str {
+        let standard = STANDARD_NAMES.iter().find(|name| self.is_named(name));
+        standard.copied().unwrap_or_else(|| self.name())
+    }
+
+    #[inline]
+    pub(super) fn is_named(&self, name: &str) -> bool {
+        self.name.eq_ignore_ascii_case(name.as_bytes())
     }
 
     /// The name as bytes, which is the quickest to compare.
@@ -132,7 +153,8 @@ impl<'a> Comment<'a> {
         Self { raw, style }
     }
 
-    /// The comment exactly as stored, without its braces or semicolon.
+    /// The comment exactly as stored, without its braces or semicolon. Only a comment that was
+    /// [recovered](crate::Game::recover) can hold a `}` between its braces.
     #[inline]
     pub fn raw(&self) -> &'a [u8] {
         self.raw

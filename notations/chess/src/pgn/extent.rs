@@ -23,6 +23,10 @@ const LONGEST_OPENING: usize = LONGEST_NAME + 16;
 /// What begins nearly every game, and so marks one even in the middle of a line.
 const EVENT: &[u8] = b"[Event \"";
 
+fn starts_event(bytes: &[u8]) -> bool {
+    (bytes.get(..EVENT.len())).is_some_and(|start| start.eq_ignore_ascii_case(EVENT))
+}
+
 /// White space, with the Ctrl-Z that ends files from DOS.
 #[inline]
 pub(super) fn is_space(byte: u8) -> bool {
@@ -30,7 +34,7 @@ pub(super) fn is_space(byte: u8) -> bool {
 }
 
 #[inline]
-fn is_name_byte(byte: u8) -> bool {
+pub(super) fn is_name_byte(byte: u8) -> bool {
     const TABLE: [bool; 256] = {
         let mut table = [false; 256];
         let mut byte = 0u8;
@@ -139,7 +143,7 @@ fn odd_value_end(bytes: &[u8], start: usize) -> Result<(usize, usize), usize> {
                     return Ok((at, bracket + 1));
                 }
                 at += 1;
-                if bytes[start..at].ends_with(EVENT) {
+                if at - start >= EVENT.len() && starts_event(&bytes[at - EVENT.len()..]) {
                     return Err(at - EVENT.len());
                 }
             }
@@ -155,7 +159,7 @@ fn odd_value_end(bytes: &[u8], start: usize) -> Result<(usize, usize), usize> {
 fn broken_tag_end(bytes: &[u8], mut at: usize) -> usize {
     loop {
         at = find(bytes, at + 1, [b'[', b'\n', b'\r']);
-        if bytes.get(at) != Some(&b'[') || bytes[at..].starts_with(EVENT) {
+        if bytes.get(at) != Some(&b'[') || starts_event(&bytes[at..]) {
             return at;
         }
     }
@@ -181,7 +185,7 @@ fn odd_comment_end(bytes: &[u8], start: usize) -> Result<usize, usize> {
         match bytes.get(at) {
             None => return Err(at),
             Some(b'}') => return Ok(at),
-            _ if bytes[at..].starts_with(EVENT) => break,
+            _ if starts_event(&bytes[at..]) => break,
             _ if starts_line(bytes, at) && tag_opening(bytes, at).is_some() => break,
             _ => at += 1,
         }

@@ -4,6 +4,7 @@
 
 use super::extent::{self, LONGEST_QUOTE};
 use super::outcome::Outcome;
+use super::repair;
 use super::search::{find, next_notable, skip_while};
 use crate::notation::san::San;
 
@@ -19,17 +20,17 @@ pub(super) struct Frame {
 
 /// Frames the first game. The answer holds for any longer input, provided that `bytes` go on for
 /// [`extent::LOOKAHEAD`] after `next`. If there is nothing but white space, `start` is the end.
-pub(super) fn frame(bytes: &[u8]) -> Frame {
+pub(super) fn frame(bytes: &[u8], recovers: bool) -> Frame {
     let start = extent::skip_gap(bytes, 0);
-    let (movetext, next) = match header(bytes, start) {
+    let (movetext, next) = match header(bytes, start, recovers) {
         Header::Alone { end, next } => (Some(end), next),
-        Header::BeforeMoves { end } => (Some(end), movetext_end(bytes, end)),
+        Header::BeforeMoves { end } => (Some(end), movetext_end(bytes, end, recovers)),
         Header::Absent { first } if begins_moves(&bytes[first..]) => {
-            (Some(start), movetext_end(bytes, start))
+            (Some(start), movetext_end(bytes, start, recovers))
         }
         Header::Absent { first } => (
             None,
-            stray_text_end(bytes, skip_unclosed_comment(bytes, first)),
+            stray_text_end(bytes, skip_unclosed_comment(bytes, first), recovers),
         ),
     };
     Frame {
@@ -56,12 +57,11 @@ enum Header {
 
 /// A blank line cannot end the tags, since ChessBase writes one among them. What shows that a game
 /// had no movetext is that its first tag, or `Event`, comes again.
-fn header(bytes: &[u8], start: usize) -> Header {
+fn header(bytes: &[u8], start: usize, recovers: bool) -> Header {
     let mut at = skip_comments(bytes, start);
-    let Some((first_name, _)) = extent::tag_opening(bytes, at) else {
+    let Some(first_name) = tag_name(bytes, at, recovers) else {
         return Header::Absent { first: at };
     };
-    let first_name = &bytes[first_name];
     let mut has_event = false;
     let mut previous: Option<&[u8]> = None;
     let mut end = start;
@@ -70,22 +70,26 @@ fn header(bytes: &[u8], start: usize) -> Header {
         if let Some(line_end) = other_tag_end(bytes, at, first_name[0]) {
             (previous, end) = (None, line_end);
         } else if bytes.get(at) == Some(&b'[') {
-            let tag = extent::tag(bytes, at);
+            let tag = match extent::tag(bytes, at) {
+                Err(end) if recovers => repair::tag(bytes, at, end).ok_or(end),
+                tag => tag,
+            };
             let name = match &tag {
                 Ok(tag) => &bytes[tag.name.clone()],
-                Err(_) => extent::tag_opening(bytes, at).map_or(&[][..], |(name, _)| &bytes[name]),
+                Err(_) => tag_name(bytes, at, recovers).unwrap_or_default(),
             };
-            let is_event = name == b"Event";
-            let again = end > start && (name == first_name || (is_event && has_event));
+            let is = |other: &[u8]| name.eq_ignore_ascii_case(other);
+            let is_event = is(b"Event");
+            let again = end > start && (is(first_name) || (is_event && has_event));
             // A line that is merely doubled starts nothing.
-            if again && !(previous == Some(name) && follows_closely()) {
+            if again && !(previous.is_some_and(is) && follows_closely()) {
                 return Header::Alone { end, next: at };
             }
             has_event |= is_event;
             previous = tag.is_ok().then_some(name);
             end = tag.map_or_else(|end| end, |tag| tag.end);
         } else if follows_closely()
-            && let Some(line_end) = stray_line_end(bytes, at)
+            && let Some(line_end) = stray_line_end(bytes, at, recovers)
         {
             (previous, end) = (None, line_end);
         } else {
@@ -99,6 +103,16 @@ fn header(bytes: &[u8], start: usize) -> Header {
     }
 }
 
+/// The name of the tag that opens at `at`, if one does.
+#[inline(always)]
+fn tag_name(bytes: &[u8], at: usize, recovers: bool) -> Option<&[u8]> {
+    match extent::tag_opening(bytes, at) {
+        Some((name, _)) => Some(&bytes[name]),
+        None if recovers => repair::curly_tag_name(bytes, at),
+        None => None,
+    }
+}
+
 /// A short cut past a line with one pair of brackets, whose initial shows that it starts no game.
 #[inline]
 fn other_tag_end(bytes: &[u8], at: usize, first_initial: u8) -> Option<usize> {
@@ -106,13 +120,13 @@ fn other_tag_end(bytes: &[u8], at: usize, first_initial: u8) -> Option<usize> {
         return None;
     };
     let stop = find(bytes, at + 1, *b"[]\n\r");
-    let may_start_game = initial == b'E' || initial == first_initial;
+    let may_start_game = initial == b'E' || initial == first_initial.to_ascii_uppercase();
     (!may_start_game && matches!(bytes[stop..], [b']', b'\n' | b'\r', ..])).then_some(stop + 1)
 }
 
 /// The end of a line that stands among tags and is no movetext, such as the second half of a value
 /// that a mail program wrapped. The tags after it are not a new game.
-fn stray_line_end(bytes: &[u8], at: usize) -> Option<usize> {
+fn stray_line_end(bytes: &[u8], at: usize, recovers: bool) -> Option<usize> {
     let rest = &bytes[at..];
     if begins_moves(rest) || Outcome::scan(rest).is_some() || rest.starts_with(b"{") {
         return None;
@@ -120,7 +134,7 @@ fn stray_line_end(bytes: &[u8], at: usize) -> Option<usize> {
     let near = &bytes[..bytes.len().min(at + LONGEST_QUOTE)];
     let end = extent::line_end(near, at);
     let next = skip_while(near, end, extent::is_space);
-    let among_tags = extent::tag_opening(near, next).is_some() && !has_blank_line(&near[end..next]);
+    let among_tags = tag_name(near, next, recovers).is_some() && !has_blank_line(&near[end..next]);
     among_tags.then_some(end)
 }
 
@@ -168,9 +182,9 @@ fn begins_moves(bytes: &[u8]) -> bool {
 }
 
 /// The next tag, or the next line that begins a game without tags.
-fn stray_text_end(bytes: &[u8], from: usize) -> usize {
+fn stray_text_end(bytes: &[u8], from: usize, recovers: bool) -> usize {
     let begins_game = |&at: &usize| match bytes[at] {
-        b'[' => extent::tag_opening(bytes, at).is_some(),
+        b'[' => tag_name(bytes, at, recovers).is_some(),
         _ => extent::starts_line(bytes, at) && begins_moves(&bytes[at..]),
     };
     memchr::memchr2_iter(b'[', b'1', &bytes[from..])
@@ -180,7 +194,7 @@ fn stray_text_end(bytes: &[u8], from: usize) -> usize {
 }
 
 /// Movetext ends after its result and any comments on that, or else at the next tag.
-fn movetext_end(bytes: &[u8], mut at: usize) -> usize {
+fn movetext_end(bytes: &[u8], mut at: usize, recovers: bool) -> usize {
     let mut depth = 0usize;
     loop {
         at = next_notable(bytes, at);
@@ -194,7 +208,7 @@ fn movetext_end(bytes: &[u8], mut at: usize) -> usize {
             },
             b';' => at = extent::line_end(bytes, at) - 1,
             b'%' if extent::starts_line(bytes, at) => at = extent::line_end(bytes, at) - 1,
-            b'[' if extent::tag_opening(bytes, at).is_some() => return at,
+            b'[' if tag_name(bytes, at, recovers).is_some() => return at,
             b'(' => depth += 1,
             b')' => depth = depth.saturating_sub(1),
             _ if depth == 0 => {

@@ -21,10 +21,7 @@ use crate::place::Place;
 /// # Ok::<(), kifu_chess::Error>(())
 /// ```
 pub fn games(pgn: &[u8]) -> Games<'_> {
-    Games {
-        rest: pgn,
-        progress: Progress::START,
-    }
+    Games::new(pgn, false)
 }
 
 /// The iterator that [`games`] gives.
@@ -32,6 +29,15 @@ pub fn games(pgn: &[u8]) -> Games<'_> {
 pub struct Games<'a> {
     rest: &'a [u8],
     progress: Progress,
+}
+
+impl<'a> Games<'a> {
+    pub(super) fn new(pgn: &'a [u8], recovers: bool) -> Self {
+        Self {
+            rest: pgn,
+            progress: Progress::new(recovers),
+        }
+    }
 }
 
 impl<'a> Iterator for Games<'a> {
@@ -42,7 +48,7 @@ impl<'a> Iterator for Games<'a> {
         if let Err(error) = self.progress.refuse_utf16(bytes) {
             return Some(Err(error));
         }
-        let frame = frame(bytes);
+        let frame = frame(bytes, self.progress.recovers);
         self.rest = &bytes[frame.next..];
         self.progress.take(bytes, frame)
     }
@@ -61,13 +67,17 @@ impl fmt::Debug for Games<'_> {
 pub(super) struct Progress {
     pub(super) place: Place,
     pub(super) games: u64,
+    recovers: bool,
 }
 
 impl Progress {
-    pub(super) const START: Self = Self {
-        place: Place::START,
-        games: 0,
-    };
+    pub(super) fn new(recovers: bool) -> Self {
+        Self {
+            place: Place::START,
+            games: 0,
+            recovers,
+        }
+    }
 
     pub(super) fn refuse_utf16(&self, bytes: &[u8]) -> Result<(), Error> {
         match bytes {
@@ -100,6 +110,7 @@ impl Progress {
             movetext: body.len().min(movetext - frame.start),
             number: self.games,
             place,
+            recovers: self.recovers,
         }))
     }
 }

@@ -7,11 +7,10 @@ use std::ops::Range;
 use super::event::{Comment, Event, Style, Tag};
 use super::game::Game;
 use super::games::{Games, games};
-use super::glyph::Glyph;
 use super::outcome::Outcome;
-use super::search::skip_while;
-use super::{extent, spelling};
-use crate::error::{Error, ErrorKind, quote_line};
+use super::repair::{self, Repair, Slip};
+use super::{extent, word};
+use crate::error::{Error, ErrorKind};
 use crate::notation::san::San;
 use crate::place::Place;
 use crate::text::BOM;
@@ -35,10 +34,26 @@ impl<'a> Game<'a> {
         })
     }
 
-    /// The value of the last tag with that name. Tags after a broken one are not seen.
+    /// The value of the last tag with that name, in any letter case. Tags after a broken one are
+    /// not seen.
     pub fn tag(&self, name: &str) -> Option<Cow<'a, str>> {
-        let named = |tag: &Tag<'_>| tag.raw_name() == name.as_bytes();
+        let named = |tag: &Tag<'_>| tag.is_named(name);
         Some(self.tags().flatten().filter(named).last()?.text())
+    }
+
+    /// Each slip that [recovery](Game::recover) mends, up to any fault that it cannot. It reads the
+    /// whole game.
+    pub fn repairs(&self) -> impl Iterator<Item = Error> + use<'a> {
+        let mut reader = Reader {
+            reports_repairs: true,
+            ..self.recover(true).events()
+        };
+        let mut place = self.place;
+        std::iter::from_fn(move || {
+            let error = reader.find_map(Result::err)?;
+            let (game, span) = (reader.game, reader.span_in_game());
+            (reader.phase == Phase::Within).then(|| game.locate_from(&mut place, error, span))
+        })
     }
 }
 
@@ -71,6 +86,8 @@ pub struct Reader<'a> {
     /// Where the outermost open variation starts.
     outermost: usize,
     phase: Phase,
+    /// Whether a repair gives an error, which has no place yet and does not end the game.
+    reports_repairs: bool,
     later: Games<'a>,
 }
 
@@ -90,6 +107,7 @@ impl<'a> Reader<'a> {
             movetext: 0,
             number: 0,
             place: Place::START,
+            recovers: false,
         };
         Self {
             phase: Phase::After,
@@ -106,6 +124,7 @@ impl<'a> Reader<'a> {
             depth: 0,
             outermost: 0,
             phase: Phase::Before,
+            reports_repairs: false,
             later: games(&[]),
         }
     }
@@ -187,7 +206,10 @@ impl<'a> Reader<'a> {
             b'%' if extent::starts_line(bytes, at) => (None, extent::line_end(bytes, at)),
             byte if extent::is_space(byte) => (None, at + 1),
             _ if bytes[at..].starts_with(BOM) => (None, at + BOM.len()),
-            _ if at < self.game.movetext => return Err(self.bad_tag()),
+            _ if at < self.game.movetext => {
+                let header = &bytes[..self.game.movetext];
+                return self.mend(Slip::Tag, Some(repair::in_header(header, at)));
+            }
             b'{' => {
                 let message = "this `{` has no `}` before the game ends";
                 return Err(self.fail(ErrorKind::UnclosedComment, at..at + 1, message));
@@ -204,78 +226,40 @@ impl<'a> Reader<'a> {
                 (Some(Event::StartVariation), at + 1)
             }
             b')' if self.depth == 0 => {
-                let message = "this `)` closes no variation";
-                return Err(self.fail(ErrorKind::UnopenedVariation, at..at + 1, message));
+                return self.mend(Slip::Parenthesis, Some(Repair::pass_over(at + 1)));
             }
             b')' => {
                 self.depth -= 1;
                 (Some(Event::EndVariation), at + 1)
             }
             b'.' => (None, at + 1),
-            _ => {
-                let Some((event, len)) = self.word(&bytes[at..]) else {
-                    return Err(self.bad_token());
-                };
-                (event, at + len)
+            // ChessBase's result for a game that both players forfeit.
+            _ if &bytes[at..] == b"0-0" && self.game.tag("Result").as_deref() == Some("0-0") => {
+                (Some(Event::Outcome(Outcome::Unknown)), bytes.len())
             }
+            _ => match word::scan(&bytes[at..]) {
+                Some((event, len)) => (event, at + len),
+                None => return self.mend(Slip::Word, repair::in_movetext(bytes, at)),
+            },
         };
         self.at = end;
         Ok(event)
     }
 
-    /// The event for the word at the start of `rest`, if it has one, and the word's length.
-    fn word(&self, rest: &[u8]) -> Option<(Option<Event<'a>>, usize)> {
-        let digits_end = |from| skip_while(rest, from, |byte| byte.is_ascii_digit());
-        let (event, len) = if rest[0] == b'$' {
-            let end = digits_end(1);
-            let number = str::from_utf8(&rest[1..end]).ok()?.parse().ok()?;
-            (Event::Glyph(Glyph::new(number)), end)
-        } else if rest[0].is_ascii_alphabetic()
-            && let Some((san, len)) = San::scan(rest)
-        {
-            (Event::Move(san), len)
-        } else if let Some((outcome, len)) = Outcome::scan(rest) {
-            (Event::Outcome(outcome), len)
-        } else if let Some((glyph, len)) = Glyph::scan(rest) {
-            // `--+` is a symbol, but a lone `--` is a move.
-            match San::scan(rest) {
-                Some((san, longer)) if longer > len => (Event::Move(san), longer),
-                _ => (Event::Glyph(glyph), len),
-            }
-        } else if rest == b"0-0" && self.game.tag("Result").as_deref() == Some("0-0") {
-            // ChessBase's result for a game that both players forfeit.
-            (Event::Outcome(Outcome::Unknown), rest.len())
-        } else if let Some((san, len)) = San::scan(rest) {
-            (Event::Move(san), len)
-        } else if let len @ 1.. = digits_end(0) {
-            // A move number without its dot.
-            return (!matches!(rest.get(len), Some(b'-' | b'/'))).then_some((None, len));
-        } else {
-            return Some((None, spelling::filler(rest)?));
-        };
-        Some((Some(event), len))
-    }
-
+    /// Reads the faulty text at `self.start` as `repair` says, or ends the game if reading is
+    /// strict or there is no repair.
     #[cold]
-    fn bad_tag(&mut self) -> Error {
-        let span = self.start..extent::line_end(self.game.bytes, self.start);
-        let found = quote_line(&self.game.bytes[span.clone()]);
-        let message = format!("{found} is not a tag of the form [Name \"value\"]");
-        self.fail(ErrorKind::BadTag, span, &message)
-    }
-
-    #[cold]
-    fn bad_token(&mut self) -> Error {
-        let in_word = |byte| !extent::is_space(byte) && !b"{}();".contains(&byte);
-        let span = self.start..skip_while(self.game.bytes, self.start + 1, in_word);
-        let word = &self.game.bytes[span.clone()];
-        let problem = match word[0] {
-            b'$' => "is not a glyph from $0 to $255",
-            b'}' => "closes no comment; comments do not nest",
-            _ => "is not a move",
+    fn mend(&mut self, slip: Slip, repair: Option<Repair<'a>>) -> Result<Option<Event<'a>>, Error> {
+        let Some(repair) = repair.filter(|_| self.game.recovers) else {
+            let (error, span) = slip.error(self.game.bytes, self.start);
+            self.skip_game();
+            return Err(self.game.locate(error, span));
         };
-        let message = format!("{} {problem}", quote_line(word));
-        self.fail(ErrorKind::BadToken, span, &message)
+        self.at = repair.end;
+        match self.reports_repairs {
+            true => Err(repair.report(slip, &self.game.bytes[self.start..self.at])),
+            false => Ok(repair.event),
+        }
     }
 
     #[cold]
@@ -305,6 +289,11 @@ impl<'a> Iterator for Reader<'a> {
             self.start = at;
             if byte == b'{' {
                 if let Ok(brace) = extent::comment_end(bytes, at + 1) {
+                    if self.game.recovers
+                        && let Some(repair) = repair::nested_comment(bytes, at, brace)
+                    {
+                        return self.mend(Slip::NestedComment, Some(repair)).transpose();
+                    }
                     self.at = brace + 1;
                     let comment = Comment::stored(&bytes[at + 1..brace], Style::Braces);
                     return Some(Ok(Event::Comment(comment)));
@@ -322,7 +311,7 @@ impl<'a> Iterator for Reader<'a> {
                     return Some(Ok(Event::Move(san)));
                 }
             } else if byte.is_ascii_digit()
-                && let Some(len) = move_number(&bytes[at..])
+                && let Some(len) = word::move_number(&bytes[at..])
             {
                 at += len;
                 continue;
@@ -331,21 +320,6 @@ impl<'a> Iterator for Reader<'a> {
                 return Some(item);
             }
             at = self.at;
-        }
-    }
-}
-
-/// The length of the move number, with its dots, that begins with the digit `rest[0]`.
-#[inline(always)]
-fn move_number(rest: &[u8]) -> Option<usize> {
-    match rest.first_chunk::<6>() {
-        Some([_, b'.', b' ', ..]) => Some(3),
-        Some([_, b'0'..=b'9', b'.', b' ', ..]) => Some(4),
-        Some([_, b'.', b'.', b'.', b' ', _]) => Some(5),
-        Some([_, b'0'..=b'9', b'.', b'.', b'.', b' ']) => Some(6),
-        _ => {
-            let dot = skip_while(rest, 1, |byte| byte.is_ascii_digit());
-            (rest.get(dot) == Some(&b'.')).then(|| skip_while(rest, dot, |byte| byte == b'.'))
         }
     }
 }

@@ -66,7 +66,7 @@ pub struct Replay<'a> {
     lines: Lines,
     with_variations: bool,
     outcome: Option<Outcome>,
-    /// The place of the last error. Counting lines from here keeps many errors linear in time.
+    /// The place of the last error.
     counted: Place,
 }
 
@@ -110,10 +110,10 @@ impl<'a> Replay<'a> {
             && let Some(event) = events.next()
         {
             if let Event::Tag(tag) = event? {
-                match tag.raw_name() {
-                    b"FEN" => fen = Some((tag, events.span_in_game())),
-                    b"Variant" => variant = Some((tag, events.span_in_game())),
-                    _ => {}
+                if tag.is_named("FEN") {
+                    fen = Some((tag, events.span_in_game()));
+                } else if tag.is_named("Variant") {
+                    variant = Some((tag, events.span_in_game()));
                 }
             }
         }
@@ -147,12 +147,7 @@ impl<'a> Replay<'a> {
     #[cold]
     fn locate(&mut self, error: Error) -> Error {
         let span = self.events.span_in_game();
-        let from = (self.counted.offset - self.game.offset()) as usize;
-        self.counted = self.counted.after(&self.game.bytes[from..span.start]);
-        error
-            .at(self.counted, span.len())
-            .in_game(self.game.number)
-            .at_ply(self.lines.now.ply)
+        (self.game.locate_from(&mut self.counted, error, span)).at_ply(self.lines.now.ply)
     }
 }
 

@@ -6,8 +6,7 @@ use super::event::Event;
 use super::extent::{self, LOOKAHEAD};
 use super::frame::frame;
 use super::game::Game;
-use super::games::Progress;
-use super::read::Reader;
+use super::games::{Games, Progress};
 use super::search::skip_while;
 use crate::error::{Error, ErrorKind};
 
@@ -17,10 +16,11 @@ const FIRST_CAPACITY: usize = 16 * 1024;
 /// The buffer's size unless a game needs more. It fits in a second-level cache.
 const USUAL_CAPACITY: usize = 8 * LOOKAHEAD;
 
-/// Settings of a [`GameReader`].
+/// Settings for finding and reading games.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     max_game_size: usize,
+    recover: bool,
 }
 
 impl Options {
@@ -28,14 +28,29 @@ impl Options {
     pub fn new() -> Self {
         Self {
             max_game_size: 256 << 20,
+            recover: false,
         }
     }
 
-    /// The most bytes that one game may have, 256 MiB unless set. It bounds the memory in use.
+    /// The most bytes that one game of a stream may have, 256 MiB unless set. It bounds the memory
+    /// in use.
     #[must_use]
     pub fn max_game_size(mut self, bytes: u64) -> Self {
         self.max_game_size = usize::try_from(bytes).unwrap_or(usize::MAX);
         self
+    }
+
+    /// Whether each game [recovers](Game::recover) from slips, which is off unless set. With it, a
+    /// tag in curly quotation marks can also start a game.
+    #[must_use]
+    pub fn recover(mut self, recover: bool) -> Self {
+        self.recover = recover;
+        self
+    }
+
+    /// Like [`games`](crate::games), with these options.
+    pub fn games(self, pgn: &[u8]) -> Games<'_> {
+        Games::new(pgn, self.recover)
     }
 
     /// Like [`GameReader::new`], with these options.
@@ -91,7 +106,7 @@ impl<R: io::Read> GameReader<R> {
             end: 0,
             drained: false,
             failure: None,
-            progress: Progress::START,
+            progress: Progress::new(options.recover),
         }
     }
 
@@ -105,7 +120,7 @@ impl<R: io::Read> GameReader<R> {
                 (self.start, self.drained) = (self.end, true);
                 return Some(Err(error));
             }
-            let frame = frame(held);
+            let frame = frame(held, self.options.recover);
             if self.drained || frame.next + LOOKAHEAD <= held.len() {
                 break frame;
             }
@@ -118,8 +133,8 @@ impl<R: io::Read> GameReader<R> {
         };
         if frame.next == self.held().len() && self.failure.is_some() {
             // The last game before the failure is whole only if it got as far as its result.
-            let held = self.held();
-            let mut events = Reader::new(held);
+            let games = self.options.games(self.held()).flatten();
+            let mut events = games.flat_map(|game| game.events());
             if !events.any(|event| matches!(event, Ok(Event::Outcome(_)))) {
                 self.discard(frame.next);
                 let error = Error::io(self.failure.take()?);

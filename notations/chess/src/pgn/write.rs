@@ -25,7 +25,8 @@ const WIDTH: usize = 79;
 
 /// Writes events as PGN in the export format, in UTF-8.
 ///
-/// It completes and sorts the tags, numbers the moves, respells each legal move in canonical SAN
+/// It completes and sorts the tags, spells their names as the standard does,
+/// numbers the moves, respells each legal move in canonical SAN
 /// and wraps lines. A move that cannot be played is written as given. A comment is never broken up,
 /// so a long one makes a long line.
 ///
@@ -72,7 +73,9 @@ impl<W: io::Write> Writer<W> {
         match event {
             Event::StartGame => *draft = Draft::default(),
             Event::Tag(_) if draft.play.is_some() => return misplaced("a tag follows a move"),
-            Event::Tag(tag) => draft.tags.push((tag.name().into(), tag.text().into())),
+            Event::Tag(tag) => draft
+                .tags
+                .push((tag.standard_name().into(), tag.text().into())),
             Event::Move(san) => draft.add_move(san),
             Event::Glyph(glyph) => draft.movetext.word(glyph),
             Event::Comment(comment) => draft.add_comment(comment),
@@ -166,10 +169,16 @@ impl Draft {
 
     fn add_comment(&mut self, comment: Comment<'_>) {
         let text = comment.text();
-        let space = if text.is_empty() { "" } else { " " };
-        match comment.is_rest_of_line() {
-            true => self.movetext.word(format_args!(";{space}{text}\n")),
-            false => self.movetext.word(format_args!("{{{space}{text} }}")),
+        let space = |text: &str| if text.is_empty() { "" } else { " " };
+        if comment.is_rest_of_line() {
+            self.movetext
+                .word(format_args!(";{}{text}\n", space(&text)));
+        } else {
+            // A recovered comment may hold a `}`, which PGN cannot escape.
+            for part in text.split('}').map(str::trim_ascii) {
+                self.movetext
+                    .word(format_args!("{{{}{part} }}", space(part)));
+            }
         }
         self.after_move = false;
     }

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use crate::SOURCES;
 
 const MIXED: &str = "[White \"=1+1\"]\n1. e4 *\n\n[White \"b\"]\n1. e4 Ke3 (1... e5 2. e5) 2. d4 *\n\n\
-                     [White \"c\"]\n1. e4 \u{1b}x *\n\n[White \"d, \\\"e\\\"\"]\n1. d4 d5 1-0\n";
+                     [White \"c\"]\n1. e4 \u{1b}e9 *\n\n[White \"d, \\\"e\\\"\"]\n1. d4 d5 1-0\n";
 
 /// A folder that holds `a.pgn`, in which the command is run.
 struct Folder(TempDir);
@@ -145,6 +145,100 @@ fn other_charsets() {
             .out
             .contains("Таль")
     );
+}
+
+#[test]
+fn a_charset_is_detected_for_each_game() {
+    let russian = b"[White \"\xd2\xe0\xeb\xfc\"] 1. e4 {\xf5\xee\xe4} *\n";
+    let polish = b"[White \"Rados\xb3aw, \xa3\xf3d\x9f\"] *\n";
+    let others = b"[White \"R\xe9ti\"] *\n[White \"R\xc3\xa9ti\"] *\n";
+    let folder = Folder::with([&russian[..], others, russian, polish].concat());
+    let run = folder.run(&["list", "a.pgn", "--format", "jsonl"]);
+    let names = ["Таль", "Réti", "Réti", "Таль", "Rados³aw, £ódŸ"];
+    assert_eq!(
+        run.field("tags"),
+        json!(names.map(|it| json!({"White": it})))
+    );
+    assert_eq!(run.field("offset")[1], russian.len());
+    assert_eq!((run.status, run.err.lines().count()), (0, 2), "{}", run.err);
+    assert!(run.err.contains("looks like windows-1251 and is read so"));
+    assert!(
+        run.err
+            .contains("game 5: the text is read as Latin-1, but may be windows-1250")
+    );
+    assert!(
+        folder
+            .run(&["fmt", "a.pgn"])
+            .out
+            .contains("1. e4 { ход } *")
+    );
+}
+
+#[test]
+fn slips_are_mended_with_a_warning() {
+    let folder = Folder::with("[white \"Tal]\n\n1. e4, e5 {a {b} c} 2. Nf3 ) resigns 1-0\n");
+    for command in ["list", "fmt", "show"] {
+        let run = folder.run(&[command, "a.pgn"]);
+        assert_eq!((run.status, run.err.matches("warning: ").count()), (0, 5));
+        assert!(run.out.contains("Tal"));
+        let strict = folder.run(&[command, "a.pgn", "--strict"]);
+        assert_eq!((strict.status, strict.out.contains("Tal")), (1, false));
+    }
+    let out = folder.run(&["fmt", "a.pgn"]).out;
+    assert!(out.contains("[White \"Tal\"]\n") && !out.contains("white"));
+    assert!(
+        out.contains("1. e4 e5 { a {b } { c } 2. Nf3 { resigns } 1-0"),
+        "{out}"
+    );
+    let run = folder.run(&["list", "a.pgn", "--format", "jsonl"]);
+    assert_eq!(run.field("tags"), json!([{"White": "Tal"}]));
+    let run = folder.run(&["check", "a.pgn"]);
+    assert_eq!(run.status, 1);
+    assert!(
+        run.out
+            .ends_with("1 bad-tag, 3 bad-token, 1 unopened-variation\n")
+    );
+}
+
+#[test]
+fn files_of_positions_as_people_type_them() {
+    let pieces = "k7/8/8/8/8/8/8/K7";
+    for (before, after, turn) in [
+        (" ", " b - - 0 1\n", "b"),
+        ("\u{feff}\r\n\t", "  b  -  -\r\n", "b"),
+        ("", " b", "b"),
+        ("", "\n", "w"),
+    ] {
+        let run = Folder::with([before, pieces, after].concat()).run(&["show", "a.pgn"]);
+        assert!(
+            run.out.contains(&format!("{pieces} {turn} - - 0 1")),
+            "{}",
+            run.err
+        );
+    }
+}
+
+#[test]
+fn standard_output_is_never_read_back() {
+    let folder = Folder::with("1. e4 *\n");
+    let status = |input, output| {
+        let mut options = fs::File::options();
+        let file = options
+            .create(true)
+            .append(true)
+            .open(folder.0.path().join(output));
+        let mut command = folder.command(&["fmt", input]);
+        command
+            .stdout(file.unwrap())
+            .output()
+            .unwrap()
+            .status
+            .code()
+    };
+    assert_eq!(status("a.pgn", "a.pgn"), Some(2));
+    assert_eq!(folder.read("a.pgn"), b"1. e4 *\n");
+    assert_eq!(status(".", "b.pgn"), Some(0));
+    assert_eq!(kifu_chess::games(&folder.read("b.pgn")).count(), 1);
 }
 
 #[test]

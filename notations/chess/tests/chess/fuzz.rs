@@ -36,6 +36,12 @@ const FRAGMENTS: &[&str] = &[
     "$1 ",
     "1-0 ",
     "*",
+    ",",
+    "word ",
+    "[fen “",
+    "”",
+    "]",
+    "[event \"b\"]",
 ];
 
 proptest! {

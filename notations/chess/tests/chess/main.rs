@@ -7,6 +7,7 @@ mod fuzz;
 mod moves;
 mod position;
 mod read;
+mod recovery;
 mod stream;
 mod write;
 

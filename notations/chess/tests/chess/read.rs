@@ -6,6 +6,10 @@ use crate::{SOURCES, first_game};
 
 /// Events as words: `<` and `>` are a game's ends, and an error is `code@line:column`.
 fn outline(pgn: impl AsRef<[u8]>) -> String {
+    outline_of(Reader::new(pgn.as_ref()))
+}
+
+pub(crate) fn outline_of(events: Reader<'_>) -> String {
     let word = |item: Result<Event<'_>, kifu_chess::Error>| match item {
         Ok(Event::StartGame) => "<".to_owned(),
         Ok(Event::EndGame) => ">".to_owned(),
@@ -20,7 +24,7 @@ fn outline(pgn: impl AsRef<[u8]>) -> String {
         Ok(other) => panic!("{other:?}"),
         Err(e) => format!("{}@{}:{}", e.code(), e.line().unwrap(), e.column().unwrap()),
     };
-    let words: Vec<_> = Reader::new(pgn.as_ref()).map(word).collect();
+    let words: Vec<_> = events.map(word).collect();
     words.join(" ")
 }
 
@@ -120,6 +124,26 @@ fn tag_values() {
         ("[A \"C:\\games\\\"]\n[B \"\"]", r"< A=C:\games\ B= >"),
         (r#"[A "x[\"y\"] {;"] *"#, r#"< A=x["y"] {; * >"#),
         ("[ A_1\t\"x\" ]\n[B\"y\"]", "< A_1=x B=y >"),
+    ]);
+}
+
+#[test]
+fn tag_names_may_be_in_any_case() {
+    let game = first_game("[white \"Tal\"] [fen \"k7/8/8/8/8/8/8/K7 b\"] 1... Kb8 *");
+    assert_eq!(game.tag("White").as_deref(), Some("Tal"));
+    let end = game.final_board().unwrap().to_string();
+    assert_eq!(end, "1k6/8/8/8/8/8/8/K7 w - - 1 2");
+    let atomic = first_game("[VARIANT \"Atomic\"] *").final_board();
+    assert_eq!(atomic.unwrap_err().code(), "unsupported-variant");
+    assert_outlines(&[
+        (
+            "[a \"1\"]\n[B \"2\"]\n[A \"3\"]\n*",
+            "< a=1 B=2 > < A=3 * >",
+        ),
+        (
+            "e4 {cut [event \"b\"] *",
+            "< e4 unclosed-comment@1:4 < event=b * >",
+        ),
     ]);
 }
 

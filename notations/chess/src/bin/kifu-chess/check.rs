@@ -1,15 +1,15 @@
 //! `kifu-chess check`.
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use kifu_chess::{Game, Outcome, Replay};
-use kifu_output::printable;
+use kifu_output::{Output, printable, write_json};
 use serde_json::json;
 
+use crate::destination::Destination;
 use crate::diagnostic::{Diagnostic, is_about_play};
 use crate::input::Inputs;
-use crate::output::{Destination, Output};
 use crate::report::Report;
 
 /// How many bytes of its line are shown on each side of a fault.
@@ -38,6 +38,7 @@ pub(crate) fn run(args: &Args) -> io::Result<ExitCode> {
     let files = args.inputs.find()?;
     let mut checker = Checker {
         format: args.format,
+        is_strict: args.inputs.strict,
         output: args.destination.open()?,
         report: Report::default(),
     };
@@ -52,63 +53,72 @@ pub(crate) fn run(args: &Args) -> io::Result<ExitCode> {
     if args.format == Format::Text {
         let plural = if games == 1 { "" } else { "s" };
         let summary = checker.report.summary();
-        (checker.output).put(format!("{games} game{plural}: {summary}\n"))?;
+        writeln!(checker.output, "{games} game{plural}: {summary}")?;
     }
-    checker.output.close()?;
+    checker.output.finish()?;
     Ok(checker.report.status())
 }
 
 struct Checker {
     format: Format,
+    is_strict: bool,
     output: Output,
     report: Report,
 }
 
 impl Checker {
     fn check(&mut self, source: &str, game: &Game<'_>) -> io::Result<()> {
+        // Nearly every game is sound, and is then read only once.
+        if let Ok(mut replay) = game.recover(false).replay()
+            && replay.all(|step| step.is_ok())
+        {
+            return match doubt_result(game, &replay) {
+                Some((code, message)) => {
+                    let diagnostic = Diagnostic::new(source, code, message).at(game);
+                    self.print(&diagnostic.into_warning(), None)
+                }
+                None => Ok(()),
+            };
+        }
+        // The other commands only warn of what they mend, but here it is an error.
+        let repairs = (!self.is_strict).then(|| game.repairs());
         let mut print = |error| self.print(&Diagnostic::from_pgn(source, &error), Some(game));
-        let mut replay = match game.replay() {
-            Ok(replay) => replay,
+        repairs.into_iter().flatten().try_for_each(&mut print)?;
+        match game.replay() {
+            Ok(replay) => replay.filter_map(Result::err).try_for_each(print),
             Err(error) => {
                 // The moves cannot be played, but they can still be read.
                 let later = (game.events().find_map(Result::err)).filter(|_| is_about_play(&error));
-                return [error].into_iter().chain(later).try_for_each(print);
+                [error].into_iter().chain(later).try_for_each(print)
             }
-        };
-        let mut is_sound = true;
-        for error in replay.by_ref().filter_map(Result::err) {
-            is_sound = false;
-            print(error)?;
-        }
-        match doubt_result(game, &replay).filter(|_| is_sound) {
-            Some((code, message)) => {
-                let diagnostic = Diagnostic::new(source, code, message).at(game);
-                self.print(&diagnostic.into_warning(), None)
-            }
-            None => Ok(()),
         }
     }
 
     fn print(&mut self, diagnostic: &Diagnostic, game: Option<&Game<'_>>) -> io::Result<()> {
         self.report.count(diagnostic);
-        let text = match self.format {
+        let mut line = Vec::new();
+        match self.format {
             Format::Text => {
                 let excerpt = game.and_then(|game| excerpt(diagnostic, game));
-                printable(&diagnostic.to_string()).into_owned() + &excerpt.unwrap_or_default()
+                line.extend(printable(&diagnostic.to_string()).bytes());
+                line.extend(excerpt.unwrap_or_default().bytes());
             }
-            Format::Jsonl => json!({
-                "source": diagnostic.source,
-                "game": diagnostic.game,
-                "severity": diagnostic.severity(),
-                "code": diagnostic.code,
-                "line": diagnostic.line,
-                "column": diagnostic.column,
-                "message": diagnostic.message,
-                "move": diagnostic.ply,
-            })
-            .to_string(),
-        };
-        self.output.put(&(text + "\n"))
+            Format::Jsonl => {
+                let object = json!({
+                    "source": diagnostic.source,
+                    "game": diagnostic.game,
+                    "severity": diagnostic.severity(),
+                    "code": diagnostic.code,
+                    "line": diagnostic.line,
+                    "column": diagnostic.column,
+                    "message": diagnostic.message,
+                    "move": diagnostic.ply,
+                });
+                write_json(&object, &mut line)?;
+            }
+        }
+        line.push(b'\n');
+        self.output.write_all(&line)
     }
 }
 

@@ -1,13 +1,13 @@
 //! `kifu-chess fmt`.
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use kifu_chess::{Error, ErrorKind, Event, Game, Writer};
 
+use crate::destination::Destination;
 use crate::diagnostic::Diagnostic;
 use crate::input::Inputs;
-use crate::output::Destination;
 use crate::report::Report;
 
 #[derive(clap::Args)]
@@ -39,23 +39,28 @@ pub(crate) fn run(args: &Args) -> io::Result<ExitCode> {
                 return Ok(());
             }
         };
-        let mut writer = Writer::new(Vec::new());
-        for event in chosen_events(args, game) {
-            match event {
-                Ok(event) => writer.write_event(event)?,
-                Err(error) => {
-                    report.tell(&Diagnostic::from_pgn(source, &error));
-                    return Ok(());
-                }
+        let text = match report.read(source, game, |game| export(args, game)) {
+            Ok(text) => text,
+            Err(error) => {
+                report.tell(&Diagnostic::from_pgn(source, &error));
+                return Ok(());
             }
-        }
+        };
         if let Some(error) = first_unplayable(args, game) {
             report.tell(&Diagnostic::from_pgn(source, &error).into_warning());
         }
-        output.put(writer.into_inner())
+        output.write_all(&text)
     })?;
     let would_lose = report.has_error();
     report.finish(output, would_lose)
+}
+
+fn export(args: &Args, game: Game<'_>) -> Result<Vec<u8>, Error> {
+    let mut writer = Writer::new(Vec::new());
+    for event in chosen_events(args, game) {
+        (writer.write_event(event?)).expect("a reader's events are in order, and a Vec takes them");
+    }
+    Ok(writer.into_inner())
 }
 
 fn chosen_events<'a>(

@@ -2,13 +2,15 @@
 
 use std::io::{self, Read};
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use kifu_chess::{Epd, ErrorKind, Game};
+use kifu_chess::{ErrorKind, Game, Position};
 use kifu_input::{Entries, Entry};
+use kifu_output::Redirect;
 
+use crate::charset::Converter;
 use crate::diagnostic::Diagnostic;
 
 /// How files that are not PGN begin, and what to call them. A web page is not here, because it may
@@ -27,9 +29,13 @@ pub(crate) struct Inputs {
     #[arg(required = true, value_name = "INPUT")]
     pub(crate) paths: Vec<PathBuf>,
 
-    /// The charset of files that are not UTF-8, Latin-1 or UTF-16, such as windows-1251
+    /// The charset of files that are not UTF-8 or UTF-16, such as windows-1250 [default: detected]
     #[arg(long, value_name = "NAME", value_parser = charset)]
     charset: Option<&'static Encoding>,
+
+    /// Give up on a game at a stray word, sign or bracket, or a broken tag, and do not mend it
+    #[arg(long)]
+    pub(crate) strict: bool,
 
     /// Give up on a game of more than so many MiB
     #[arg(long, value_name = "MIB", default_value_t = 256)]
@@ -68,11 +74,29 @@ impl Inputs {
     /// Finds the files before any work starts, so that a mistyped path costs nothing.
     pub(crate) fn find(&self) -> io::Result<Files<'_>> {
         let options = kifu_input::Options::new(["pgn"]);
+        let redirect = Redirect::of_stdout();
+        let is_output = |entry: &Entry| {
+            let path = entry.path().unwrap_or(Path::new("-"));
+            redirect.as_ref().is_some_and(|file| file.leads_to(path))
+        };
         let mut entries = Vec::new();
         for entry in Entries::new(&self.paths, &options) {
             match entry {
                 Err(error) if error.kind() == kifu_input::ErrorKind::NotFound => {
                     return Err(error.into());
+                }
+                // Reading its own results would keep the command going until the disk is full.
+                Ok(entry) if is_output(&entry) => {
+                    let is_named = entry
+                        .path()
+                        .is_none_or(|path| self.paths.iter().any(|named| named == path));
+                    if is_named || !redirect.as_ref().is_some_and(Redirect::was_empty) {
+                        let message = format!(
+                            "{} is both an input and standard output; use -o, or another file",
+                            entry.name()
+                        );
+                        return Err(io::Error::other(message));
+                    }
                 }
                 entry => entries.push(entry),
             }
@@ -149,7 +173,8 @@ impl Files<'_> {
         }
         let limit = u64::from(self.inputs.max_game_mib) << 20;
         let options = kifu_chess::Options::new().max_game_size(limit);
-        let mut stream = options.game_reader(reader);
+        let mut stream = options.recover(!self.inputs.strict).game_reader(reader);
+        let mut converter = Converter::default();
         let mut is_empty = true;
         // Stray text is only a warning, unless it turns out to be all there is.
         let mut preamble = None;
@@ -159,7 +184,13 @@ impl Files<'_> {
                 visit(Err(diagnostic))?;
             }
             match item {
-                Ok(game) => visit(Ok((source, game)))?,
+                Ok(game) => {
+                    let (game, warning) = converter.convert(source, game);
+                    if let Some(warning) = warning {
+                        visit(Err(warning))?;
+                    }
+                    visit(Ok((source, game)))?;
+                }
                 Err(error) if is_first && error.kind() == ErrorKind::StrayText => {
                     preamble = Some(Diagnostic::from_pgn(source, &error));
                 }
@@ -194,15 +225,17 @@ pub(crate) fn peek(reader: &mut dyn Read) -> (Vec<u8>, impl Read) {
     )
 }
 
-/// Whether the first line is a position.
+/// Whether the first line starts with the pieces of a position.
 pub(crate) fn holds_positions(head: &[u8]) -> bool {
     let text = String::from_utf8_lossy(head);
-    let first = text
-        .split(['\n', '\r'])
-        .find(|line| is_record(line))
-        .unwrap_or_default();
-    let fields: Vec<_> = first.split([' ', '\t', ';']).take(4).collect();
-    fields.join(" ").parse::<Epd>().is_ok()
+    let first = text.split(['\n', '\r']).find(|line| is_record(line));
+    let first = first.unwrap_or_default().trim_start_matches('\u{feff}');
+    let mut fields = first
+        .trim_start()
+        .split(|c: char| c.is_whitespace() || c == ';');
+    fields
+        .next()
+        .is_some_and(|pieces| pieces.parse::<Position>().is_ok())
 }
 
 /// Whether a line of a file of positions is neither blank nor a comment.

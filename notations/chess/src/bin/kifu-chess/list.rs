@@ -1,17 +1,18 @@
 //! `kifu-chess list`.
 
 use std::borrow::Cow;
-use std::io;
+use std::collections::BTreeMap;
+use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
 use kifu_chess::{Error, Event, Game, Tag};
-use kifu_output::append_csv_text;
-use serde_json::Value;
+use kifu_output::{append_csv_text, write_json};
+use serde::Serialize;
 
+use crate::destination::Destination;
 use crate::diagnostic::{Diagnostic, is_about_play};
 use crate::input::Inputs;
-use crate::output::Destination;
 use crate::report::Report;
 
 const USUAL_COLUMNS: [&str; 10] = [
@@ -62,14 +63,16 @@ pub(crate) fn run(args: &Args) -> io::Result<ExitCode> {
             names.extend(USUAL_COLUMNS);
         }
         let header = [&["source", "game"], &names[..], &["plies", "fen"]].concat();
-        output.put(csv_line(header.into_iter().map(Cow::from)))?;
+        output.write_all(&csv_line(header.into_iter().map(Cow::from)))?;
     }
     let mut report = Report::default();
     let mut has_rows = false;
     files.games(|item| {
         let row = match item {
-            Ok((source, game)) => Row::read(source, game)
-                .map_err(|error| Box::new(Diagnostic::from_pgn(source, &error))),
+            Ok((source, game)) => {
+                let row = report.read(source, game, |game| Row::read(source, game));
+                row.map_err(|error| Box::new(Diagnostic::from_pgn(source, &error)))
+            }
             Err(diagnostic) => Err(Box::new(diagnostic)),
         };
         let row = match row {
@@ -83,9 +86,9 @@ pub(crate) fn run(args: &Args) -> io::Result<ExitCode> {
             report.tell(&Diagnostic::from_pgn(row.source, error));
         }
         has_rows = true;
-        output.put(match format {
+        output.write_all(&match format {
             Format::Csv => row.csv(&names),
-            Format::Jsonl => row.json(&names).into_bytes(),
+            Format::Jsonl => row.json(&names)?,
         })
     })?;
     let would_lose = report.has_error() && !has_rows;
@@ -130,20 +133,33 @@ impl<'a> Row<'a> {
         csv_line(before.into_iter().chain(values).chain(after))
     }
 
-    fn json(&self, names: &[&str]) -> String {
+    fn json(&self, names: &[&str]) -> io::Result<Vec<u8>> {
+        #[derive(Serialize)]
+        struct Object<'a> {
+            source: &'a str,
+            game: u64,
+            offset: u64,
+            tags: BTreeMap<&'a str, Cow<'a, str>>,
+            plies: usize,
+            fen: Option<&'a str>,
+        }
+
         let wanted = |tag: &&Tag<'_>| {
             names.is_empty() || names.iter().any(|n| n.eq_ignore_ascii_case(tag.name()))
         };
         let tags = self.tags.iter().filter(wanted);
-        let tags: Value = tags.map(|tag| (tag.name(), tag.text())).collect();
-        format!(
-            "{{\"source\":{},\"game\":{},\"offset\":{},\"tags\":{tags},\"plies\":{},\"fen\":{}}}\n",
-            Value::from(self.source),
-            self.game.number(),
-            self.game.offset(),
-            self.plies,
-            Value::from(self.fen.as_deref().ok()),
-        )
+        let object = Object {
+            source: self.source,
+            game: self.game.number(),
+            offset: self.game.offset(),
+            tags: tags.map(|tag| (tag.standard_name(), tag.text())).collect(),
+            plies: self.plies,
+            fen: self.fen.as_deref().ok(),
+        };
+        let mut line = Vec::new();
+        write_json(&object, &mut line)?;
+        line.push(b'\n');
+        Ok(line)
     }
 }
 

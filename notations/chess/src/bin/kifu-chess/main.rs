@@ -1,11 +1,12 @@
 //! The `kifu-chess` command.
 
+mod charset;
 mod check;
+mod destination;
 mod diagnostic;
 mod fmt;
 mod input;
 mod list;
-mod output;
 mod report;
 mod show;
 
@@ -13,6 +14,7 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
+use kifu_output::say;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,7 +44,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let status = match Command::parse() {
+    let status = match Command::parse_from(wild::args_os()) {
         Command::List(args) => list::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Fmt(args) => fmt::run(&args),
@@ -53,7 +55,7 @@ fn main() -> ExitCode {
         // As after `| head`: the reader has all that it wants.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(error) => {
-            report::say(format_args!("error: {error}"));
+            say(format_args!("error: {error}"));
             ExitCode::from(2)
         }
     }

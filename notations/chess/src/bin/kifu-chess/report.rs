@@ -1,24 +1,16 @@
 //! Standard error, and the exit status.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
-use kifu_output::printable;
+use kifu_chess::{Error, Game};
+use kifu_output::{Output, say};
 
 use crate::diagnostic::Diagnostic;
-use crate::output::Output;
 
 /// How many faults of one code are printed, so that a million games cannot flood a terminal.
 const SHOWN_OF_EACH: u64 = 10;
-
-/// Prints one line on standard error.
-pub(crate) fn say(line: impl Display) {
-    let line = printable(&line.to_string()).into_owned() + "\n";
-    // With standard error closed there is nobody to tell.
-    let _ = io::stderr().write_all(line.as_bytes());
-}
 
 /// The faults of a run.
 #[derive(Default)]
@@ -41,6 +33,23 @@ impl Report {
         if self.count(diagnostic) <= SHOWN_OF_EACH {
             say(diagnostic);
         }
+    }
+
+    /// Reads a game with `read`, and warns of each repair that this needs. Few games need any, so
+    /// it is first read strictly.
+    pub(crate) fn read<'a, T>(
+        &mut self,
+        source: &str,
+        game: Game<'a>,
+        read: impl Fn(Game<'a>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        read(game.recover(false)).or_else(|_| {
+            let mended = read(game)?;
+            for repair in game.repairs() {
+                self.tell(&Diagnostic::from_pgn(source, &repair).into_warning());
+            }
+            Ok(mended)
+        })
     }
 
     pub(crate) fn has_error(&self) -> bool {
@@ -73,7 +82,7 @@ impl Report {
             ));
             return Ok(ExitCode::FAILURE);
         }
-        output.close()?;
+        output.finish()?;
         Ok(self.status())
     }
 }

@@ -1,17 +1,17 @@
 //! `kifu-chess show`.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use encoding_rs::WINDOWS_1252;
 use kifu_chess::{Board, Color, Epd, Error, Game, Position};
-use kifu_output::printable;
+use kifu_output::{printable, say};
 
+use crate::destination::Destination;
 use crate::diagnostic::Diagnostic;
 use crate::input::{self, Flow, Inputs, Text};
-use crate::output::Destination;
-use crate::report::{Report, say};
+use crate::report::Report;
 
 /// The operations of EPD whose operands are moves.
 const MOVE_OPCODES: [&str; 5] = ["am", "bm", "pm", "pv", "sm"];
@@ -51,8 +51,8 @@ pub(crate) fn run(args: &Args) -> io::Result<ExitCode> {
     match shown {
         Shown::Text(text) => {
             let mut output = args.destination.open()?;
-            output.put(&text)?;
-            output.close()?;
+            output.write_all(text.as_bytes())?;
+            output.finish()?;
         }
         Shown::Diagnostic(diagnostic) => report.tell(&Diagnostic {
             is_error: true,
@@ -73,10 +73,7 @@ fn typed_position(arguments: &[PathBuf]) -> Option<String> {
         && !placement.starts_with('/')
         && Path::new(placement).extension().is_none()
         && placement.matches('/').count() >= if line == placement { 5 } else { 1 };
-    is_position.then(|| match line == placement {
-        true => format!("{placement} w - -"),
-        false => line.clone(),
-    })
+    is_position.then_some(line)
 }
 
 /// Finds the wanted game or position, counting across all sources.
@@ -84,11 +81,11 @@ fn search(args: &Args, report: &mut Report) -> io::Result<Shown> {
     let files = args.inputs.find()?;
     let mut count = 0;
     let mut shown = None;
-    let mut offer = |item: Result<&dyn Fn() -> Shown, Diagnostic>| {
+    let mut offer = |item: Result<&dyn Fn(&mut Report) -> Shown, Diagnostic>| {
         match item {
             Ok(show) => {
                 count += 1;
-                shown = (count == args.game).then(show);
+                shown = (count == args.game).then(|| show(report));
             }
             Err(diagnostic) => {
                 // A game that is too large to read still has its number.
@@ -109,14 +106,17 @@ fn search(args: &Args, report: &mut Report) -> io::Result<Shown> {
         let (head, mut reader) = input::peek(reader);
         if input::holds_positions(&head) {
             return records(reader).try_for_each(|record| match record {
-                Ok((number, line)) => offer(Ok(&|| show_record(args, source, Some(number), &line))),
+                Ok((number, line)) => {
+                    offer(Ok(&|_| show_record(args, source, Some(number), &line)))
+                }
                 Err(error) => offer(Err(Diagnostic::new(source, "io", error.to_string()))),
             });
         }
         let reader = &mut reader;
         files.games_of(Text { source, reader }, |item| match item {
-            Ok((_, game)) => offer(Ok(&|| {
-                show_game(game, args.ply)
+            Ok((_, game)) => offer(Ok(&|report| {
+                let shown = report.read(source, game, |game| show_game(game, args.ply));
+                shown
                     .unwrap_or_else(|error| Shown::Diagnostic(Diagnostic::from_pgn(source, &error)))
             })),
             Err(diagnostic) => offer(Err(diagnostic)),
