@@ -80,7 +80,12 @@ pub use read::push::PushReader;
 pub use read::slice::{Games, games};
 pub use read::stream::GameReader;
 #[cfg(feature = "tree")]
-pub use tree::{Arena, Node, Property, Tree, TreeBuilder, parse};
+pub use tree::{
+    Arena, Tree,
+    build::TreeBuilder,
+    node::{Node, Property},
+    parse::parse,
+};
 pub use value::event::{Event, Ident};
 pub use value::{Color, Double, Value, properties};
 pub use write::Writer;

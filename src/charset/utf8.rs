@@ -27,7 +27,12 @@ pub(super) fn may_be_utf8_by_chance(valid: &[u8]) -> bool {
         0xC3..=0xC5 => !is_letter(at.wrapping_sub(1)) && !is_letter(at + 2),
         _ => true,
     };
-    !valid.is_ascii() && valid.iter().enumerate().all(is_chance)
+    let ascii = 16
+        * valid
+            .chunks(16)
+            .take_while(|chunk| chunk.is_ascii())
+            .count();
+    ascii < valid.len() && valid.iter().enumerate().skip(ascii).all(is_chance)
 }
 
 /// Whether bytes that are not valid UTF-8 are still best read as UTF-8.

@@ -215,13 +215,18 @@ impl Error {
     }
 }
 
+/// How many characters a message quotes.
+const SHOWN: usize = 24;
+
+/// Enough bytes for those, and to know whether there are more.
+pub(crate) const QUOTED_BYTES: usize = 4 * SHOWN + 4;
+
 /// Shows the start of some bytes in a message, or gives nothing if there are none.
 pub(crate) fn quote(bytes: &[u8], charset: Charset) -> String {
-    const SHOWN: usize = 24;
     if bytes.is_empty() {
         return String::new();
     }
-    let text = charset.decode(&bytes[..bytes.len().min(4 * SHOWN + 4)]);
+    let text = charset.decode(&bytes[..bytes.len().min(QUOTED_BYTES)]);
     let mut chars = text.chars();
     let mut quoted = String::from("found `");
     for c in chars.by_ref().take(SHOWN) {

@@ -18,6 +18,9 @@ pub(crate) struct Extent {
     pub(super) is_closed: bool,
     /// How many line ends the game has, if they were counted on the way.
     pub(super) line_ends: Option<u64>,
+    /// How many nodes and values it has, likewise.
+    #[cfg_attr(not(feature = "tree"), expect(dead_code))]
+    pub(crate) counts: Option<(usize, usize)>,
 }
 
 /// The search for one game's end, which can go on when more of the game has come.
@@ -94,6 +97,7 @@ impl Search {
             is_ascii: is_plain_ascii(game),
             is_closed: walk.is_closed,
             line_ends: None,
+            counts: None,
         })
     }
 }
@@ -103,7 +107,7 @@ impl Search {
 fn settle(game: &[u8], findings: Findings, preset: Preset, recover: bool) -> Option<Extent> {
     // In `C[(see [1]) and` the last `]` and `)` are text. What follows will tell.
     let is_in_last_value = |at: usize| memchr_iter(b']', &game[at..]).nth(1).is_none();
-    if recover && findings.inner_bracket.is_some_and(is_in_last_value) {
+    if recover && findings.inner_bracket != 0 && is_in_last_value(findings.inner_bracket) {
         return None;
     }
     let is_ascii = !findings.may_have_non_ascii || is_plain_ascii(game);
@@ -119,5 +123,6 @@ fn settle(game: &[u8], findings: Findings, preset: Preset, recover: bool) -> Opt
         is_ascii,
         is_closed: true,
         line_ends: (!findings.may_have_return).then_some(findings.line_feeds),
+        counts: Some((findings.nodes, findings.values)),
     })
 }

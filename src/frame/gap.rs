@@ -6,7 +6,7 @@ use super::sniff;
 use crate::charset::Charset;
 use crate::error::kind::ErrorKind;
 use crate::error::position::{Cursor, Position};
-use crate::error::{Repair, quote};
+use crate::error::{Error, QUOTED_BYTES, Repair};
 use crate::lex::ahead::{NodeContent, is_space, name_before_value, skip_blank};
 
 /// How far a possible start of a game is looked into.
@@ -15,14 +15,15 @@ pub(super) const PEEK: usize = 1024;
 pub(super) const BOM: &[u8] = b"\xEF\xBB\xBF";
 
 /// Text that is no part of a game.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Junk {
     pub(super) kind: ErrorKind,
     start: Position,
     end: u64,
     may_hide_game: bool,
-    /// Its first characters, for a message.
-    pub(super) quoted: String,
+    /// Its first bytes, for a message. A `String` would give every reader something to drop.
+    head: [u8; QUOTED_BYTES],
+    head_len: usize,
     /// What it is, should it turn out to be the whole input.
     pub(super) looks_like: &'static str,
 }
@@ -30,7 +31,7 @@ pub(super) struct Junk {
 /// What has been passed since the last game.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Gap {
-    pub(super) junk: Option<Box<Junk>>,
+    pub(super) junk: Option<Junk>,
     /// Whether a BOM came last.
     pub(super) has_bom: bool,
 }
@@ -84,9 +85,7 @@ impl Gap {
             }
 
             let start = cursor.position();
-            let junk = self
-                .junk
-                .get_or_insert_with(|| Junk::new(start, ahead).into());
+            let junk = self.junk.get_or_insert_with(|| Junk::new(start, ahead));
             let len = memchr3(b'(', b';', BOM[0], &ahead[1..]).map_or(ahead.len(), |at| at + 1);
             junk.end = start.offset() + ahead[..len].trim_ascii_end().len() as u64;
             junk.may_hide_game |=
@@ -105,6 +104,14 @@ impl Junk {
         }
     }
 
+    pub(super) fn error(&self, game: u64) -> Error {
+        Error::quoting(
+            self.fault(self.kind, game),
+            &self.head[..self.head_len],
+            Charset::UTF_8,
+        )
+    }
+
     fn new(start: Position, ahead: &[u8]) -> Self {
         let has_no_node = matches!(ahead, [b'(', rest @ ..] if skip_blank(rest).starts_with(b")"));
         let first_line = ahead
@@ -112,6 +119,9 @@ impl Junk {
             .next()
             .unwrap_or(ahead);
         let before_game = first_line.windows(2).position(|pair| pair == b"(;");
+        let head_len = before_game.unwrap_or(first_line.len()).min(QUOTED_BYTES);
+        let mut head = [0; QUOTED_BYTES];
+        head[..head_len].copy_from_slice(&first_line[..head_len]);
         Self {
             kind: if has_no_node {
                 ErrorKind::EmptyVariation
@@ -121,10 +131,8 @@ impl Junk {
             start,
             end: start.offset(),
             may_hide_game: false,
-            quoted: quote(
-                &first_line[..before_game.unwrap_or(first_line.len())],
-                Charset::UTF_8,
-            ),
+            head,
+            head_len,
             // Only what comes first in the input is ever named, and naming is slow.
             looks_like: if start.offset() < PEEK as u64 {
                 sniff::looks_like(ahead)

@@ -118,7 +118,7 @@ impl Framer {
             let bom = has_bom.then_some((Charset::UTF_8, CharsetRule::Bom));
             self.stage = Stage::Game(Search::new(self.settings.preset.or(bom), unread[0] == b'('));
             if let Some(junk) = junk
-                && let Err(error) = self.skip(*junk, self.games + 1)
+                && let Err(error) = self.skip(&junk, self.games + 1)
             {
                 return Some(Err(error));
             }
@@ -213,25 +213,24 @@ impl Framer {
 
     /// Turns junk into a repair or an error, as the settings say.
     #[cold]
-    fn skip(&mut self, junk: Junk, game: u64) -> Result<(), Error> {
-        let fault = junk.fault(junk.kind, game);
+    fn skip(&mut self, junk: &Junk, game: u64) -> Result<(), Error> {
         if !self.settings.recover {
-            return Err(Error::new(fault, junk.quoted));
+            return Err(junk.error(game));
         }
-        self.skipped = Some(fault);
+        self.skipped = Some(junk.fault(junk.kind, game));
         Ok(())
     }
 
     /// Deals with what was left after the last game.
     #[cold]
-    fn end(&mut self, junk: Option<Box<Junk>>, rest: Rest) -> Result<(), Error> {
+    fn end(&mut self, junk: Option<Junk>, rest: Rest) -> Result<(), Error> {
         self.stage = Stage::Ended;
         let empty = self.fault(ErrorKind::TreeMissing, 1);
         match junk {
             _ if rest == Rest::Unreadable => {}
-            Some(junk) if self.games > 0 => self.skip(*junk, self.games)?,
+            Some(junk) if self.games > 0 => self.skip(&junk, self.games)?,
             Some(junk) if junk.kind == ErrorKind::EmptyVariation => {
-                return Err(Error::new(junk.fault(junk.kind, 1), junk.quoted));
+                return Err(junk.error(1));
             }
             Some(junk) => {
                 let found = format!("this is not SGF, and looks like {}", junk.looks_like);

@@ -4,8 +4,10 @@
 //! can be checked for a whole block with a shift, an addition and a mask.
 
 use crate::lex::ahead::game_start_before;
-use crate::lex::vector::{self, Block, Classes, Pass};
+use crate::lex::vector::{self, Block, Classify, Common, Pass};
 use crate::value::properties::{self, Role};
+
+const BLOCK_LEN: usize = size_of::<Block>();
 
 /// How a scan ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,11 +22,13 @@ pub(super) enum Verdict {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Findings {
     pub(super) line_feeds: u64,
+    pub(super) nodes: usize,
+    pub(super) values: usize,
     // These two can be true because of bytes in the last block that are past the game's end.
     pub(super) may_have_return: bool,
     pub(super) may_have_non_ascii: bool,
-    /// The offset of the last `[` inside a value.
-    pub(super) inner_bracket: Option<usize>,
+    /// The offset of the last `[` inside a value, or else 0.
+    pub(super) inner_bracket: usize,
 }
 
 /// A scan of one game, which can go on when more of it has been read.
@@ -33,22 +37,18 @@ pub(super) struct Scan {
     /// The offset of the next block.
     at: usize,
     depth: usize,
+    /// All ones once the game has had a variation, and until then 0.
+    has_branched: u64,
     pub(super) findings: Findings,
     // What the last block hands on to the first byte of the next. Each is 0 or 1.
     escaped: u64,
     in_value: u64,
     in_name: u64,
+    after_name: u64,
     after_semicolon: u64,
-    /// All ones once the game has had a variation, and until then 0.
-    has_branched: u64,
-    /// Three more such bits, which are mostly all 0 and so are tested as one.
-    waiting: u64,
+    after_open: u64,
+    after_close: u64,
 }
-
-// The bits of `Scan::waiting`: a token still waits for the next byte that is not white space.
-const AFTER_OPEN: u32 = 0;
-const AFTER_CLOSE: u32 = 1;
-const AFTER_NAME: u32 = 2;
 
 impl Scan {
     /// Goes on through `bytes`, which start at the game's `(`. Gives `None` if it needs more.
@@ -57,93 +57,101 @@ impl Scan {
         vector::run(Resume { scan: self, bytes })
     }
 
-    /// Scans one block.
-    ///
-    /// Most hold only nodes, names and plain values. Everything else is behind a branch, and so
-    /// is the work of classifying it.
+    /// Passes the blocks that hold only nodes, names and plain values, as most of a game with no
+    /// variations does. That takes half the work of [`block`](Self::block).
     #[inline(always)]
-    fn block(&mut self, classes: &Classes, bytes: &[u8]) -> Option<Verdict> {
-        let Classes {
-            open_bracket,
-            mut close_bracket,
-            ..
-        } = *classes;
-        self.findings.line_feeds += u64::from(classes.line_feed.count_ones());
-        let mut doubts = 0;
-        if !classes.is_plain || self.escaped != 0 {
-            self.findings.may_have_non_ascii |= classes.has_non_ascii;
-            self.findings.may_have_return |= classes.has_return;
-            let escaped = close_bracket & self.escapes(classes.backslash);
-            close_bracket &= !escaped;
-            // The backslash may be the second byte of a character, and the `]` a value's end.
-            let after_non_ascii = |bit: usize| !bytes[(self.at + bit).saturating_sub(2)].is_ascii();
-            doubts = bits(escaped)
-                .find(|&bit| after_non_ascii(bit))
-                .map_or(0, |bit| 1 << bit);
+    fn pass_plain_blocks(&mut self, classify: impl Classify, bytes: &[u8]) {
+        if self.has_branched | self.escaped | self.after_name | self.after_open | self.after_close
+            != 0
+        {
+            return;
+        }
+        for block in bytes[self.at..].as_chunks().0 {
+            let Common {
+                open_bracket,
+                close_bracket,
+                semicolon,
+                upper_case,
+            } = classify.common(block);
+            let (inside, in_value) = inside_values(open_bracket, close_bracket, self.in_value);
+            let (name, semicolon) = (upper_case & !inside, semicolon & !inside);
+            let others = !((inside ^ open_bracket) | name | semicolon);
+            let faults = (name << 1 | self.in_name) & !(name | open_bracket)
+                | (semicolon << 1 | self.after_semicolon) & open_bracket;
+            if others | faults != 0 || !classify.is_plain(block) {
+                return;
+            }
+            (self.in_value, self.in_name, self.after_semicolon) =
+                (in_value, name >> 63, semicolon >> 63);
+            self.count(semicolon, open_bracket);
+            self.at += BLOCK_LEN;
+        }
+    }
+
+    /// Scans any block. Games with variations give a processor little to predict, so it branches
+    /// only for what is rare even there.
+    #[inline(always)]
+    fn block(&mut self, classify: impl Classify, block: &Block, bytes: &[u8]) -> Option<Verdict> {
+        let (common, rare) = (classify.common(block), classify.rare(block));
+        let (open_bracket, mut close_bracket, mut doubts) =
+            (common.open_bracket, common.close_bracket, 0);
+        self.findings.may_have_non_ascii |= rare.has_non_ascii;
+        if rare.has_backslash_or_return | (self.escaped != 0) {
+            self.findings.may_have_return |= classify.equal(block, b'\r') != 0;
+            let escaped = close_bracket & self.escapes(classify.equal(block, b'\\'));
+            if escaped != 0 {
+                close_bracket &= !escaped;
+                doubts = after_non_ascii(escaped, self.at, bytes);
+            }
         }
 
-        let inside = self.inside_values(open_bracket, close_bracket);
-        let (name, semicolon) = (classes.upper_case & !inside, classes.semicolon & !inside);
-        let later_letters = (name << 1 | self.in_name) & name;
-        let mut after_name = (name << 1 | self.in_name) & !name;
-        let mut after_semicolon = semicolon << 1 | self.after_semicolon;
-        (self.in_name, self.after_semicolon) = (name >> 63, semicolon >> 63);
+        let inside;
+        (inside, self.in_value) = inside_values(open_bracket, close_bracket, self.in_value);
+        let [name, semicolon, open, close] = [
+            common.upper_case,
+            common.semicolon,
+            rare.open_paren,
+            rare.close_paren,
+        ]
+        .map(|mask| mask & !inside);
+        let after_letter = name << 1 | std::mem::replace(&mut self.in_name, name >> 63);
+        let space = rare.space;
+        let after_name = skip_space(after_letter & !name, space, &mut self.after_name);
+        let faults = !(inside | open_bracket | name | semicolon | open | close | space)
+            | after_name & !open_bracket
+            | next_token(semicolon, space, &mut self.after_semicolon) & open_bracket
+            | next_token(open, space, &mut self.after_open) & !semicolon
+            | next_token(close, space, &mut self.after_close) & !(open | close);
 
-        let (mut faults, mut end, mut branched) = (doubts, 0, self.has_branched);
-        let others = !(inside | open_bracket | name | semicolon);
-        if others | self.waiting != 0 {
-            let (open, close, space) = (
-                classes.open_paren & others,
-                classes.close_paren & others,
-                classes.space,
-            );
-            let waiting = std::mem::replace(
-                &mut self.waiting,
-                (open >> 63) << AFTER_OPEN | (close >> 63) << AFTER_CLOSE,
-            );
-            let mut after_open = open << 1 | waiting >> AFTER_OPEN & 1;
-            let mut after_close = close << 1 | waiting >> AFTER_CLOSE & 1;
-            after_name |= waiting >> AFTER_NAME;
-            if (after_open | after_close | after_name | after_semicolon) & space != 0 {
-                self.waiting |= skip_space(&mut after_open, space) << AFTER_OPEN
-                    | skip_space(&mut after_close, space) << AFTER_CLOSE
-                    | skip_space(&mut after_name, space) << AFTER_NAME;
-                self.after_semicolon |= skip_space(&mut after_semicolon, space);
-            }
-            faults |= (others & !space | after_close) & !(open | close) | after_open & !semicolon;
-            end = self.game_end(open, close);
-            let inner = open & !u64::from(self.at == 0);
-            branched |= inner | inner.wrapping_neg();
-            self.has_branched = (branched as i64 >> 63) as u64;
-        }
-        faults |= after_name & !open_bracket | after_semicolon & open_bracket;
+        let inner = open & !u64::from(self.at == 0);
+        let branched = self.has_branched | inner | inner.wrapping_neg();
+        self.has_branched = (branched as i64 >> 63) as u64;
+        let end = self.game_end(open, close);
+        let in_game = end ^ end.wrapping_sub(1);
+        self.findings.line_feeds += u64::from((rare.line_feed & in_game).count_ones());
+        self.count(semicolon & in_game, open_bracket & !inside & in_game);
 
-        let inner_brackets = open_bracket & inside;
-        let later_letters = later_letters & branched;
-        if faults | end | inner_brackets | later_letters != 0 {
-            let before_end = end ^ end.wrapping_sub(1);
-            if faults & before_end != 0 {
-                return Some(Verdict::Doubtful);
-            }
-            for at in bits(later_letters & before_end).map(|bit| self.at + bit) {
-                if belongs_in_root(&bytes[at - 1..=at]) {
-                    return Some(Verdict::Doubtful);
-                }
-            }
-            for at in bits(inner_brackets & before_end).map(|bit| self.at + bit) {
-                if may_start_game(&bytes[..at]) {
-                    return Some(Verdict::Doubtful);
-                }
-                self.findings.inner_bracket = Some(at);
-            }
-            if end != 0 {
-                let stop = end.trailing_zeros() as usize;
-                self.findings.line_feeds -= u64::from((classes.line_feed >> stop).count_ones());
-                return Some(Verdict::Grammatical(self.at + stop + 1));
-            }
+        // The second letter of a name in a variation, and a `[` in a value, need a closer look.
+        let unusual = (after_letter & name & branched | open_bracket & inside) & in_game;
+        if (faults | doubts) & in_game != 0
+            || (unusual != 0
+                && may_hold_next_game(unusual, self.at, bytes, &mut self.findings.inner_bracket))
+        {
+            return Some(Verdict::Doubtful);
         }
-        self.at += size_of::<Block>();
+        if end != 0 {
+            return Some(Verdict::Grammatical(
+                self.at + end.trailing_zeros() as usize + 1,
+            ));
+        }
+        self.at += BLOCK_LEN;
         None
+    }
+
+    #[inline(always)]
+    fn count(&mut self, nodes: u64, values: u64) {
+        self.findings.nodes += nodes.count_ones() as usize;
+        self.findings.values += values.count_ones() as usize;
     }
 
     /// Marks each byte that a backslash escapes.
@@ -151,6 +159,10 @@ impl Scan {
     fn escapes(&mut self, backslashes: u64) -> u64 {
         let mut escaped = std::mem::take(&mut self.escaped);
         let mut backslashes = backslashes & !escaped;
+        if backslashes & backslashes << 1 == 0 {
+            self.escaped = backslashes >> 63;
+            return escaped | backslashes << 1;
+        }
         while backslashes != 0 {
             let first = backslashes & backslashes.wrapping_neg();
             escaped |= first << 1;
@@ -160,64 +172,84 @@ impl Scan {
         escaped
     }
 
-    /// Marks the text of each value, and its `]`.
-    ///
-    /// `[` is plain text inside a value, so this is a latch and not a toggle. An addition is just
-    /// that: each `[` makes a carry, which runs through the ones up to the next `]`.
-    #[inline(always)]
-    fn inside_values(&mut self, open: u64, close: u64) -> u64 {
-        let inside = (!close).wrapping_add(open).wrapping_add(self.in_value) ^ !close ^ open;
-        self.in_value = ((inside | open) & !close) >> 63;
-        inside
-    }
-
     /// Marks the `)` that ends the game, if it is in this block.
     #[inline(always)]
-    fn game_end(&mut self, open: u64, close: u64) -> u64 {
-        let closes = close.count_ones() as usize;
-        if closes >= self.depth {
-            // Of the parentheses before the game's last `)`, all but the first are in pairs.
-            for (closed, bit) in bits(close).enumerate() {
-                if self.depth + (open & ((1 << bit) - 1)).count_ones() as usize <= closed + 1 {
-                    return 1 << bit;
-                }
+    fn game_end(&mut self, open: u64, mut close: u64) -> u64 {
+        let (depth, closes) = (self.depth, close.count_ones() as usize);
+        let opens_before =
+            |close: u64| (open & close.wrapping_sub(1) & !close).count_ones() as usize;
+        self.depth = (depth + open.count_ones() as usize).wrapping_sub(closes);
+        // It takes one `)` for each `(` before it, so those that are too early are passed by.
+        let mut passed = 0;
+        loop {
+            let needed = depth + opens_before(close);
+            if needed > closes {
+                return 0;
+            } else if needed <= passed + 1 {
+                return close & close.wrapping_neg();
+            }
+            while passed + 1 < needed {
+                (close, passed) = (close & (close - 1), passed + 1);
             }
         }
-        self.depth = self.depth + open.count_ones() as usize - closes;
-        0
     }
+}
+
+/// Marks the text of each value and its `]`, and tells whether the last is still open.
+///
+/// `[` is plain text inside a value, so this is a latch and not a toggle. An addition is just that:
+/// each `[` makes a carry, which runs through the ones up to the next `]`.
+#[inline(always)]
+fn inside_values(open: u64, close: u64, in_value: u64) -> (u64, u64) {
+    let inside = (!close).wrapping_add(open).wrapping_add(in_value) ^ !close ^ open;
+    (inside, ((inside | open) & !close) >> 63)
+}
+
+/// Marks the first byte after each token that is not white space.
+#[inline(always)]
+fn next_token(tokens: u64, space: u64, carry: &mut u64) -> u64 {
+    let marks = skip_space(tokens << 1, space, carry);
+    *carry |= tokens >> 63;
+    marks
 }
 
 /// Moves each mark that is on white space to the next byte that is not, by the carry of an
-/// addition. Gives 1 if one has moved out of the block.
+/// addition. `carry` brings one in from the last block, and takes one on to the next.
 #[inline(always)]
-fn skip_space(marks: &mut u64, space: u64) -> u64 {
-    let (sum, overflow) = marks.overflowing_add(space);
-    *marks = sum & !space;
-    u64::from(overflow)
+fn skip_space(marks: u64, space: u64, carry: &mut u64) -> u64 {
+    let (sum, overflow) = (marks | *carry).overflowing_add(space);
+    *carry = u64::from(overflow);
+    sum & !space
 }
 
-/// The places of the bits that are set, from the lowest.
-#[inline(always)]
-fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
+/// The offset of each bit that is set, in a block that starts `at` that offset.
+fn offsets(mut mask: u64, at: usize) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let bit = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
         mask &= mask - 1;
-        Some(bit)
+        Some(at + bit)
     })
 }
 
-/// Whether the name is that of a root property or of game information. After an inner `(`, the
-/// walk must decide whether it starts the next game.
-#[inline(always)]
-fn belongs_in_root(name: &[u8]) -> bool {
-    properties::lookup(name)
-        .is_some_and(|found| matches!(found.role(), Role::Root | Role::GameInfo))
+/// Marks the first escaped `]` whose backslash may be the second byte of a character.
+#[inline(never)]
+fn after_non_ascii(escaped: u64, at: usize, bytes: &[u8]) -> u64 {
+    let found = offsets(escaped, at).find(|close| !bytes[close.saturating_sub(2)].is_ascii());
+    found.map_or(0, |close| 1 << (close - at))
 }
 
-#[cold]
-fn may_start_game(before_bracket: &[u8]) -> bool {
-    game_start_before(before_bracket).is_some()
+/// Whether a marked letter ends the name of a root property or of game information, or a marked `[`
+/// may open a game's first value. The walk must then decide whether a game starts there.
+#[inline(never)]
+fn may_hold_next_game(marks: u64, at: usize, bytes: &[u8], inner_bracket: &mut usize) -> bool {
+    offsets(marks, at).any(|at| {
+        if bytes[at] == b'[' {
+            *inner_bracket = at;
+            return game_start_before(&bytes[..at]).is_some();
+        }
+        let role = properties::lookup(&bytes[at - 1..=at]).map(|property| property.role());
+        matches!(role, Some(Role::Root | Role::GameInfo))
+    })
 }
 
 struct Resume<'a> {
@@ -229,27 +261,30 @@ impl Pass for Resume<'_> {
     type Output = Option<Verdict>;
 
     #[inline(always)]
-    fn run(self, classify: impl Fn(&Block) -> Classes) -> Option<Verdict> {
-        let Self { scan: kept, bytes } = self;
-        let mut scan = *kept;
-        let (mut blocks, tail) = bytes[scan.at..].as_chunks();
-        let mut padded;
-        // The second round is for the last bytes. They are scanned too, but the state after them
-        // is not kept, since their block is not yet whole.
-        while scan.at <= bytes.len() {
-            for block in blocks {
-                if let Some(verdict) = scan.block(&classify(block), bytes) {
-                    kept.findings = scan.findings;
-                    return Some(verdict);
+    fn run(self, classify: impl Classify) -> Option<Verdict> {
+        let Self { scan, bytes } = self;
+        let mut last = None;
+        loop {
+            let block = match (bytes.get(scan.at..).and_then(<[u8]>::first_chunk), &last) {
+                (Some(block), _) => block,
+                // The last bytes are scanned too, but the state after them is not kept, since their
+                // block is not yet whole.
+                (None, None) => {
+                    let mut padded = [b' '; BLOCK_LEN];
+                    padded[..bytes.len() - scan.at].copy_from_slice(&bytes[scan.at..]);
+                    &last.insert((padded, *scan)).0
                 }
+                (None, Some((_, before))) => {
+                    *scan = *before;
+                    return None;
+                }
+            };
+            if let Some(verdict) = scan.block(classify, block, bytes) {
+                return Some(verdict);
             }
             if scan.at <= bytes.len() {
-                *kept = scan;
+                scan.pass_plain_blocks(classify, bytes);
             }
-            padded = [b' '; 64];
-            padded[..tail.len()].copy_from_slice(tail);
-            blocks = std::slice::from_ref(&padded);
         }
-        None
     }
 }

@@ -8,9 +8,6 @@ use crate::charset::coding::Coding;
 use crate::value::Value;
 use crate::value::event::{Event, Ident};
 
-/// How much of a value is searched without `memchr`.
-const INLINE_SEARCH: usize = 128;
-
 // Small letters and digits have this bit, and no bracket or backslash does.
 const POINT_MASK: u32 = u32::from_le_bytes([0, 0x20, 0x20, 0xFF]);
 const POINT: u32 = u32::from_le_bytes(*b"[pd]") & POINT_MASK;
@@ -197,17 +194,19 @@ fn any_value(game: &[u8], open: usize) -> &[u8] {
 }
 
 /// Looks through the first bytes itself, before it pays for a call of `memchr`.
-#[inline]
+#[inline(always)]
 fn value_len(text: &[u8]) -> usize {
-    let mut from = 0;
-    while from < INLINE_SEARCH
-        && let Some(bytes) = text[from..].first_chunk()
-    {
-        match find_bracket(bytes).map(|at| from + at) {
-            Some(len) if text[len.saturating_sub(1)] == b'\\' => break,
-            Some(len) => return len,
-            None => from += bytes.len(),
-        }
+    let near = text.first_chunk::<16>().and_then(|start| {
+        let further = || Some(16 + find_bracket(text[16..].first_chunk::<64>()?)?);
+        find_bracket(start).or_else(further)
+    });
+    match near {
+        Some(len) if text[len.saturating_sub(1)] != b'\\' => len,
+        _ => long_value_len(text),
     }
+}
+
+#[inline(never)]
+fn long_value_len(text: &[u8]) -> usize {
     find_close(text).unwrap_or(text.len())
 }

@@ -158,24 +158,51 @@ impl<'a> Reader<'a> {
     }
 
     /// Gives the next item when the shortcut has none.
+    ///
+    /// What is out of line works on a box or on a copy. With the reader's own address never taken,
+    /// the caller's loop keeps the shortcut in registers, which halves its time.
+    #[inline(always)]
+    fn next_slowly(&mut self) -> Option<Result<Event<'a>, Error>> {
+        if let Some(lexing) = &mut self.lexing
+            && let Some(item) = lexing.next()
+        {
+            return Some(item);
+        }
+        let mut collection = self.collection.clone()?;
+        let started = collection.start_game();
+        self.collection = Some(collection);
+        match started? {
+            Ok((shortcut, lexing, offset, first)) => {
+                (self.shortcut, self.lexing, self.offset) = (shortcut, lexing, offset);
+                Some(first)
+            }
+            Err(error) => Some(Err(error)),
+        }
+    }
+}
+
+/// A game's lexers, its offset, and its first item.
+type Started<'a> = (
+    Shortcut<'a>,
+    Option<Box<Lexing<'a>>>,
+    u64,
+    Result<Event<'a>, Error>,
+);
+
+impl<'a> Collection<'a> {
     #[cold]
     #[inline(never)]
-    fn next_slowly(&mut self) -> Option<Result<Event<'a>, Error>> {
-        loop {
-            if let Some(item) = self.lexing.as_mut().and_then(|lexing| lexing.next()) {
-                return Some(item);
-            }
-            let collection = self.collection.as_mut()?;
-            let game = match collection.games.next()? {
-                Ok(game) => collection.current.insert(game),
-                Err(error) => return Some(Err(error)),
-            };
-            (self.shortcut, self.lexing) = lexers(game);
-            self.offset = game.offset();
-            if let Some(event) = self.shortcut.next() {
-                return Some(Ok(event));
-            }
-        }
+    fn start_game(&mut self) -> Option<Result<Started<'a>, Error>> {
+        let game = match self.games.next()? {
+            Ok(game) => self.current.insert(game),
+            Err(error) => return Some(Err(error)),
+        };
+        let (mut shortcut, mut lexing) = lexers(game);
+        let first = shortcut
+            .next()
+            .map(Ok)
+            .or_else(|| lexing.as_mut()?.next())?;
+        Some(Ok((shortcut, lexing, game.offset(), first)))
     }
 }
 
@@ -212,7 +239,11 @@ impl<'a> Iterator for Reader<'a> {
         loop {
             // A copy that nothing else can see stays in registers.
             let shortcut = std::mem::replace(&mut self.shortcut, Shortcut::EMPTY);
-            state = shortcut.fold(state, |state, event| f(state, Ok(event)));
+            state = shortcut.fold(
+                state,
+                #[inline(always)]
+                |state, event| f(state, Ok(event)),
+            );
             match self.next_slowly() {
                 Some(item) => state = f(state, item),
                 None => return state,

@@ -105,6 +105,13 @@ impl<'a> Game<'a> {
         self.frame.recover
     }
 
+    /// The numbers of nodes and of values, if framing counted them.
+    #[cfg(feature = "tree")]
+    #[inline]
+    pub(crate) fn counts(&self) -> Option<(usize, usize)> {
+        self.frame.extent.counts
+    }
+
     /// The quick way to the events, if the game is one that it can read.
     #[inline]
     pub(crate) fn shortcut(&self) -> Option<Shortcut<'a>> {

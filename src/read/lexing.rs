@@ -44,6 +44,8 @@ impl<'a> Lexing<'a> {
         self.queue.front().map(|(token, _)| *token)
     }
 
+    #[cold]
+    #[inline(never)]
     pub(super) fn next(&mut self) -> Option<Result<Event<'a>, Error>> {
         self.peek();
         let (token, span) = self.queue.pop_front()?;

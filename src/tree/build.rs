@@ -2,14 +2,18 @@
 
 use std::fmt;
 
-use super::link::{Linker, MAX_LEN};
+use bumpalo::collections::Vec as ArenaVec;
+use smallvec::SmallVec;
+
+use super::layout::{Entry, Layout, Links, MAX_LEN, Text, entries_of};
+use super::link::{Linker, Repeats};
+use super::merge::merge_repeats;
 use super::{Arena, Tree};
 use crate::charset::Charset;
 use crate::error::kind::ErrorKind;
 use crate::error::position::Position;
 use crate::error::{self, Error, Repair};
-use crate::lex::shortcut::Shortcut;
-use crate::read::game::Game;
+use crate::read::game::{Game, MAX_REPAIRS};
 use crate::value::event::{Event, Ident};
 use crate::value::order::Order;
 
@@ -20,45 +24,110 @@ impl<'a> Game<'a> {
     ///
     /// When strict, a fault of grammar or a property that is repeated in a node. When
     /// recovering, the values of such a property are merged, and [`Tree::repairs`] says so.
+    ///
+    /// [`ErrorKind::TreeTooLarge`] if there is no memory for it: 12 bytes a node and 12 a value.
     pub fn tree(&self, arena: &'a Arena) -> Result<Tree<'a>, Error> {
-        if self.bytes().len() >= MAX_LEN {
-            return Err(self.fail((ErrorKind::TreeTooLarge, 0..0)));
-        }
-        // Text can hold any number of `[`, so the count is only trusted so far.
-        let values = memchr::memchr_iter(b'[', self.bytes()).count().min(1 << 20);
-        let mut linker = Linker::new(arena, values);
+        let (nodes, values) = match self.counts() {
+            Some(counts) => counts,
+            None => self.events().try_fold((0, 0), |counts, event| {
+                event.map(|event| count(counts, &event))
+            })?,
+        };
+        let arrays = Arrays::new(arena, nodes, values).filter(|_| self.bytes().len() < MAX_LEN);
+        let mut arrays = arrays.ok_or_else(|| self.fail((ErrorKind::TreeTooLarge, 0..0)))?;
+        let mut repeats = Repeats::new();
         match self.shortcut() {
-            Some(events) => link_all(events, &mut linker),
-            None => self
-                .events()
-                .try_for_each(|event| event.map(|event| linker.add(event)))?,
+            Some(events) => link_game(events, self.bytes(), &mut arrays, &mut repeats),
+            None => link_game(
+                self.events().flatten(),
+                self.bytes(),
+                &mut arrays,
+                &mut repeats,
+            ),
         }
-        linker.end_node();
 
-        // A name borrows from the game, so its address gives its offset.
+        let (mut layout, merged) = arrays.finish(Text::Game(self.bytes(), self.coding()), &repeats);
         let fault = |name: &Ident<'_>| {
-            let start = name.raw().as_ptr().addr() - self.bytes().as_ptr().addr();
+            let start = offset_in(self.bytes(), name.raw());
             (ErrorKind::RepeatedProperty, start..start + name.raw().len())
         };
-        let repairs = match &linker.repeats[..] {
-            [] => &[][..],
-            [first, ..] if !self.recovers() => return Err(self.fail(fault(first))),
-            repeats => arena
+        if let Some(first) = merged.first() {
+            if !self.recovers() {
+                return Err(self.fail(fault(first)));
+            }
+            layout.repairs = arena
                 .0
-                .alloc_slice_copy(&self.locate(repeats.iter().map(fault).collect())),
-        };
-        Ok(linker.into_tree(repairs))
+                .alloc_slice_copy(&self.locate(merged.iter().map(fault).collect()));
+        }
+        Ok(Tree(arena.0.alloc(layout)))
     }
+}
+
+/// Adds an event to the numbers of nodes and of values.
+fn count((nodes, values): (usize, usize), event: &Event<'_>) -> (usize, usize) {
+    match event {
+        Event::Node => (nodes + 1, values),
+        Event::Value(_) => (nodes, values + 1),
+        _ => (nodes, values),
+    }
+}
+
+/// Where `part`, which borrows from `whole`, starts in it.
+#[inline(always)]
+fn offset_in(whole: &[u8], part: &[u8]) -> usize {
+    part.as_ptr().addr() - whole.as_ptr().addr()
 }
 
 /// A function of its own, so that the loop has all the registers.
 #[inline(never)]
-fn link_all<'a>(events: Shortcut<'a>, linker: &mut Linker<'a>) {
+fn link_game<'a>(
+    events: impl Iterator<Item = Event<'a>>,
+    game: &[u8],
+    arrays: &mut Arrays<'_>,
+    repeats: &mut Repeats,
+) {
+    let mut linker = Linker::new(arrays.links, arrays.entries, repeats);
     events.fold(
         (),
         #[inline(always)]
-        |(), event| linker.add(event),
+        |(), event| linker.add(event, |part| offset_in(game, part)),
     );
+}
+
+/// A tree's arrays, while they are filled.
+struct Arrays<'a> {
+    links: &'a mut [Links],
+    entries: &'a mut [Entry],
+}
+
+impl<'a> Arrays<'a> {
+    #[inline]
+    fn new(arena: &'a Arena, nodes: usize, values: usize) -> Option<Self> {
+        Some(Self {
+            links: arena.0.try_alloc_slice_fill_default(nodes).ok()?,
+            entries: arena.0.try_alloc_slice_fill_default(values).ok()?,
+        })
+    }
+
+    /// Merges repeated properties, and gives the first few of them.
+    #[inline]
+    fn finish(self, text: Text<'a>, repeats: &Repeats) -> (Layout<'a>, SmallVec<[Ident<'a>; 4]>) {
+        let Self { links, entries } = self;
+        let mut merged = SmallVec::new();
+        for &node in &repeats.suspects {
+            let own = entries_of(links, node as usize, entries.len());
+            merge_repeats(&mut entries[own], text, |entry| {
+                merged.extend((merged.len() <= MAX_REPAIRS).then(|| text.name(entry)));
+            });
+        }
+        let layout = Layout {
+            links,
+            entries,
+            text,
+            repairs: &[],
+        };
+        (layout, merged)
+    }
 }
 
 /// Builds a tree from the events of one game, for when you filter or make the events yourself.
@@ -83,7 +152,8 @@ fn link_all<'a>(events: Shortcut<'a>, linker: &mut Linker<'a>) {
 /// # Ok::<(), kifu::Error>(())
 /// ```
 pub struct TreeBuilder<'a> {
-    linker: Linker<'a>,
+    arena: &'a Arena,
+    events: ArenaVec<'a, Event<'a>>,
     order: Order,
 }
 
@@ -91,7 +161,8 @@ impl<'a> TreeBuilder<'a> {
     /// Starts a tree in `arena`.
     pub fn new(arena: &'a Arena) -> Self {
         Self {
-            linker: Linker::new(arena, 0),
+            arena,
+            events: ArenaVec::new_in(&arena.0),
             order: Order::BETWEEN_GAMES,
         }
     }
@@ -103,7 +174,7 @@ impl<'a> TreeBuilder<'a> {
     /// [`ErrorKind::MisplacedEvent`] for one that the grammar does not allow here, which is then
     /// left out. Events carry no position, so the builder's errors all point at the start.
     pub fn push(&mut self, event: Event<'a>) -> Result<(), Error> {
-        if self.linker.len() >= MAX_LEN {
+        if self.events.len() >= MAX_LEN || self.events.try_reserve(1).is_err() {
             return Err(placeless(ErrorKind::TreeTooLarge, ""));
         }
         let order = self.order.then(&event).filter(|_| !self.is_complete());
@@ -113,7 +184,7 @@ impl<'a> TreeBuilder<'a> {
                 format!("{event:?} cannot come here"),
             )
         })?;
-        self.linker.add(event);
+        self.events.push(event);
         Ok(())
     }
 
@@ -123,25 +194,34 @@ impl<'a> TreeBuilder<'a> {
     ///
     /// [`ErrorKind::MisplacedEvent`] if the game has not ended, and
     /// [`ErrorKind::RepeatedProperty`] if a node had a property twice.
-    pub fn finish(mut self) -> Result<Tree<'a>, Error> {
+    pub fn finish(self) -> Result<Tree<'a>, Error> {
         if !self.is_complete() {
             return Err(placeless(
                 ErrorKind::MisplacedEvent,
                 "an EndVariation is missing",
             ));
         }
-        self.linker.end_node();
-        match self.linker.repeats.first() {
+        let events = self.events.into_bump_slice();
+        let (nodes, values) = events.iter().fold((0, 0), count);
+        let arrays = Arrays::new(self.arena, nodes, values);
+        let arrays = arrays.ok_or_else(|| placeless(ErrorKind::TreeTooLarge, ""))?;
+        let mut repeats = Repeats::new();
+        let mut linker = Linker::new(arrays.links, arrays.entries, &mut repeats);
+        for (index, &event) in events.iter().enumerate() {
+            linker.add(event, |_| index);
+        }
+        let (layout, merged) = arrays.finish(Text::Events(events), &repeats);
+        match merged.first() {
             Some(name) => Err(placeless(
                 ErrorKind::RepeatedProperty,
                 error::quote(name.raw(), Charset::UTF_8),
             )),
-            None => Ok(self.linker.into_tree(&[])),
+            None => Ok(Tree(self.arena.0.alloc(layout))),
         }
     }
 
     fn is_complete(&self) -> bool {
-        self.order.depth == 0 && self.linker.len() > 0
+        self.order.depth == 0 && !self.events.is_empty()
     }
 }
 

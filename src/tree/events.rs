@@ -1,13 +1,14 @@
 //! A tree as events again.
 
-use super::{Entry, Node};
+use super::layout::Entry;
+use super::node::Node;
 use crate::value::event::Event;
 
 /// Walks the nodes in file order.
 pub(super) struct Events<'a> {
     node: Node<'a>,
     /// The node's values that are still to come.
-    entries: &'a [Entry<'a>],
+    entries: &'a [Entry],
     next: Next,
 }
 
@@ -50,14 +51,14 @@ impl<'a> Iterator for Events<'a> {
                 }
                 (Next::Property, [entry, ..]) => {
                     self.next = Next::Value;
-                    return Some(Event::Property(entry.name()));
+                    return Some(Event::Property(self.node.text().name(entry)));
                 }
                 (Next::Value, [entry, rest @ ..]) => {
-                    if rest.first().is_none_or(|next| next.name() != entry.name()) {
+                    if rest.first().is_none_or(|next| next.name != entry.name) {
                         self.next = Next::Property;
                     }
                     self.entries = rest;
-                    return Some(Event::Value(entry.value));
+                    return Some(Event::Value(self.node.text().value(entry)));
                 }
                 (Next::Property | Next::Value, []) => {
                     self.next = Next::End(self.node.variations_ended());

@@ -1,20 +1,19 @@
 //! Links events that are known to be in order into a tree's arrays.
 
-use bumpalo::collections::Vec as ArenaVec;
 use smallvec::SmallVec;
 
-use super::{Arena, Entry, Links, ROOT, Tree};
-use crate::error::Repair;
-use crate::read::game::MAX_REPAIRS;
+use super::layout::{Entry, Links, ROOT};
 use crate::value::event::{Event, Ident};
 
-/// The most nodes or values that a tree can index.
-pub(super) const MAX_LEN: usize = u32::MAX as usize;
-
-/// The caller keeps the events in order, and fewer than [`MAX_LEN`].
-pub(super) struct Linker<'a> {
-    links: ArenaVec<'a, Links>,
-    entries: ArenaVec<'a, Entry<'a>>,
+/// Fills arrays that have exactly one place for each node and each value.
+///
+/// No method that is not inlined takes it, so that a loop over a game keeps it in registers.
+pub(super) struct Linker<'l> {
+    links: &'l mut [Links],
+    entries: &'l mut [Entry],
+    repeats: &'l mut Repeats,
+    nodes: usize,
+    values: usize,
     /// The first node of the innermost open variation. Such a node has no next sibling yet, so
     /// that link holds the first node of the variation around it, and no stack is needed.
     open: usize,
@@ -24,100 +23,115 @@ pub(super) struct Linker<'a> {
     parent: usize,
     /// The first node of the variation that has just ended, or else 0.
     elder: usize,
-    name: &'a [u8],
-    /// By a name's first and last letter: the low byte of the last node that had such a name.
-    /// This never needs clearing, and it errs only towards suspecting a repeat.
-    last_seen: [[u8; 32]; 32],
-    may_repeat: bool,
-    /// The first few properties that were merged into an earlier one.
-    pub(super) repeats: SmallVec<[Ident<'a>; 4]>,
+    name: u32,
+    /// The last property's place in [`Repeats::last_seen`], unless the node has had none.
+    name_slot: Option<usize>,
 }
 
-impl<'a> Linker<'a> {
-    /// Makes room for about so many values, since an array that grows strands its old memory.
+/// Finds the nodes that may have a property twice. It errs only towards suspecting one.
+pub(super) struct Repeats {
+    /// By a name's first and last letter: the low byte of the last node that had such a name.
+    last_seen: [u8; 1024],
+    pub(super) suspects: SmallVec<[u32; 16]>,
+}
+
+impl Repeats {
     #[inline]
-    pub(super) fn new(arena: &'a Arena, values: usize) -> Self {
+    pub(super) fn new() -> Self {
         Self {
-            links: ArenaVec::with_capacity_in(values, &arena.0),
-            entries: ArenaVec::with_capacity_in(values, &arena.0),
+            last_seen: [u8::MAX; 1024],
+            suspects: SmallVec::new(),
+        }
+    }
+
+    #[cold]
+    fn suspect(&mut self, node: u32) {
+        if self.suspects.last() != Some(&node) {
+            self.suspects.push(node);
+        }
+    }
+}
+
+impl<'l> Linker<'l> {
+    #[inline(always)]
+    pub(super) fn new(
+        links: &'l mut [Links],
+        entries: &'l mut [Entry],
+        repeats: &'l mut Repeats,
+    ) -> Self {
+        Self {
+            links,
+            entries,
+            repeats,
+            nodes: 0,
+            values: 0,
             open: 0,
             outer: 0,
             parent: 0,
             elder: 0,
-            name: &[],
-            last_seen: [[u8::MAX; 32]; 32],
-            may_repeat: false,
-            repeats: SmallVec::new(),
+            name: 0,
+            name_slot: None,
         }
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.links.len().max(self.entries.len())
-    }
-
+    /// `place` says where a name's or a value's bytes are in the tree's text.
     #[inline(always)]
-    pub(super) fn add(&mut self, event: Event<'a>) {
+    pub(super) fn add(&mut self, event: Event<'_>, place: impl Fn(&[u8]) -> usize) {
         match event {
-            Event::Value(value) => self.entries.push(Entry {
-                name: self.name,
-                value,
-            }),
-            Event::Property(name) => self.property(name),
+            Event::Value(value) => self.value(place(value.raw()), value.raw().len()),
+            Event::Property(name) => self.property(name, place(name.raw())),
             Event::Node => self.node(),
             Event::StartVariation => self.start_variation(),
             Event::EndVariation => self.end_variation(),
         }
     }
 
-    /// Merges the repeats of the last node. Call it before looking at `repeats`.
-    #[inline(always)]
-    pub(super) fn end_node(&mut self) {
-        if self.may_repeat {
-            self.merge_repeats();
-        }
-    }
-
-    #[inline]
-    pub(super) fn into_tree(self, repairs: &'a [Repair]) -> Tree<'a> {
-        Tree {
-            links: self.links.into_bump_slice(),
-            entries: self.entries.into_bump_slice(),
-            repairs,
-        }
-    }
-
     #[inline(always)]
     fn node(&mut self) {
-        self.end_node();
-        let parent = std::mem::replace(&mut self.parent, self.links.len());
-        self.links.push(Links {
-            parent: parent as u32,
+        self.links[self.nodes] = Links {
+            parent: std::mem::replace(&mut self.parent, self.nodes) as u32,
             next_sibling: std::mem::take(&mut self.outer) as u32,
-            first_entry: self.entries.len() as u32,
-        });
+            first_entry: self.values as u32,
+        };
+        self.nodes += 1;
+        self.name_slot = None;
+    }
+
+    /// Most nodes have one property, so a name is noted only when another follows it.
+    #[inline(always)]
+    fn property(&mut self, name: Ident<'_>, at: usize) {
+        let slot =
+            |name: &[u8]| usize::from(name[0] % 32) * 32 + usize::from(name[name.len() - 1] % 32);
+        let slot = if name.is_long() {
+            slot(&name.name_bytes())
+        } else {
+            slot(name.raw())
+        };
+        if let Some(earlier) = self.name_slot.replace(slot) {
+            self.repeats.last_seen[earlier % 1024] = self.parent as u8;
+            if self.repeats.last_seen[slot] == self.parent as u8 {
+                self.repeats.suspect(self.parent as u32);
+            }
+        }
+        self.name = at as u32;
     }
 
     #[inline(always)]
-    fn property(&mut self, name: Ident<'a>) {
-        self.name = name.raw();
-        let (first, last) = if name.is_long() {
-            ends(&name.name_bytes())
-        } else {
-            ends(name.raw())
+    fn value(&mut self, at: usize, len: usize) {
+        self.entries[self.values] = Entry {
+            name: self.name,
+            value: at as u32,
+            len: len as u32,
         };
-        let node = self.parent as u8;
-        if std::mem::replace(&mut self.last_seen[first % 32][last % 32], node) == node {
-            self.may_repeat = true;
-        }
+        self.values += 1;
     }
 
     #[inline(always)]
     fn start_variation(&mut self) {
-        let first = self.links.len();
-        if self.elder != 0 {
-            self.links[std::mem::take(&mut self.elder)].next_sibling = first as u32;
-        }
-        self.outer = std::mem::replace(&mut self.open, first);
+        // With no elder this sets the root's link, which nothing reads before the root's end resets
+        // it. That saves a branch that no processor can predict.
+        self.links[std::mem::take(&mut self.elder)].next_sibling = self.nodes as u32;
+        self.outer = std::mem::replace(&mut self.open, self.nodes);
     }
 
     #[inline(always)]
@@ -127,43 +141,4 @@ impl<'a> Linker<'a> {
         self.open = std::mem::replace(&mut first.next_sibling, ROOT) as usize;
         self.parent = first.parent as usize;
     }
-
-    /// Moves the values of each repeated property of the last node to its first place.
-    #[cold]
-    fn merge_repeats(&mut self) {
-        self.may_repeat = false;
-        let start = self
-            .links
-            .last()
-            .map_or(0, |node| node.first_entry as usize);
-        let entries = &mut self.entries[start..];
-        let mut sorted: SmallVec<[_; 32]> = entries
-            .iter()
-            .enumerate()
-            .map(|(at, entry)| (entry.name().name_bytes(), at))
-            .collect();
-        sorted.sort_unstable();
-
-        // Each entry's place is that of the first with its name, and then its own.
-        let mut places = SmallVec::<[_; 32]>::new();
-        let mut repeats = SmallVec::<[_; 4]>::new();
-        for group in sorted.chunk_by(|one, other| one.0 == other.0) {
-            places.extend(group.iter().map(|&(_, at)| (group[0].1, at)));
-            // The values of one `Property` event share the very same name, not just an equal one.
-            let is_repeat = |&at: &usize| !std::ptr::eq(entries[at].name, entries[at - 1].name);
-            repeats.extend(group[1..].iter().map(|&(_, at)| at).filter(is_repeat));
-        }
-        repeats.sort_unstable();
-        let room = MAX_REPAIRS + 1 - self.repeats.len();
-        self.repeats
-            .extend(repeats.iter().take(room).map(|&at| entries[at].name()));
-        places.sort_unstable();
-        let merged: SmallVec<[_; 32]> = places.iter().map(|&(_, at)| entries[at]).collect();
-        entries.copy_from_slice(&merged);
-    }
-}
-
-#[inline(always)]
-fn ends(name: &[u8]) -> (usize, usize) {
-    (name[0].into(), name[name.len() - 1].into())
 }

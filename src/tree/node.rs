@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use super::{Entry, Links, ROOT, Tree};
+use super::layout::{Entry, Layout, Links, ROOT, Text, entries_of};
 use crate::value::Value;
 use crate::value::event::Ident;
 
-/// A node of a [`Tree`].
+/// A node of a [`Tree`](crate::Tree).
 ///
 /// ```
 /// let arena = kifu::Arena::new();
@@ -19,19 +19,14 @@ use crate::value::event::Ident;
 /// ```
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
-    links: &'a [Links],
-    entries: &'a [Entry<'a>],
+    tree: &'a Layout<'a>,
     index: u32,
 }
 
 impl<'a> Node<'a> {
     #[inline]
-    pub(super) fn new(tree: &Tree<'a>, index: u32) -> Self {
-        Self {
-            links: tree.links,
-            entries: tree.entries,
-            index,
-        }
+    pub(super) fn new(tree: &'a Layout<'a>, index: u32) -> Self {
+        Self { tree, index }
     }
 
     /// The node's place in file order; the root is 0.
@@ -57,9 +52,9 @@ impl<'a> Node<'a> {
     /// The properties in file order. No two have the same name.
     #[inline]
     pub fn properties(&self) -> impl Iterator<Item = Property<'a>> + use<'a> {
-        self.entries()
-            .chunk_by(|one, other| one.name() == other.name())
-            .map(Property)
+        let text = self.text();
+        let runs = self.entries().chunk_by(|one, other| one.name == other.name);
+        runs.map(move |entries| Property { entries, text })
     }
 
     /// The property with this name.
@@ -70,20 +65,24 @@ impl<'a> Node<'a> {
 
     #[inline]
     fn own(&self) -> Links {
-        self.links[self.index()]
+        self.tree.links[self.index()]
     }
 
     #[inline]
-    pub(super) fn entries(&self) -> &'a [Entry<'a>] {
-        let next = self.links.get(self.index() + 1);
-        let end = next.map_or(self.entries.len(), |next| next.first_entry as usize);
-        &self.entries[self.own().first_entry as usize..end]
+    pub(super) fn entries(&self) -> &'a [Entry] {
+        let Layout { links, entries, .. } = self.tree;
+        &entries[entries_of(links, self.index(), entries.len())]
+    }
+
+    #[inline]
+    pub(super) fn text(&self) -> &'a Text<'a> {
+        &self.tree.text
     }
 
     /// The next node in file order.
     #[inline]
     pub(super) fn following(&self) -> Option<Self> {
-        (self.index() + 1 < self.links.len()).then(|| Self {
+        (self.index() + 1 < self.tree.links.len()).then(|| Self {
             index: self.index + 1,
             ..*self
         })
@@ -133,24 +132,30 @@ impl fmt::Debug for Node<'_> {
 
 /// A property of a [`Node`]: a name, and one or more values.
 #[derive(Clone, Copy)]
-pub struct Property<'a>(&'a [Entry<'a>]);
+pub struct Property<'a> {
+    entries: &'a [Entry],
+    text: &'a Text<'a>,
+}
 
 impl<'a> Property<'a> {
     /// The name.
+    #[inline]
     pub fn ident(&self) -> Ident<'a> {
-        self.0[0].name()
+        self.text.name(&self.entries[0])
     }
 
     /// The first value, which for most properties is the only one.
+    #[inline]
     pub fn value(&self) -> Value<'a> {
-        self.0[0].value
+        self.text.value(&self.entries[0])
     }
 
     /// All the values, in file order.
     pub fn values(
         &self,
     ) -> impl ExactSizeIterator<Item = Value<'a>> + DoubleEndedIterator + use<'a> {
-        self.0.iter().map(|entry| entry.value)
+        let text = self.text;
+        self.entries.iter().map(move |entry| text.value(entry))
     }
 }
 

@@ -6,58 +6,82 @@
 #[path = "../../../../src/lex/vector/mod.rs"]
 mod vector;
 
-use vector::{Block, Classes, Pass};
+use vector::{Block, Classify, Common, Pass, Rare, portable};
 
+/// Classifies every 64 bytes, at every alignment.
 struct ClassifyAll<'a>(&'a [u8]);
 
 impl Pass for ClassifyAll<'_> {
-    type Output = Vec<Classes>;
+    type Output = Vec<(Common, Rare, u64, bool)>;
 
-    fn run(self, classify: impl Fn(&Block) -> Classes) -> Vec<Classes> {
-        self.0.array_windows().map(classify).collect()
+    fn run(self, classify: impl Classify) -> Self::Output {
+        let all = blocks(self.0).map(|block| {
+            let (common, rare) = (classify.common(block), classify.rare(block));
+            (
+                common,
+                rare,
+                classify.equal(block, block[7]),
+                classify.is_plain(block),
+            )
+        });
+        all.collect()
     }
 }
 
-/// Classifies every 64 bytes of the input, at every alignment, both ways and byte by byte.
+/// Classifies the input both ways, and byte by byte.
 pub fn check(data: &[u8]) {
     let data = [&data[..data.len().min(256)], &[b'x'; 63]].concat();
-    let portable = vector::run_portable(ClassifyAll(&data));
-    assert_eq!(vector::run(ClassifyAll(&data)), portable);
-    assert_eq!(ClassifyAll(&data).run(byte_by_byte), portable);
-
-    for bytes in data.array_windows() {
-        let first = bytes.iter().position(|&byte| byte == b']');
-        assert_eq!(
-            (
-                vector::find_bracket(bytes),
-                vector::find_bracket_portable(bytes)
-            ),
-            (first, first)
-        );
-    }
+    let expected = ClassifyAll(&data).run(ByteByByte);
+    assert_eq!(vector::run(ClassifyAll(&data)), expected);
+    assert_eq!(portable::run(ClassifyAll(&data)), expected);
+    blocks::<16>(&data).for_each(check_search);
+    blocks::<64>(&data).for_each(check_search);
 }
 
-fn byte_by_byte(block: &Block) -> Classes {
-    let mask = |class: &dyn Fn(u8) -> bool| {
-        block
-            .iter()
-            .rfold(0, |mask, &byte| mask << 1 | u64::from(class(byte)))
-    };
-    let equal = |wanted| mask(&|byte| byte == wanted);
-    Classes {
-        open_bracket: equal(b'['),
-        close_bracket: equal(b']'),
-        open_paren: equal(b'('),
-        close_paren: equal(b')'),
-        semicolon: equal(b';'),
-        backslash: equal(b'\\'),
-        upper_case: mask(&|byte| byte.is_ascii_uppercase()),
-        space: mask(&|byte| byte.is_ascii_whitespace() || byte == 0x0B),
-        line_feed: equal(b'\n'),
-        has_return: block.contains(&b'\r'),
-        has_non_ascii: !block.is_ascii() || block.contains(&0x1B),
-        is_plain: block
-            .iter()
-            .all(|byte| byte.is_ascii() && !b"\\\r\x1B".contains(byte)),
+fn blocks<const N: usize>(data: &[u8]) -> impl Iterator<Item = &[u8; N]> {
+    data.windows(N).filter_map(<[u8]>::first_chunk)
+}
+
+fn check_search<const N: usize>(bytes: &[u8; N]) {
+    let first = bytes.iter().position(|&byte| byte == b']');
+    assert_eq!(vector::find_bracket(bytes), first);
+    assert_eq!(portable::find_bracket(bytes), first);
+}
+
+#[derive(Clone, Copy)]
+struct ByteByByte;
+
+fn mask(block: &Block, class: impl Fn(u8) -> bool) -> u64 {
+    let bits = block.iter().map(|&byte| u64::from(class(byte)));
+    bits.rfold(0, |mask, bit| mask << 1 | bit)
+}
+
+impl Classify for ByteByByte {
+    fn common(self, block: &Block) -> Common {
+        Common {
+            open_bracket: self.equal(block, b'['),
+            close_bracket: self.equal(block, b']'),
+            semicolon: self.equal(block, b';'),
+            upper_case: mask(block, |byte| byte.is_ascii_uppercase()),
+        }
+    }
+
+    fn rare(self, block: &Block) -> Rare {
+        Rare {
+            open_paren: self.equal(block, b'('),
+            close_paren: self.equal(block, b')'),
+            space: mask(block, |byte| byte.is_ascii_whitespace() || byte == 0x0B),
+            line_feed: self.equal(block, b'\n'),
+            has_non_ascii: !block.is_ascii() || block.contains(&0x1B),
+            has_backslash_or_return: block.contains(&b'\\') || block.contains(&b'\r'),
+        }
+    }
+
+    fn equal(self, block: &Block, wanted: u8) -> u64 {
+        mask(block, |byte| byte == wanted)
+    }
+
+    fn is_plain(self, block: &Block) -> bool {
+        mask(block, |byte| matches!(byte, ..b' ' | b'\\' | 0x80..)) == 0
     }
 }
