@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures `kifu check` against sgfmill and `kifu stats`, and the memory of `kifu dedupe`.
+"""Measures replay against sgfmill and `kifu stats`, and the memory of `kifu dedupe`.
 
     pip install sgfmill
     cargo build --release -p kifu-cli
@@ -24,6 +24,8 @@ from sgfmill import sgf, sgf_grammar, sgf_moves  # type: ignore[import-untyped]
 
 KIFU = Path(__file__).resolve().parents[2] / "target" / "release" / "kifu"
 DISTINCT_GAMES = 2_000_000
+# The most that each command may take on 100 MB, as a multiple of the time of `stats`.
+REPLAY_TARGETS = {"check": 4, "list --fields position": 3, "filter --legal": 3}
 
 
 class Figure(NamedTuple):
@@ -57,9 +59,7 @@ def seconds(command: list[str]) -> float:
 def speed(kifu: str, plain: bytes, scratch: Path) -> Iterator[Figure]:
     file = scratch / "plain.sgf"
     file.write_bytes(plain)
-    commands = [[kifu, name, "-j", "1", str(file)] for name in ("check", "stats")]
-    rounds = [[seconds(command) for command in commands] for _ in range(15)]
-    check, stats = (min(times) for times in zip(*rounds, strict=True))
+    check = min(seconds([kifu, "check", "-j", "1", str(file)]) for _ in range(15))
 
     start = time.perf_counter()
     moves = replay_with_sgfmill(plain)
@@ -70,9 +70,19 @@ def speed(kifu: str, plain: bytes, scratch: Path) -> Iterator[Figure]:
     ratio = sgfmill / check
     detail = f"{check * 1e3:.1f} ms against {sgfmill:.1f} s; {check / moves * 1e9:.0f} ns a move"
     yield Figure("Speed of `check` over sgfmill", ratio, ">= 150", ratio >= 150, detail)
-    ratio = check / stats
-    detail = f"{check * 1e3:.1f} ms against {stats * 1e3:.1f} ms"
-    yield Figure("Time of `check` over `stats`", ratio, "<= 12", ratio <= 12, detail)
+
+
+def replay(kifu: str, plain: bytes, scratch: Path) -> Iterator[Figure]:
+    """The commands take turns, so that a busy moment costs them all alike."""
+    file = scratch / "large.sgf"
+    file.write_bytes(plain * round(100e6 / len(plain)))
+    commands = [[kifu, *name.split(), "-j", "1", str(file)] for name in ("stats", *REPLAY_TARGETS)]
+    rounds = [[seconds(command) for command in commands] for _ in range(5)]
+    stats, *others = (min(times) for times in zip(*rounds, strict=True))
+    for (name, target), other in zip(REPLAY_TARGETS.items(), others, strict=True):
+        ratio, detail = other / stats, f"{other * 1e3:.0f} ms against {stats * 1e3:.0f} ms"
+        title = f"Time of `{name}` over `stats`"
+        yield Figure(title, ratio, f"<= {target}", ratio <= target, detail)
 
 
 def peak_bytes(command: list[str], scratch: Path) -> int:
@@ -96,7 +106,7 @@ def memory(kifu: str, _plain: bytes, scratch: Path) -> Iterator[Figure]:
         yield Figure(name, each, "<= 48", each <= 48, detail)
 
 
-GROUPS = {"speed": speed, "memory": memory}
+GROUPS = {"speed": speed, "replay": replay, "memory": memory}
 
 
 def main() -> int:

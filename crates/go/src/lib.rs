@@ -8,6 +8,7 @@
 //! | list the main line's moves | [`moves`] |
 //! | get positions, captures and legality | [`Replay`] |
 //! | find what breaks the rules of FF\[4\] or Go | [`Checker`] |
+//! | mend what breaks the rules of FF\[4\] | [`Fixer`] |
 //! | find copies of a game | [`Fingerprinter`] |
 //! | draw a position as text or SVG | [`Diagram`] |
 //! | convert a GIB, NGF or UGF record to SGF | `records`, with the default feature of that name |
@@ -31,6 +32,7 @@ mod check;
 mod diagram;
 mod error;
 mod fingerprint;
+mod fix;
 mod info;
 mod property;
 #[cfg(feature = "records")]
@@ -47,13 +49,16 @@ pub use crate::check::finding::{Finding, FindingKind, Findings, Severity};
 pub use crate::diagram::Diagram;
 pub use crate::error::{Error, ErrorKind, ParseError};
 pub use crate::fingerprint::{Fingerprint, Fingerprinter};
+pub use crate::fix::Fixer;
 pub use crate::info::GameInfo;
 pub use crate::info::counts::Counts;
 pub use crate::info::date::Date;
 pub use crate::info::outcome::{Ending, Outcome};
 pub use crate::info::rank::Rank;
+#[doc(hidden)]
+pub use crate::info::whole;
 pub use crate::property::moves::{Move, Target};
-pub use crate::replay::action::moves;
+pub use crate::replay::moves;
 pub use crate::replay::step::{Illegal, Step};
 pub use crate::replay::{AllLines, MainLine, Replay};
 

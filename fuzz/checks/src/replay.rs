@@ -1,9 +1,10 @@
-//! The several ways to walk a game of Go agree with each other, on any input.
+//! The several ways to walk a game of Go agree with each other, and fixing a game leaves it
+//! faultless, on any input.
 
 use kifu::{Event, Game, Options};
 use kifu_go::{
-    AllLines, Board, Checker, Counts, Date, Diagram, FindingKind, Fingerprinter, GameInfo, Illegal,
-    Outcome, Rank, Replay, Step,
+    AllLines, Board, Checker, Counts, Date, Diagram, FindingKind, Fingerprinter, Fixer, GameInfo,
+    Illegal, Outcome, Rank, Replay, Step,
 };
 
 /// Panics if an invariant fails for any game in `data`.
@@ -11,6 +12,7 @@ pub fn check(data: &[u8]) {
     // State is reused, so that anything left over from one game shows in the next.
     let (mut replay, mut checker, mut fingerprinter) =
         (Replay::new(), Checker::new(), Fingerprinter::new());
+    let mut fixer = Fixer::new();
     for game in Options::new().recover(true).games(data).flatten() {
         information_reads_back(&game);
         assert_eq!(
@@ -18,6 +20,7 @@ pub fn check(data: &[u8]) {
             Fingerprinter::new().fingerprint(&game)
         );
         findings_match_the_replay(&game, &mut checker, &mut replay);
+        fixing_leaves_no_fault(&game, &mut fixer, &mut checker, &mut replay);
         if kifu_go::moves(&game).is_ok() {
             main_line_is_the_first_line(&game, &mut replay);
             last_line_plays_as_it_would_alone(&game, &mut replay);
@@ -57,6 +60,15 @@ fn findings_match_the_replay(game: &Game<'_>, checker: &mut Checker, replay: &mu
         return;
     };
     let steps: Vec<Step> = steps.flatten().collect();
+    if findings
+        .iter()
+        .all(|found| found.kind() != FindingKind::TooDeep)
+    {
+        assert_eq!(
+            replay.is_legal(game),
+            steps.iter().all(|step| step.illegal().is_none())
+        );
+    }
     for (illegal, kind) in [
         (Illegal::Occupied, FindingKind::Occupied),
         (Illegal::Ko, FindingKind::Ko),
@@ -73,6 +85,90 @@ fn findings_match_the_replay(game: &Game<'_>, checker: &mut Checker, replay: &mu
             .filter(|found| found.kind() == kind)
             .filter_map(|found| found.move_number());
         assert!(replayed.take(kifu_go::Findings::LIMIT as usize).eq(found));
+    }
+}
+
+/// The findings that are about the play, which fixing leaves as it is.
+const OF_PLAY: [FindingKind; 10] = [
+    FindingKind::HandicapMismatch,
+    FindingKind::ImpliedHandicap,
+    FindingKind::Ko,
+    FindingKind::Occupied,
+    FindingKind::OffBoard,
+    FindingKind::OutOfTurn,
+    FindingKind::RedundantSetup,
+    FindingKind::Suicide,
+    FindingKind::Superko,
+    FindingKind::TooDeep,
+];
+
+fn fixing_leaves_no_fault(
+    game: &Game<'_>,
+    fixer: &mut Fixer,
+    checker: &mut Checker,
+    replay: &mut Replay,
+) {
+    let (mut output, mut again) = (Vec::new(), Vec::new());
+    let changes = fixer.fix(game, &mut output).unwrap();
+    assert!(
+        changes
+            .iter()
+            .all(|change| !change.message().contains(char::is_control))
+    );
+    let changes_moves = changes
+        .iter()
+        .any(|change| change.kind() == FindingKind::TwoMoves);
+    let text = str::from_utf8(&output).unwrap();
+
+    let games: Vec<_> = Options::new()
+        .recover(true)
+        .games(&output)
+        .flatten()
+        .collect();
+    let [fixed] = &games[..] else {
+        panic!("{text} is not one game")
+    };
+    let (before, after) = (
+        GameInfo::read(game).unwrap(),
+        GameInfo::read(fixed).unwrap(),
+    );
+    assert_eq!(after.get("FF").unwrap().raw(), b"4");
+    assert_eq!(before.is_go(), after.is_go(), "{text}");
+    // Other games keep their own names, and the `GM` that says that they are not Go.
+    for repair in fixed.repairs() {
+        assert!(
+            !after.is_go() && matches!(repair.code(), "irregular-name" | "too-many-repairs"),
+            "{repair:?} in {text}"
+        );
+    }
+    let mut is_implied = false;
+    for found in checker.check(fixed).iter() {
+        let is_game_type =
+            found.kind() == FindingKind::ValueOutOfRange && found.message().starts_with("`GM`");
+        assert!(
+            OF_PLAY.contains(&found.kind()) || is_game_type,
+            "{found:?} in {text}"
+        );
+        is_implied |= found.kind() == FindingKind::ImpliedHandicap;
+    }
+
+    assert!(fixer.fix(fixed, &mut again).unwrap().is_empty(), "{text}");
+    assert_eq!(text, str::from_utf8(&again).unwrap());
+
+    assert!(
+        before.result().is_none() || before.result() == after.result(),
+        "{text}"
+    );
+    assert!(
+        before.get("DT").is_none() || before.date().is_none() || before.date() == after.date(),
+        "{text}"
+    );
+    // An `AB` with nothing readable goes, and then `HA` may imply the stones instead.
+    if !changes_moves
+        && !is_implied
+        && let Ok(position) = replay.final_position(game).cloned()
+    {
+        assert_eq!(&position, replay.final_position(fixed).unwrap(), "{text}");
     }
 }
 
@@ -110,7 +206,7 @@ fn last_line_plays_as_it_would_alone(game: &Game<'_>, replay: &mut Replay) {
     let (mut moves, mut has_moved) = (false, false);
     for event in game.events().flatten() {
         match event {
-            // The size, the rules and the handicap are read up to the first move, so it must stay.
+            // The size is read up to the main line's first move, so that must stay.
             Event::StartVariation if !has_moved && !forks.is_empty() => return,
             Event::StartVariation => {
                 line.truncate(ended.take().unwrap_or(line.len()));

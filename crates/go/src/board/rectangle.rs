@@ -33,6 +33,15 @@ impl Rectangle {
         }
     }
 
+    /// The value that FF\[4\] has for it: `aa:cc`, or `aa` if it is one point.
+    pub(crate) fn to_sgf(self) -> String {
+        if self.top_left == self.bottom_right {
+            self.top_left.to_string()
+        } else {
+            format!("{}:{}", self.top_left, self.bottom_right)
+        }
+    }
+
     /// Those of its points that lie on a board of this size, in reading order.
     pub fn points(self, size: Size) -> impl Iterator<Item = Point> {
         let rows = self.top_left.row..size.height().min(self.bottom_right.row + 1);

@@ -10,6 +10,15 @@ pub enum Superko {
     Situational,
 }
 
+/// Whether a move may leave its own stones without liberties.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum Suicide {
+    #[default]
+    Forbidden,
+    OfSeveralStones,
+    Allowed,
+}
+
 /// The rules that decide whether a move is legal. The default forbids suicide and has no superko.
 ///
 /// ```
@@ -21,7 +30,7 @@ pub enum Superko {
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rules {
-    suicide: bool,
+    suicide: Suicide,
     superko: Option<Superko>,
 }
 
@@ -42,14 +51,37 @@ impl Rules {
     /// Any other combination.
     pub const fn new(allows_suicide: bool, superko: Option<Superko>) -> Rules {
         Rules {
-            suicide: allows_suicide,
+            suicide: if allows_suicide {
+                Suicide::Allowed
+            } else {
+                Suicide::Forbidden
+            },
             superko,
         }
     }
 
-    /// Whether a move may leave its own stones without liberties.
+    /// KataGo's rules, under which a single stone may never kill itself.
+    pub(crate) fn katago(allows_suicide: bool, superko: Option<Superko>) -> Rules {
+        let suicide = if allows_suicide {
+            Suicide::OfSeveralStones
+        } else {
+            Suicide::Forbidden
+        };
+        Rules { suicide, superko }
+    }
+
+    /// Whether a move may leave its own stones without liberties. KataGo's `sui1` allows that only
+    /// for two stones or more.
     pub fn allows_suicide(self) -> bool {
-        self.suicide
+        self.suicide != Suicide::Forbidden
+    }
+
+    pub(crate) fn allows_suicide_of(self, stones: usize) -> bool {
+        match self.suicide {
+            Suicide::Forbidden => false,
+            Suicide::OfSeveralStones => stones > 1,
+            Suicide::Allowed => true,
+        }
     }
 
     /// The rule against longer cycles, if there is one.

@@ -29,6 +29,11 @@ impl Size {
         height: 19,
     };
 
+    pub(crate) const LARGEST: Size = Size {
+        width: Size::MAX,
+        height: Size::MAX,
+    };
+
     /// The size, if SGF can describe such a board.
     pub const fn new(width: u8, height: u8) -> Option<Size> {
         match (width, height) {

@@ -3,11 +3,13 @@
 use std::fmt;
 use std::ops::Range;
 
+use kifu::Game;
+
 /// How bad a finding is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Severity {
-    /// The record is allowed, but may not say what was meant.
+    /// The record may not say what was meant, or breaks a rule in a way that does little harm.
     Warning,
     /// The record breaks a rule of FF\[4\] or of Go.
     Error,
@@ -80,9 +82,45 @@ kinds! {
     ImpliedHandicap = Warning "implied-handicap";
     /// A variation starts too many changes back, so it and those after it are not replayed.
     TooDeep = Warning "too-deep";
+    /// A node has setup and a property of moves, such as `BL` or `MN`.
+    MovePropertyWithSetup = Warning "move-property-with-setup";
+    /// A node has `BM`, `DO`, `IT`, `KO` or `TE`, and no move.
+    AnnotationWithoutMove = Warning "annotation-without-move";
+    /// A node has two of `BM`, `DO`, `IT` and `TE`, or two of `DM`, `GB`, `GW` and `UC`.
+    ConflictingAnnotations = Warning "conflicting-annotations";
+    /// A point has two of `CR`, `MA`, `SL`, `SQ` and `TR`, or both `TB` and `TW`.
+    OverlappingMarkup = Warning "overlapping-markup";
+    /// A node has the same arrow or line twice.
+    RepeatedLine = Warning "repeated-line";
+    /// A list starts with the empty value, which must stand alone.
+    EmptyValueInList = Warning "empty-value-in-list";
+    /// A number is outside its property's range.
+    ValueOutOfRange = Warning "value-out-of-range";
+    /// `DT` is not in the form that FF\[4\] demands.
+    NonstandardDate = Warning "nonstandard-date";
+    /// `RE` is not in the form that FF\[4\] demands.
+    NonstandardResult = Warning "nonstandard-result";
+    /// A value is not written as FF\[4\] demands, in a way that does not hinder reading it.
+    NonstandardValue = Warning "nonstandard-value";
+    /// `AP` lacks its `:` and version.
+    ApplicationWithoutVersion = Warning "application-without-version";
+    /// The game uses something that its version of the format does not have.
+    VersionMismatch = Warning "version-mismatch";
+    /// Setup puts down a stone that is there already, or empties an empty point.
+    RedundantSetup = Warning "redundant-setup";
+    /// `CA` names no known charset. If the text needs one, the parser reports that instead.
+    UnknownCharset = Warning "unknown-charset";
+    /// A name is not all capitals. Only a [`Fixer`](crate::Fixer) gives this; in a check, the parser
+    /// reports it.
+    IrregularName = Warning "irregular-name";
 }
 
 impl FindingKind {
+    /// Every kind. Later releases may add more.
+    pub fn all() -> impl ExactSizeIterator<Item = FindingKind> {
+        KINDS.iter().map(|&(kind, ..)| kind)
+    }
+
     /// A short name, such as `occupied`, that never changes.
     pub fn code(self) -> &'static str {
         KINDS[self as usize].2
@@ -94,13 +132,19 @@ impl FindingKind {
     }
 }
 
-/// One fault of a game.
+/// An event's place among a game's events, from 0. Asking for every event's span would take much
+/// of a check's time, so the spans are looked up afterwards.
+pub(crate) type EventIndex = usize;
+
+/// One fault of a game, or one change that a [`Fixer`](crate::Fixer) made to mend a fault.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding {
     kind: FindingKind,
+    severity: Severity,
     span: Range<u64>,
     move_number: Option<u32>,
     message: String,
+    event: EventIndex,
 }
 
 impl Finding {
@@ -114,9 +158,9 @@ impl Finding {
         self.kind.code()
     }
 
-    /// The kind's severity.
+    /// The kind's severity, except that a second `AP` in the root is only a warning.
     pub fn severity(&self) -> Severity {
-        self.kind.severity()
+        self.severity
     }
 
     /// The offsets in the input of the name or value at fault. [`kifu::Game::position`] gives the
@@ -130,7 +174,7 @@ impl Finding {
         self.move_number
     }
 
-    /// What is wrong, without the place. It holds no control characters.
+    /// What is wrong or what was done, without the place. It holds no control characters.
     pub fn message(&self) -> &str {
         &self.message
     }
@@ -138,10 +182,21 @@ impl Finding {
 
 /// The findings of one game. At most [`LIMIT`](Self::LIMIT) of each kind are listed, so a flood of
 /// one kind never hides another.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Findings {
     listed: Vec<Finding>,
     counts: [u64; KINDS.len()],
+    is_old_version: bool,
+}
+
+impl Default for Findings {
+    fn default() -> Findings {
+        Findings {
+            listed: Vec::new(),
+            counts: [0; KINDS.len()],
+            is_old_version: false,
+        }
+    }
 }
 
 impl Findings {
@@ -166,16 +221,33 @@ impl Findings {
             .map(|(kind, count)| (kind.0, count - Findings::LIMIT))
     }
 
-    pub(super) fn clear(&mut self) {
+    /// Whether the game says FF\[1\] to FF\[3\], in which the repair `long-name` is no fault.
+    #[doc(hidden)]
+    pub fn allows_long_names(&self) -> bool {
+        self.is_old_version
+    }
+
+    pub(crate) fn start(&mut self, is_old_version: bool) {
         self.listed.clear();
         self.counts.fill(0);
+        self.is_old_version = is_old_version;
+    }
+
+    pub(crate) fn add(
+        &mut self,
+        kind: FindingKind,
+        event: EventIndex,
+        message: impl FnOnce() -> String,
+    ) {
+        self.add_with(kind, kind.severity(), event, None, message);
     }
 
     #[cold]
-    pub(super) fn add(
+    pub(super) fn add_with(
         &mut self,
         kind: FindingKind,
-        span: Range<u64>,
+        severity: Severity,
+        event: EventIndex,
         move_number: Option<u32>,
         message: impl FnOnce() -> String,
     ) {
@@ -183,15 +255,27 @@ impl Findings {
         if self.counts[kind as usize] <= Findings::LIMIT {
             self.listed.push(Finding {
                 kind,
-                span,
+                severity,
+                span: 0..0,
                 move_number,
                 message: message(),
+                event,
             });
         }
     }
 
-    /// A move is judged only when its node ends, and a handicap only when White moves.
-    pub(super) fn sort(&mut self) {
-        self.listed.sort_by_key(|finding| finding.span.start);
+    /// Sorts the findings, since a move is judged only when its node ends, and finds their spans.
+    pub(crate) fn finish(&mut self, game: &Game<'_>) -> &Findings {
+        if !self.listed.is_empty() {
+            self.listed.sort_by_key(|finding| finding.event);
+            let (mut events, mut passed) = (game.events(), 0);
+            for finding in &mut self.listed {
+                if let Some(between) = finding.event.checked_sub(passed) {
+                    events.nth(between);
+                }
+                (finding.span, passed) = (events.span(), finding.event + 1);
+            }
+        }
+        self
     }
 }

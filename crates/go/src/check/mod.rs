@@ -1,25 +1,32 @@
 //! Checks FF\[4\]'s rules and Go's in one pass over a game's events.
 
+pub(crate) mod dialect;
 pub(crate) mod finding;
+mod list;
+pub(crate) mod overlap;
 mod play;
+mod standard;
 mod structure;
-mod value;
+pub(crate) mod value;
 
-use std::ops::Range;
+use kifu::properties::{Arity, Definition, ValueType, lookup};
+use kifu::{Charset, Color, Event, Game, Ident, Value};
 
-use kifu::properties::{Definition, lookup};
-use kifu::{Event, Game, Ident, Value};
-
-use self::finding::Findings;
+use self::dialect::Dialect;
+use self::finding::{EventIndex, FindingKind, Findings, Severity};
+use self::list::Lists;
 use self::play::Play;
 use self::structure::Structure;
-use self::value::Values;
+use self::value::judge;
+use crate::board::rectangle::Rectangle;
 use crate::board::rules::Rules;
 use crate::info::GameInfo;
-use crate::property::effect::Effect;
+use crate::property::action::Interlude;
+use crate::property::effect::{Effect, mover};
 
 /// Finds what breaks FF\[4\]'s rules for properties, and in Go, illegal moves in any variation.
-/// Unknown properties pass, as do the points and moves of other games.
+/// Unknown properties pass, as do the points and moves of other games. A game that says FF\[1\] to
+/// FF\[3\] is judged by that version.
 ///
 /// Faults of grammar are the parser's to report, in [`Game::repairs`] and [`Game::error`]. Keep
 /// one checker for many games: once it has grown, it allocates only for findings.
@@ -35,16 +42,28 @@ use crate::property::effect::Effect;
 #[derive(Clone, Debug)]
 pub struct Checker {
     structure: Structure,
-    values: Values,
     play: Play,
     findings: Findings,
+    lists: Lists,
+    dialect: Dialect,
+    /// The current property, unless it is a move.
+    property: Property,
 }
 
-/// The property whose values are being read.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Property {
     definition: Option<&'static Definition>,
     effect: Effect,
+    is_repeated: bool,
+}
+
+/// What changes with every event. It is apart from the rest so that it stays in registers.
+#[derive(Clone, Copy, Default)]
+struct Progress {
+    event: EventIndex,
+    /// Who moves, if the current property is a move.
+    mover: Option<Color>,
+    /// How many values the current property has shown.
     values: u64,
 }
 
@@ -62,112 +81,173 @@ impl Checker {
     fn judging_by(rules: Option<Rules>) -> Checker {
         Checker {
             structure: Structure::new(),
-            values: Values::new(),
             play: Play::new(rules),
             findings: Findings::default(),
+            lists: Lists::new(),
+            dialect: Dialect::default(),
+            property: Property::default(),
         }
     }
 
     /// Checks a game, as far as its events go.
     pub fn check(&mut self, game: &Game<'_>) -> &Findings {
         let info = GameInfo::before_error(game);
-        let is_go = info.is_go();
-        self.findings.clear();
-        self.structure.start();
-        self.values.start(is_go, info.size());
+        self.dialect = Dialect::of(info.header());
+        self.findings.start(self.dialect.is_old());
+        self.structure.start(self.dialect);
         self.play.start(&info);
+        // `fold` takes a whole move at a time, which is much faster than pulling its three events.
+        game.events().fold(
+            Progress::default(),
+            #[inline(always)]
+            |mut progress, event| {
+                if let Ok(event) = event {
+                    self.event(event, &mut progress, game);
+                    progress.event += 1;
+                }
+                progress
+            },
+        );
+        self.play.end_node(&mut self.findings);
+        self.structure.end_node(&mut self.findings);
+        self.findings.finish(game)
+    }
 
-        let mut property = Property {
-            definition: None,
-            effect: Effect::Nothing,
-            values: 0,
-        };
-        let mut events = game.events();
-        while let Some(Ok(event)) = events.next() {
-            match event {
-                Event::Node => {
-                    self.play.end_node(&mut self.findings);
-                    self.structure.node();
-                }
-                Event::Property(ident) => property = self.property(ident, is_go, events.span()),
-                Event::Value(value) => {
-                    property.values += 1;
-                    self.value(property, value, events.span());
-                }
-                Event::StartVariation => {
-                    self.play.start_variation(events.span(), &mut self.findings);
-                    self.structure.start_variation();
-                }
-                Event::EndVariation => {
-                    self.play.end_variation(&mut self.findings);
-                    self.structure.end_variation();
+    #[inline(always)]
+    fn event(&mut self, event: Event<'_>, progress: &mut Progress, game: &Game<'_>) {
+        let index = progress.event;
+        if !matches!(event, Event::Property(_) | Event::Value(_)) {
+            self.play.end_node(&mut self.findings);
+        }
+        match event {
+            Event::Node => self.structure.end_node(&mut self.findings),
+            Event::Property(ident) => {
+                (progress.mover, progress.values) = (mover(ident), 0);
+                match progress.mover {
+                    Some(color) => self.structure.played(color, index, &mut self.findings),
+                    None => self.property(ident, index),
                 }
             }
-        }
-        self.play.end_node(&mut self.findings);
-        self.findings.sort();
-        &self.findings
-    }
-
-    #[inline]
-    fn property(&mut self, ident: Ident<'_>, is_go: bool, span: Range<u64>) -> Property {
-        let effect = Effect::of(ident);
-        let definition = if let Effect::Move(color) = effect {
-            self.structure.played(color, span, &mut self.findings)
-        } else {
-            self.other_property(ident, is_go, span)
-        };
-        Property {
-            definition,
-            effect,
-            values: 0,
+            Event::Value(value) => {
+                progress.values += 1;
+                match (progress.mover, progress.values) {
+                    (Some(color), 1) if self.play.hold(color, value, index) => {}
+                    (Some(color), nth) => self.unusual_move(color, value, nth, index),
+                    (None, nth) => self.value(value, nth, index, game),
+                }
+            }
+            Event::StartVariation => {
+                self.structure.start_variation();
+                self.play
+                    .apply(Interlude::StartVariation, index, &mut self.findings);
+            }
+            Event::EndVariation => {
+                self.structure.end_variation();
+                self.play
+                    .apply(Interlude::EndVariation, index, &mut self.findings);
+            }
         }
     }
 
     #[inline(never)]
-    fn other_property(
-        &mut self,
-        ident: Ident<'_>,
-        is_go: bool,
-        span: Range<u64>,
-    ) -> Option<&'static Definition> {
+    fn property(&mut self, ident: Ident<'_>, event: EventIndex) {
         let name = ident.name_bytes();
-        let definition = lookup(&name).filter(|definition| is_go || !definition.is_go_only());
-        self.structure
-            .property(&name, definition, span, &mut self.findings);
-        definition
+        let definition = self.dialect.definition(&name);
+        let is_first =
+            self.structure
+                .property(&name, definition, self.dialect, event, &mut self.findings);
+        self.property = Property {
+            definition,
+            effect: Effect::of(ident),
+            is_repeated: !is_first,
+        };
     }
 
-    #[inline]
-    fn value(&mut self, property: Property, value: Value<'_>, span: Range<u64>) {
-        match property {
-            Property {
-                effect: Effect::Move(color),
-                values: 1,
-                ..
-            } => self.play.hold(color, value, span),
-            Property {
-                definition: Some(definition),
-                ..
-            } => self.other_value(definition, property, value, span),
-            Property {
-                definition: None, ..
-            } => {}
+    /// Takes the `nth` value of `B` or `W`, counting from 1.
+    #[cold]
+    fn unusual_move(&mut self, color: Color, value: Value<'_>, nth: u64, event: EventIndex) {
+        let Some(definition) = lookup(if color == Color::Black { b"B" } else { b"W" }) else {
+            return;
+        };
+        if nth > 1 {
+            self.extra_value(definition, nth, event);
+        } else if let Err((kind, message)) = judge(definition, value, true, self.dialect)
+            // The replay reports this one, with the move's number.
+            && kind != FindingKind::InvalidMove
+        {
+            self.findings.add(kind, event, || message);
         }
     }
 
+    /// Takes the `nth` value of any property but a move, counting from 1.
     #[inline(never)]
-    fn other_value(
+    fn value(&mut self, value: Value<'_>, nth: u64, event: EventIndex, game: &Game<'_>) {
+        let Property {
+            definition: Some(definition),
+            effect,
+            is_repeated,
+        } = self.property
+        else {
+            return;
+        };
+        let is_list = definition.arity() != Arity::One;
+        if !is_list && nth > 1 {
+            self.extra_value(definition, nth, event);
+        } else {
+            let mut verdict = judge(definition, value, nth == 1, self.dialect);
+            if is_list && self.dialect.is_go {
+                let node = self.structure.node_id();
+                let in_list = self.lists.judge(definition, value, nth, node, self.dialect);
+                // Of two faults in one value, the worse is reported.
+                if !matches!(&verdict, Err((kind, _)) if kind.severity() == Severity::Error) {
+                    verdict = in_list.and(verdict);
+                }
+            }
+            match verdict {
+                Err((kind, _)) if is_repeated && kind.severity() == Severity::Warning => {}
+                Err((kind, message)) => self.findings.add(kind, event, || message),
+                Ok(()) => self.sound_value(definition, value, event, game),
+            }
+        }
+        if let Some(interlude) = Interlude::of(effect, value) {
+            self.play.apply(interlude, event, &mut self.findings);
+        }
+    }
+
+    /// Looks for what is wrong with a value only in this position, or only in this game.
+    fn sound_value(
         &mut self,
         definition: &Definition,
-        property: Property,
         value: Value<'_>,
-        span: Range<u64>,
+        event: EventIndex,
+        game: &Game<'_>,
     ) {
-        self.play.value(definition, property.effect, value, &span);
-        let node = self.structure.node_id();
-        if let Some((kind, message)) = self.values.fault(definition, value, property.values, node) {
-            self.findings.add(kind, span, None, || message);
+        if let Effect::SetUp(stone) = self.property.effect
+            && Rectangle::from_sgf(value.raw())
+                .is_some_and(|points| self.play.holds_already(points, stone))
+        {
+            self.findings.add(FindingKind::RedundantSetup, event, || {
+                format!("`{}` changes nothing here", definition.name())
+            });
+        } else if definition.name() == "CA"
+            && value.raw() != b"UTF-8"
+            && Charset::from_name(&value.simple_text()).is_none()
+            && game.bytes().is_ascii()
+        {
+            self.findings.add(FindingKind::UnknownCharset, event, || {
+                "`CA` names no known charset".into()
+            });
+        }
+    }
+
+    fn extra_value(&mut self, definition: &Definition, nth: u64, event: EventIndex) {
+        if nth == 2 && (self.dialect.is_go || definition.value_type() != ValueType::Move) {
+            self.findings.add(FindingKind::TooManyValues, event, || {
+                format!(
+                    "`{}` takes one value; only the first counts",
+                    definition.name()
+                )
+            });
         }
     }
 }

@@ -1,112 +1,75 @@
 //! Replays a game for the checker, and puts what the referee says into words.
 
-use std::ops::Range;
-
-use kifu::properties::Definition;
 use kifu::{Color, Value};
 
-use super::finding::{FindingKind, Findings};
+use super::finding::{EventIndex, FindingKind, Findings};
 use crate::board::color::color_name;
 use crate::board::rectangle::Rectangle;
 use crate::board::rules::Rules;
-use crate::board::size::Size;
-use crate::info::GameInfo;
-use crate::property::effect::Effect;
+use crate::error::Error;
+use crate::info::{GameInfo, handicap};
+use crate::property::action::Interlude;
+use crate::property::blank::is_blank;
+use crate::property::effect::displaces;
 use crate::property::moves::{Move, Target};
 use crate::replay::referee::Referee;
 use crate::replay::step::{Illegal, Step};
 
-/// What `HA` says, and how the record sets about placing the stones.
-#[derive(Clone, Copy, Debug, Default)]
-struct Handicap {
+/// An `HA` that has not been compared with the stones yet.
+#[derive(Clone, Copy, Debug)]
+struct StatedHandicap {
     stones: u32,
-    listed: bool,
-    implied: bool,
+    event: EventIndex,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Play {
     referee: Referee,
-    /// `None` if the game is not being replayed.
-    size: Option<Size>,
+    is_replayed: bool,
     /// The current node's move, held until its setup has been applied.
     held: Option<Move>,
-    held_span: Range<u64>,
-    handicap: Handicap,
-    /// Whether an `HA` from here on is the one that counts.
-    awaits_handicap: bool,
-    /// Where `HA` is, until it has been compared with the stones.
-    unsettled_handicap: Option<Range<u64>>,
+    held_event: EventIndex,
+    /// How many moves Black may start with.
+    handicap: u32,
+    unsettled: Option<StatedHandicap>,
 }
 
 impl Play {
     pub(super) fn new(rules: Option<Rules>) -> Play {
         Play {
             referee: Referee::new(rules),
-            size: None,
+            is_replayed: false,
             held: None,
-            held_span: 0..0,
-            handicap: Handicap::default(),
-            awaits_handicap: false,
-            unsettled_handicap: None,
+            held_event: 0,
+            handicap: 0,
+            unsettled: None,
         }
     }
 
     pub(super) fn start(&mut self, info: &GameInfo<'_>) {
-        self.size = self.referee.start(info).ok();
-        let stones = info.handicap();
-        self.handicap = Handicap {
-            stones: stones.unwrap_or(0),
-            listed: info.lists_stones(),
-            implied: self
-                .size
-                .is_some_and(|size| info.implied_stones(size).next().is_some()),
-        };
-        self.awaits_handicap = stones.is_some();
-        self.unsettled_handicap = None;
+        let size = info.header().go_board();
+        self.is_replayed = size.map(|size| self.referee.start(size)).is_ok();
+        self.handicap = info.handicap().unwrap_or(0);
+        self.unsettled = None;
     }
 
-    #[inline]
-    pub(super) fn hold(&mut self, color: Color, value: Value<'_>, span: Range<u64>) {
-        let Some(size) = self.size else { return };
-        if Move::displaces(color, self.held) {
-            self.held = Some(Move::read(color, value.raw(), size));
-            self.held_span = span;
+    /// Takes the first value of `B` or `W`, and tells whether it is plainly two letters on the board.
+    #[inline(always)]
+    pub(super) fn hold(&mut self, color: Color, value: Value<'_>, event: EventIndex) -> bool {
+        let played = self.referee.read((color, value.raw()));
+        if self.is_replayed && displaces(color, self.held.map(Move::color)) {
+            (self.held, self.held_event) = (Some(played), event);
         }
+        value.raw().len() == 2 && played.point().is_some()
     }
 
-    /// Takes any value but a move.
-    pub(super) fn value(
-        &mut self,
-        definition: &Definition,
-        effect: Effect,
-        value: Value<'_>,
-        span: &Range<u64>,
-    ) {
-        match effect {
-            _ if self.size.is_none() => {}
-            Effect::SetUp(stone) => {
-                if let Some(points) = Rectangle::from_sgf(value.raw()) {
-                    self.referee.set_up(points, stone);
-                }
-            }
-            Effect::Turn => self.referee.interrupt(),
-            _ if self.awaits_handicap && self.referee.moves() == 0 && definition.name() == "HA" => {
-                self.awaits_handicap = false;
-                self.unsettled_handicap = Some(span.clone());
-            }
-            Effect::Move(_) | Effect::Nothing => {}
-        }
-    }
-
-    #[inline]
+    #[inline(always)]
     pub(super) fn end_node(&mut self, findings: &mut Findings) {
         let Some(played) = self.held.take() else {
             return;
         };
-        // KataGo has White pass while Black places the handicap: `HA[2];B[pd];W[];B[dp]`.
-        if self.unsettled_handicap.is_some() && !self.awaits_stones(played) {
-            self.compare_handicap(Some(played.color()), findings);
+        if self.unsettled.is_some() {
+            self.compare_handicap(Some(played), findings);
         }
         let step = self.referee.play(played);
         if step.illegal().is_some() | step.breaks_superko() | step.is_out_of_turn() {
@@ -114,47 +77,53 @@ impl Play {
         }
     }
 
-    pub(super) fn start_variation(&mut self, span: Range<u64>, findings: &mut Findings) {
-        self.end_node(findings);
-        if self.size.is_some()
-            && let Err(error) = self.referee.start_variation()
-        {
-            self.size = None;
-            findings.add(FindingKind::TooDeep, span, None, || {
-                format!("{error}; moves from here on are not checked")
+    /// A parenthesis must come after the end of the node before it.
+    pub(super) fn apply(
+        &mut self,
+        interlude: Interlude<'_>,
+        event: EventIndex,
+        findings: &mut Findings,
+    ) {
+        if !self.is_replayed {
+            return;
+        }
+        match interlude {
+            Interlude::EndVariation => self.compare_handicap(None, findings),
+            Interlude::Handicap(value) if self.referee.awaits_handicap() && !is_blank(value) => {
+                let stones = handicap::find(&value.simple_text());
+                self.handicap = self.handicap.max(stones.unwrap_or(0));
+                self.unsettled = stones.map(|stones| StatedHandicap { stones, event });
+            }
+            _ => {}
+        }
+        if !self.referee.apply(interlude) {
+            self.is_replayed = false;
+            findings.add(FindingKind::TooDeep, event, || {
+                format!("{}; moves from here on are not checked", Error::TOO_DEEP)
             });
         }
     }
 
-    pub(super) fn end_variation(&mut self, findings: &mut Findings) {
-        self.end_node(findings);
-        if self.unsettled_handicap.is_some() {
-            self.compare_handicap(None, findings);
-        }
-        self.awaits_handicap = false;
-        self.referee.end_variation();
-    }
-
-    /// Whether this is a pass between two of Black's handicap moves.
-    fn awaits_stones(&self, played: Move) -> bool {
-        let placed = self.referee.board().count(Color::Black);
-        played.target() == Target::Pass && (1..self.handicap.stones).contains(&placed)
+    /// Whether this setup would leave every one of its points as it is.
+    pub(super) fn holds_already(&self, points: Rectangle, stone: Option<Color>) -> bool {
+        let board = self.referee.board();
+        self.is_replayed
+            && points
+                .points(board.size())
+                .all(|point| board.get(point) == stone)
     }
 
     /// Runs before each move until it is settled, since Black may place a handicap move by move.
-    /// `next` is `None` at the end of the main line.
+    /// `next` is `None` at the end of a line.
     #[cold]
-    fn compare_handicap(&mut self, next: Option<Color>, findings: &mut Findings) {
-        let Some(span) = self.unsettled_handicap.take() else {
+    fn compare_handicap(&mut self, next: Option<Move>, findings: &mut Findings) {
+        let Some(StatedHandicap { stones, event }) = self.unsettled else {
             return;
         };
-        let Handicap {
-            stones,
-            listed,
-            implied,
-        } = self.handicap;
-        if implied {
-            return findings.add(FindingKind::ImpliedHandicap, span, None, || {
+        let mover = next.map(Move::color);
+        if self.referee.imply_handicap(mover) {
+            self.unsettled = None;
+            return findings.add(FindingKind::ImpliedHandicap, event, || {
                 format!("no stones are listed, so the {stones} handicap stones are put on the usual points")
             });
         }
@@ -162,15 +131,17 @@ impl Play {
         let black = board.count(Color::Black);
         let agrees = match stones {
             // A problem has stones of both colours, and says `HA[0]` all the same.
-            0 | 1 => {
-                !listed || black < 2 || next != Some(Color::White) || board.count(Color::White) > 0
-            }
+            0 | 1 => black < 2 || mover != Some(Color::White) || board.count(Color::White) > 0,
             _ => black == stones || (black == 0 && next.is_none()),
         };
-        if !agrees && black < stones && next == Some(Color::Black) {
-            self.unsettled_handicap = Some(span);
-        } else if !agrees {
-            findings.add(FindingKind::HandicapMismatch, span, None, || {
+        // KataGo has White pass while Black places the handicap: `HA[2];B[pd];W[];B[dp]`.
+        let is_pass = next.is_some_and(|played| played.target() == Target::Pass);
+        if !agrees && black < stones && (mover == Some(Color::Black) || (is_pass && black > 0)) {
+            return;
+        }
+        self.unsettled = None;
+        if !agrees {
+            findings.add(FindingKind::HandicapMismatch, event, || {
                 format!("the handicap is {stones}, but Black has {black} on the board before White moves")
             });
         }
@@ -180,21 +151,25 @@ impl Play {
     fn report(&self, step: Step, findings: &mut Findings) {
         let size = self.referee.board().size();
         let (who, number) = (color_name(step.color()), step.number());
-        let mut add = |kind, what: &str| {
-            findings.add(kind, self.held_span.clone(), Some(number), || {
-                match step.target() {
+        let mut add = |kind: FindingKind, what: &str| {
+            findings.add_with(
+                kind,
+                kind.severity(),
+                self.held_event,
+                Some(number),
+                || match step.target() {
                     Target::Point(point) => {
                         format!("move {number}, {who} {}, {what}", size.label(point))
                     }
                     Target::OffBoard(point) => format!("move {number}, {who} `{point}`, {what}"),
                     Target::Pass | Target::Unreadable => format!("move {number}, by {who}, {what}"),
-                }
-            });
+                },
+            );
         };
         match step.illegal() {
             Some(Illegal::Occupied) => add(FindingKind::Occupied, "is on a stone"),
             Some(Illegal::Ko) => add(FindingKind::Ko, "retakes the ko at once"),
-            Some(Illegal::Suicide) if self.referee.knows_rules() => {
+            Some(Illegal::Suicide) if self.referee.rules().is_some() => {
                 add(FindingKind::Suicide, "is suicide, which the rules forbid")
             }
             Some(Illegal::Suicide) => add(
@@ -215,7 +190,7 @@ impl Play {
             }
             None => {}
         }
-        let places_handicap = step.color() == Color::Black && number <= self.handicap.stones;
+        let places_handicap = step.color() == Color::Black && number <= self.handicap;
         if step.is_out_of_turn() && !places_handicap {
             add(FindingKind::OutOfTurn, "follows a move of the same colour");
         }

@@ -9,8 +9,9 @@ use kifu::Game;
 
 use self::caption::Caption;
 use self::markup::Markup;
+use crate::board::Board;
+use crate::board::cell::{CELLS, Place};
 use crate::board::point::Point;
-use crate::board::{Board, CELLS, Place};
 use crate::error::Error;
 use crate::info::GameInfo;
 use crate::replay::Replay;

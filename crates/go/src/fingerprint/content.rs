@@ -3,13 +3,13 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use kifu::{Event, Game};
+use kifu::{Color, Event, Game};
 
 use super::canonical::{Canonical, Symmetry};
 use crate::board::point::Point;
 use crate::board::rectangle::Rectangle;
 use crate::board::size::Size;
-use crate::property::moves::Target;
+use crate::property::moves::{Move, Target, is_backticks};
 use crate::property::points::{point_pair, split_pair};
 
 /// How a property's values enter the description.
@@ -154,10 +154,19 @@ impl Content {
     }
 }
 
+/// Where a move goes, by the fingerprint's definition, in which two backticks are no pass.
+#[inline]
+pub(super) fn target(raw: &[u8], size: Size) -> Target {
+    match Move::read(Color::Black, raw, size).target() {
+        Target::Pass if is_backticks(raw) => Target::Unreadable,
+        target => target,
+    }
+}
+
 /// A value's geometry and the text beside it, if it has the form that its property should.
 fn split(raw: &[u8], form: Form, size: Size) -> Option<(Geometry, &[u8])> {
     let geometry = match form {
-        Form::Move => match Target::from_sgf(raw, size) {
+        Form::Move => match target(raw, size) {
             Target::Point(point) | Target::OffBoard(point) => Geometry::Point(point),
             Target::Pass => Geometry::None,
             Target::Unreadable => return None,

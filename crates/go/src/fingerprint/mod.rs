@@ -12,14 +12,14 @@ use std::str::FromStr;
 use kifu::{Color, Game};
 
 use self::canonical::Canonical;
-use self::content::Content;
+use self::content::{Content, target};
 use crate::board::point::Point;
 use crate::board::rectangle::Rectangle;
 use crate::board::size::Size;
 use crate::error::ParseError;
-use crate::info::GameInfo;
-use crate::property::moves::{Move, Target};
-use crate::replay::action::{Actions, Interlude};
+use crate::info::header::Header;
+use crate::property::action::{Actions, Interlude};
+use crate::property::moves::Target;
 
 /// From this many moves on, a game is known by its moves alone.
 const DISTINCTIVE_MOVES: u64 = 20;
@@ -98,10 +98,10 @@ impl Fingerprinter {
     ///
     /// The game was read strictly and is not valid SGF.
     pub fn fingerprint(&mut self, game: &Game<'_>) -> Result<Fingerprint, kifu::Error> {
-        let info = GameInfo::read(game)?;
-        let size = info.go_board().ok();
+        let header = Header::read(game)?;
+        let size = header.go_board().ok();
         self.canonical.start(size);
-        let moves = size.map_or(0, |size| self.write_main_line(game, &info, size));
+        let moves = size.map_or(0, |size| self.write_main_line(game, &header, size));
         if moves < DISTINCTIVE_MOVES {
             self.content.write(game, size, &mut self.canonical);
         }
@@ -109,35 +109,36 @@ impl Fingerprinter {
     }
 
     /// Returns the number of moves.
-    fn write_main_line(&mut self, game: &Game<'_>, info: &GameInfo<'_>, size: Size) -> u64 {
-        for stone in info.implied_stones(size) {
-            self.setup.add(stone, Some(Color::Black), size);
+    fn write_main_line(&mut self, game: &Game<'_>, header: &Header<'_>, size: Size) -> u64 {
+        for stone in header.implied_stones(size) {
+            self.setup
+                .add(Rectangle::new(stone, stone), Some(Color::Black), size);
         }
         let mut moves = 0;
-        let mut actions = Actions::new(game, size);
+        let mut actions = Actions::new(game);
         loop {
             let next = actions.next_main_move(|interlude| {
-                if let Interlude::SetUp(points, stone) = interlude {
+                if let Interlude::SetUp(stone, value) = interlude
+                    && let Some(points) = Rectangle::from_sgf(value.raw())
+                {
                     self.setup.add(points, stone, size);
                 }
             });
             self.setup.flush(moves == 0, &mut self.canonical);
-            let Some(played) = next else { return moves };
-            write_move(played, &mut self.canonical);
+            let Some((color, raw)) = next else {
+                return moves;
+            };
+            write_move(color, target(raw, size), &mut self.canonical);
             moves += 1;
         }
     }
 }
 
 #[inline]
-fn write_move(played: Move, canonical: &mut Canonical) {
-    let tag = if played.color() == Color::Black {
-        b'B'
-    } else {
-        b'W'
-    };
+fn write_move(color: Color, target: Target, canonical: &mut Canonical) {
+    let tag = if color == Color::Black { b'B' } else { b'W' };
     canonical.write_triple(|symmetry| {
-        let [column, row] = match played.target() {
+        let [column, row] = match target {
             Target::Point(point) | Target::OffBoard(point) => symmetry.apply(point).letters(),
             Target::Pass => *b"--",
             Target::Unreadable => *b"??",

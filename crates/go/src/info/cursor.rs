@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 /// Turns the full-width letters, digits and signs of East Asian text into ASCII.
-pub(super) fn fold(text: &str) -> Cow<'_, str> {
-    fn narrow(c: char) -> char {
+pub(super) fn narrow(text: &str) -> Cow<'_, str> {
+    fn narrowed(c: char) -> char {
         match c {
             '！'..='～' => char::from((u32::from(c) - u32::from('！')) as u8 + b'!'),
             '\u{3000}' | '\u{a0}' => ' ',
@@ -12,10 +12,41 @@ pub(super) fn fold(text: &str) -> Cow<'_, str> {
             _ => c,
         }
     }
-    if text.is_ascii() || text.chars().all(|c| narrow(c) == c) {
+    if text.is_ascii() || text.chars().all(|c| narrowed(c) == c) {
         Cow::Borrowed(text)
     } else {
-        Cow::Owned(text.chars().map(narrow).collect())
+        Cow::Owned(text.chars().map(narrowed).collect())
+    }
+}
+
+/// As [`narrow`], and also turns the East Asian signs that people type in numbers into ASCII.
+pub(super) fn fold(text: &str) -> Cow<'_, str> {
+    let text = narrow(text);
+    if text.is_ascii() {
+        return text;
+    }
+    let folded = text.chars().scan(' ', |last, c| {
+        Some(match (std::mem::replace(last, c), c) {
+            // Only after a digit: in `黑胜。2目` the stop is no decimal point.
+            ('0'..='9', '。' | '｡' | '、' | '､' | '・' | '･' | '·' | '‧' | '•') | (_, '﹒') => {
+                '.'
+            }
+            // After a letter this lengthens a vowel, as in ニュージーランド.
+            (before, 'ー' | 'ｰ') if !before.is_alphabetic() => '-',
+            (_, '﹣') => '-',
+            (_, '﹢') => '+',
+            (_, '﹐') => ',',
+            (_, '⁄' | '∕') => '/',
+            (_, '〜') => '~',
+            (_, '【' | '〔' | '﹙') => '(',
+            (_, '】' | '〕' | '﹚') => ')',
+            _ => c,
+        })
+    });
+    if folded.clone().eq(text.chars()) {
+        text
+    } else {
+        Cow::Owned(folded.collect())
     }
 }
 

@@ -3,6 +3,7 @@
 use super::amount::{Amount, ONE, decimal};
 use super::cursor::{Vocabulary, fold};
 use super::token::{Token, Tokens};
+use crate::board::rules::Rules;
 
 /// Words that give the komi to Black.
 const REVERSE: &Vocabulary<()> = &[((), &["reverse", "逆", "倒贴", "倒貼", "역덤"])];
@@ -10,7 +11,11 @@ const REVERSE: &Vocabulary<()> = &[((), &["reverse", "逆", "倒贴", "倒貼", 
 /// No game is played with a komi this large, so from here on a whole number is in hundredths.
 const LEAST_HUNDREDTHS: u64 = 200;
 
-pub(super) fn find(text: &str, from_fox: bool, is_chinese: impl FnOnce() -> bool) -> Option<f64> {
+pub(super) fn find(
+    text: &str,
+    from_fox: bool,
+    rules: impl FnOnce() -> Option<Rules>,
+) -> Option<f64> {
     let plain = decimal(text).map(|thousandths| {
         (
             Amount {
@@ -27,8 +32,13 @@ pub(super) fn find(text: &str, from_fox: bool, is_chinese: impl FnOnce() -> bool
         match amount.whole() {
             Some(whole) if whole % 25 == 0 && (from_fox || whole >= LEAST_HUNDREDTHS) => {
                 points /= 100;
-                // Under Chinese rules Fox counts in stones, so `KM[350]` is seven points.
-                in_stones = (3 * ONE..=4 * ONE).contains(&points) && is_chinese();
+                // Under Chinese rules Fox counts in stones. Seven points are so much commoner than
+                // three and a half that only Japanese rules make `KM[350]` the latter.
+                in_stones = match whole {
+                    350 => rules() != Some(Rules::JAPANESE),
+                    300 | 400 => rules() == Some(Rules::CHINESE),
+                    _ => false,
+                };
             }
             Some(LEAST_HUNDREDTHS..) => return None,
             _ => {}

@@ -4,84 +4,31 @@ mod amount;
 pub(crate) mod counts;
 mod cursor;
 pub(crate) mod date;
-mod handicap;
+pub(crate) mod duration;
+pub(crate) mod handicap;
+pub(crate) mod header;
 mod komi;
 pub(crate) mod outcome;
 pub(crate) mod rank;
 mod rules;
 mod token;
+pub mod whole;
 
 use std::borrow::Cow;
 
-use kifu::{Color, Event, Game, Ident, Value};
+use kifu::{Color, Game, Value};
 
-use self::cursor::fold;
 use self::date::Date;
+use self::header::{Header, Slot, is_game_info, main_line_values};
 use self::outcome::Outcome;
 use self::rank::Rank;
-use crate::board::point::Point;
-use crate::board::rectangle::Rectangle;
 use crate::board::rules::Rules;
 use crate::board::size::Size;
-use crate::error::Error;
-use crate::property::effect::mover;
 
-/// The properties whose values [`GameInfo`] keeps at hand.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Slot {
-    Application,
-    Black,
-    BlackRank,
-    Date,
-    Event,
-    GameType,
-    Handicap,
-    Komi,
-    Player,
-    Result,
-    Rules,
-    Size,
-    Stones,
-    White,
-    WhiteRank,
-    // Korean and Chinese portals write `(TE[spring cup]RD[2018-04-24]KO[6.5]...`.
-    PortalDate,
-    PortalEvent,
-    PortalKomi,
-}
-
-impl Slot {
-    const COUNT: usize = Slot::PortalKomi as usize + 1;
-
-    #[inline]
-    fn of(name: &[u8]) -> Option<Slot> {
-        Some(match name {
-            b"AB" | b"AW" => Slot::Stones,
-            b"AP" => Slot::Application,
-            b"BR" => Slot::BlackRank,
-            b"DT" => Slot::Date,
-            b"EV" => Slot::Event,
-            b"GM" => Slot::GameType,
-            b"HA" => Slot::Handicap,
-            b"KM" => Slot::Komi,
-            b"KO" => Slot::PortalKomi,
-            b"PB" => Slot::Black,
-            b"PL" => Slot::Player,
-            b"PW" => Slot::White,
-            b"RD" => Slot::PortalDate,
-            b"RE" => Slot::Result,
-            b"RU" => Slot::Rules,
-            b"SZ" => Slot::Size,
-            b"TE" => Slot::PortalEvent,
-            b"WR" => Slot::WhiteRank,
-            _ => return None,
-        })
-    }
-}
-
-/// A game's information, from the main line's nodes up to and including the first move's.
+/// A game's information, from the main line's nodes up to and including the first move's. If
+/// they have none, as in a tree of merged games, it comes from the rest of the main line.
 ///
-/// Reading it stops there and allocates nothing; a value is decoded when it is asked for. What is
+/// Reading it goes no further and allocates nothing; a value is decoded when it is asked for. What is
 /// absent or cannot be understood is `None`, never a guess, and [`get`](Self::get) still has the
 /// text as written.
 ///
@@ -102,8 +49,7 @@ impl Slot {
 #[derive(Clone, Debug)]
 pub struct GameInfo<'a> {
     game: Game<'a>,
-    values: [Option<Value<'a>>; Slot::COUNT],
-    first_mover: Option<Color>,
+    header: Header<'a>,
 }
 
 impl<'a> GameInfo<'a> {
@@ -119,32 +65,18 @@ impl<'a> GameInfo<'a> {
 
     /// Reads as much as stands before any grammar error.
     pub(crate) fn before_error(game: &Game<'a>) -> GameInfo<'a> {
-        let mut values = [None; Slot::COUNT];
-        let (mut header, mut slot) = (Header::default(), None);
-        for event in game.events() {
-            match event {
-                Ok(Event::Value(value)) => {
-                    let Some(slot) = slot else { continue };
-                    let kept: &mut Option<Value<'a>> = &mut values[slot as usize];
-                    // Fox signs second: `AP[GNU Go:3.8]AP[foxwq]`.
-                    if kept.is_none_or(is_blank) || (slot == Slot::Application && is_fox(value)) {
-                        *kept = Some(value);
-                    }
-                }
-                Ok(Event::Property(ident)) => {
-                    header.property(ident);
-                    slot = Slot::of(&ident.name_bytes());
-                }
-                Ok(Event::Node) if !header.has_move() => {}
-                Ok(Event::StartVariation) => {}
-                Ok(Event::Node | Event::EndVariation) | Err(_) => break,
-            }
+        let mut header = Header::before_error(game);
+        if !header.has_game_info {
+            header.add_late_game_info(game);
         }
         GameInfo {
             game: *game,
-            values,
-            first_mover: header.first_mover,
+            header,
         }
+    }
+
+    pub(crate) fn header(&self) -> &Header<'a> {
+        &self.header
     }
 
     /// The first value of any property, as written. This reads the start of the game again.
@@ -154,71 +86,66 @@ impl<'a> GameInfo<'a> {
 
     /// Every value of any property, as written. This reads the start of the game again.
     pub fn values(&self, name: &str) -> impl Iterator<Item = Value<'a>> {
-        let (mut events, mut header, mut wanted) = (self.game.events(), Header::default(), false);
-        let next = move || loop {
-            match events.next()? {
-                Ok(Event::Value(value)) if wanted => return Some(value),
-                Ok(Event::Property(ident)) => {
-                    header.property(ident);
-                    wanted = ident == name;
-                }
-                Ok(Event::Node) if !header.has_move() => {}
-                Ok(Event::Value(_) | Event::StartVariation) => {}
-                Ok(Event::Node | Event::EndVariation) | Err(_) => return None,
-            }
-        };
-        std::iter::from_fn(next).fuse()
+        let takes_late = self.takes_late(name.as_bytes());
+        main_line_values(&self.game)
+            .take_while(move |found| found.in_header || takes_late)
+            .filter(move |found| found.name == name)
+            .map(|found| found.value)
+            .fuse()
     }
 
     /// The name of the black player, from `PB`.
     pub fn black(&self) -> Option<Cow<'a, str>> {
-        self.text(Slot::Black)
+        self.header.text(Slot::Black)
     }
 
     /// The name of the white player, from `PW`.
     pub fn white(&self) -> Option<Cow<'a, str>> {
-        self.text(Slot::White)
+        self.header.text(Slot::White)
     }
 
     /// The rank of the black player, from `BR`.
     pub fn black_rank(&self) -> Option<Rank> {
-        Rank::find(&self.text(Slot::BlackRank)?)
+        Rank::find(&self.header.text(Slot::BlackRank)?)
     }
 
     /// The rank of the white player, from `WR`.
     pub fn white_rank(&self) -> Option<Rank> {
-        Rank::find(&self.text(Slot::WhiteRank)?)
+        Rank::find(&self.header.text(Slot::WhiteRank)?)
     }
 
     /// The name of the event, from `EV` or a portal's `TE`.
     pub fn event(&self) -> Option<Cow<'a, str>> {
         // In FF[4], `TE[1]` and `TE[2]` mark a tesuji.
         let portal = || {
-            self.stated(Slot::PortalEvent)
+            self.header
+                .stated(Slot::PortalEvent)
                 .filter(|text| !matches!(text.trim(), "1" | "2"))
         };
-        self.stated(Slot::Event)
+        self.header
+            .stated(Slot::Event)
             .or_else(portal)
-            .or_else(|| self.text(Slot::Event))
+            .or_else(|| self.header.text(Slot::Event))
     }
 
     /// The name of the rules as written in `RU`. [`Rules::find`] tells what they allow.
     pub fn rules(&self) -> Option<Cow<'a, str>> {
-        self.text(Slot::Rules)
+        self.header.text(Slot::Rules)
     }
 
     /// The first day of play, from `DT` or a portal's `RD`.
     pub fn date(&self) -> Option<Date> {
         Date::find(
             &self
+                .header
                 .stated(Slot::Date)
-                .or_else(|| self.stated(Slot::PortalDate))?,
+                .or_else(|| self.header.stated(Slot::PortalDate))?,
         )
     }
 
     /// The result, from `RE`.
     pub fn result(&self) -> Option<Outcome> {
-        Outcome::find(&self.text(Slot::Result)?)
+        Outcome::find(&self.header.text(Slot::Result)?)
     }
 
     /// Who won, from `RE`.
@@ -227,107 +154,55 @@ impl<'a> GameInfo<'a> {
     }
 
     /// The komi in points, from `KM` or a portal's `KO`, even if written in hundredths or stones.
+    ///
+    /// A komi of 0 is `None` if the game was won by a margin that ends in half a point.
     pub fn komi(&self) -> Option<f64> {
         let text = self
+            .header
             .stated(Slot::Komi)
-            .or_else(|| self.stated(Slot::PortalKomi))?;
-        let from_fox = self.values[Slot::Application as usize].is_some_and(is_fox);
-        komi::find(&text, from_fox, || self.rule_set() == Some(Rules::CHINESE))
+            .or_else(|| self.header.stated(Slot::PortalKomi))?;
+        self.komi_of(&text)
+            .filter(|&komi| komi != 0.0 || !self.result().is_some_and(Outcome::has_half_point))
+    }
+
+    /// What a text would mean as this game's `KM`.
+    pub(crate) fn komi_of(&self, text: &str) -> Option<f64> {
+        komi::find(text, self.header.is_from_fox(), || {
+            Rules::find(&self.rules()?)
+        })
     }
 
     /// The number of handicap stones, from `HA`: 0 if it is absent or empty.
+    ///
+    /// If `HA` does not give two or more, but the record starts with handicap stones, listed or
+    /// played one by one, it is their number.
     pub fn handicap(&self) -> Option<u32> {
-        self.stated(Slot::Handicap)
-            .map_or(Some(0), |text| handicap::find(&text))
+        let stated = self.header.handicap();
+        if stated >= Some(2) || !self.header.may_show_handicap() {
+            return stated;
+        }
+        let shown = || {
+            handicap::shown(
+                &self.game,
+                self.header.go_board().ok()?,
+                self.result().is_some(),
+            )
+        };
+        shown().or(stated)
     }
 
     /// The size of the board, from `SZ`: 19 by 19 if it is absent or empty and the game is Go.
     pub fn size(&self) -> Option<Size> {
-        match self.stated(Slot::Size) {
-            Some(text) => fold(&text).parse().ok(),
-            None => self.is_go().then_some(Size::STANDARD),
-        }
+        self.header.size()
     }
 
     /// Whether `GM` says Go, or says nothing.
     pub fn is_go(&self) -> bool {
-        const NAMES: [&str; 7] = ["go", "weiqi", "baduk", "围棋", "圍棋", "囲碁", "바둑"];
-        self.stated(Slot::GameType).is_none_or(|text| {
-            let text = text.trim();
-            text.parse() == Ok(1) || NAMES.iter().any(|name| name.eq_ignore_ascii_case(text))
-        })
+        self.header.is_go()
     }
 
-    /// The size of the board, if this is a game of Go that can be replayed.
-    pub(crate) fn go_board(&self) -> Result<Size, Error> {
-        if self.is_go() {
-            self.size().ok_or(Error::INVALID_SIZE)
-        } else {
-            Err(Error::NOT_GO)
-        }
-    }
-
-    pub(crate) fn rule_set(&self) -> Option<Rules> {
-        Rules::find(&self.rules()?)
-    }
-
-    /// Whether `AB` or `AW` puts down a stone before the first move.
-    pub(crate) fn lists_stones(&self) -> bool {
-        self.values[Slot::Stones as usize].is_some_and(|value| !is_blank(value))
-    }
-
-    /// The handicap stones that the record leaves out because they go on the usual points.
-    pub(crate) fn implied_stones(&self, size: Size) -> impl Iterator<Item = Rectangle> + use<> {
-        let first = self
-            .first_mover
-            .or_else(|| self.values[Slot::Player as usize]?.color());
-        let implied = first == Some(Color::White) && !self.lists_stones();
-        let points = implied
-            .then(|| size.handicap_points(self.handicap()?))
-            .flatten();
-        points
-            .into_iter()
-            .flatten()
-            .map(|point: Point| Rectangle::new(point, point))
-    }
-
-    fn text(&self, slot: Slot) -> Option<Cow<'a, str>> {
-        self.values[slot as usize].map(|value| value.simple_text())
-    }
-
-    /// The text, unless it is blank.
-    fn stated(&self, slot: Slot) -> Option<Cow<'a, str>> {
-        self.text(slot).filter(|text| !text.trim().is_empty())
-    }
-}
-
-fn is_blank(value: Value<'_>) -> bool {
-    value.raw().trim_ascii().is_empty()
-}
-
-fn is_fox(application: Value<'_>) -> bool {
-    application
-        .raw()
-        .windows(5)
-        .any(|name| name.eq_ignore_ascii_case(b"foxwq"))
-}
-
-/// Watches for the first move, with whose node the information ends.
-#[derive(Default)]
-struct Header {
-    first_mover: Option<Color>,
-}
-
-impl Header {
-    /// Of `B` and `W` in one node, `B` is the move.
-    #[inline]
-    fn property(&mut self, ident: Ident<'_>) {
-        if self.first_mover != Some(Color::Black) {
-            self.first_mover = mover(ident).or(self.first_mover);
-        }
-    }
-
-    fn has_move(&self) -> bool {
-        self.first_mover.is_some()
+    /// Whether the value of this property comes from further down the main line.
+    fn takes_late(&self, name: &[u8]) -> bool {
+        !self.header.has_game_info && is_game_info(name)
     }
 }

@@ -212,6 +212,12 @@ impl Outcome {
         self.ending
     }
 
+    /// Whether the margin ends in half a point, or in the quarter stone that is Fox's half point.
+    pub(super) fn has_half_point(self) -> bool {
+        let part = u64::from(self.thousandths) % ONE;
+        part > 0 && part.is_multiple_of(ONE / 4)
+    }
+
     /// By how many points it was won.
     pub fn margin(self) -> Option<f64> {
         (self.ending == Ending::Points).then(|| f64::from(self.thousandths) / ONE as f64)

@@ -34,6 +34,7 @@ enum Word {
     Dan,
     FirstDan,
     Professional,
+    Amateur,
     Filler,
     /// Looks like a rank, but is a title.
     Title,
@@ -46,9 +47,10 @@ const WORDS: &Vocabulary<Word> = &[
     (Word::Dan, &["d", "dan", "duan", "a", "段", "단"]),
     (Word::FirstDan, &["shodan", "初段", "초단"]),
     (Word::Professional, &[
-        "p", "pro", "prof", "professional", "职业", "職業", "专业", "專業", "プロ", "프로",
+        "p", "pro", "prof", "professional", "职业", "職業", "职", "专业", "專業", "プロ", "프로",
     ]),
-    (Word::Filler, &[" ", "-", "st", "nd", "rd", "th", "ama", "amateur"]),
+    (Word::Filler, &[" ", "-", "st", "nd", "rd", "th"]),
+    (Word::Amateur, &["ama", "amateur", "业余", "業餘", "业", "アマ", "아마"]),
     (Word::Title, &["十段"]),
 ];
 
@@ -84,7 +86,7 @@ impl Rank {
         for token in Tokens::new(text, WORDS) {
             professional |= token == Token::Word(Word::Professional);
             let rank = match (token, number) {
-                (Token::Word(Word::Filler), _) => continue,
+                (Token::Word(Word::Filler | Word::Amateur), _) => continue,
                 (Token::Amount(amount), _) => {
                     number = amount.whole().and_then(|whole| u8::try_from(whole).ok());
                     continue;
@@ -101,10 +103,51 @@ impl Rank {
             }
             (found, number) = (found.or(rank), None);
         }
-        match found? {
+        match found.or_else(|| Rank::find_prefixed(text))? {
             Rank(Grade::Dan(number)) if professional => Rank::professional(number),
             rank => Some(rank),
         }
+    }
+
+    /// `P9`, `dan 5` or `业余5`, if the text has no other number.
+    fn find_prefixed(text: &str) -> Option<Rank> {
+        let (mut found, mut before) = (None, None);
+        for token in Tokens::new(text, WORDS).filter(|&token| token != Token::Word(Word::Filler)) {
+            if let Token::Amount(amount) = token {
+                let number = u8::try_from(amount.whole()?).ok()?;
+                let rank = match before? {
+                    _ if found.is_some() || amount.unit.is_some() => None,
+                    Token::Word(Word::Kyu) => Rank::kyu(number),
+                    Token::Word(Word::Dan | Word::Amateur | Word::Professional) => {
+                        Rank::dan(number)
+                    }
+                    _ => None,
+                };
+                found = Some(rank?);
+            } else if found.is_some() && matches!(token, Token::Other(c) if c.is_alphabetic()) {
+                // `a 3 time champion`
+                return None;
+            }
+            before = Some(token);
+        }
+        found
+    }
+
+    /// The rank, if the text holds one and nothing else.
+    pub(super) fn whole(text: &str) -> Option<Rank> {
+        let text = fold(text);
+        let (mut numbers, mut units) = (0, 0);
+        for token in Tokens::new(text.trim(), WORDS) {
+            match token {
+                Token::Amount(amount) if amount.unit.is_none() => numbers += 1,
+                Token::Word(Word::FirstDan) => (numbers, units) = (numbers + 1, units + 1),
+                Token::Word(Word::Kyu | Word::Dan) => units += 1,
+                Token::Word(Word::Professional | Word::Amateur | Word::Filler) => {}
+                _ => return None,
+            }
+        }
+        let is_range = text.trim().starts_with('-') || text.trim().ends_with('-');
+        Rank::find(&text).filter(|_| numbers == 1 && units <= 1 && !is_range)
     }
 }
 

@@ -44,7 +44,7 @@ impl Rules {
         }
         let superko = (has("positional").then_some(Superko::Positional))
             .or(has("situational").then_some(Superko::Situational));
-        Some(Rules::new(has("sui1"), superko))
+        Some(Rules::katago(has("sui1"), superko))
     }
 }
 

@@ -1,5 +1,8 @@
 //! What the properties of a game of Go do, and how their values are written.
 
+pub(crate) mod action;
+pub(crate) mod blank;
 pub(crate) mod effect;
 pub(crate) mod moves;
 pub(crate) mod points;
+pub(crate) mod restrictions;

@@ -15,7 +15,7 @@ use crate::board::size::Size;
 pub enum Target {
     /// A point of the board.
     Point(Point),
-    /// A pass: a blank value, the word `pass`, or `tt` on boards up to 19 by 19.
+    /// A pass: a blank value, the word `pass`, two backticks, or `tt` on boards up to 19 by 19.
     Pass,
     /// A point that this board does not have.
     OffBoard(Point),
@@ -34,11 +34,16 @@ impl Target {
             Some(point) if size.contains(point) => Target::Point(point),
             Some(TT) if size.width() <= 19 && size.height() <= 19 => Target::Pass,
             Some(point) => Target::OffBoard(point),
-            None if significant(raw).next().is_none() => Target::Pass,
+            None if significant(raw).next().is_none() || is_backticks(raw) => Target::Pass,
             None if raw.trim_ascii().eq_ignore_ascii_case(b"pass") => Target::Pass,
             None => Target::Unreadable,
         }
     }
+}
+
+/// Some programs write a pass as the point before `aa`.
+pub(crate) fn is_backticks(raw: &[u8]) -> bool {
+    significant(raw).eq(*b"``")
 }
 
 /// A move as the record gives it, legal or not.
@@ -54,7 +59,7 @@ impl Move {
     const UNREADABLE: u32 = 1 << 19;
 
     /// Reads the value of a `B` or `W` property.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn read(color: Color, raw: &[u8], size: Size) -> Move {
         let bits = if let [column, row] = *raw
             && let Some(point) = Point::from_letters(column, row)
@@ -122,13 +127,6 @@ impl Move {
             Target::Point(point) => Some(point),
             _ => None,
         }
-    }
-
-    /// Whether a move by `color` takes the place of one read earlier in the same node. A node has
-    /// one move, and the order of its properties means nothing, so of `B` and `W` it is always `B`.
-    #[inline]
-    pub(crate) fn displaces(color: Color, earlier: Option<Move>) -> bool {
-        earlier.is_none_or(|earlier| (earlier.color(), color) == (Color::White, Color::Black))
     }
 }
 

@@ -1,5 +1,7 @@
 //! Points, ranges and pairs of points as values.
 
+use kifu::properties::ValueType;
+
 use crate::board::point::{LETTERS, Point};
 use crate::board::rectangle::Rectangle;
 use crate::board::size::Size;
@@ -19,6 +21,9 @@ impl Point {
     /// Reads two letters. Line breaks and other white space that a writer wrapped into the value
     /// are passed over.
     pub fn from_sgf(raw: &[u8]) -> Option<Point> {
+        if let [column, row] = *raw {
+            return Point::from_letters(column, row);
+        }
         let mut letters = significant(raw);
         match (letters.next(), letters.next(), letters.next()) {
             (Some(column), Some(row), None) => Point::from_letters(column, row),
@@ -63,4 +68,16 @@ pub(crate) fn split_pair(raw: &[u8]) -> Option<(&[u8], &[u8])> {
 pub(crate) fn point_pair(raw: &[u8]) -> Option<(Point, Point)> {
     let (first, second) = split_pair(raw)?;
     Point::from_sgf(first).zip(Point::from_sgf(second))
+}
+
+/// The first and last point that a value of this type names. They are the same for a label or a
+/// single point.
+pub(crate) fn ends(value_type: ValueType, raw: &[u8]) -> Option<(Point, Point)> {
+    let single = |raw| Point::from_sgf(raw).map(|point| (point, point));
+    match value_type {
+        ValueType::Point | ValueType::Stone => single(raw).or_else(|| point_pair(raw)),
+        ValueType::PointPair => point_pair(raw).filter(|(from, to)| from != to),
+        ValueType::Label => single(split_pair(raw)?.0),
+        _ => None,
+    }
 }

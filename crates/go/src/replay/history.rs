@@ -2,9 +2,9 @@
 
 use kifu::Color;
 
+use crate::board::cell::{CELLS, Cell, Place, cell_of};
 use crate::board::color::opponent;
-use crate::board::rules::{Rules, Superko};
-use crate::board::{CELLS, Cell, Place, cell_of};
+use crate::board::rules::Superko;
 
 /// How far back a repetition is looked for. It keeps time linear, and real cycles are of 4 to 8.
 const WINDOW: usize = 1000;
@@ -71,14 +71,14 @@ impl History {
     }
 
     /// Whether the move at `place`, which was pushed last, brought back an earlier position.
-    pub(super) fn repeats(&self, place: Place, rules: Rules) -> bool {
+    pub(super) fn repeats(&self, place: Place, superko: Superko) -> bool {
         if self.vacated[place.index() / 64] & (1 << (place.index() % 64)) == 0 {
             return false;
         }
         let Some((&current, earlier)) = self.hashes.split_last() else {
             return false;
         };
-        let ignored = if rules.superko() == Some(Superko::Positional) {
+        let ignored = if superko == Superko::Positional {
             MOVER
         } else {
             0

@@ -1,21 +1,18 @@
 //! Replays a game straight from its events.
 
-pub(crate) mod action;
 mod history;
 pub(crate) mod referee;
 pub(crate) mod step;
 
-use std::ops::ControlFlow;
-
 use kifu::Game;
 
-use self::action::{Actions, Interlude};
 use self::referee::Referee;
 use self::step::Step;
 use crate::board::Board;
 use crate::board::rules::Rules;
 use crate::error::Error;
-use crate::info::GameInfo;
+use crate::info::header::Header;
+use crate::property::action::{Actions, Interlude, OpenNode};
 use crate::property::moves::Move;
 
 /// A board and the memory that replaying needs. Keep one for many games: once it has grown, it
@@ -62,10 +59,10 @@ impl Replay {
 
     /// The moves of the main line, and the positions between them.
     pub fn main_line<'a>(&mut self, game: &Game<'a>) -> Result<MainLine<'_, 'a>, Error> {
-        let actions = self.start(game)?;
+        self.start(game)?;
         let mut line = MainLine {
             referee: &mut self.referee,
-            actions,
+            actions: Actions::new(game),
             next: None,
         };
         line.find_next();
@@ -74,16 +71,16 @@ impl Replay {
 
     /// The moves of every variation in file order, each played from its parent's position.
     pub fn all_lines<'a>(&mut self, game: &Game<'a>) -> Result<AllLines<'_, 'a>, Error> {
-        let actions = Some(self.start(game)?);
+        self.start(game)?;
         Ok(AllLines {
             referee: &mut self.referee,
-            actions,
+            actions: Some(Actions::new(game)),
         })
     }
 
     /// The position at the end of the main line.
     pub fn final_position(&mut self, game: &Game<'_>) -> Result<&Board, Error> {
-        self.main_line(game)?.for_each(drop);
+        self.play_through(game, Lines::Main)?;
         Ok(self.referee.board())
     }
 
@@ -107,14 +104,51 @@ impl Replay {
     /// Whether the game can be replayed, and no move of any variation is
     /// [`Illegal`](step::Illegal).
     pub fn is_legal(&mut self, game: &Game<'_>) -> bool {
-        self.all_lines(game)
-            .is_ok_and(|mut steps| steps.all(|step| step.is_ok_and(|step| step.illegal.is_none())))
+        self.play_through(game, Lines::All).unwrap_or(false)
     }
 
-    fn start<'a>(&mut self, game: &Game<'a>) -> Result<Actions<'a>, Error> {
-        let size = self.referee.start(&GameInfo::read(game)?)?;
-        Ok(Actions::new(game, size))
+    fn start(&mut self, game: &Game<'_>) -> Result<(), Error> {
+        self.referee.start(Header::read(game)?.go_board()?);
+        Ok(())
     }
+
+    /// Plays the lines to their end, and tells whether every move was legal.
+    ///
+    /// `fold` takes a whole move at a time, which is much faster than pulling its three events.
+    fn play_through(&mut self, game: &Game<'_>, lines: Lines) -> Result<bool, Error> {
+        self.start(game)?;
+        let referee = &mut self.referee;
+        let (mut is_legal, mut has_ended) = (true, false);
+        game.events().fold(
+            OpenNode::default(),
+            #[inline(always)]
+            |mut node, event| {
+                let (Ok(event), false) = (event, has_ended) else {
+                    return node;
+                };
+                let (played, interlude) = node.push(event);
+                if let Some(played) = played {
+                    is_legal &= referee.play(referee.read(played)).illegal.is_none();
+                }
+                match (interlude, lines) {
+                    (None, _) | (Some(Interlude::StartVariation), Lines::Main) => {}
+                    (Some(Interlude::EndVariation), Lines::Main) => {
+                        referee.imply_handicap(None);
+                        has_ended = true;
+                    }
+                    (Some(interlude), _) => is_legal &= referee.apply(interlude),
+                }
+                node
+            },
+        );
+        Ok(is_legal)
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Lines {
+    Main,
+    All,
 }
 
 impl Default for Replay {
@@ -160,10 +194,11 @@ impl MainLine<'_, '_> {
 
     #[inline]
     fn find_next(&mut self) {
-        self.next = self.actions.next_main_move(|interlude| match interlude {
-            Interlude::SetUp(points, stone) => self.referee.set_up(points, stone),
-            _ => self.referee.interrupt(),
+        let next = self.actions.next_main_move(|interlude| {
+            self.referee.apply(interlude);
         });
+        self.next = next.map(|played| self.referee.read(played));
+        self.referee.imply_handicap(self.next.map(Move::color));
     }
 }
 
@@ -210,26 +245,36 @@ impl Iterator for AllLines<'_, '_> {
 
     #[inline]
     fn next(&mut self) -> Option<Result<Step, Error>> {
-        let mut failure = None;
+        let mut can_go_on = true;
         let next = self.actions.as_mut()?.next_move(|interlude| {
-            match interlude {
-                Interlude::SetUp(points, stone) => self.referee.set_up(points, stone),
-                Interlude::Turn => self.referee.interrupt(),
-                Interlude::StartVariation => failure = self.referee.start_variation().err(),
-                Interlude::EndVariation => self.referee.end_variation(),
-            }
-            if failure.is_some() {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            can_go_on = self.referee.apply(interlude);
+            can_go_on
         });
         match next {
-            Some(played) => Some(Ok(self.referee.play(played))),
+            Some(played) => Some(Ok(self.referee.play(self.referee.read(played)))),
             None => {
                 self.actions = None;
-                failure.map(Err)
+                (!can_go_on).then_some(Err(Error::TOO_DEEP))
             }
         }
     }
+}
+
+/// The moves of the main line, with no board and no check of legality.
+///
+/// ```
+/// let game = kifu::games(b"(;SZ[9];B[ee](;W[])(;W[cc]))").next().unwrap()?;
+/// let points: Vec<_> = kifu_go::moves(&game)?.map(|played| played.point()).collect();
+/// assert_eq!(points, [kifu_go::Point::new(4, 4), None]);
+/// # Ok::<(), kifu_go::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// The game is not Go, has an impossible size, or was read strictly and is not valid SGF.
+pub fn moves<'a>(game: &Game<'a>) -> Result<impl Iterator<Item = Move> + use<'a>, Error> {
+    let size = Header::read(game)?.go_board()?;
+    let mut actions = Actions::new(game);
+    let written = std::iter::from_fn(move || actions.next_main_move(|_| {})).fuse();
+    Ok(written.map(move |(color, raw)| Move::read(color, raw, size)))
 }

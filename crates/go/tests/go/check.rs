@@ -1,4 +1,4 @@
-use kifu_go::{Checker, FindingKind, Findings, Rules};
+use kifu_go::{Checker, FindingKind, Findings, Rules, Severity};
 use serde_json::json;
 
 use crate::{cases, game};
@@ -20,7 +20,11 @@ fn found(sgf: &str) -> String {
 #[test]
 fn sample_cases() {
     let mut checker = Checker::new();
-    for (case, sample) in cases(include_str!("../cases/replay.json")) {
+    let files = [
+        include_str!("../cases/replay.json"),
+        include_str!("../cases/rulings.json"),
+    ];
+    for (case, sample) in files.into_iter().flat_map(cases) {
         let findings = checker.check(&game(sample["sgf"].as_str().unwrap())).iter();
         let illegal: Vec<_> = findings
             .filter(|finding| ["occupied", "ko", "suicide", "off-board"].contains(&finding.code()))
@@ -47,7 +51,7 @@ fn each_fault_is_found_once_where_it_stands() {
             "invalid-value [19x19], invalid-value [6,5], invalid-value [], invalid-value [X]",
         ),
         (
-            "(;B[aa]TE[3]DO[1]FG[x]BL[1.])",
+            "(;B[aa]TE[3]KO[1]FG[x]BL[1.])",
             "invalid-value [3], invalid-value [1], invalid-value [x], invalid-value [1.]",
         ),
         (
@@ -71,9 +75,9 @@ fn each_fault_is_found_once_where_it_stands() {
             "(;C[a]LONG[a]C[b]LONG[b];B[aa]B[bb])",
             "repeated-property C, repeated-property LONG, repeated-property B",
         ),
-        ("(;B[aa](;GM[1]))", "misplaced-root-property GM"),
+        ("(;B[aa];GM[1])", "misplaced-root-property GM"),
         (
-            "(;PB[a];B[aa](;PW[b]RE[0])(;KM[0]))",
+            "(;PB[a];B[aa](;PW[b]RE[0]W[bb])(;KM[0]W[cc]))",
             "repeated-game-info PW, repeated-game-info KM",
         ),
         (
@@ -96,16 +100,85 @@ fn each_fault_is_found_once_where_it_stands() {
 }
 
 #[test]
+#[rustfmt::skip]
+fn the_lesser_faults_of_the_format_are_warnings() {
+    for (sgf, expected) in [
+        ("(;AB[aa]BL[30]MN[5];OW[1]PL[B])", "move-property-with-setup BL, move-property-with-setup OW"),
+        ("(;KO[];BL[1]TE[2];DO[])", "annotation-without-move KO, annotation-without-move TE, annotation-without-move DO"),
+        ("(;TE[1]BM[1]B[aa]GB[1]UC[1])", "conflicting-annotations BM, conflicting-annotations UC"),
+        ("(;MA[kk]TR[jj:ll]TB[kk]TW[kk])", "overlapping-markup [jj:ll], overlapping-markup [kk]"),
+        ("(;AR[aa:bb][bb:aa][aa:bb]LN[aa:bb][bb:aa])", "repeated-line [aa:bb], repeated-line [bb:aa]"),
+        ("(;VW[][aa])", "empty-value-in-list [aa]"),
+        ("(;FF[5]ST[4]PM[3]HA[-1])", "value-out-of-range [5], value-out-of-range [4], value-out-of-range [3], value-out-of-range [-1]"),
+        ("(;GM[0]SZ[0])", "value-out-of-range [0], value-out-of-range [0]"),
+        ("(;SZ[19:19]RU[japanese]TM[ 60])", "nonstandard-value [19:19], nonstandard-value [japanese], nonstandard-value [ 60]"),
+        ("(;B[pass];W[``];B[a a]C[\0])", "nonstandard-value [pass], nonstandard-value [``], nonstandard-value [a a], nonstandard-value [\0]"),
+        ("(;AP[mine]CA[xyz])", "application-without-version [mine], unknown-charset [xyz]"),
+        ("(;AP[GNU Go:3.8]AP[foxwq])", "repeated-property AP"),
+        ("(;FF[4]L[aa];M[aa])", "version-mismatch L, version-mismatch M"),
+        ("(;B[aa];AB[aa]AE[bb])", "redundant-setup [aa], redundant-setup [bb]"),
+        ("(;FF[3]SZ[9:13]AB[aa:bb]SQ[aa];W[])", "version-mismatch [9:13], version-mismatch [aa:bb], version-mismatch SQ, version-mismatch []"),
+        ("(;FF[1]SZ[21]TM[8h]TR[aa]VW[aa][bb][cc])", "version-mismatch [21], nonstandard-value [8h], version-mismatch TR, version-mismatch [cc]"),
+    ] {
+        assert_eq!(found(sgf), expected, "{sgf}");
+        assert!(Checker::new().check(&game(sgf)).iter().all(|found| found.severity() == Severity::Warning), "{sgf}");
+    }
+}
+
+#[test]
+fn dates_and_results_have_one_form() {
+    for (name, code, sound, faulty) in [
+        (
+            "DT",
+            "nonstandard-date",
+            "1996|1996,1997|1996-05,06|1996-05,06-01,02|1996-12-27,28,1997-01-03,04|2000-02-29",
+            "|March 3rd|1996/05/06|1996-5-6|1996-05-06, 07|1996,05|1996-02-30|1996-02-28,30|1996-05-06,|1996-05,+6",
+        ),
+        (
+            "RE",
+            "nonstandard-result",
+            "0|Draw|Void|?|B+|W+64|B+0.50|B+R|W+Resign|B+T|W+Time|B+F|W+Forfeit",
+            "|Jigo|b+r|B+Res|B+2,5|B+2.|B+-1|B+6R|B +R|Black wins by 12 points",
+        ),
+    ] {
+        for text in sound.split('|') {
+            assert_eq!(found(&format!("(;{name}[{text}])")), "");
+        }
+        for text in faulty.split('|') {
+            assert_eq!(
+                found(&format!("(;{name}[{text}])")),
+                format!("{code} [{text}]")
+            );
+        }
+    }
+}
+
+#[test]
+fn merged_games_each_have_their_own_handicap_and_rules() {
+    let sgf = "(;SZ[9](;HA[2]W[aa];B[cg])(;HA[3]W[cc];B[gg])(;B[cg]))";
+    assert_eq!(
+        found(sgf),
+        "implied-handicap [2], occupied#2 [cg], implied-handicap [3], occupied#2 [gg]"
+    );
+    let sgf = "(;SZ[3]AW[ab][ba];W[cc](;RU[Japanese]B[bb])(;RU[NZ]B[aa])(;B[aa]))";
+    assert_eq!(found(sgf), "suicide#2 [aa]");
+}
+
+#[test]
 fn sound_records_have_no_findings() {
     for sgf in [
         "(;)",
-        "(;FF[4]AP[mine]SZ[9:13]KM[-0.5]TM[ 60 ]XY[any][thing];B[aa]BL[1.5]FG[]TB[];W[]FG[1:x]LN[aa:bb])",
+        "(;FF[4]AP[mine:1]SZ[9:13]KM[-0.5]TM[60]XY[any][thing];B[aa]BL[1.5]FG[]TB[];W[]FG[1:x]LN[aa:bb])",
         "(;AB[aa:bb]TR[aa]CR[cc]LB[aa:a:b];AE[aa]TR[aa])",
         "(;B[aa](;PB[a];W[bb](;B[cc])(;B[dd]))(;PB[b]))",
         "(;HA[3];B[dd];B[pp];B[dp];W[aa])",
         "(;HA[3];B[dd];W[];B[pp];W[];B[dp];W[aa])",
         "(;HA[2];AB[dd][pp];W[aa])",
         "(;HA[0]AB[aa][bb]AW[cc];W[dd])",
+        "(;FF[3]PB[a]DT[May 1996]RE[Black wins]VW[aa][cc];AB[aa]W[bb]TE[1]BM[1];B[tt]PW[b])",
+        "(;FF[1]L[aa]M[bb])",
+        "(;GM[6]RE[B+6R];B[a][b])",
+        "(;KM[6.5]BL[1];B[aa]KO[]TE[1]GB[1]MA[aa]LB[aa:x]TB[aa]DD[aa]VW[aa])",
         "(;B[aa];PL[B];B[bb];AW[cc];B[dd])",
         "(;GM[11]SZ[99]KM[x]AB[a1];B[a1];B[a1]LB[a1:x])",
     ] {

@@ -65,6 +65,28 @@ fn pinned_vectors() {
     }
 }
 
+/// The sum is that of the first release's fingerprints. It fails if a better reading of handicaps,
+/// sizes or passes reaches the fingerprint.
+#[test]
+fn new_readings_do_not_move_it() {
+    let roots = "|HA[2]|HA[0]|HA[2。0]|HA[2。5子]|HA[二子]|HA[对子]|HA[3 stones]|HA[]HA[4]|SZ[9。]|SZ[１３]HA[5]|GM[go]|GM[2]|AB[dd][pp]|HA[2]AE[pd]|HA[2]PL[W]";
+    let lines =
+        "|;W[dd]|;B[pd];B[dp];W[dd]|;W[``];B[` `];W[pass]|;W[dd];HA[2]SZ[9]|(;W[dd]HA[3])(;B[``])";
+    let mut sum = 0;
+    for (root, line) in roots
+        .split('|')
+        .flat_map(|root| lines.split('|').map(move |line| (root, line)))
+    {
+        for tail in ["", OPENING] {
+            let end = line.find(')').unwrap_or(line.len());
+            let sgf = format!("(;{root}{}{tail}{})", &line[..end], &line[end..]);
+            let weight = 1 + 2 * sgf.len() as u128;
+            sum ^= u128::from_be_bytes(print(&sgf).to_bytes()).wrapping_mul(weight);
+        }
+    }
+    assert_eq!(format!("{sum:032x}"), "4edef8d7bdf6da2f9db6bb0ff34be5ff");
+}
+
 #[test]
 fn spelling_does_not_count() {
     let plain = long("AB[aa][ba]", ";B[]");

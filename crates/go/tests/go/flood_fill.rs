@@ -203,6 +203,30 @@ fn edit() -> impl Strategy<Value = Edit> {
     ]
 }
 
+fn assert_agrees(width: usize, height: usize, rules: Rules, edits: &[Edit]) {
+    let (sgf, expected) = record(width, height, rules, edits);
+    let mut replay = Replay::with_rules(rules);
+    let mut lines = replay.all_lines(&game(&sgf)).unwrap();
+    for expected in expected {
+        let step = lines.next().unwrap().unwrap();
+        let got = Verdict {
+            number: step.number(),
+            position: lines.board().to_string(),
+            captures: step.captures(),
+            illegal: step.illegal(),
+            breaks_superko: step.breaks_superko(),
+        };
+        assert_eq!(got, expected, "{sgf}");
+        let black = lines
+            .board()
+            .stones()
+            .filter(|&stone| stone == Some(Color::Black))
+            .count();
+        assert_eq!(black, lines.board().to_string().matches('X').count());
+    }
+    assert!(lines.next().is_none());
+}
+
 proptest! {
     #![proptest_config(repeatable(300))]
 
@@ -213,22 +237,17 @@ proptest! {
         rules in prop::sample::select(vec![Rules::JAPANESE, Rules::AGA, Rules::ING, Rules::TROMP_TAYLOR]),
         edits in prop::collection::vec(edit(), 0..150),
     ) {
-        let (sgf, expected) = record(width, height, rules, &edits);
-        let mut replay = Replay::with_rules(rules);
-        let mut lines = replay.all_lines(&game(&sgf)).unwrap();
-        for expected in expected {
-            let step = lines.next().unwrap().unwrap();
-            let got = Verdict {
-                number: step.number(),
-                position: lines.board().to_string(),
-                captures: step.captures(),
-                illegal: step.illegal(),
-                breaks_superko: step.breaks_superko(),
-            };
-            prop_assert_eq!(got, expected, "{}", sgf);
-            let black = lines.board().stones().filter(|&stone| stone == Some(Color::Black)).count();
-            prop_assert_eq!(black, lines.board().to_string().matches('X').count());
-        }
-        prop_assert!(lines.next().is_none());
+        assert_agrees(width, height, rules, &edits);
+    }
+}
+
+proptest! {
+    #![proptest_config(repeatable(4))]
+
+    /// The board has about a thousand numbers for its blocks, and then gives them out afresh.
+    #[test]
+    fn and_so_does_a_long_game(points in prop::collection::vec((0..9usize, 0..9usize), 2500)) {
+        let edits: Vec<_> = points.into_iter().map(|(x, y)| Edit::Move { out_of_turn: false, x, y }).collect();
+        assert_agrees(9, 9, Rules::ING, &edits);
     }
 }

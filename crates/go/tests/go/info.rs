@@ -16,6 +16,7 @@ fn field(sgf: &str, name: &str) -> Value {
     match name {
         "black" => shown(info.black()),
         "event" => shown(info.event()),
+        "white_rank" => shown(info.white_rank()),
         "black_rank" => shown(info.black_rank()),
         "date" => shown(info.date()),
         "result" => shown(info.result()),
@@ -50,7 +51,11 @@ fn assert_spellings(property: &str, name: &str, rows: &[(&str, &str)]) {
 
 #[test]
 fn sample_cases() {
-    for (case, sample) in cases(include_str!("../cases/info.json")) {
+    let files = [
+        include_str!("../cases/info.json"),
+        include_str!("../cases/spellings.json"),
+    ];
+    for (case, sample) in files.into_iter().flat_map(cases) {
         for (name, expected) in sample["fields"].as_object().unwrap() {
             let got = field(sample["sgf"].as_str().unwrap(), name);
             let same_number = got.is_number() && got.as_f64() == expected.as_f64();
@@ -75,7 +80,8 @@ fn results() {
         ("W+2.5", "白胜1又1/4子|白胜一又四分之一子|白胜1.25子|After 250 moves White wins by 2.5|W+2.5 (komi 6.5)"),
         ("B+0.5", "B+.5|黑胜半目|黑胜1/4子|黑胜四分之一子|흑 반집승|Black wins by half a point|B+½"),
         ("B+1", "黑胜半子|黑胜1点|黒1目勝ち|B+1.0"),
-        ("B+12", "黑胜十二目|黑胜6子"),
+        ("B+12", "黑胜十二目|黑胜6子|黑胜。12目"),
+        ("B+2.5", "B＋2。5|黑胜2・5目|黑胜【2.5】"),
         ("B+", "B|Black|B+?|Black wins|黑胜|黒勝ち|흑승|B+0.0|Black wins at move 120|Winner: Black|Black beats White|黑胜 共120手"),
         ("W+", "Jigo, White wins|持碁白勝ち"),
         ("Draw", "0|Tie|和棋|共250手 和棋|持碁|ジゴ|무승부"),
@@ -94,6 +100,7 @@ fn dates() {
         ("2001-03-04", "4 March 2001|March 4, 2001|Mar. 4th 2001|the 4th of March, 2001|04-Mar-2001|2001 Mar 4|2001-Mar-04"),
         ("2001-03-04", "Sun Mar  4 12:30:00 UTC 2001|4-5 March 2001|4 March - 2 April 2001|March 4 & 5, 2001|民國90年3月4日"),
         ("2001-03-24", "24/03/2001|3/24/2001|24.3.2001|24-03-2001|24-25/03/2001|二〇〇一年三月二十四日"),
+        ("2001-03-04", "2001。3。4|2001・3・4|2001、3、4|2001，3，4|2001ー03ー04|2001／3／4|2001年3月4〜5日"),
         ("2001-03-03", "03/03/2001"),
         ("2000-12-30", "30 Dec - 2 Jan 2001|Dec 30 2000 - Jan 2 2001"),
         ("2000-02-29", "2000-02-29"),
@@ -111,6 +118,10 @@ fn ranks() {
     assert_spellings("BR", "black_rank", &[
         ("9p", "9P|9 pro|pro 9d|9 dan pro|9-dan professional|职业九段|職業9段|プロ九段|프로 9단|Meijin, 9p|９ｐ"),
         ("1d", "1D|1st dan|shodan|初段|초단|一段|业余1段|アマ初段|아마 1단|1a|1d*|1 amateur dan"),
+        ("9p", "P9|p 9|Ｐ９|Pro 9|P9*|职业9"),
+        ("5d", "D5|dan 5|业余5|业5段"),
+        ("12k", "K12|kyu 12"),
+        ("null", "P10|P|P2, P3|a 3 time champion"),
         ("10d", "10d|10段"),
         ("18k", "18K|18k*|18 Kyu|18-kyu|18級|十八级|18급|[18k"),
         ("null", "|NR|-|pro|5|0k|99d|3.5k|2100|5d & 3d|十段|名人|9 points"),
@@ -128,10 +139,17 @@ fn komi() {
         ("0.0", "-0|0.00"),
         ("6.75", "6.75|675"),
         ("50.0", "50"),
-        ("3.5", "350|3.5"),
+        ("3.5", "3.5"),
+        ("7.0", "350"),
+        ("6.5", "6，5|6。5|6・5|6、5|６·５"),
+        ("-6.5", "ー6.5|－６，５"),
         ("null", "?|NaN|inf|5.5 or 6.5|361|99999999999999999999999"),
     ]);
     assert_eq!(field("(;AP[GNU Go:3.8]KM[50]AP[foxwq])", "komi"), 0.5);
+    assert_eq!(field("(;KM[350]RU[Japanese])", "komi"), 3.5);
+    for (result, komi) in [("W+0.5", json!(null)), ("B+1.75", json!(null)), ("B+2", json!(0.0)), ("B+0.02", json!(0.0)), ("B+R", json!(0.0))] {
+        assert_eq!(field(&format!("(;KM[0.00]RE[{result}])"), "komi"), komi, "{result}");
+    }
     assert_eq!(field("(;KM[7]AP[foxwq])", "komi"), 7.0);
     assert_eq!(field("(;KM[350]RU[Chinese])", "komi"), 7.0);
 }
@@ -140,7 +158,7 @@ fn komi() {
 #[rustfmt::skip]
 fn handicaps_and_sizes() {
     assert_spellings("HA", "handicap", &[
-        ("0", "| |0|even|互先|某某先相先.先|호선"),
+        ("0", "| |0|even|互先|某某先相先.先|호선|对子|平下|猜先|맞바둑|nigiri"),
         ("2", " 2 |２|2.0|2 stones|H2|二子|让2子|某二三二.二子|2점"),
         ("null", "-2|2.5|?|先二先|about 2"),
     ]);
@@ -164,6 +182,47 @@ fn information_ends_with_the_first_move() {
             .collect::<Vec<_>>(),
         ["x", "y"]
     );
+}
+
+#[test]
+fn information_comes_from_further_down_only_if_the_start_has_none() {
+    let sgf = "(;C[a];B[pd];W[dp]C[b](;B[pp]PB[x]PC[y]HA[2];SZ[9]RE[B+R])(;B[dd]PW[z]))";
+    let fields =
+        ["black", "PC", "result", "handicap", "size", "C", "PW", "SZ"].map(|name| field(sgf, name));
+    assert_eq!(
+        json!(fields),
+        json!(["x", "y", "B+R", 2, 19, "a", null, null])
+    );
+    assert_eq!(field("(;PB[];B[pd];PB[x])", "black"), "x");
+    assert_eq!(field("(;GN[a];B[pd];PB[x])", "black"), Value::Null);
+}
+
+#[test]
+fn a_handicap_is_read_from_the_stones() {
+    for (sgf, stones) in [
+        ("(;AB[dd][pp];W[pd])", 2),
+        ("(;HA[0];AB[dd][pp][dp]PL[W])", 3),
+        ("(;HA[many]AB[cd][qp];W[pd])", 2),
+        ("(;SZ[9]AB[gc][cg];W[ee])", 2),
+        ("(;B[pd];B[dp];B[pp];W[dd];B[cf];B[fc])", 3),
+        ("(;B[pd](;B[dp];W[dd]))", 2),
+        ("(;RE[W+R];B[pd];B[qf];W[dd])", 2),
+        ("(;HA[4]AB[dd][pp];W[pd])", 4),
+        ("(;HA[1];B[pd];W[dd])", 1),
+        // Even games, problems and diagrams.
+        ("(;B[pd];W[];B[dp];W[dd])", 0),
+        ("(;AB[dd];W[pd])", 0),
+        ("(;AB[dd][pp]AW[dp][pd];W[qf])", 0),
+        ("(;AB[dd][pp];B[pd];W[dp])", 0),
+        ("(;AB[dd][pp]PL[B])", 0),
+        ("(;AB[ba][bb][ab];W[aa])", 0),
+        ("(;AB[cb:cj];W[bb])", 0),
+        ("(;AB[pd][qf];W[qc])", 0),
+        ("(;B[pd];B[dp])", 0),
+        ("(;GM[4]SZ[19]AB[dd][pp];W[pd])", 0),
+    ] {
+        assert_eq!(field(sgf, "handicap"), stones, "{sgf}");
+    }
 }
 
 #[test]
@@ -230,10 +289,8 @@ fn rule_names() {
         ("GOE", Some(Rules::ING)),
         ("Tromp-Taylor", Some(Rules::TROMP_TAYLOR)),
         ("koSIMPLEscoreTERRITORYtaxSEKIsui0", Some(Rules::JAPANESE)),
-        (
-            "koSITUATIONALscoreAREAtaxNONEsui1button1",
-            Some(Rules::NEW_ZEALAND),
-        ),
+        ("koSITUATIONALscoreAREAtaxNONEsui0button1", Some(Rules::AGA)),
+        ("ニュージーランド", Some(Rules::NEW_ZEALAND)),
         ("area scoring", None),
     ] {
         assert_eq!(Rules::find(text), rules, "{text}");

@@ -3,12 +3,14 @@
 mod check;
 mod diagram;
 mod fingerprint;
+mod fix;
 mod flood_fill;
 mod info;
 mod memory;
 #[cfg(feature = "records")]
 mod records;
 mod replay;
+mod whole;
 
 use kifu::{Game, Options};
 use kifu_checks::replay as fuzz_target;

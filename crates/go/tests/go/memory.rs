@@ -5,7 +5,7 @@ use kifu_go::{Checker, Counts, ErrorKind, Fingerprinter, GameInfo, Replay};
 
 use crate::game;
 
-const RECORD: &str = "(;SZ[5]PB[Ann]BR[9段]DT[3 March 2001]KM[375]KGSDE[aa]RE[Black wins by 2.5]RU[Chinese]\
+const RECORD: &str = "(;FF[3]SZ[5]PB[Ann]BR[9段]DT[3 March 2001]KM[375]KGSDE[aa]RE[Black wins by 2.5]RU[Chinese]\
     AB[ba][ab][bc]AW[ca][bb][db][cc];B[cb](;W[ee]C[a threat];B[ae];W[bb])(;W[dd]))";
 
 #[test]

@@ -37,14 +37,14 @@ fn sample_cases() {
 
 #[test]
 fn moves_are_read_as_writers_wrap_them() {
-    let sgf = "(;SZ[3];B[a\r\nb];W[ c\\\nc ];B[PASS];W[t t];B[a1];W[dd])";
+    let sgf = "(;SZ[3];B[a\r\nb];W[ c\\\nc ];B[PASS];W[t t];B[a1];W[dd];B[``])";
     let targets: Vec<_> = kifu_go::moves(&game(sgf))
         .unwrap()
         .map(|played| played.target())
         .collect();
     assert_eq!(
         format!("{targets:?}"),
-        "[Point(Point(ab)), Point(Point(cc)), Pass, Pass, Unreadable, OffBoard(Point(dd))]"
+        "[Point(Point(ab)), Point(Point(cc)), Pass, Pass, Unreadable, OffBoard(Point(dd)), Pass]"
     );
     let tt = kifu_go::moves(&game("(;SZ[20:9];B[tt])"))
         .unwrap()
@@ -138,6 +138,21 @@ fn given_rules_win_over_ru() {
         steps(&mut Replay::with_rules(Rules::ING), sgf)[0].illegal(),
         None
     );
+}
+
+#[test]
+fn katago_allows_suicide_only_of_several_stones() {
+    let illegal = |rules, stones| {
+        steps(
+            &mut Replay::new(),
+            &format!("(;SZ[3]RU[{rules}]{stones};B[aa])"),
+        )[0]
+        .illegal()
+    };
+    let katago = "koSIMPLEscoreAREAtaxNONEsui1";
+    assert_eq!(illegal(katago, "AW[ab][ba]"), Some(Illegal::Suicide));
+    assert_eq!(illegal(katago, "AB[ba]AW[ab][bb][ca]"), None);
+    assert_eq!(illegal("NZ", "AW[ab][ba]"), None);
 }
 
 #[test]

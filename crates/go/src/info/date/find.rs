@@ -31,7 +31,7 @@ const FIRST_GREGORIAN_YEAR: u16 = 1873;
 
 const YEAR_MARKS: &[&str] = &["年", "년"];
 const SERIAL_MARKS: &[&str] = &["game", "round", "no.", "#", "第", "제"];
-const SEPARATORS: [&str; 5] = ["-", "/", ".", "_", " "];
+const SEPARATORS: [&str; 6] = ["-", "/", ".", "_", " ", ","];
 
 impl Date {
     /// Finds the first date in a text, as far as it is certain: `03/04/2001` gives only the year.
@@ -42,15 +42,26 @@ impl Date {
             .filter(|date: &Date| YEARS.contains(&date.year.into()));
         standard.or_else(|| first_date(&fold(text)))
     }
+
+    /// The date, if the text holds nothing else and every part of it is certain.
+    pub(in crate::info) fn whole(text: &str) -> Option<Date> {
+        let text = fold(text);
+        let mut cursor = Cursor { rest: text.trim() };
+        if let Ok(date) = cursor.rest.parse() {
+            return Some(date);
+        }
+        let is_open = cursor.rest.ends_with(['-', '/', '_', ',', '~']) || text.contains("..");
+        let date = any_form(&mut cursor)?;
+        cursor.eat(&[".", "年", "년"]);
+        let parts = 1 + usize::from(date.month > 0) + usize::from(date.day > 0);
+        (cursor.rest.is_empty() && !is_open && count_parts(&text) == parts).then_some(date)
+    }
 }
 
 fn first_date(text: &str) -> Option<Date> {
-    const FORMS: [fn(&mut Cursor<'_>) -> Option<Date>; 5] =
-        [with_era, compact, year_first, year_last, with_month_name];
-
     let mut cursor = Cursor { rest: text };
     loop {
-        if let Some(date) = FORMS.iter().find_map(|form| cursor.attempt(form)) {
+        if let Some(date) = any_form(&mut cursor) {
             return Some(date);
         }
         // In `Game 1234, 2001-03-03` the first number is no year, but in `Game 2001-03-03` it is.
@@ -63,6 +74,27 @@ fn first_date(text: &str) -> Option<Date> {
             cursor.other()?;
         }
     }
+}
+
+fn any_form(cursor: &mut Cursor<'_>) -> Option<Date> {
+    [with_era, compact, year_first, year_last, with_month_name]
+        .into_iter()
+        .find_map(|form: fn(&mut Cursor<'_>) -> Option<Date>| cursor.attempt(form))
+}
+
+/// How many years, months and days a text names.
+fn count_parts(text: &str) -> usize {
+    let (mut cursor, mut parts) = (Cursor { rest: text }, 0);
+    while !cursor.rest.is_empty() {
+        parts += match integer(&mut cursor) {
+            Some(..10_000) => 1,
+            Some(10_000_000..100_000_000) => 3,
+            Some(_) => 4,
+            None if cursor.word(MONTHS).is_some() => 1,
+            None => usize::from(cursor.other() == Some('元')),
+        };
+    }
+    parts
 }
 
 /// Four digits, Arabic or Chinese.
@@ -126,7 +158,7 @@ fn after_year(cursor: &mut Cursor<'_>, year: u16) -> Date {
         // In `3月4、5日` the first day has no mark of its own.
         Some((
             month,
-            part(&["日", "号", "號", "일", "-", "~", ",", "、"])
+            part(&["日", "号", "號", "일", "-", "~", ",", ".", "、"])
                 .flatten()
                 .unwrap_or(0),
         ))
@@ -149,7 +181,8 @@ fn separated(cursor: &mut Cursor<'_>) -> Option<(u64, u64)> {
         small_number(cursor)
     });
     // `1846 2nd game` has no month.
-    (separator != " " || named.is_some() || day.is_some()).then_some((month, day.unwrap_or(0)))
+    (!matches!(separator, " " | ",") || named.is_some() || day.is_some())
+        .then_some((month, day.unwrap_or(0)))
 }
 
 /// `24.04.2018`, `4/24/2018` or `04/2018`.

@@ -31,6 +31,12 @@ pub struct Date {
 }
 
 impl Date {
+    /// The date, if the calendar has it. A month or day of 0 is unknown.
+    pub(crate) fn new(year: u16, month: u16, day: u16) -> Option<Date> {
+        let date = Date::as_far_as_valid(year, month.into(), day.into());
+        ((month, day) == (date.month.into(), date.day.into())).then_some(date)
+    }
+
     /// Keeps the month and the day only if the calendar has them.
     fn as_far_as_valid(year: u16, month: u64, day: u64) -> Date {
         let month = if month <= 12 { month as u8 } else { 0 };
@@ -141,6 +147,5 @@ fn exact(text: &[u8]) -> Option<Date> {
         [b'-', m, n, b'-', d, e] => (positive(&[m, n])?, positive(&[d, e])?),
         _ => return None,
     };
-    let date = Date::as_far_as_valid(positive(year)?, month.into(), day.into());
-    ((month, day) == (date.month.into(), date.day.into())).then_some(date)
+    Date::new(positive(year)?, month, day)
 }

@@ -1,0 +1,67 @@
+//! How a board is laid out in an array.
+
+use kifu::Color;
+
+use super::point::Point;
+
+/// The distance between rows. The cells that a board does not use are its edge.
+const STRIDE: usize = 64;
+const PLACES: usize = STRIDE * STRIDE;
+/// The cells before the first place and after the last, so that every place has four neighbours.
+const MARGIN: usize = STRIDE;
+/// The length of an array with an entry for each cell.
+pub(crate) const CELLS: usize = MARGIN + PLACES + MARGIN;
+
+/// What a point holds. Only `EMPTY` has the lowest bit, so liberties are counted by adding.
+pub(crate) type Cell = u8;
+pub(super) const EDGE: Cell = 0;
+pub(crate) const EMPTY: Cell = 1;
+pub(super) const BLACK: Cell = 2;
+pub(super) const WHITE: Cell = 4;
+
+#[inline]
+pub(crate) fn cell_of(stone: Option<Color>) -> Cell {
+    match stone {
+        None => EMPTY,
+        Some(Color::Black) => BLACK,
+        Some(Color::White) => WHITE,
+    }
+}
+
+/// A point, in the form that indexes an array of cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Place(u16);
+
+impl Place {
+    /// A place that no board has.
+    pub(crate) const NOWHERE: Place = Place(PLACES as u16 - 1);
+
+    #[inline]
+    pub(crate) fn of(point: Point) -> Place {
+        Place(u16::from(point.row) * STRIDE as u16 + u16::from(point.column))
+    }
+
+    /// The place of a cell that is on the board.
+    #[inline]
+    pub(super) fn at(index: usize) -> Place {
+        Place(index.wrapping_sub(MARGIN) as u16)
+    }
+
+    /// The index of a row's first cell.
+    pub(super) fn row_start(row: u8) -> usize {
+        MARGIN + usize::from(row) * STRIDE
+    }
+
+    /// The remainder changes nothing, but spares this cell and its neighbours a bounds check.
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        MARGIN + usize::from(self.0) % PLACES
+    }
+
+    /// The indices of the four cells around this one.
+    #[inline]
+    pub(super) fn neighbours(self) -> [usize; 4] {
+        let index = self.index();
+        [index - STRIDE, index - 1, index + 1, index + STRIDE]
+    }
+}

@@ -1,0 +1,228 @@
+//! Rewrites a game so that it keeps FF\[4\]'s rules.
+
+mod names;
+mod node;
+mod properties;
+mod split;
+mod value;
+mod walk;
+
+use kifu::{Event, Game, Writer};
+
+use self::names::modernise;
+use self::node::{Item, Node, Property, write_event};
+use self::properties::NodeMender;
+use self::split::{split_moves, split_setup};
+use self::value::Mender;
+use self::walk::{Home, Misplaced, Part, Walk};
+use crate::board::size::Size;
+use crate::check::dialect::Dialect;
+use crate::check::finding::{FindingKind, Findings};
+use crate::check::overlap::Named;
+use crate::info::GameInfo;
+use crate::info::header::Header;
+use crate::property::action::Actions;
+use crate::property::moves::Target;
+
+/// Writes games as FF\[4\] in UTF-8, with every fault of FF\[4\]'s rules mended. What cannot be
+/// mended is moved to the comment of its node, and fixing a fixed game changes nothing.
+///
+/// Moves that break the rules of Go stay as they are. Keep one fixer for many games.
+///
+/// ```
+/// let game = kifu::games(b"(;TM[8h]KM[six];B[pd])").next().unwrap()?;
+/// let (mut fixer, mut fixed) = (kifu_go::Fixer::new(), Vec::new());
+/// let changes = fixer.fix(&game, &mut fixed)?;
+/// let codes: Vec<_> = changes.iter().map(|change| change.code()).collect();
+/// assert_eq!(codes, ["version-mismatch", "invalid-value", "invalid-value"]);
+/// assert!(fixed.starts_with(br"(;FF[4]TM[28800]C[Before fixing: KM[six\]]"));
+/// # Ok::<(), kifu::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Fixer {
+    changes: Findings,
+    named: Named,
+    nodes: u64,
+}
+
+impl Fixer {
+    /// A fixer for any kind of game. Points and moves are mended only in Go.
+    pub fn new() -> Fixer {
+        Fixer {
+            changes: Findings::default(),
+            named: Named::new(),
+            nodes: 0,
+        }
+    }
+
+    /// Appends the fixed game to `output`, and returns the changes. Each has the kind and the span
+    /// of the fault that it mends, and a message that says what was done.
+    ///
+    /// The repairs of grammar and charset are applied too. [`Game::repairs`] lists those.
+    ///
+    /// # Errors
+    ///
+    /// The game was read strictly and is not valid SGF. Nothing is written then.
+    pub fn fix(&mut self, game: &Game<'_>, output: &mut Vec<u8>) -> Result<&Findings, kifu::Error> {
+        let info = GameInfo::read(game)?;
+        let original = Dialect::of(info.header());
+        let size = original.size.or_else(|| Some(likely_size(game)));
+        let values = Mender {
+            info,
+            dialect: Dialect {
+                size,
+                version: Some(4),
+                ..original
+            },
+        };
+        let header = values.info.header();
+        let (mut for_root, mut for_game_info) = self.misplaced_on_main_line(game, header, original);
+
+        self.changes.start(false);
+        let mut writer = Writer::new(output).declare_utf8(true);
+        let mut walk = Walk::new(game, original);
+        while let Some(part) = walk.next(header, &mut self.changes) {
+            match part {
+                Part::StartVariation => write_event(&mut writer, Event::StartVariation),
+                Part::EndVariation => write_event(&mut writer, Event::EndVariation),
+                Part::Node {
+                    mut node,
+                    misplaced,
+                    is_root,
+                    takes_game_info,
+                } => {
+                    self.report_misplaced(misplaced, &mut node);
+                    if is_root {
+                        node.properties.append(&mut for_root);
+                        self.declare_version(&mut node);
+                    }
+                    if takes_game_info {
+                        node.properties.append(&mut for_game_info);
+                    }
+                    modernise(&mut node, original, &mut self.changes);
+                    let later = split_moves(&mut node, &mut self.changes);
+                    for node in std::iter::once(node).chain(later) {
+                        self.write_node(node, &values, &mut writer);
+                    }
+                }
+            }
+        }
+        Ok(self.changes.finish(game))
+    }
+
+    /// What must move up to the root, and what to the node with the game information. Reading the
+    /// main line for them first spares holding the game in memory.
+    fn misplaced_on_main_line<'a>(
+        &mut self,
+        game: &Game<'a>,
+        header: &Header<'_>,
+        dialect: Dialect,
+    ) -> (Vec<Property<'a>>, Vec<Property<'a>>) {
+        let (mut for_root, mut for_game_info) = (Vec::new(), Vec::new());
+        let mut walk = Walk::new(game, dialect);
+        loop {
+            let misplaced = match walk.next(header, &mut self.changes) {
+                Some(Part::Node { misplaced, .. }) => misplaced,
+                Some(Part::StartVariation) => continue,
+                Some(Part::EndVariation) | None => return (for_root, for_game_info),
+            };
+            for Misplaced { property, home, .. } in misplaced {
+                match home {
+                    Some(Home::Root) => for_root.push(property),
+                    Some(Home::GameInfo) => for_game_info.push(property),
+                    None => {}
+                }
+            }
+        }
+    }
+
+    fn report_misplaced(&mut self, misplaced: Vec<Misplaced<'_>>, node: &mut Node<'_>) {
+        for Misplaced {
+            mut property,
+            kind,
+            home,
+        } in misplaced
+        {
+            let place = match home {
+                Some(Home::Root) => "the root",
+                Some(Home::GameInfo) => "the node with the other game information",
+                None => "the comment",
+            };
+            self.changes.add(kind, property.event, || {
+                format!("moved `{}` to {place}", property.name)
+            });
+            if home.is_none() {
+                node.notes.take(&mut property);
+            }
+        }
+    }
+
+    /// Leaves the root with one `FF`, which says 4.
+    fn declare_version(&mut self, root: &mut Node<'_>) {
+        let is_version = |property: &Property<'_>| property.name == "FF";
+        let stated = root
+            .properties
+            .iter()
+            .filter(|property| is_version(property))
+            .flat_map(|property| &property.items);
+        if stated.clone().map(|item| item.value().raw()).eq([b"4"]) {
+            return;
+        }
+        let event = stated.clone().next().map_or(root.event, |item| item.event);
+        self.changes.add(FindingKind::VersionMismatch, event, || {
+            "declared the game as `FF[4]`".into()
+        });
+        for mut property in root
+            .properties
+            .extract_if(.., |property| is_version(property))
+        {
+            if !property
+                .items
+                .iter()
+                .all(|item| matches!(item.value().number(), Some(1..=4)))
+            {
+                root.notes.take(&mut property);
+            }
+        }
+        root.properties
+            .insert(0, Property::new("FF", Item::new("4", event)));
+    }
+
+    fn write_node(
+        &mut self,
+        mut node: Node<'_>,
+        values: &Mender<'_>,
+        writer: &mut Writer<&mut Vec<u8>>,
+    ) {
+        self.nodes += 1;
+        let (named, changes) = (&mut self.named, &mut self.changes);
+        NodeMender {
+            values,
+            named,
+            node_id: self.nodes,
+            changes,
+        }
+        .mend(&mut node);
+        if let Some(setup) = split_setup(&mut node, &mut self.changes) {
+            setup.write(writer);
+        }
+        node.write(writer);
+    }
+}
+
+impl Default for Fixer {
+    fn default() -> Fixer {
+        Fixer::new()
+    }
+}
+
+/// The board for a game whose `SZ` gives none: the usual one, if the main line fits on it.
+fn likely_size(game: &Game<'_>) -> Size {
+    let mut actions = Actions::new(game);
+    let mut moves = std::iter::from_fn(|| actions.next_main_move(|_| {}));
+    if moves.any(|(_, raw)| matches!(Target::from_sgf(raw, Size::STANDARD), Target::OffBoard(_))) {
+        Size::LARGEST
+    } else {
+        Size::STANDARD
+    }
+}

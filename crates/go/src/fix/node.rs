@@ -1,0 +1,151 @@
+//! A node whose properties can be changed.
+
+use std::borrow::Cow;
+use std::fmt::Write as _;
+use std::io::Write;
+
+use kifu::properties::{Definition, Role, lookup};
+use kifu::{Event, Ident, Value, Writer};
+
+use crate::check::finding::EventIndex;
+
+/// A value, and the event that it came from.
+#[derive(Clone, Debug)]
+pub(super) struct Item<'a> {
+    content: Content<'a>,
+    pub(super) event: EventIndex,
+}
+
+#[derive(Clone, Debug)]
+enum Content<'a> {
+    Stored(Value<'a>),
+    Changed(String),
+}
+
+impl<'a> Item<'a> {
+    pub(super) fn stored(value: Value<'a>, event: EventIndex) -> Item<'a> {
+        Item {
+            content: Content::Stored(value),
+            event,
+        }
+    }
+
+    pub(super) fn new(text: impl Into<String>, event: EventIndex) -> Item<'a> {
+        Item {
+            content: Content::Changed(text.into()),
+            event,
+        }
+    }
+
+    pub(super) fn value(&self) -> Value<'_> {
+        match &self.content {
+            Content::Stored(value) => *value,
+            Content::Changed(text) => Value::literal(text),
+        }
+    }
+
+    pub(super) fn set(&mut self, text: impl Into<String>) {
+        self.content = Content::Changed(text.into());
+    }
+}
+
+/// A property. One that is left with no values is not written.
+#[derive(Clone, Debug)]
+pub(super) struct Property<'a> {
+    pub(super) name: Cow<'a, str>,
+    pub(super) definition: Option<&'static Definition>,
+    pub(super) event: EventIndex,
+    pub(super) items: Vec<Item<'a>>,
+}
+
+impl<'a> Property<'a> {
+    /// A property of FF\[4\] with one value.
+    pub(super) fn new(name: &'static str, item: Item<'a>) -> Property<'a> {
+        Property {
+            name: name.into(),
+            definition: lookup(name.as_bytes()),
+            event: item.event,
+            items: vec![item],
+        }
+    }
+
+    pub(super) fn rename(&mut self, name: &'static str) {
+        (self.name, self.definition) = (name.into(), lookup(name.as_bytes()));
+    }
+
+    pub(super) fn role(&self) -> Role {
+        self.definition.map_or(Role::Any, Definition::role)
+    }
+
+    pub(super) fn is_move(&self) -> bool {
+        matches!(&*self.name, "B" | "W")
+    }
+}
+
+/// What could not be mended, to be kept in a node's comment.
+#[derive(Debug, Default)]
+pub(super) struct Notes(String);
+
+impl Notes {
+    pub(super) fn keep(&mut self, name: &str, items: &[Item<'_>]) {
+        self.0 += "\nBefore fixing: ";
+        self.0 += name;
+        for item in items {
+            _ = write!(self.0, "[{}]", item.value().text().replace('\0', " "));
+        }
+    }
+
+    /// Keeps a whole property, and leaves it with no values.
+    pub(super) fn take(&mut self, property: &mut Property<'_>) {
+        self.keep(&property.name, &std::mem::take(&mut property.items));
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Node<'a> {
+    pub(super) event: EventIndex,
+    pub(super) properties: Vec<Property<'a>>,
+    pub(super) notes: Notes,
+}
+
+impl<'a> Node<'a> {
+    pub(super) fn find(&mut self, name: &str) -> Option<&mut Property<'a>> {
+        self.properties
+            .iter_mut()
+            .find(|property| property.name == name && !property.items.is_empty())
+    }
+
+    /// Writes the node, with its notes at the end of its comment.
+    pub(super) fn write(mut self, writer: &mut Writer<impl Write>) {
+        let notes = std::mem::take(&mut self.notes.0);
+        if !notes.is_empty() {
+            match self.find("C") {
+                Some(comment) => {
+                    let text = comment.items[0].value().text().into_owned();
+                    comment.items[0].set(text + &notes);
+                }
+                None => self
+                    .properties
+                    .push(Property::new("C", Item::new(&notes[1..], self.event))),
+            }
+        }
+        write_event(writer, Event::Node);
+        for property in self
+            .properties
+            .iter()
+            .filter(|property| !property.items.is_empty())
+        {
+            let name = Ident::new(&property.name).expect("names come from the reader or the table");
+            write_event(writer, Event::Property(name));
+            for item in &property.items {
+                write_event(writer, Event::Value(item.value()));
+            }
+        }
+    }
+}
+
+pub(super) fn write_event(writer: &mut Writer<impl Write>, event: Event<'_>) {
+    writer
+        .write_event(event)
+        .expect("the events are in a reader's order, and a Vec takes any write");
+}

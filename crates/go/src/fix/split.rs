@@ -1,0 +1,73 @@
+//! Splits a node that holds what FF\[4\] wants in two.
+
+use kifu::properties::Role;
+
+use super::node::{Node, Property};
+use crate::check::finding::{FindingKind, Findings};
+
+/// Starts a node at each move that follows one of the other colour, as if a `;` had been lost, and
+/// returns those nodes.
+pub(super) fn split_moves<'a>(node: &mut Node<'a>, changes: &mut Findings) -> Vec<Node<'a>> {
+    let mut later: Vec<Node<'a>> = Vec::new();
+    if node
+        .properties
+        .iter()
+        .filter(|property| property.is_move())
+        .count()
+        < 2
+    {
+        return later;
+    }
+    let mut is_black = None;
+    for property in std::mem::take(&mut node.properties) {
+        if property.is_move()
+            && is_black.replace(property.name == "B") == Some(property.name != "B")
+        {
+            changes.add(FindingKind::TwoMoves, property.event, || {
+                "gave this move a node of its own".into()
+            });
+            later.push(Node {
+                event: property.event,
+                ..Node::default()
+            });
+        }
+        match (property.role(), later.last_mut()) {
+            (Role::Root | Role::GameInfo, _) | (_, None) => node.properties.push(property),
+            (_, Some(last)) => last.properties.push(property),
+        }
+    }
+    later
+}
+
+/// Returns a node to go before this one, with its setup, if it has properties of moves too.
+///
+/// As the specification says, the root properties, the game information and the name go with it.
+pub(super) fn split_setup<'a>(node: &mut Node<'a>, changes: &mut Findings) -> Option<Node<'a>> {
+    let with_role = |role| {
+        node.properties
+            .iter()
+            .find(|property| property.role() == role && !property.items.is_empty())
+    };
+    let (_, of_move) = (with_role(Role::Setup)?, with_role(Role::Move)?);
+    let has_move = node.properties.iter().any(Property::is_move);
+    let kind = if has_move {
+        FindingKind::MoveWithSetup
+    } else {
+        FindingKind::MovePropertyWithSetup
+    };
+    changes.add(kind, of_move.event, || {
+        "gave the setup a node of its own, before this one".into()
+    });
+    let goes_first = |property: &mut Property<'a>| match property.role() {
+        Role::Move => false,
+        // With no move to speak of, comments and marks speak of the setup.
+        Role::Any => !has_move || property.name == "N",
+        _ => true,
+    };
+    let properties = node.properties.extract_if(.., goes_first).collect();
+    Some(Node {
+        event: node.event,
+        properties,
+        ..Node::default()
+    })
+}

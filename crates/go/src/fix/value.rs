@@ -1,0 +1,180 @@
+//! Rewrites one value as FF\[4\] demands.
+
+use kifu::Value;
+use kifu::properties::{Definition, ValueType};
+
+use super::node::{Item, Notes};
+use crate::board::rectangle::Rectangle;
+use crate::board::size::Size;
+use crate::check::dialect::Dialect;
+use crate::check::finding::{FindingKind, Findings};
+use crate::check::value::judge;
+use crate::info::date::Date;
+use crate::info::outcome::Outcome;
+use crate::info::{GameInfo, duration, handicap, whole};
+use crate::property::blank::is_blank;
+use crate::property::moves::Target;
+use crate::property::points::ends;
+use crate::property::restrictions::mandatory_rules_name;
+
+/// A value's new text.
+enum Rewritten {
+    /// It says all that the old one did.
+    Whole(String),
+    /// The old one may have said more, and is kept in the comment.
+    Partial(String),
+}
+
+use Rewritten::{Partial, Whole};
+
+/// What a game's values are mended by.
+pub(super) struct Mender<'a> {
+    pub(super) info: GameInfo<'a>,
+    /// That of the game as it is written: FF\[4\], and in Go a possible size.
+    pub(super) dialect: Dialect,
+}
+
+impl Mender<'_> {
+    /// Mends a value if it has a fault, and tells whether it stays in its property.
+    pub(super) fn mend(
+        &self,
+        definition: &Definition,
+        item: &mut Item<'_>,
+        notes: &mut Notes,
+        changes: &mut Findings,
+    ) -> bool {
+        let (name, value) = (definition.name(), item.value());
+        let kind = match judge(definition, value, true, self.dialect) {
+            _ if name == "SZ" && self.dialect.is_go && self.info.size().is_none() => {
+                FindingKind::InvalidSize
+            }
+            // Without its `GM`, the game would be taken for Go.
+            Err((FindingKind::ValueOutOfRange, _)) if name == "GM" => return true,
+            Err((kind, _)) => kind,
+            Ok(()) => return true,
+        };
+        let is_sound = |text: &str| {
+            (name, text) == ("GM", "0")
+                || judge(definition, Value::literal(text), true, self.dialect).is_ok()
+        };
+        let (text, is_noted) = match self.rewrite(definition, value) {
+            Some(Whole(text)) if is_sound(&text) => (Some(text), false),
+            Some(Partial(text)) if is_sound(&text) => (Some(text), !is_blank(value)),
+            _ => (None, !is_blank(value)),
+        };
+        changes.add(kind, item.event, || match (&text, is_noted) {
+            (Some(text), false) => format!("rewrote it as {}", shown(name, text)),
+            (Some(text), true) => format!(
+                "rewrote it as {}, and kept the old value in the comment",
+                shown(name, text)
+            ),
+            (None, true) => format!("moved this value of `{name}` to the comment"),
+            (None, false) => format!("dropped an empty value of `{name}`"),
+        });
+        if is_noted {
+            notes.keep(name, std::slice::from_ref(item));
+        }
+        text.map(|text| item.set(text)).is_some()
+    }
+
+    fn rewrite(&self, definition: &Definition, value: Value<'_>) -> Option<Rewritten> {
+        let text = value.simple_text().replace('\0', " ");
+        let text = text.trim();
+        let number = || whole::number(text).map(|number| number.to_string());
+        let as_number = |new: String| {
+            if number().is_some() {
+                Whole(new)
+            } else {
+                Partial(new)
+            }
+        };
+        Some(match (definition.name(), definition.value_type()) {
+            (_, ValueType::None) => Partial(String::new()),
+            (_, ValueType::Move) => match Target::from_sgf(value.raw(), self.dialect.board()) {
+                Target::Point(point) | Target::OffBoard(point) => Whole(point.to_string()),
+                Target::Pass => Whole(String::new()),
+                // A pass changes the board no more, and keeps the numbers of the moves after it.
+                Target::Unreadable => Partial(String::new()),
+            },
+            (_, ValueType::Double) if text.is_empty() => Whole("1".into()),
+            // Where the empty value is not allowed, this drops the value.
+            _ if text.is_empty() => Partial(String::new()),
+            ("DT", _) => match whole::date(text) {
+                Some(date) => Whole(date.to_string()),
+                None => Partial(Date::find(text)?.to_string()),
+            },
+            ("RE", _) => match Outcome::find(text)?.to_string() {
+                result if result.eq_ignore_ascii_case(text) => Whole(result),
+                result => Partial(result),
+            },
+            ("RU", _) => Whole(mandatory_rules_name(text).unwrap_or(text).into()),
+            ("KM", _) => {
+                let komi = self.info.komi_of(text)?;
+                // `KM[225目]` is 225 points, but `KM[225]` would be read as hundredths.
+                (self.info.komi_of(&komi.to_string()) == Some(komi))
+                    .then(|| as_number(komi.to_string()))?
+            }
+            ("HA", _) => as_number(handicap::find(text)?.to_string()),
+            ("TM" | "BL" | "WL", _) => {
+                Whole(number().or_else(|| Some(duration::seconds(text)?.to_string()))?)
+            }
+            ("GM", _) if self.dialect.is_go => Whole("1".into()),
+            ("GM", _) => value
+                .number()
+                .map_or(Partial("0".into()), |number| Whole(number.to_string())),
+            ("SZ", _) if self.info.size().is_none() && self.dialect.is_go => {
+                Partial(size_text(self.dialect.board()))
+            }
+            ("SZ", _) => Whole(size_text(self.info.size()?)),
+            (_, ValueType::Number | ValueType::Real | ValueType::Double) => Whole(number()?),
+            (_, ValueType::Color) => Whole(match &*text.to_ascii_lowercase() {
+                "b" | "black" | "1" => "B".into(),
+                "w" | "white" | "2" => "W".into(),
+                _ => return None,
+            }),
+            (_, ValueType::Text) => Whole(value.text().replace('\0', " ")),
+            (_, ValueType::SimpleText) => Whole(text.into()),
+            (_, ValueType::Application) if text.contains(':') => Whole(text.into()),
+            // The specification's own list of programs has `?` for an unknown version.
+            (_, ValueType::Application) => Whole(format!("{text}:?")),
+            (_, ValueType::Figure) => {
+                let (flags, name) = text.split_once(':').unwrap_or((text, ""));
+                Whole(format!("{}:{name}", flags.trim()))
+            }
+            (_, value_type) => {
+                let (first, last) = ends(value_type, value.raw())?;
+                match value_type {
+                    ValueType::Label => Whole(format!("{first}:{}", text.split_once(':')?.1)),
+                    ValueType::PointPair => Whole(format!("{first}:{last}")),
+                    _ => on_board(Rectangle::new(first, last), self.dialect.board())?,
+                }
+            }
+        })
+    }
+}
+
+/// As much of a range as lies on the board.
+fn on_board(range: Rectangle, size: Size) -> Option<Rewritten> {
+    let part = Rectangle::new(range.top_left, range.points(size).last()?);
+    Some(if part == range {
+        Whole(part.to_sgf())
+    } else {
+        Partial(part.to_sgf())
+    })
+}
+
+fn size_text(size: Size) -> String {
+    match size.side() {
+        Some(side) => side.to_string(),
+        None => format!("{}:{}", size.width(), size.height()),
+    }
+}
+
+/// A property for a message, with its value if that is short and harmless.
+fn shown(name: &str, text: &str) -> String {
+    if text.len() <= 24 && text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        format!("`{name}[{text}]`")
+    } else {
+        format!("a valid `{name}`")
+    }
+}

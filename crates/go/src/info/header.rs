@@ -1,0 +1,245 @@
+//! A game's header: the nodes of its main line up to and including the first move's.
+//!
+//! The fingerprint takes the kind of game, the size and the implied handicap from here, so those
+//! three must always be read as they are now.
+
+use std::borrow::Cow;
+
+use kifu::properties::{Role, lookup};
+use kifu::{Color, Event, Game, Ident, Value};
+
+use super::cursor::narrow;
+use super::handicap;
+use crate::board::point::Point;
+use crate::board::size::Size;
+use crate::error::Error;
+use crate::property::blank::is_blank;
+use crate::property::effect::{displaces, mover};
+
+/// The properties whose values are kept at hand.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Slot {
+    Application,
+    Black,
+    BlackRank,
+    Date,
+    Event,
+    GameType,
+    Handicap,
+    Komi,
+    Player,
+    Result,
+    Rules,
+    Size,
+    Stones,
+    Version,
+    White,
+    WhiteRank,
+    // Korean and Chinese portals write `(TE[spring cup]RD[2018-04-24]KO[6.5]...`.
+    PortalDate,
+    PortalEvent,
+    PortalKomi,
+}
+
+impl Slot {
+    const COUNT: usize = Slot::PortalKomi as usize + 1;
+
+    #[inline]
+    fn of(name: &[u8]) -> Option<Slot> {
+        Some(match name {
+            b"AB" | b"AW" => Slot::Stones,
+            b"AP" => Slot::Application,
+            b"BR" => Slot::BlackRank,
+            b"DT" => Slot::Date,
+            b"EV" => Slot::Event,
+            b"FF" => Slot::Version,
+            b"GM" => Slot::GameType,
+            b"HA" => Slot::Handicap,
+            b"KM" => Slot::Komi,
+            b"KO" => Slot::PortalKomi,
+            b"PB" => Slot::Black,
+            b"PL" => Slot::Player,
+            b"PW" => Slot::White,
+            b"RD" => Slot::PortalDate,
+            b"RE" => Slot::Result,
+            b"RU" => Slot::Rules,
+            b"SZ" => Slot::Size,
+            b"TE" => Slot::PortalEvent,
+            b"WR" => Slot::WhiteRank,
+            _ => return None,
+        })
+    }
+}
+
+/// A value of the main line.
+pub(super) struct MainLineValue<'a> {
+    pub(super) name: Ident<'a>,
+    pub(super) value: Value<'a>,
+    pub(super) in_header: bool,
+}
+
+/// It ends at a grammar error, and must not be asked again after its end.
+#[inline]
+pub(super) fn main_line_values<'a>(
+    game: &Game<'a>,
+) -> impl Iterator<Item = MainLineValue<'a>> + use<'a> {
+    let (mut events, mut name) = (game.events(), None);
+    let (mut has_moved, mut in_header) = (false, true);
+    std::iter::from_fn(
+        #[inline(always)]
+        move || loop {
+            match events.next() {
+                Some(Ok(Event::Value(value))) => {
+                    return Some(MainLineValue {
+                        name: name?,
+                        value,
+                        in_header,
+                    });
+                }
+                Some(Ok(Event::Property(ident))) => {
+                    has_moved |= mover(ident).is_some();
+                    name = Some(ident);
+                }
+                Some(Ok(Event::Node)) => in_header = !has_moved,
+                Some(Ok(Event::StartVariation)) => {}
+                Some(Ok(Event::EndVariation) | Err(_)) | None => return None,
+            }
+        },
+    )
+}
+
+pub(super) fn is_game_info(name: &[u8]) -> bool {
+    lookup(name).is_some_and(|definition| definition.role() == Role::GameInfo)
+}
+
+/// Of each property that has a [`Slot`], the first value that is not blank.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Header<'a> {
+    values: [Option<Value<'a>>; Slot::COUNT],
+    first_mover: Option<Color>,
+    /// Whether the value after the header is a move by White, as it is in nearly every even game.
+    white_answers: bool,
+    pub(super) has_game_info: bool,
+}
+
+impl<'a> Header<'a> {
+    /// Fails if the game was read strictly and is not valid SGF.
+    #[inline]
+    pub(crate) fn read(game: &Game<'a>) -> Result<Header<'a>, kifu::Error> {
+        game.error()
+            .map_or_else(|| Ok(Header::before_error(game)), Err)
+    }
+
+    pub(super) fn before_error(game: &Game<'a>) -> Header<'a> {
+        let mut header = Header::default();
+        for MainLineValue {
+            name,
+            value,
+            in_header,
+        } in main_line_values(game)
+        {
+            if !in_header {
+                header.white_answers = name == "W";
+                break;
+            }
+            if let Some(color) = mover(name).filter(|&color| displaces(color, header.first_mover)) {
+                header.first_mover = Some(color);
+            }
+            let name = name.name_bytes();
+            header.keep(&name, value);
+            header.has_game_info =
+                header.has_game_info || (is_game_info(&name) && !is_blank(value));
+        }
+        header
+    }
+
+    /// Adds the game information of the rest of the main line.
+    pub(super) fn add_late_game_info(&mut self, game: &Game<'a>) {
+        for found in main_line_values(game) {
+            let name = found.name.name_bytes();
+            if is_game_info(&name) {
+                self.keep(&name, found.value);
+            }
+        }
+    }
+
+    #[inline]
+    fn keep(&mut self, name: &[u8], value: Value<'a>) {
+        let Some(slot) = Slot::of(name) else { return };
+        let kept = &mut self.values[slot as usize];
+        // Fox signs second: `AP[GNU Go:3.8]AP[foxwq]`.
+        if kept.is_none_or(is_blank) || (slot == Slot::Application && is_fox(value)) {
+            *kept = Some(value);
+        }
+    }
+
+    pub(crate) fn value(&self, slot: Slot) -> Option<Value<'a>> {
+        self.values[slot as usize]
+    }
+
+    pub(super) fn text(&self, slot: Slot) -> Option<Cow<'a, str>> {
+        self.value(slot).map(|value| value.simple_text())
+    }
+
+    /// The text, unless it is blank.
+    pub(crate) fn stated(&self, slot: Slot) -> Option<Cow<'a, str>> {
+        self.text(slot).filter(|text| !text.trim().is_empty())
+    }
+
+    pub(crate) fn is_go(&self) -> bool {
+        const NAMES: [&str; 7] = ["go", "weiqi", "baduk", "围棋", "圍棋", "囲碁", "바둑"];
+        self.stated(Slot::GameType).is_none_or(|text| {
+            let text = text.trim();
+            text.parse() == Ok(1) || NAMES.iter().any(|name| name.eq_ignore_ascii_case(text))
+        })
+    }
+
+    pub(crate) fn size(&self) -> Option<Size> {
+        match self.stated(Slot::Size) {
+            Some(text) => narrow(&text).parse().ok(),
+            None => self.is_go().then_some(Size::STANDARD),
+        }
+    }
+
+    /// The size of the board, if this is a game of Go that can be replayed.
+    pub(crate) fn go_board(&self) -> Result<Size, Error> {
+        if self.is_go() {
+            self.size().ok_or(Error::INVALID_SIZE)
+        } else {
+            Err(Error::NOT_GO)
+        }
+    }
+
+    /// What `HA` says.
+    pub(super) fn handicap(&self) -> Option<u32> {
+        self.stated(Slot::Handicap)
+            .map_or(Some(0), |text| handicap::find(&text))
+    }
+
+    /// False if the game plainly starts as an even one, which spares reading it again.
+    pub(super) fn may_show_handicap(&self) -> bool {
+        self.first_mover != Some(Color::Black) || !self.white_answers
+    }
+
+    /// The handicap stones that the record leaves out because they go on the usual points.
+    pub(crate) fn implied_stones(&self, size: Size) -> impl Iterator<Item = Point> + use<> {
+        let first = self
+            .first_mover
+            .or_else(|| self.value(Slot::Player)?.color());
+        let is_implied =
+            first == Some(Color::White) && self.value(Slot::Stones).is_none_or(is_blank);
+        let points = is_implied.then(|| size.handicap_points(self.handicap()?));
+        points.flatten().into_iter().flatten()
+    }
+
+    pub(super) fn is_from_fox(&self) -> bool {
+        self.value(Slot::Application).is_some_and(is_fox)
+    }
+}
+
+pub(crate) fn is_fox(application: Value<'_>) -> bool {
+    application
+        .raw()
+        .windows(5)
+        .any(|name| name.eq_ignore_ascii_case(b"foxwq"))
+}

@@ -1,0 +1,44 @@
+//! Readers for what a user types. They know the spellings that files use, but give `None` unless
+//! they understand all of the text.
+
+use super::amount::{Amount, ONE};
+use super::cursor::{Cursor, fold};
+use super::date::Date;
+use super::komi;
+use super::rank::Rank;
+
+/// `5d`, `5 dan`, `P9` or `九段`, but not `5d+`.
+pub fn rank(text: &str) -> Option<Rank> {
+    Rank::whole(text)
+}
+
+/// `2015/6/1`, `20150601` or `June 2015`, but not `03/04/2001` or `2015-02-30`.
+pub fn date(text: &str) -> Option<Date> {
+    Date::whole(text)
+}
+
+/// `-5.5`, `6,5`, `6½` or `6目半`, but not `1,000`, which may be one or a thousand.
+pub fn number(text: &str) -> Option<f64> {
+    let text = fold(text);
+    let text = text.trim();
+    if let Ok(number) = text.parse::<f64>() {
+        return number.is_finite().then_some(number);
+    }
+    let mut cursor = Cursor {
+        rest: text.strip_prefix(['+', '-']).unwrap_or(text),
+    };
+    let magnitude = Amount::read(&mut cursor)?.thousandths as f64 / ONE as f64;
+    let after_comma = text.split_once(',').map_or("", |(_, after)| after);
+    let is_certain = after_comma.bytes().take_while(u8::is_ascii_digit).count() < 3;
+    let number = if text.starts_with('-') {
+        -magnitude
+    } else {
+        magnitude
+    };
+    (cursor.rest.is_empty() && is_certain).then_some(number)
+}
+
+/// A [`number`] in points, by the rules for `KM`: `750`, `375` and `3.75` are all 7.5.
+pub fn komi(text: &str) -> Option<f64> {
+    number(text).and(komi::find(text, false, || None))
+}
