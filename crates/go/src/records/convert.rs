@@ -71,6 +71,9 @@ fn convert_one(
     format: Format,
     charset: Option<Charset>,
 ) -> Result<Converted, Error> {
+    if bytes.trim_ascii().is_empty() {
+        return Err(Error::damaged(first_line, "the file is empty"));
+    }
     let clues = match format {
         Format::Gib => gib::charset_clues(bytes),
         Format::Ngf => Clues::new(bytes),

@@ -36,11 +36,12 @@ impl Record {
         }
     }
 
-    /// Sets a property of the game information, unless the value is blank.
+    /// Sets a property of the game information, unless the value is blank. A no-break space
+    /// becomes a plain one, so that a name is found as it is typed.
     pub(super) fn set(&mut self, name: &'static str, value: Line<'_>) {
         self.check_text(value);
         if !value.text.is_empty() {
-            let text = value.text.replace(char::is_control, " ");
+            let text = (value.text).replace(|c: char| c.is_control() || c == '\u{A0}', " ");
             self.info.push((name, text));
         }
     }

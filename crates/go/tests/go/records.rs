@@ -158,6 +158,8 @@ fn ugf_values() {
         ("W,C", "O,", "GC[result: O,]"),
         ("W,C", "W,X", "RE[W+]"),
         ("-5.50", "0,50", "KM[0.5]"),
+        ("Size=9", "Size = \"9\"", "SZ[9]"),
+        ("Bo,", "Bo\u{A0}Li,", "PW[Bo Li]"),
         ("9-dan", "名人", "WR[名人]"),
         ("PlayerW=", "PlayerW2=Cy,3d,,\nplayerw = ", "PW[Bo & Cy]WR[9d & 3d]"),
         ("2021/06/24", "2021/06/23", "DT[2021-06-23]"),
@@ -196,6 +198,7 @@ fn damage_is_an_error_with_its_line() {
         ("CG,B1", "CJ,B1", "17: \"CJ,B1,2,3\" is off the 9x9 board"),
         ("[Data]", "", "1: this UGF record has no [Data] section"),
     ]);
+    assert_eq!(read(b" \n", Format::Ngf), ["1: the file is empty"]);
     let refusal = "1: a GIB, NGF or UGF file may have 16 MiB at most";
     assert_eq!(read(&vec![b'\n'; MAX_LEN + 1], Format::Gib), [refusal]);
 }

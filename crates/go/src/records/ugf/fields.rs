@@ -30,7 +30,7 @@ impl<'a> Fields<'a> {
         let mut fields = Vec::new();
         for line in lines {
             match line.text.split_once('=') {
-                Some((key, value)) => fields.push((key.trim(), line.with(value))),
+                Some((key, value)) => fields.push((key.trim(), line.with(unquote(value.trim())))),
                 None => record.skip(line),
             }
         }
@@ -98,6 +98,12 @@ impl<'a> Fields<'a> {
         }
         Ok(())
     }
+}
+
+/// Tools that edit INI files may put a value in quotation marks.
+fn unquote(value: &str) -> &str {
+    let inner = value.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
+    inner.filter(|inner| !inner.contains('"')).unwrap_or(value)
 }
 
 /// A list's first value, and the rest.
