@@ -1,6 +1,6 @@
 //! Fingerprints, which are equal for copies of a game.
 //!
-//! The bytes that are hashed are defined in `docs/duplicates.md`. People store fingerprints, so
+//! The bytes that are hashed are defined in `definition.md`. People store fingerprints, so
 //! nothing here may change what they are.
 
 mod canonical;
@@ -29,6 +29,8 @@ const DISTINCTIVE_MOVES: u64 = 20;
 /// rest of their content too.
 ///
 /// It is the same on every machine and in every release, and displays as 32 hexadecimal digits.
+///
+#[doc = include_str!("definition.md")]
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Fingerprint([u8; 16]);
 

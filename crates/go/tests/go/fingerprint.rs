@@ -37,7 +37,7 @@ fn sample_cases() {
     }
 }
 
-/// These come from the definition in docs/duplicates.md, not from the code. They must never change.
+/// These come from src/fingerprint/definition.md, not from the code. They must never change.
 #[test]
 fn pinned_vectors() {
     for (sgf, expected) in [
