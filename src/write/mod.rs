@@ -89,11 +89,11 @@ impl<W: Write> Writer<W> {
     ///
     /// Those of the output, and [`io::ErrorKind::InvalidInput`] for an event that the grammar
     /// does not allow here. Nothing is written for such an event.
-    #[inline]
+    // Inlined into a loop over events, each kind goes straight to its arm.
+    #[inline(always)]
     pub fn write_event(&mut self, event: Event<'_>) -> io::Result<()> {
         let Some(next) = self.order.then(&event) else {
-            let message = format!("SGF does not allow {event:?} after {:?}", self.order.last);
-            return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
+            return Err(misplaced(event, self.order.last));
         };
         match event {
             Event::StartVariation => self.start_variation(),
@@ -121,11 +121,13 @@ impl<W: Write> Writer<W> {
         self.out
     }
 
+    #[inline(always)]
     fn put(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.line_len += bytes.len();
         self.out.write_all(bytes)
     }
 
+    #[inline]
     fn break_line(&mut self) -> io::Result<()> {
         self.line_len = 0;
         self.out.write_all(b"\n")
@@ -149,10 +151,11 @@ impl<W: Write> Writer<W> {
         }
     }
 
+    #[inline(always)]
     fn node(&mut self) -> io::Result<()> {
         if self.order.last == Last::Start {
             (self.in_root, self.root_has_charset) = (self.order.depth == 1, false);
-        } else if self.end_root()? || self.line_len >= LINE_LEN {
+        } else if (self.in_root && self.end_root()?) || self.line_len >= LINE_LEN {
             self.break_line()?;
         }
         self.put(b";")
@@ -166,13 +169,30 @@ impl<W: Write> Writer<W> {
         Ok(std::mem::take(&mut self.in_root))
     }
 
+    #[inline(always)]
     fn property(&mut self, name: Ident<'_>) -> io::Result<()> {
+        if let &[letter] = name.raw() {
+            self.in_charset = false;
+            return self.put(&[letter]);
+        }
         self.in_charset = name == "CA";
         self.root_has_charset |= self.in_charset;
         self.put(&name.name_bytes())
     }
 
+    #[inline(always)]
     fn value(&mut self, value: Value<'_>) -> io::Result<()> {
+        match value.raw() {
+            // Most values are a point, which is the same in every charset and needs no escape.
+            &[column @ b'a'..=b'z', row @ b'a'..=b'z'] if !self.in_charset => {
+                self.put(&[b'[', column, row, b']'])
+            }
+            _ => self.text(value),
+        }
+    }
+
+    #[inline(never)]
+    fn text(&mut self, value: Value<'_>) -> io::Result<()> {
         let coding = value.coding();
         let names_utf8 = || Charset::from_name(&value.text()) == Some(Charset::UTF_8);
         if self.in_charset && (self.declares_utf8 || !names_utf8()) {
@@ -182,9 +202,10 @@ impl<W: Write> Writer<W> {
                 Ok(())
             };
         }
-        // Most values are a point, which is the same in every charset and needs no escape.
-        if let &[column @ b'a'..=b'z', row @ b'a'..=b'z'] = value.raw() {
-            return self.put(&[b'[', column, row, b']']);
+        if is_plain(value.raw()) {
+            return [b"[", value.raw(), b"]"]
+                .into_iter()
+                .try_for_each(|piece| self.put(piece));
         }
         let text = coding.to_utf8(value.raw());
         let (text, has_escapes) = (text.as_bytes(), coding.escapes != Escapes::None);
@@ -226,6 +247,19 @@ impl<W: Write> Writer<W> {
         }
         self.put(text)
     }
+}
+
+#[cold]
+fn misplaced(event: Event<'_>, last: Last) -> io::Error {
+    let message = format!("SGF does not allow {event:?} after {last:?}");
+    io::Error::new(io::ErrorKind::InvalidInput, message)
+}
+
+/// Whether text is printable ASCII with no bracket or backslash, and so is written as it is.
+fn is_plain(text: &[u8]) -> bool {
+    let is_plain = |byte: u8| matches!(byte, b' '..b'[' | b'^'..=b'~');
+    // No early exit, so that the loop is vectorised.
+    text.iter().fold(true, |all, &byte| all & is_plain(byte))
 }
 
 /// The offset of each `[` that would make the text pass for a value that was cut short, in order.
