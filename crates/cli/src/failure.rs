@@ -1,12 +1,10 @@
 //! What stops a command before its end.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
-use kifu_output::printable;
-
-/// How a command ends. [`Report::finish`](crate::report::Report::finish) gives the exit status.
+/// How a command ends.
 pub(crate) type Outcome = Result<ExitCode, Failure>;
 
 #[derive(Debug)]
@@ -31,8 +29,7 @@ impl Failure {
             Self::Output(error) => error.to_string(),
             Self::Usage(message) => message,
         };
-        // If standard error is closed too, the status is all that is left to say.
-        let _ = writeln!(io::stderr(), "error: {}", printable(&message));
+        kifu_output::say(format_args!("error: {message}"));
         ExitCode::from(2)
     }
 }

@@ -1,16 +1,17 @@
 //! The `kifu` command: arguments and printing. The work is done in `kifu-db`.
 
+mod arguments;
 mod commands;
 mod failure;
-mod input;
-mod output;
+mod job;
+mod numbers;
+mod overlap;
 mod progress;
 mod report;
-mod selection;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 /// List, filter, check and repair databases of Go games in SGF, as they are shipped
 ///
@@ -38,7 +39,11 @@ Exit status:
   2  wrong usage, an input that does not exist, or output that could not be written";
 
 fn main() -> ExitCode {
-    match Arguments::parse().command.run() {
+    // No shell of Windows expands wildcards, so there the command does.
+    match Arguments::parse_from(wild::args_os())
+        .command
+        .run(Arguments::command)
+    {
         Ok(status) => status,
         Err(failure) => failure.exit(),
     }

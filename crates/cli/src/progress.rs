@@ -1,5 +1,6 @@
 //! The progress bar, and how other text gets past it.
 
+use std::fmt::Display;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
@@ -8,6 +9,8 @@ use std::time::{Duration, Instant};
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use kifu_db::Scan;
 
+use crate::numbers::count;
+
 const TICK: Duration = Duration::from_millis(100);
 /// The bar stays away for this long after other text, so that it does not flicker in a stream of it.
 const PAUSE: Duration = Duration::from_millis(300);
@@ -15,8 +18,8 @@ const PAUSE: Duration = Duration::from_millis(300);
 const WITH_TOTAL: &str = "{wide_bar} {percent:>3}%  {msg}  {decimal_bytes_per_sec}  {eta} left";
 const WITHOUT_TOTAL: &str = "{spinner} {decimal_bytes}  {msg}  {decimal_bytes_per_sec}  {elapsed}";
 
-/// A handle to the bar on standard error. The default shows nothing.
-#[derive(Clone, Debug, Default)]
+/// A handle to the bar on standard error.
+#[derive(Clone, Debug)]
 pub(crate) struct Progress(Option<Arc<Shared>>);
 
 #[derive(Debug, Default)]
@@ -37,8 +40,18 @@ struct Screen {
 }
 
 impl Progress {
-    pub(crate) fn start(scan: Scan) -> (Scan, Self) {
-        let shared = Arc::new(Shared::default());
+    pub(crate) fn new() -> Self {
+        Self(Some(Arc::default()))
+    }
+
+    /// A handle that shows no bar.
+    pub(crate) fn hidden() -> Self {
+        Self(None)
+    }
+
+    /// Starts to draw the progress of a scan.
+    pub(crate) fn follow(&self, scan: Scan) -> Scan {
+        let Some(shared) = &self.0 else { return scan };
         let (files, measured, drawn) = (scan.files(), shared.clone(), shared.clone());
         // Sizing a million files takes a while, and the scan should not wait for it. If a thread
         // cannot be had, the command is as good without the bar.
@@ -47,7 +60,7 @@ impl Progress {
             total.map(|total| measured.total.set(total))
         });
         let _ = thread::Builder::new().spawn(move || drawn.keep_drawing());
-        (scan.progress(shared.bytes.clone()), Self(Some(shared)))
+        scan.progress(shared.bytes.clone())
     }
 
     #[inline]
@@ -61,6 +74,11 @@ impl Progress {
     pub(crate) fn aside<T>(&self, write: impl FnOnce() -> T) -> T {
         let _screen = self.0.as_deref().map(Shared::clear);
         write()
+    }
+
+    /// Prints one line on standard error.
+    pub(crate) fn say(&self, line: impl Display) {
+        self.aside(|| kifu_output::say(line));
     }
 
     pub(crate) fn finish(&self) {
@@ -100,10 +118,7 @@ impl Shared {
                     bar.set_style(style(WITH_TOTAL));
                 }
                 bar.set_position(self.bytes.load(Ordering::Relaxed));
-                bar.set_message(crate::report::count(
-                    self.games.load(Ordering::Relaxed),
-                    "game",
-                ));
+                bar.set_message(count(self.games.load(Ordering::Relaxed), "game"));
                 screen.is_drawn = true;
             }
             drop(screen);

@@ -2,15 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use kifu::Repair;
 use kifu_db::{Error, Item};
-use kifu_output::printable;
+use kifu_go::records::Warning;
 
-use crate::failure::Outcome;
-use crate::output::{Output, Replaces};
+use crate::numbers::{count, grouped};
 use crate::progress::Progress;
 
 const REPAIRS_SHOWN: u64 = 5;
@@ -83,20 +82,26 @@ impl Report {
                 self.progress.set_games(self.games);
             }
             Item::Repair { source, repair, .. } => self.repair(source, repair),
+            Item::Converted {
+                source, warnings, ..
+            } => {
+                for warning in warnings {
+                    self.conversion(source, warning);
+                }
+            }
             Item::Error(error) => self.error(error),
             Item::PassedOver(files) => self.passed_over += files,
             _ => {}
         }
     }
 
-    /// [Notes](Self::note) an item, and if it is a game, writes its output.
-    #[inline]
-    pub(crate) fn pass<T>(&mut self, item: Item<'_, T>, to: &mut Output) -> io::Result<()> {
-        self.note(&item);
-        match item {
-            Item::Game { output, .. } => to.write_all(output),
-            _ => Ok(()),
-        }
+    pub(crate) fn games(&self) -> u64 {
+        self.games
+    }
+
+    /// Whether a game or a source could not be read.
+    pub(crate) fn has_errors(&self) -> bool {
+        self.errors.total > 0
     }
 
     fn repair(&mut self, source: &str, repair: &Repair) {
@@ -106,6 +111,13 @@ impl Report {
                 "warning: {source}:{line}:{column}: {} [{code}]",
                 repair.message()
             ));
+        }
+    }
+
+    fn conversion(&mut self, source: &str, warning: &Warning) {
+        if self.repairs.add(warning.code()) <= REPAIRS_SHOWN {
+            let (line, code) = (warning.line(), warning.code());
+            self.say(format_args!("warning: {source}:{line}: {warning} [{code}]"));
         }
     }
 
@@ -123,42 +135,10 @@ impl Report {
 
     /// Prints one line on standard error.
     pub(crate) fn say(&self, line: impl Display) {
-        let line = format!("{}\n", printable(&line.to_string()));
-        // A closed standard error is no reason to give up on the results.
-        let _ = self
-            .progress
-            .aside(|| io::stderr().write_all(line.as_bytes()));
+        self.progress.say(line);
     }
 
-    /// Completes the output, prints the counts, and gives the exit status.
-    ///
-    /// Results that lack an unreadable game do not replace an input, which may be its only copy.
-    /// Nor do results with no game at all replace any file.
-    pub(crate) fn finish(self, output: Output) -> Outcome {
-        let is_precious = output.replaces() == Replaces::Input || self.games == 0;
-        self.finish_with(output, is_precious)
-    }
-
-    /// As [`finish`](Self::finish), but results that lack a game replace no file at all.
-    pub(crate) fn finish_if_whole(self, output: Output) -> Outcome {
-        self.finish_with(output, true)
-    }
-
-    fn finish_with(self, output: Output, is_precious: bool) -> Outcome {
-        if is_precious && self.errors.total > 0 && output.replaces() != Replaces::Nothing {
-            let status = self.conclude();
-            self.say(format_args!(
-                "error: {} was left as it was, since not everything could be read; \
-                 write to a new file to get the rest",
-                output.name()
-            ));
-            return Ok(status);
-        }
-        output.close()?;
-        Ok(self.conclude())
-    }
-
-    /// Prints the counts and gives the exit status, for a command that has no [`Output`].
+    /// Prints the counts, and gives the exit status.
     pub(crate) fn conclude(&self) -> ExitCode {
         self.progress.finish();
         if let Some(summary) = self.repairs.summary("repair", 1) {
@@ -177,7 +157,7 @@ impl Report {
             let level = if self.games == 0 { "warning" } else { "note" };
             let files = count(self.passed_over, "file");
             self.say(format_args!(
-                "{level}: passed over {files} not named .sgf or .sgfs"
+                "{level}: passed over {files} not named .sgf, .sgfs, .gib, .ngf, .ugf or .ugi"
             ));
         }
         ExitCode::from(u8::from(self.has_failed))
@@ -188,18 +168,4 @@ impl Drop for Report {
     fn drop(&mut self) {
         self.progress.finish();
     }
-}
-
-/// `1 game`, `8,133 games`.
-pub(crate) fn count(number: u64, noun: &str) -> String {
-    format!(
-        "{} {noun}{}",
-        grouped(number),
-        if number == 1 { "" } else { "s" }
-    )
-}
-
-/// `8,133`.
-pub(crate) fn grouped(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
 }

@@ -159,9 +159,9 @@ impl<'a> Record<'a> {
 
 /// These decide where a game ends or how it is decoded, wherever in it they stand.
 fn is_met_in_framing(kind: ErrorKind) -> bool {
-    use ErrorKind::{UnclosedGame, UnclosedValue, UnknownCharset, WrongCharset};
+    use ErrorKind::{GuessedCharset, UnclosedGame, UnclosedValue, UnknownCharset, WrongCharset};
     matches!(
         kind,
-        UnclosedGame | UnclosedValue | UnknownCharset | WrongCharset
+        UnclosedGame | UnclosedValue | UnknownCharset | WrongCharset | GuessedCharset
     )
 }

@@ -72,13 +72,17 @@ fn open(path: &Path) -> io::Result<Box<dyn Layer>> {
     };
     // Opening proves the right to write, which a rename would not ask for.
     let file = File::options().append(true).open(path)?;
-    // These lead to a file that the shell has opened, and that must keep its identity.
-    let descriptors = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"];
-    if existing.is_file() && !descriptors.iter().any(|start| path.starts_with(start)) {
+    if existing.is_file() && !is_descriptor(path) {
         Ok(Box::new(AtomicWriteFile::open(fs::canonicalize(path)?)?))
     } else {
         Ok(Box::new(file))
     }
+}
+
+/// These lead to a file that the shell has opened, and that must keep its identity.
+pub(crate) fn is_descriptor(path: &Path) -> bool {
+    let starts = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"];
+    starts.iter().any(|start| path.starts_with(start))
 }
 
 fn compress(file: Box<dyn Layer>, compression: Option<Compression>) -> io::Result<Box<dyn Layer>> {

@@ -3,10 +3,8 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::Arguments;
 use crate::failure::Outcome;
 
 /// Print a script that lets a shell complete commands and flags
@@ -18,13 +16,14 @@ Examples:
   kifu completions fish > ~/.config/fish/completions/kifu.fish")]
 pub(crate) struct Args {
     /// The shell that will run the script
+    #[arg(ignore_case = true)]
     shell: Shell,
 }
 
-pub(crate) fn run(args: Args) -> Outcome {
+pub(crate) fn run(args: Args, mut definition: clap::Command) -> Outcome {
     // By way of a buffer, because the generator panics at a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Arguments::command(), "kifu", &mut script);
+    clap_complete::generate(args.shell, &mut definition, "kifu", &mut script);
     io::stdout().write_all(&script)?;
     Ok(ExitCode::SUCCESS)
 }

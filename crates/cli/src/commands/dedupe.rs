@@ -6,11 +6,13 @@ use kifu::Arena;
 use kifu_db::dedupe::{Describer, Groups, Seen};
 use kifu_db::{Item, encode};
 use kifu_go::Fingerprinter;
+use kifu_output::cannot_write;
 
+use crate::arguments::input::InputArgs;
+use crate::arguments::output::OutputArgs;
 use crate::failure::Outcome;
-use crate::input::InputArgs;
-use crate::output::{OutputArgs, named};
-use crate::report::{count, grouped};
+use crate::job::{Job, Results};
+use crate::numbers::{count, grouped};
 
 /// Write the first copy of each game, in its original bytes
 ///
@@ -30,7 +32,7 @@ pub(crate) struct Args {
     #[arg(long)]
     report: bool,
     /// How to write the report
-    #[arg(long, value_enum, default_value_t = Format::Text, requires = "report")]
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text, requires = "report")]
     format: Format,
     #[command(flatten)]
     output: OutputArgs,
@@ -41,12 +43,12 @@ pub(crate) struct Args {
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 enum Format {
     Text,
+    #[value(alias = "json", alias = "ndjson")]
     Jsonl,
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
-    let (scan, mut report) = args.input.open()?;
-    let mut output = args.output.open_for_games(&args.input, &report)?;
+    let (scan, mut job) = Job::start(&args.input, &args.output, Results::Games)?;
     let writes_games = !args.report || args.output.path().is_some();
     let describer = args.report.then(Describer::new);
     let (mut seen, mut groups) = (Seen::new(), args.report.then(Groups::new).transpose()?);
@@ -67,7 +69,7 @@ pub(crate) fn run(args: Args) -> Outcome {
             Ok((fingerprinter.fingerprint(record.game())?, sgf_length))
         },
         |item| {
-            report.note(&item);
+            job.report.note(&item);
             let Item::Game {
                 output: bytes,
                 value: (fingerprint, sgf_length),
@@ -84,7 +86,7 @@ pub(crate) fn run(args: Args) -> Outcome {
             games += 1;
             copies += u64::from(!is_first);
             if is_first {
-                output.write_all(sgf)
+                job.output.write_all(sgf)
             } else {
                 Ok(())
             }
@@ -92,20 +94,20 @@ pub(crate) fn run(args: Args) -> Outcome {
     )?;
 
     if io::stderr().is_terminal() {
-        report.say(format_args!(
+        job.report.say(format_args!(
             "note: {} different among {}",
             grouped(games - copies),
             count(games, "game")
         ));
     }
-    let status = report.finish(output)?;
+    let status = job.finish()?;
     if let Some(groups) = groups {
         let stdout = BufWriter::new(io::stdout().lock());
         let written = match args.format {
             Format::Text => groups.write_text(stdout),
             Format::Jsonl => groups.write_json_lines(stdout),
         };
-        written.map_err(|error| named(&error, "the report"))?;
+        written.map_err(|error| cannot_write("the report", &error))?;
     }
     Ok(status)
 }

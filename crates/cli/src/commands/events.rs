@@ -1,10 +1,11 @@
 //! `kifu events`.
 
-use kifu_db::encode;
+use kifu_db::encode::Dump;
 
+use crate::arguments::input::InputArgs;
+use crate::arguments::output::OutputArgs;
 use crate::failure::Outcome;
-use crate::input::InputArgs;
-use crate::output::OutputArgs;
+use crate::job::{Job, Results};
 
 /// Show the events that the parser gives, with their offsets
 ///
@@ -22,8 +23,6 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
-    let (scan, mut report) = args.input.open()?;
-    let mut output = args.output.open(&args.input, &report)?;
-    scan.run(encode::events, |item| report.pass(item, &mut output))?;
-    report.finish(output)
+    let (scan, job) = Job::start(&args.input, &args.output, Results::NotGames)?;
+    job.dump(scan, Dump::Events)
 }

@@ -3,13 +3,15 @@
 use kifu::Arena;
 use kifu_db::encode;
 
+use crate::arguments::input::InputArgs;
+use crate::arguments::output::OutputArgs;
 use crate::failure::Outcome;
-use crate::input::InputArgs;
-use crate::output::OutputArgs;
+use crate::job::{Job, Results};
 
 /// Write the selected games as one collection, each in its original bytes
 ///
-/// A damaged game is written repaired and in UTF-8, so that it cannot harm its neighbours.
+/// A damaged game is written repaired and in UTF-8, so that it cannot harm its neighbours. A CA
+/// that names another charset than the game is in is corrected.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -24,10 +26,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
-    let (scan, mut report) = args.input.open()?;
-    let mut output = args.output.open_for_games(&args.input, &report)?;
-    scan.run_with(Arena::new, encode::original, |item| {
-        report.pass(item, &mut output)
-    })?;
-    report.finish(output)
+    let (scan, mut job) = Job::start(&args.input, &args.output, Results::Games)?;
+    scan.run_with(Arena::new, encode::original, |item| job.pass(&item))?;
+    job.finish()
 }

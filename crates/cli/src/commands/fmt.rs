@@ -1,11 +1,12 @@
 //! `kifu fmt`.
 
-use kifu::Arena;
+use kifu::{Arena, Ident};
 use kifu_db::encode::Tidy;
 
+use crate::arguments::input::InputArgs;
+use crate::arguments::output::OutputArgs;
 use crate::failure::Outcome;
-use crate::input::InputArgs;
-use crate::output::OutputArgs;
+use crate::job::{Job, Results};
 
 /// Write games afresh as valid FF[4] in UTF-8, with repairs applied
 ///
@@ -30,21 +31,27 @@ pub(crate) struct Args {
 }
 
 fn property_name(text: &str) -> Result<String, &'static str> {
-    let name = text.trim();
-    let is_name = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    is_name
-        .then(|| name.to_owned())
+    Ident::new(text.trim())
+        .map(|name| name.to_string())
         .ok_or("expected the name of a property, such as C")
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
-    let (scan, mut report) = args.input.open()?;
-    let mut output = args.output.open_for_games(&args.input, &report)?;
+    let (scan, mut job) = Job::start(&args.input, &args.output, Results::AllGames)?;
+    // Lower-case names are those of other games, such as Twixt, but more often a slip.
+    for name in &args.strip {
+        let capitals = name.to_ascii_uppercase();
+        if *name != capitals && !args.strip.contains(&capitals) {
+            job.report.say(format_args!(
+                "warning: `{name}` is not `{capitals}` in SGF; to leave that out, use --strip {capitals}"
+            ));
+        }
+    }
     let tidy = Tidy::new().main_line(args.main_line).strip(args.strip);
     scan.run_with(
         Arena::new,
         move |arena, record, bytes| tidy.encode(arena, record, bytes),
-        |item| report.pass(item, &mut output),
+        |item| job.pass(&item),
     )?;
-    report.finish_if_whole(output)
+    job.finish()
 }

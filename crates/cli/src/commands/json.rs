@@ -1,11 +1,11 @@
 //! `kifu json`.
 
-use kifu::Arena;
-use kifu_db::encode;
+use kifu_db::encode::Dump;
 
+use crate::arguments::input::InputArgs;
+use crate::arguments::output::OutputArgs;
 use crate::failure::Outcome;
-use crate::input::InputArgs;
-use crate::output::OutputArgs;
+use crate::job::{Job, Results};
 
 /// Write each game's tree as one line of JSON
 ///
@@ -27,13 +27,13 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
-    let (scan, mut report) = args.input.open()?;
-    let mut output = args.output.open(&args.input, &report)?;
-    let work = if args.nested {
-        encode::nested_json
-    } else {
-        encode::json
-    };
-    scan.run_with(Arena::new, work, |item| report.pass(item, &mut output))?;
-    report.finish(output)
+    let (scan, job) = Job::start(&args.input, &args.output, Results::NotGames)?;
+    job.dump(
+        scan,
+        if args.nested {
+            Dump::NestedJson
+        } else {
+            Dump::Json
+        },
+    )
 }

@@ -1,13 +1,14 @@
 //! `kifu list`.
 
-use std::path::Path;
+use std::io;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use kifu_db::{Field, Format, Item, Repairs, RowEncoder, RowWriter};
 
+use crate::arguments::input::InputArgs;
+use crate::arguments::output::OutputArgs;
 use crate::failure::{Failure, Outcome};
-use crate::input::InputArgs;
-use crate::output::OutputArgs;
+use crate::job::{Job, Results};
 
 /// Write one row a game, as a table, CSV, JSON Lines or Parquet
 ///
@@ -41,7 +42,7 @@ pub(crate) struct Args {
     #[arg(short, long, value_name = "FIELDS", value_delimiter = ',')]
     fields: Vec<Field>,
     /// How to write the rows [default: by the extension of -o, or else table]
-    #[arg(long, value_parser = PossibleValuesParser::new(FORMATS).try_map(|name| name.parse::<Format>()))]
+    #[arg(long, value_parser = format(), ignore_case = true)]
     format: Option<Format>,
     #[command(flatten)]
     output: OutputArgs,
@@ -49,59 +50,55 @@ pub(crate) struct Args {
     input: InputArgs,
 }
 
-const FORMATS: [&str; 4] = ["table", "csv", "jsonl", "parquet"];
+fn format() -> impl TypedValueParser<Value = Format> {
+    let [table, csv, jsonl, parquet] = ["table", "csv", "jsonl", "parquet"].map(PossibleValue::new);
+    let names = [table, csv, jsonl.aliases(["json", "ndjson"]), parquet];
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Format>())
+}
 
 /// Extensions under which an aligned table would be a nasty surprise.
 const OTHER_FORMATS: [&str; 8] = [
     "arrow", "db", "feather", "sgf", "sqlite", "tsv", "xls", "xlsx",
 ];
 
-fn format_of(path: &Path) -> Result<Format, Failure> {
-    let extension = path.extension().unwrap_or_default();
-    match OTHER_FORMATS
-        .iter()
-        .find(|other| extension.eq_ignore_ascii_case(other))
-    {
-        Some(other) => Err(Failure::usage(format_args!(
-            "list does not write .{other}; use .csv, .jsonl or .parquet, or give --format"
-        ))),
-        None => Ok(Format::of_path(path).unwrap_or(Format::Table)),
-    }
-}
-
 pub(crate) fn run(args: Args) -> Outcome {
-    let format = match (args.format, args.output.path()) {
-        (Some(format), _) => format,
-        (None, Some(path)) => format_of(path)?,
-        (None, None) => Format::Table,
+    let format = match args.format {
+        Some(format) => format,
+        None => {
+            let advice = "use .csv, .jsonl or .parquet, or give --format";
+            let extension = args.output.extension(&OTHER_FORMATS, advice)?;
+            extension.parse().unwrap_or(Format::Table)
+        }
     };
     let fields = if args.fields.is_empty() {
         Field::defaults()
     } else {
         args.fields
     };
-    let (scan, mut report) = args.input.open()?;
-    let output = args.output.open(&args.input, &report)?;
-    if format == Format::Parquet && output.is_terminal() {
+    let (scan, mut job) = Job::start(&args.input, &args.output, Results::NotGames)?;
+    if format == Format::Parquet && job.output.is_terminal() {
         return Err(Failure::usage(
             "Parquet is not for a terminal; add -o games.parquet",
         ));
     }
     let encoder = RowEncoder::new(format, fields);
-    let columns = output.columns().unwrap_or(usize::MAX);
-    let mut writer = RowWriter::new(&encoder, output)?.fit(columns);
+    let terminal =
+        terminal_size::terminal_size_of(io::stdout()).filter(|_| job.output.is_terminal());
+    let columns = terminal.map_or(usize::MAX, |(width, _)| width.0.into());
+    let mut writer = RowWriter::new(&encoder, &mut job.output)?.fit(columns);
     scan.repairs(Repairs::Met).run(
         move |record, row| {
             encoder.encode(record, row);
             Ok(())
         },
         |item| {
-            report.note(&item);
+            job.report.note(&item);
             match item {
                 Item::Game { output: row, .. } => writer.write_row(row),
                 _ => Ok(()),
             }
         },
     )?;
-    report.finish(writer.finish()?)
+    writer.finish()?;
+    job.finish()
 }

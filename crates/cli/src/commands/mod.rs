@@ -31,7 +31,8 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self) -> Outcome {
+    /// `definition` makes the whole command line, from which completions are generated.
+    pub(crate) fn run(self, definition: fn() -> clap::Command) -> Outcome {
         match self {
             Self::Stats(args) => stats::run(args),
             Self::List(args) => list::run(args),
@@ -43,7 +44,7 @@ impl Command {
             Self::Show(args) => show::run(args),
             Self::Json(args) => json::run(args),
             Self::Events(args) => events::run(args),
-            Self::Completions(args) => completions::run(args),
+            Self::Completions(args) => completions::run(args, definition()),
         }
     }
 }

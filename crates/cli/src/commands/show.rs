@@ -1,15 +1,14 @@
 //! `kifu show`.
 
-use std::path::Path;
-
 use kifu::GameBuf;
 use kifu_db::{Item, Scan};
 use kifu_go::{Diagram, ErrorKind};
 use kifu_output::printable;
 
+use crate::arguments::input::InputArgs;
+use crate::arguments::output::OutputArgs;
 use crate::failure::{Failure, Outcome};
-use crate::input::InputArgs;
-use crate::output::OutputArgs;
+use crate::job::{Job, Results};
 use crate::report::Report;
 
 /// Draw the board at a move, as text or SVG
@@ -30,7 +29,7 @@ pub(crate) struct Args {
     #[arg(short, long, value_name = "N")]
     r#move: Option<u32>,
     /// How to draw it [default: svg if -o ends in .svg, or else text]
-    #[arg(long, value_enum)]
+    #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
     /// In SVG, number only the last N moves; 0 for none [default: all]
     #[arg(long, value_name = "N")]
@@ -50,34 +49,23 @@ enum Format {
 /// Extensions under which text or SVG would be a nasty surprise.
 const OTHER_FORMATS: [&str; 7] = ["bmp", "eps", "gif", "jpeg", "jpg", "pdf", "png"];
 
-fn format_of(path: &Path) -> Result<Format, Failure> {
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    match extension.to_str() {
-        Some("svg") => Ok(Format::Svg),
-        Some(other) if OTHER_FORMATS.contains(&other) => Err(Failure::usage(format_args!(
-            "show does not write .{other}; use .svg, and convert that"
-        ))),
-        _ => Ok(Format::Text),
-    }
-}
-
 pub(crate) fn run(args: Args) -> Outcome {
-    let format = match (args.format, args.output.path()) {
-        (Some(format), _) => format,
-        (None, Some(path)) => format_of(path)?,
-        (None, None) => Format::Text,
+    let advice = "use .svg, and convert that";
+    let format = match args.format {
+        Some(format) => format,
+        None if args.output.extension(&OTHER_FORMATS, advice)? == "svg" => Format::Svg,
+        None => Format::Text,
     };
-    let (scan, mut report) = args.input.open()?;
-    let mut output = args.output.open(&args.input, &report)?;
-    let Some((source, game)) = find(scan, args.game, &mut report) else {
-        report.say(match args.game {
+    let (scan, mut job) = Job::start(&args.input, &args.output, Results::NotGames)?;
+    let Some((source, game)) = find(scan, args.game, &mut job.report) else {
+        job.report.say(match args.game {
             Some(number) => format!(
                 "error: no selected game is number {number} of its file; `kifu list` has the numbers"
             ),
             None => "error: there is no game to show".to_owned(),
         });
-        report.fail();
-        return Ok(report.conclude());
+        job.report.fail();
+        return Ok(job.report.conclude());
     };
 
     let game = game.as_game();
@@ -92,19 +80,20 @@ pub(crate) fn run(args: Args) -> Outcome {
             return Err(Failure::usage(format_args!("{name}: {error}")));
         }
         Err(error) => {
-            report.say(format_args!("error: {name}: {error} [{}]", error.code()));
-            report.fail();
-            return Ok(report.conclude());
+            job.report
+                .say(format_args!("error: {name}: {error} [{}]", error.code()));
+            job.report.fail();
+            return Ok(job.report.conclude());
         }
     };
 
     let picture = match format {
         Format::Svg => diagram.svg().to_string(),
-        Format::Text if output.wants_color() => format!("{}\n{}", printable(&name), diagram.ansi()),
+        Format::Text if job.wants_color() => format!("{}\n{}", printable(&name), diagram.ansi()),
         Format::Text => format!("{}\n{}", printable(&name), diagram.text()),
     };
-    output.write_styled(picture.as_bytes())?;
-    report.finish(output)
+    job.output.write_styled(picture.as_bytes())?;
+    job.finish()
 }
 
 /// Reads up to the wanted game, and reports its repairs and any errors on the way.

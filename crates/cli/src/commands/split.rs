@@ -4,11 +4,13 @@ use std::path::PathBuf;
 
 use kifu::Arena;
 use kifu_db::{Item, Splitter, encode};
+use kifu_output::{cannot_write, promises_packing};
 
-use crate::failure::Outcome;
-use crate::input::InputArgs;
-use crate::output::named;
-use crate::report::count;
+use crate::arguments::input::InputArgs;
+use crate::failure::{Failure, Outcome};
+use crate::job::start_scan;
+use crate::numbers::count;
+use crate::overlap::leave_out_new_files;
 
 /// Write each selected game to a file of its own
 ///
@@ -28,9 +30,16 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
-    let (scan, mut report) = args.input.open_beside(&args.output)?;
-    let name = args.output.display().to_string();
-    let mut splitter = Splitter::create(args.output).map_err(|error| named(&error, &name))?;
+    let (scan, mut report) = start_scan(&args.input, None)?;
+    let (folder, name) = (&args.output, args.output.display().to_string());
+    if promises_packing(folder) && !name.ends_with(std::path::is_separator) && !folder.is_dir() {
+        return Err(Failure::usage(format_args!(
+            "split writes a folder, not an archive; if a folder is meant, write {name}/"
+        )));
+    }
+    let named = |error| cannot_write(&name, &error);
+    let mut splitter = Splitter::create(folder).map_err(named)?;
+    let scan = leave_out_new_files(scan, folder).map_err(named)?;
     scan.run_with(Arena::new, encode::original, |item| {
         report.note(&item);
         match item {
@@ -38,7 +47,7 @@ pub(crate) fn run(args: Args) -> Outcome {
             _ => Ok(()),
         }
     })
-    .map_err(|error| named(&error, &name))?;
+    .map_err(named)?;
     if splitter.names_taken() > 0 {
         let names = count(splitter.names_taken(), "name");
         report.say(format_args!(

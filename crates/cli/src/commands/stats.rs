@@ -8,10 +8,11 @@ use kifu_db::{Distribution, Stats, Tally};
 use kifu_output::printable;
 use unicode_width::UnicodeWidthStr;
 
+use crate::arguments::input::InputArgs;
+use crate::arguments::output::OutputArgs;
 use crate::failure::Outcome;
-use crate::input::InputArgs;
-use crate::output::OutputArgs;
-use crate::report::grouped;
+use crate::job::{Job, Results};
+use crate::numbers::grouped;
 
 /// Sum up a database: games, years, sizes, results, lengths, charsets, repairs and players
 ///
@@ -48,20 +49,19 @@ const BAR_WIDTH: u128 = 30;
 const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
 
 pub(crate) fn run(args: Args) -> Outcome {
-    let (scan, mut report) = args.input.open()?;
-    let mut output = args.output.open(&args.input, &report)?;
+    let (scan, mut job) = Job::start(&args.input, &args.output, Results::NotGames)?;
     let mut stats = Stats::new();
-    let Ok(()) = scan.run(Tally::read, |item| {
-        stats.add(&item);
-        report.note(&item);
+    let Ok(()) = scan.spill(true).run(Tally::pack, |item| {
+        stats.add_packed(&item);
+        job.report.note(&item);
         Ok::<_, Infallible>(())
     });
-    output.write_all(&if args.json {
+    job.output.write_all(&if args.json {
         stats.to_json()
     } else {
         charts(&stats)?
     })?;
-    report.finish(output)
+    job.finish()
 }
 
 fn charts(stats: &Stats) -> io::Result<Vec<u8>> {

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::sandbox::{Sandbox, game, kifu};
+use crate::sandbox::{Run, Sandbox, game, kifu};
 
 #[test]
 fn a_fault_comes_with_its_place_an_excerpt_and_the_counts() {
@@ -139,6 +139,23 @@ fn a_flood_is_cut_short_and_still_counted() {
         kifu("check - --format counts", &sgf)
             .text()
             .starts_with("2,000  error    off-board\nChecked")
+    );
+}
+
+#[test]
+fn a_habit_does_not_bury_a_rare_fault() {
+    let sgf = "(;GM[1];B[aa];B[bb])".repeat(500) + "(;GM[1];B[aa];W[aa])";
+    let text = kifu("check -", &sgf);
+    let shown = |run: &Run, code| run.text().matches(code).count();
+    assert_eq!(
+        (shown(&text, "[out-of-turn]"), shown(&text, "[occupied]")),
+        (3, 1)
+    );
+    assert!(text.text().contains("497 more faults like those above"));
+    assert!(text.text().contains("500  warning  out-of-turn"));
+    assert_eq!(
+        shown(&kifu("check - --format short", &sgf), "[out-of-turn]"),
+        500
     );
 }
 

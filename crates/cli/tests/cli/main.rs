@@ -5,6 +5,7 @@ mod dedupe;
 mod jobs;
 mod list;
 mod manual;
+mod own_input;
 mod released;
 mod sandbox;
 mod show;

@@ -50,6 +50,20 @@ fn each_example_of_a_fault_has_that_fault_alone() {
 }
 
 #[test]
+fn each_code_can_be_ignored() {
+    let page = page("check");
+    let cells = rows(&page).flatten();
+    let quoted = cells.flat_map(|cell| cell.split('`').skip(1).step_by(2));
+    let is_code = |text: &&str| {
+        let is_word = |word: &str| !word.is_empty() && word.bytes().all(|b| b.is_ascii_lowercase());
+        text.contains('-') && text.split('-').all(is_word)
+    };
+    let codes: Vec<_> = quoted.filter(is_code).collect();
+    assert!(codes.len() > 30);
+    kifu(&format!("check - --ignore {}", codes.join(",")), "(;)").clean();
+}
+
+#[test]
 fn commands_print_what_the_pages_show() {
     for page in ["check", "command", "replay"].map(page) {
         let sessions: Vec<_> = page.split("$ echo '").skip(1).collect();

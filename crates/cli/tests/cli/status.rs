@@ -18,6 +18,11 @@ fn wrong_usage_is_status_2_before_any_output() {
         ("json . -o a.sgf", "a.sgf is an input"),
         ("list - a.sgf -", "only once"),
         ("filter a.sgf -o .", "cannot write ."),
+        ("fmt a.sgf -o new/", "names a folder"),
+        ("filter a.sgf -o a.txz", ".txz is not written"),
+        ("list a.sgf -o a.xlsx.gz", "does not write .xlsx"),
+        ("split a.sgf -o a.zip", "not an archive"),
+        ("check a.sgf --ignore ko,ocupied", "no such code"),
         ("split a.sgf -o a.sgf", "cannot write a.sgf"),
     ];
     for (arguments, expected) in cases {
@@ -25,6 +30,33 @@ fn wrong_usage_is_status_2_before_any_output() {
         assert_eq!((run.status, run.text()), (2, ""), "{arguments}");
         assert!(run.stderr.contains(expected), "{arguments}: {}", run.stderr);
     }
+}
+
+#[test]
+fn a_flag_may_be_typed_in_many_ways() {
+    for (typed, plain) in [
+        ("list --format CSV", "list --format csv"),
+        ("list --format json", "list --format jsonl"),
+        ("list -f Date,BLACK-RANK", "list -f date,black_rank"),
+        ("show --format SVG", "show --format svg"),
+        ("check --format JSON", "check --format jsonl"),
+        ("check --ignore Off_Board,", "check --ignore off-board"),
+        ("filter --max-game-size 1.5KiB", "filter"),
+        ("fmt --strip PlayerBlack", "fmt --strip PB"),
+    ] {
+        let run = |arguments| kifu(&format!("{arguments} -"), "(;PB[Ann]DT[2001];B[zz])");
+        assert_eq!(run(typed), run(plain), "{typed}");
+    }
+    let row = kifu(
+        "list - --format csv -f DATE,KOMI,EVENT",
+        "(;DT[2001]KM[650]EVENT[x]EV[y])",
+    );
+    assert_eq!(row.clean(), "DATE,KOMI,EVENT\n2001,6.5,x\n");
+    assert!(
+        kifu("fmt - --strip c", "(;C[x])")
+            .stderr
+            .contains("--strip C")
+    );
 }
 
 #[test]
@@ -125,6 +157,23 @@ fn the_charset_can_be_forced() {
         b"(;CA[Latin1]PB[\xdf\xed])",
     );
     assert_eq!(run.clean(), "black\nЯн\n");
+}
+
+#[test]
+fn a_guessed_charset_is_a_warning_of_every_command() {
+    let sgf = b"(;GM[1];B[aa];W[bb]C[\xb3\xe6])";
+    for command in ["list --fields black", "stats", "json --strict", "filter"] {
+        let run = kifu(&format!("{command} -"), sgf);
+        assert!(
+            run.status == 0 && run.stderr.contains("[guessed-charset]"),
+            "{run:?}"
+        );
+    }
+    assert!(
+        kifu("check -", sgf)
+            .clean()
+            .contains("1  warning  guessed-charset")
+    );
 }
 
 #[test]

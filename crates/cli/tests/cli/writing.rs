@@ -9,10 +9,11 @@ use crate::sandbox::{Sandbox, game, kifu};
 fn filter_keeps_bytes_and_closes_a_damaged_game() {
     let run = kifu(
         "filter -",
-        b"(;GM[1] PB[Jos\xe9]\r\n)(;GM[1];B[aa]\n(;GM[1];B[bb])",
+        b"(;GM[1] PB[Jos\xe9]CA[Latin1]\r\n)(;GM[1];B[aa]\n(;GM[1];B[bb])",
     );
     assert!(
-        run.stdout.starts_with(b"(;GM[1] PB[Jos\xe9]\r\n)\n")
+        run.stdout
+            .starts_with(b"(;GM[1] PB[Jos\xe9]CA[Latin1]\r\n)\n")
             && run.stdout.ends_with(b"\n(;GM[1];B[bb])\n")
     );
     assert_eq!(
@@ -105,11 +106,4 @@ fn split_overwrites_nothing() {
     );
     let games = [1, 2, 3].map(|serial| sandbox.read(&format!("out/0000000{serial}-a.sgf")));
     assert_eq!(games, [game(0), game(1), game(1)]);
-}
-
-#[test]
-fn split_does_not_read_its_own_files() {
-    let sandbox = Sandbox::new().with("in/a.sgf", game(0) + &game(1));
-    sandbox.run("split in -o in/out -j 1").clean();
-    assert_eq!(fs::read_dir(sandbox.path("in/out")).unwrap().count(), 2);
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use kifu_output::{printable, write_json};
 
 use super::spool::SpoolReader;
-use crate::field::cell::{Cell, write_object};
+use crate::field::cell::Cell;
 
 /// The fields of a description. Copies are compared on those from `FIRST_COMPARED` on.
 pub(super) const COLUMNS: [&str; 6] = ["source", "game", "black", "white", "komi", "result"];
@@ -68,7 +68,7 @@ fn write_game(
     let cells = COLUMNS.into_iter().zip(Cell::unpack(description));
     if let Layout::JsonLines = layout {
         output.write_all(if is_kept { b"" } else { b"," })?;
-        return write_object(cells, output);
+        return Cell::write_object(cells, output);
     }
     output.write_all(if is_kept { b"  kept  " } else { b"  copy  " })?;
     for (index, (name, cell)) in cells.filter(|(_, cell)| *cell != Cell::Null).enumerate() {

@@ -82,28 +82,29 @@ impl<'a> Cell<'a> {
             }
         })
     }
-}
 
-/// Writes a JSON object of these names and cells.
-pub(crate) fn write_object<'a>(
-    members: impl Iterator<Item = (&'a str, Cell<'a>)>,
-    output: &mut impl Write,
-) -> io::Result<()> {
-    output.write_all(b"{")?;
-    for (index, (name, cell)) in members.enumerate() {
-        if index > 0 {
-            output.write_all(b",")?;
+    /// Writes a JSON object of these names and cells.
+    #[doc(hidden)]
+    pub fn write_object(
+        members: impl IntoIterator<Item = (&'a str, Self)>,
+        output: &mut impl Write,
+    ) -> io::Result<()> {
+        output.write_all(b"{")?;
+        for (index, (name, cell)) in members.into_iter().enumerate() {
+            if index > 0 {
+                output.write_all(b",")?;
+            }
+            write_json(name, &mut *output)?;
+            output.write_all(b":")?;
+            match cell {
+                Self::Null => output.write_all(b"null"),
+                Self::Text(text) => write_json(&*text, &mut *output),
+                Self::Integer(integer) => write_json(&integer, &mut *output),
+                Self::Real(real) => write_json(&real, &mut *output),
+            }?;
         }
-        write_json(name, &mut *output)?;
-        output.write_all(b":")?;
-        match cell {
-            Cell::Null => output.write_all(b"null"),
-            Cell::Text(text) => write_json(&*text, &mut *output),
-            Cell::Integer(integer) => write_json(&integer, &mut *output),
-            Cell::Real(real) => write_json(&real, &mut *output),
-        }?;
+        output.write_all(b"}")
     }
-    output.write_all(b"}")
 }
 
 impl fmt::Display for Cell<'_> {

@@ -12,7 +12,7 @@ use kifu_go::Size;
 
 use self::players::Players;
 use self::tally::{RESULTS, Tally};
-use crate::field::cell::{Cell, write_object};
+use crate::field::cell::Cell;
 use crate::scan::item::Item;
 
 /// The moves that one row of the lengths spans. The last row is open.
@@ -278,7 +278,7 @@ impl Stats {
             let counts = rows.iter();
             let counts =
                 counts.map(|(label, count)| (&**label, Cell::Integer(count.cast_signed())));
-            write_object(counts, json)?;
+            Cell::write_object(counts, json)?;
         }
         writeln!(json, r#","players_exact":{}}}"#, self.players.is_exact())
     }

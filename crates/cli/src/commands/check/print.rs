@@ -1,40 +1,87 @@
 //! A fault in each of the formats.
 
-use std::fmt::{self, Display};
+use std::borrow::Cow;
 
-use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
 use kifu::Game;
-use kifu_db::Record;
-use kifu_go::{FindingKind, Severity};
+use kifu_db::Cell;
+use kifu_go::Severity;
 use kifu_output::printable;
 
-use super::Counts;
 use super::excerpt::Excerpt;
 use super::fault::Fault;
-use crate::report::grouped;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Format {
-    /// Each fault with an excerpt, and then the counts
+    /// Faults with excerpts, but only the first of many alike, and then the counts
     Text,
     /// One line a fault, and then the counts
     Short,
     /// Only the counts
     Counts,
     /// One object a fault: source, game, severity, code, line, column, message, move
+    #[value(alias = "json", alias = "ndjson")]
     Jsonl,
 }
 
-/// Whatever it writes is safe for a terminal.
+/// A fault as it comes from the thread that printed it.
+pub(super) struct Printed<'a> {
+    pub(super) code: Cow<'a, str>,
+    pub(super) severity: Severity,
+    /// How many faults it counts as.
+    pub(super) number: u64,
+    pub(super) message: Cow<'a, str>,
+    pub(super) text: Cow<'a, str>,
+}
+
+impl<'a> Printed<'a> {
+    fn pack(self, output: &mut Vec<u8>) {
+        let cells = [
+            Cell::Text(self.code),
+            Cell::Integer((self.severity == Severity::Error).into()),
+            Cell::Integer(self.number.cast_signed()),
+            Cell::Text(self.message),
+            Cell::Text(self.text),
+        ];
+        cells.iter().for_each(|cell| cell.pack(output));
+    }
+
+    /// The faults that [`Printer::print`] appended.
+    pub(super) fn unpack(packed: &'a [u8]) -> impl Iterator<Item = Self> {
+        use Cell::{Integer, Text};
+        let mut cells = Cell::unpack(packed);
+        std::iter::from_fn(move || match std::array::from_fn(|_| cells.next()) {
+            [
+                Some(Text(code)),
+                Some(Integer(is_error)),
+                Some(Integer(number)),
+                Some(Text(message)),
+                Some(Text(text)),
+            ] => Some(Self {
+                code,
+                severity: if is_error == 1 {
+                    Severity::Error
+                } else {
+                    Severity::Warning
+                },
+                number: number.cast_unsigned(),
+                message,
+                text,
+            }),
+            _ => None,
+        })
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Printer {
     format: Format,
     renderer: Renderer,
-    ignored: Vec<String>,
+    ignored: Vec<&'static str>,
 }
 
 impl Printer {
-    pub(super) fn new(format: Format, color: bool, ignored: Vec<String>) -> Self {
+    pub(super) fn new(format: Format, color: bool, ignored: Vec<&'static str>) -> Self {
         let renderer = if color {
             Renderer::styled()
         } else {
@@ -48,97 +95,80 @@ impl Printer {
         }
     }
 
-    pub(super) fn ignores(&self, code: &str) -> bool {
-        self.ignored.iter().any(|ignored| ignored == code)
-    }
-
-    /// Counts a fault and appends it to `output`, unless it is ignored.
-    pub(super) fn print(
-        &self,
-        fault: &Fault<'_>,
-        game: Option<&Game<'_>>,
-        counts: &mut Counts,
-        output: &mut Vec<u8>,
-    ) {
-        if self.ignores(fault.code) {
+    /// Appends a fault to `output` as a packed [`Printed`], unless it is ignored.
+    pub(super) fn print(&self, fault: &Fault<'_>, game: Option<&Game<'_>>, output: &mut Vec<u8>) {
+        let (code, severity, number) = match fault.omitted {
+            Some((kind, number)) => (kind.code(), kind.severity(), number),
+            None => (fault.code, fault.severity, 1),
+        };
+        if self.ignored.contains(&code) {
             return;
         }
-        *counts.entry((fault.code, fault.severity)).or_default() += 1;
         let text = match self.format {
+            _ if self.ignored.contains(&fault.code) => String::new(),
             Format::Text => self.with_excerpt(fault, game),
             Format::Short => short(fault, game),
             Format::Jsonl => json(fault, game),
-            Format::Counts => return,
+            Format::Counts => String::new(),
         };
-        output.extend_from_slice(text.as_bytes());
+        let printed = Printed {
+            code: code.into(),
+            severity,
+            number,
+            message: Cow::Borrowed(&fault.message),
+            text: text.into(),
+        };
+        printed.pack(output);
     }
 
-    /// Says that a game has more findings of a kind than were printed.
-    pub(super) fn print_omitted(
-        &self,
-        record: &Record<'_>,
-        kind: FindingKind,
-        number: u64,
-        output: &mut Vec<u8>,
-    ) {
-        let (source, game) = (record.source(), record.game());
-        let message = format!(
-            "{} more of `{}` in this game are not listed",
-            grouped(number),
-            kind.code()
-        );
-        // It is no fault of its own, so it goes into no count.
-        self.print(
-            &Fault::of_omission(source, game, message),
-            Some(game),
-            &mut Counts::new(),
-            output,
-        );
-    }
-
+    /// The text is safe for a terminal, though it may hold colours.
     fn with_excerpt(&self, fault: &Fault<'_>, game: Option<&Game<'_>>) -> String {
         let level = if fault.severity == Severity::Error {
             Level::ERROR
         } else {
             Level::WARNING
         };
-        let title = level
-            .primary_title(printable(&fault.message))
-            .id(fault.code);
-        let source = printable(fault.source);
-        let render =
-            |element: Element<'_>| self.renderer.render(&[title.clone().element(element)]) + "\n\n";
-        let Some((line, column)) = fault.place(game) else {
-            return render(Origin::path(source).into());
+        let title = level.clone().primary_title(printable(&fault.message));
+        let title = self
+            .renderer
+            .render(&[Group::with_title(title.id(fault.code))]);
+        let render = |element: Element<'_>| {
+            self.renderer
+                .render(&[Group::with_level(level.clone()).element(element)])
         };
-        let Some((game, Excerpt { text, span })) =
-            game.and_then(|game| Some((game, Excerpt::new(game, &fault.span)?)))
-        else {
-            return render(
-                Origin::path(source)
-                    .line(line as usize)
-                    .char_column(column as usize)
-                    .into(),
-            );
+        let (line, column) = fault.place(game);
+        let mut origin = Origin::path(printable(fault.source));
+        if let Some(line) = line {
+            origin = origin.line(line as usize);
+        }
+        if let Some(column) = column {
+            origin = origin.char_column(column as usize);
+        }
+        let origin = render(origin.into());
+        let (Some(game), Some(line)) = (game, line) else {
+            return format!("{title}\n{origin}\n\n");
         };
-        // The renderer counts columns from the excerpt's start, which may be anywhere in its line.
-        let miscounted = format!(":{line}:{}\n", text[..span.start].chars().count() + 1);
-        let underline = AnnotationKind::Primary
-            .span(span)
-            .label(format!("game {}", game.number()));
+        let Some(Excerpt { text, span }) = Excerpt::new(game, &fault.span) else {
+            return format!("{title}\n{origin}\n\n");
+        };
+        // The excerpt is drawn apart from the place, since the renderer would count the column from
+        // the excerpt's start, which may be anywhere in its line.
+        let underline = AnnotationKind::Primary.span(span);
         let snippet = Snippet::source(text)
-            .path(source)
             .line_start(line as usize)
-            .annotation(underline);
-        render(snippet.into()).replacen(&miscounted, &format!(":{line}:{column}\n"), 1)
+            .annotation(underline.label(format!("game {}", game.number())));
+        let (snippet, margin) = (render(snippet.into()), line.to_string().len());
+        format!("{title}\n{:margin$}{origin}\n{snippet}\n\n", "")
     }
 }
 
 fn short(fault: &Fault<'_>, game: Option<&Game<'_>>) -> String {
-    let place = fault
-        .place(game)
-        .map(|(line, column)| format!(":{line}:{column}"))
-        .unwrap_or_default();
+    let (line, column) = fault.place(game);
+    let place: String = [line, column]
+        .iter()
+        .flatten()
+        .map(|number| format!(":{number}"))
+        .collect();
     let (source, message) = (printable(fault.source), printable(&fault.message));
     format!(
         "{source}{place}: {}: {message} [{}]\n",
@@ -147,41 +177,21 @@ fn short(fault: &Fault<'_>, game: Option<&Game<'_>>) -> String {
 }
 
 fn json(fault: &Fault<'_>, game: Option<&Game<'_>>) -> String {
-    let (line, column) = fault.place(game).unzip();
-    format!(
-        "{{\"source\":{},\"game\":{},\"severity\":\"{}\",\"code\":\"{}\",\
-         \"line\":{},\"column\":{},\"message\":{},\"move\":{}}}\n",
-        json_string(fault.source),
-        or_null(fault.game),
-        fault.severity,
-        fault.code,
-        or_null(line),
-        or_null(column),
-        json_string(&fault.message),
-        or_null(fault.move_number),
-    )
-}
-
-fn or_null(number: Option<impl Display>) -> impl Display {
-    fmt::from_fn(move |f| match &number {
-        Some(number) => number.fmt(f),
-        None => f.write_str("null"),
-    })
-}
-
-/// Escapes all that [`printable`] would, not only what JSON demands.
-fn json_string(text: &str) -> impl Display {
-    fmt::from_fn(move |f| {
-        f.write_str("\"")?;
-        for c in text.chars() {
-            match c {
-                '"' | '\\' => write!(f, "\\{c}")?,
-                _ if printable(c.encode_utf8(&mut [0; 4])).starts_with('\\') => {
-                    write!(f, "\\u{:04x}", u32::from(c))?
-                }
-                _ => c.fmt(f)?,
-            }
-        }
-        f.write_str("\"")
-    })
+    let (line, column) = fault.place(game);
+    let text = |text| Cell::Text(Cow::Borrowed(text));
+    let number =
+        |number: Option<u64>| number.map_or(Cell::Null, |n| Cell::Integer(n.cast_signed()));
+    let members = [
+        ("source", text(fault.source)),
+        ("game", number(fault.game)),
+        ("severity", Cell::Text(fault.severity.to_string().into())),
+        ("code", text(fault.code)),
+        ("line", number(line)),
+        ("column", number(column)),
+        ("message", text(&fault.message)),
+        ("move", number(fault.move_number.map(u64::from))),
+    ];
+    let mut json = Vec::new();
+    Cell::write_object(members, &mut json).expect("a Vec takes any write");
+    String::from_utf8(json).expect("JSON is UTF-8") + "\n"
 }

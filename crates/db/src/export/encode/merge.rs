@@ -70,9 +70,11 @@ fn push_unless_repeated(game: &Game<'_>, encoder: &mut impl Encoder<Vec<u8>>) ->
     if names.may_repeat {
         return false;
     }
-    events.for_each(
+    // Not `for_each`, whose own closure is not inlined.
+    events.fold(
+        (),
         #[inline(always)]
-        |event| match event {
+        |(), event| match event {
             Ok(event) => {
                 names.watch(event);
                 push(encoder, event);

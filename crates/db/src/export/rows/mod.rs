@@ -11,7 +11,7 @@ use std::str::FromStr;
 
 use crate::error::ParseError;
 use crate::field::Field;
-use crate::field::cell::write_object;
+use crate::field::cell::Cell;
 use crate::record::Record;
 
 /// A way to write rows. It parses from `table`, `csv`, `jsonl` or `parquet`.
@@ -91,7 +91,7 @@ impl RowEncoder {
             Format::Csv => csv::write_row(cells, output),
             Format::JsonLines => {
                 let names = self.fields.iter().map(Field::name);
-                write_object(names.zip(cells), output).and_then(|()| output.write_all(b"\n"))
+                Cell::write_object(names.zip(cells), output).and_then(|()| output.write_all(b"\n"))
             }
             Format::Table | Format::Parquet => return cells.for_each(|cell| cell.pack(output)),
         };

@@ -1,0 +1,5 @@
+//! The arguments that the commands share.
+
+pub(crate) mod input;
+pub(crate) mod output;
+mod selection;

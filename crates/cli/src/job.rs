@@ -1,0 +1,151 @@
+//! One run of a command, from its arguments to its exit status.
+
+use std::env;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use kifu::{Arena, Options};
+use kifu_db::encode::Dump;
+use kifu_db::{Item, Scan};
+use kifu_output::{Output, Redirect};
+
+use crate::arguments::input::InputArgs;
+use crate::arguments::output::OutputArgs;
+use crate::failure::{Failure, Outcome};
+use crate::overlap;
+use crate::progress::Progress;
+use crate::report::Report;
+
+/// What a command's results are, which decides the files that they may replace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Results {
+    /// Not SGF, so they cannot stand in for an input.
+    NotGames,
+    /// They may replace an input, if nothing in it was lost.
+    Games,
+    /// As `Games`, but if a game is missing from them, they replace no file at all.
+    AllGames,
+}
+
+/// The output of a scan, and the report that its items pass through. It must end in
+/// [`finish`](Self::finish).
+#[derive(Debug)]
+pub(crate) struct Job {
+    pub(crate) output: Output,
+    pub(crate) report: Report,
+    results: Results,
+    /// The input that the output will replace, and how it is read.
+    rewritten: Option<(PathBuf, Options)>,
+    /// Whether the output will replace an input, or any other file in an input folder.
+    is_among_inputs: bool,
+}
+
+/// Checks the arguments, and starts the progress bar. `file` is the value of `-o`.
+pub(crate) fn start_scan(
+    input: &InputArgs,
+    file: Option<&Path>,
+) -> Result<(Scan, Report), Failure> {
+    let mut scan = input.scan()?;
+    let progress = if input.wants_progress() && io::stderr().is_terminal() {
+        Progress::new()
+    } else {
+        Progress::hidden()
+    };
+    let descriptor = file.and_then(Redirect::of_descriptor);
+    for redirect in [Redirect::of_stdout(), descriptor].into_iter().flatten() {
+        scan = overlap::leave_out_redirect(scan, &input.paths, redirect, progress.clone())?;
+    }
+    Ok((progress.follow(scan), Report::new(progress)))
+}
+
+impl Job {
+    pub(crate) fn start(
+        input: &InputArgs,
+        output: &OutputArgs,
+        results: Results,
+    ) -> Result<(Scan, Self), Failure> {
+        let (scan, report) = start_scan(input, output.path())?;
+        let older = output.path().filter(|path| path.is_file());
+        let rewritten = older.filter(|file| overlap::is_read(&input.paths, file));
+        if let (Some(file), Results::NotGames) = (rewritten, results) {
+            return Err(Failure::usage(format_args!(
+                "{} is an input, and its games would be lost; write to another file",
+                file.display()
+            )));
+        }
+        let progress = report.progress().clone();
+        let job = Self {
+            output: Output::open(output.path())?.share_terminal(move |write| progress.aside(write)),
+            report,
+            results,
+            rewritten: rewritten.map(|file| (file.to_owned(), input.options())),
+            is_among_inputs: older.is_some_and(|file| overlap::is_among(&input.paths, file)),
+        };
+        Ok((scan, job))
+    }
+
+    /// Whether the output is a terminal that should get colours.
+    pub(crate) fn wants_color(&self) -> bool {
+        self.output.is_terminal()
+            && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+            && env::var_os("TERM").is_none_or(|name| name != "dumb")
+    }
+
+    /// [Notes](Report::note) an item, and if it is a game, writes its output.
+    #[inline]
+    pub(crate) fn pass<T>(&mut self, item: &Item<'_, T>) -> io::Result<()> {
+        self.report.note(item);
+        match item {
+            Item::Game { output, .. } => self.output.write_all(output),
+            _ => Ok(()),
+        }
+    }
+
+    /// Writes every game in one form, and finishes.
+    pub(crate) fn dump(mut self, scan: Scan, dump: Dump) -> Outcome {
+        scan.run_with(
+            Arena::new,
+            move |arena, record, bytes| dump.encode(arena, record, bytes),
+            |item| {
+                self.pass(&item)?;
+                match item {
+                    Item::Game {
+                        value: Some(huge), ..
+                    } => huge.write(&mut self.output),
+                    _ => Ok(()),
+                }
+            },
+        )?;
+        self.finish()
+    }
+
+    /// Completes the output, prints the counts, and gives the exit status.
+    pub(crate) fn finish(mut self) -> Outcome {
+        let Some(cause) = self.cause_to_keep_older_file() else {
+            self.output.finish()?;
+            return Ok(self.report.conclude());
+        };
+        self.report.fail();
+        let status = self.report.conclude();
+        self.report.say(format_args!(
+            "error: {} was left as it was, since {cause}; write to a new file to get the rest",
+            self.output.name()
+        ));
+        Ok(status)
+    }
+
+    /// An input may be the only copy of a game that is missing from the results. And results with
+    /// no game at all are more likely a mistake than wanted.
+    fn cause_to_keep_older_file(&self) -> Option<String> {
+        if !self.output.replaces_file() {
+            return None;
+        }
+        let is_precious =
+            self.is_among_inputs || self.results == Results::AllGames || self.report.games() == 0;
+        if is_precious && self.report.has_errors() {
+            return Some("not everything could be read".to_owned());
+        }
+        let (file, options) = self.rewritten.as_ref()?;
+        overlap::find_loss(file, *options)
+    }
+}
