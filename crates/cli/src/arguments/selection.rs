@@ -7,7 +7,9 @@ use crate::failure::Failure;
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Selection (a game must meet all that are given)")]
 pub(crate) struct SelectionArgs {
-    /// Either player's name contains this, in any letter case; twice for the games of a pair
+    /// Either player's name contains this; twice for the games of a pair
+    ///
+    /// Letter case, accents, hyphens and spaces do not count.
     #[arg(long, value_name = "NAME")]
     player: Vec<String>,
 
@@ -19,7 +21,7 @@ pub(crate) struct SelectionArgs {
     #[arg(long, value_name = "NAME")]
     white: Option<String>,
 
-    /// Played on or after 2015, 2015-06 or 2015-06-30
+    /// Played on or after 2015, 2015-06, 2015-06-30 or '30 June 2015'
     #[arg(long, value_name = "DATE")]
     since: Option<String>,
 
@@ -35,10 +37,11 @@ pub(crate) struct SelectionArgs {
     #[arg(long, value_name = "COLOUR")]
     winner: Option<String>,
 
-    /// Both players' ranks are 9p, 5k..3d, 5d.. or ..10k
+    /// Both players' ranks are 9p, 5k..3d, 4-6d, 5d+ or ..10k
     ///
-    /// A range includes both its ends, and may leave one out. Every professional rank is above
-    /// every amateur one. A game whose value is not known is in no range.
+    /// A range includes both its ends, and may leave one out; '>5d' and '<5d' work too. Ranks
+    /// go by strength, and every professional is above every amateur. A game whose value is not
+    /// known is in no range.
     #[arg(long, value_name = "RANGE")]
     rank: Option<String>,
 
@@ -65,8 +68,8 @@ pub(crate) struct SelectionArgs {
     /// A property or field matches a regular expression: 'EV~Meijin', or 'result!~^.\+T'
     ///
     /// NAME~REGEX takes the games in which the expression matches some part of the text, and
-    /// NAME!~REGEX takes all the others. NAME is a field of `kifu list`. Begin the expression with
-    /// (?i) to ignore letter case.
+    /// NAME!~REGEX takes all the others. NAME is a field of `kifu list`, or `player` for either
+    /// name. Begin the expression with (?i) to ignore letter case.
     #[arg(long, value_name = "NAME~REGEX")]
     r#where: Vec<String>,
 
@@ -74,7 +77,7 @@ pub(crate) struct SelectionArgs {
     #[arg(long)]
     legal: bool,
 
-    /// Take about this share of the games, such as 0.01
+    /// Take about this share of the games, such as 0.01 or 1%
     ///
     /// The choice goes by a hash of each game's bytes, so it is the same on any machine and in any
     /// release.

@@ -1,41 +1,37 @@
 //! Choosing games.
 
 mod criterion;
+mod name;
+mod parse;
 mod range;
 
+use std::ops::RangeBounds;
+
+use kifu::Color;
+use kifu_go::{Date, Rank, Size};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use self::criterion::Criterion;
+use self::criterion::{Criterion, InfoCriterion as Info, Test};
+use self::name::PartOfName;
+use self::range::Range;
 use crate::error::ParseError;
 use crate::record::Record;
 
+const NAMES: &str = "player, black, white, since, until, size, winner, rank, black-rank, white-rank, \
+                     komi, handicap, moves, where, legal, sample, seed, shard or limit";
+
 /// Which games to take: those that meet every criterion.
 ///
-/// Criteria have the names and values of the `kifu` command's flags.
-///
-/// | Name | Value |
-/// |---|---|
-/// | `player`, `black`, `white` | Part of a name, in any letter case. |
-/// | `since`, `until` | `2015`, `2015-06` or `2015-06-30`. The game must be certain to lie within. |
-/// | `size` | A range of square boards, or `9x13`. |
-/// | `winner` | `B` or `W`. |
-/// | `rank`, `black-rank`, `white-rank` | A range. `rank` must hold for both players. |
-/// | `komi`, `handicap`, `moves` | A range. |
-/// | `where` | `FIELD~regex` or `FIELD!~regex`, for any [`Field`](crate::Field). |
-/// | `legal` | `true` for games with no illegal move; `false` asks nothing. |
-/// | `sample`, `seed` | A share from 0 to 1; an integer, 0 by default. |
-/// | `shard` | `3/8`, counted from 1. |
-/// | `limit` | The most games that a scan gives. |
-///
-/// A range is `5`, `5..9`, `5..` or `..9`, and includes its ends.
-///
-/// With H(seed) the 64-bit XXH3 hash of [`Game::bytes`](kifu::Game::bytes), a game is in the sample
-/// when H(seed) < share × 2⁶⁴, and in shard K/N when H(0) mod N = K − 1. This will never change.
+/// Criteria are typed values, closures, or text as a user gives it to [`with`](Self::with). A game
+/// whose value is not known meets no criterion on that value.
 ///
 /// ```
 /// use kifu_db::{Record, Selection};
 ///
-/// let selection = Selection::new().with("player", "seigen")?.with("komi", "..4.5")?;
+/// let selection = Selection::new()
+///     .komi(..=4.5)
+///     .with("player", "seigen")?
+///     .filter(|record| record.source().ends_with(".sgf"));
 /// let game = kifu::games(b"(;PW[Go Seigen]KM[0];B[qd])").next().unwrap()?;
 /// assert!(selection.matches(&Record::new("a.sgf", game)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -59,28 +55,151 @@ impl Selection {
         Self::default()
     }
 
-    /// Adds a criterion. In a name, `_` may stand for `-`.
+    /// Adds a criterion that has the name and the value of one of the `kifu` command's flags. In a
+    /// name, `_` may stand for `-`.
     ///
-    /// `sample`, `seed`, `shard` and `limit` replace their earlier value; all others add to it.
-    pub fn with(mut self, name: &str, value: &str) -> Result<Self, ParseError> {
-        let whole = || {
-            value
-                .trim()
-                .parse()
-                .map_err(|_| ParseError::expected("a whole number", value))
-        };
-        match name {
-            "sample" => self.sample = Some(sample(value)?),
-            "seed" => self.seed = whole()?,
-            "shard" => self.shard = Some(shard(value)?),
-            "limit" => self.limit = Some(whole()?),
-            "legal" if value.eq_ignore_ascii_case("false") => {}
-            _ => {
-                self.criteria.push(Criterion::parse(name, value)?);
-                self.criteria.sort_by_key(Criterion::cost);
-            }
+    /// | Name | Value |
+    /// |---|---|
+    /// | `player`, `black`, `white` | Part of a name. |
+    /// | `since`, `until` | A date, such as `2015`, `2015-06` or `30 June 2015`. |
+    /// | `size` | A range of square boards, or `9x13`. |
+    /// | `winner` | `B` or `W`. |
+    /// | `rank`, `black-rank`, `white-rank` | A range. `rank` must hold for both players. |
+    /// | `komi`, `handicap`, `moves` | A range. |
+    /// | `where` | `FIELD~regex` or `FIELD!~regex`, for any [`Field`](crate::Field) or `player`. |
+    /// | `legal` | `true` for games with no illegal move; `false` asks nothing. |
+    /// | `sample`, `seed` | A share, such as `0.01` or `1%`; an integer, 0 by default. |
+    /// | `shard` | `3/8`, counted from 1. |
+    /// | `limit` | The most games that a scan gives. |
+    ///
+    /// A range is `5`, `5..9`, `5-9`, `5..`, `5+` or `..9`, which include their ends, or a
+    /// comparison such as `>5`. `sample`, `seed`, `shard` and `limit` replace their earlier value;
+    /// all others add to it.
+    ///
+    /// With H(seed) the 64-bit XXH3 hash of [`Game::bytes`](kifu::Game::bytes), a game is in the
+    /// sample when H(seed) < share × 2⁶⁴, and in shard K/N when H(0) mod N = K − 1. This will never
+    /// change.
+    ///
+    /// # Errors
+    ///
+    /// The name is unknown, or the value is not understood as a whole.
+    pub fn with(self, name: &str, value: &str) -> Result<Self, ParseError> {
+        let text = &*parse::plain(value);
+        Ok(match name.replace('_', "-").as_str() {
+            "player" => self.player(value),
+            "black" => self.player_of(Color::Black, value),
+            "white" => self.player_of(Color::White, value),
+            "since" => self.since(parse::date(text)?),
+            "until" => self.until(parse::date(text)?),
+            "size" => match text.parse() {
+                Ok(size) => self.size(size),
+                Err(_) => self.side(parse::sides(text)?),
+            },
+            "winner" => self.winner(parse::colour(text)?),
+            "rank" => self.rank(parse::ranks(text)?),
+            "black-rank" => self.rank_of(Color::Black, parse::ranks(text)?),
+            "white-rank" => self.rank_of(Color::White, parse::ranks(text)?),
+            "komi" => self.komi(parse::komi(text)?),
+            "handicap" => self.handicap(parse::integers(text, "2..4")?),
+            "moves" => self.moves(parse::integers(text, "50..200")?),
+            "where" => self.and(parse::condition(value)?),
+            "legal" if text.eq_ignore_ascii_case("true") => self.legal(),
+            "legal" if text.eq_ignore_ascii_case("false") => self,
+            "legal" => return Err(ParseError::expected("true or false", value)),
+            "sample" => Self {
+                // Scaling by a power of two is exact, so every machine finds the same bound.
+                sample: Some((parse::share(text)? * (1u128 << 64) as f64).ceil() as u128),
+                ..self
+            },
+            "seed" => Self {
+                seed: parse::integer(text)?,
+                ..self
+            },
+            "shard" => Self {
+                shard: Some(parse::shard(text)?),
+                ..self
+            },
+            "limit" => self.limit(parse::integer(text)?),
+            _ => return Err(ParseError::expected(NAMES, name)),
+        })
+    }
+
+    /// Either player's name contains `part`. Letter case, accents, hyphens and spaces do not count.
+    pub fn player(self, part: &str) -> Self {
+        self.and_info(Info::Name(None, PartOfName::new(part)))
+    }
+
+    /// As [`player`](Self::player), for the player of one colour.
+    pub fn player_of(self, colour: Color, part: &str) -> Self {
+        self.and_info(Info::Name(Some(colour), PartOfName::new(part)))
+    }
+
+    /// Both players' ranks are in the range, which runs from weaker to stronger.
+    pub fn rank(self, range: impl RangeBounds<Rank>) -> Self {
+        self.and_info(Info::Rank(None, Range::new(range)))
+    }
+
+    /// As [`rank`](Self::rank), for the player of one colour.
+    pub fn rank_of(self, colour: Color, range: impl RangeBounds<Rank>) -> Self {
+        self.and_info(Info::Rank(Some(colour), Range::new(range)))
+    }
+
+    /// The game is certain to have been played on or after the first day of `start`.
+    pub fn since(self, start: Date) -> Self {
+        self.and_info(Info::Since(start))
+    }
+
+    /// The game is certain to have been played on or before the last day of `end`.
+    pub fn until(self, end: Date) -> Self {
+        self.and_info(Info::Until(end))
+    }
+
+    /// The board has this size.
+    pub fn size(self, size: Size) -> Self {
+        self.and_info(Info::Size(size))
+    }
+
+    /// The board is square, with a side in the range.
+    pub fn side(self, range: impl RangeBounds<u8>) -> Self {
+        self.and_info(Info::Side(Range::new(range)))
+    }
+
+    /// This colour won.
+    pub fn winner(self, colour: Color) -> Self {
+        self.and_info(Info::Winner(colour))
+    }
+
+    /// The komi, in points, is in the range.
+    pub fn komi(self, range: impl RangeBounds<f64>) -> Self {
+        self.and_info(Info::Komi(Range::new(range)))
+    }
+
+    /// The number of handicap stones is in the range.
+    pub fn handicap(self, range: impl RangeBounds<u32>) -> Self {
+        self.and_info(Info::Handicap(Range::new(range)))
+    }
+
+    /// The number of moves on the main line is in the range.
+    pub fn moves(self, range: impl RangeBounds<u64>) -> Self {
+        self.and(Criterion::Moves(Range::new(range)))
+    }
+
+    /// The game is Go, and no move of any variation is illegal.
+    pub fn legal(self) -> Self {
+        self.and(Criterion::Legal)
+    }
+
+    /// `test` holds. It is called on any thread, and only for games that meet the other criteria.
+    pub fn filter(self, test: impl Fn(&Record<'_>) -> bool + Send + Sync + 'static) -> Self {
+        self.and(Criterion::Custom(Test::new(Box::new(test))))
+    }
+
+    /// Makes a scan stop after so many selected games.
+    pub fn limit(self, games: u64) -> Self {
+        Self {
+            limit: Some(games),
+            ..self
         }
-        Ok(self)
     }
 
     /// Whether the game meets every criterion. The limit is the scan's business.
@@ -101,30 +220,14 @@ impl Selection {
     pub(crate) fn games_allowed(&self) -> u64 {
         self.limit.unwrap_or(u64::MAX)
     }
-}
 
-fn sample(text: &str) -> Result<u128, ParseError> {
-    let share = text
-        .trim()
-        .parse()
-        .ok()
-        .filter(|share| (0.0..=1.0).contains(share));
-    let share: f64 =
-        share.ok_or_else(|| ParseError::expected("a share from 0 to 1, such as 0.01", text))?;
-    // Scaling by a power of two is exact, so every machine finds the same bound.
-    Ok((share * (1u128 << 64) as f64).ceil() as u128)
-}
+    fn and(mut self, criterion: Criterion) -> Self {
+        self.criteria.push(criterion);
+        self.criteria.sort_by_key(Criterion::cost);
+        self
+    }
 
-fn shard(text: &str) -> Result<(u64, u64), ParseError> {
-    let number = |text: &str| text.trim().parse::<u64>().ok();
-    match text
-        .split_once('/')
-        .and_then(|(part, count)| number(part).zip(number(count)))
-    {
-        Some((part, count)) if (1..=count).contains(&part) => Ok((part - 1, count)),
-        _ => Err(ParseError::expected(
-            "K/N with K from 1 to N, such as 3/8",
-            text,
-        )),
+    fn and_info(self, criterion: Info) -> Self {
+        self.and(Criterion::Info(criterion))
     }
 }

@@ -1,6 +1,8 @@
 //! Each criterion, and the hashes that must never change.
 
+use kifu::Color;
 use kifu_db::Selection;
+use kifu_go::Rank;
 
 use crate::with_record;
 
@@ -74,12 +76,107 @@ fn each_criterion_chooses_its_games() {
 }
 
 #[test]
+fn a_value_may_be_typed_in_many_ways() {
+    // Each row's values all choose the same games.
+    let cases: &[(&str, &str, &[usize])] = &[
+        (
+            "rank",
+            "3d+|>=3d|>2d|≥ 3 dan|3D +|三段以上|3d-9p|3d – 9p|３ｄ＋|3d to 9p",
+            &[1],
+        ),
+        ("rank", "1-2k|2k-1k|1k..2k|<1d|<=1k|2k~1k", &[2]),
+        ("white-rank", "2-3d|3..4 dan|3-dan|=3d", &[1]),
+        ("size", "9-13|<19|9x9|９路|9 or less", &[2]),
+        (
+            "since",
+            "2015/6/1|20150601|2015.06.01|1 June 2015|2015年6月|2015-6",
+            &[1],
+        ),
+        ("komi", "6,5|6½|6目半|650|6-7|5,5..7,5|>0|.5+", &[1]),
+        ("komi", "-5|−5|-6--4|-5-0|<0", &[2]),
+        ("komi", "..1000|-200..200", &[1, 2]),
+        ("moves", "2+|2-3|>1", &[1, 3]),
+        ("winner", "b|Black|B+|黑", &[1]),
+        ("where", "player~Émile|Player~^Ém|PLAYER~mile", &[1, 2]),
+        ("where", "player!~Lee|player !~Sedol|BLACK!~Lee", &[2, 3, 4]),
+        ("where", "DATE~-06|Date~30|Black-Rank~p", &[1]),
+    ];
+    for &(name, values, expected) in cases {
+        for value in values.split('|') {
+            assert_eq!(chosen(&GAMES, &[(name, value)]), expected, "{name} {value}");
+        }
+    }
+}
+
+#[test]
+fn a_name_is_found_whatever_its_accents_hyphens_and_spaces() {
+    for (part, name, is_found) in [
+        ("lee se-dol", "Lee Sedol", true),
+        ("sedol", "Lee Se\u{2011}Dol", true),
+        ("jose", "José", true),
+        ("José", "JOSE\u{301}", true),
+        ("michal", "Michał", true),
+        ("strauss", "Strauß", true),
+        ("d'a", "D’Angelo", true),
+        ("фед", "Фёдор", true),
+        ("井山裕太", "井山\u{3000}裕太", true),
+        ("ann", "Ａｎｎ", true),
+        ("이세", "이센", false),
+        ("コウ", "ゴウ", false),
+        ("-", "Ann", false),
+        ("-", "Se-dol", true),
+    ] {
+        let found = chosen(&[format!("(;PW[{name}])")], &[("player", part)]);
+        assert_eq!(found.len(), usize::from(is_found), "{part} in {name}");
+    }
+}
+
+#[test]
+fn typed_criteria_and_closures_choose_too() {
+    fn is_unwind_safe(_: &(impl std::panic::UnwindSafe + std::panic::RefUnwindSafe)) {}
+    let new = Selection::new;
+    let cases: [(_, &[usize]); 4] = [
+        (new().moves(1..3), &[1, 2]),
+        (new().rank_of(Color::White, Rank::dan(1).unwrap()..), &[1]),
+        (
+            new()
+                .side(..)
+                .filter(|record| record.game().bytes().len() < 9),
+            &[4],
+        ),
+        (
+            new()
+                .filter(|_| panic!("no game gets this far"))
+                .komi(9.0..),
+            &[],
+        ),
+    ];
+    for (selection, expected) in cases {
+        is_unwind_safe(&selection);
+        let matches = |n: &usize| with_record(GAMES[n - 1], |record| selection.matches(record));
+        assert_eq!((1..=4).filter(matches).collect::<Vec<_>>(), expected);
+    }
+}
+
+#[test]
 fn a_mistake_is_named() {
     let cases = [
         ("colour", "B", "expected player, black"),
         ("since", "2015-13", "expected a date"),
         ("rank", "9d..1d", "as in 1d..9d"),
-        ("moves", "10-20", "a range such as 50..200"),
+        ("rank", "5d or so", "a range such as"),
+        ("rank", "5d-", "a range such as"),
+        ("rank", "-5d", "a range such as"),
+        ("rank", "5", "a range such as"),
+        ("rank", "1d,2d", "a range such as"),
+        ("rank", "1d-3d-5d", "a range such as"),
+        ("since", "03/04/2001", "expected a date"),
+        ("since", "2015-02-30", "expected a date"),
+        ("until", "2015..2016", "expected a date"),
+        ("komi", "6.5,7.5", "a range such as"),
+        ("size", "9,13", "a range such as"),
+        ("moves", "1,000", "a range such as 50..200"),
+        ("moves", "20-10", "as in 10..20"),
         ("moves", "..", "a range such as"),
         ("komi", "NaN", "a range such as"),
         ("komi", "0...5", "a range such as"),
@@ -101,7 +198,9 @@ fn a_mistake_is_named() {
 #[test]
 fn samples_and_shards_are_fixed_for_ever() {
     let games: Vec<_> = (1..=20).map(|number| format!("(;GN[{number}])")).collect();
-    assert_eq!(chosen(&games, &[("sample", "0.25")]), [1, 2, 5, 9]);
+    for share in ["0.25", "0,25", "25%", "1/4"] {
+        assert_eq!(chosen(&games, &[("sample", share)]), [1, 2, 5, 9]);
+    }
     assert_eq!(
         chosen(&games, &[("sample", "0.25"), ("seed", "7")]),
         [8, 10, 14, 19, 20]
