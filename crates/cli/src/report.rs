@@ -5,8 +5,9 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use kifu::Repair;
+use kifu::{Game, Repair};
 use kifu_db::{Error, Item};
+use kifu_go::Findings;
 use kifu_go::records::Warning;
 
 use crate::numbers::{count, grouped};
@@ -23,8 +24,40 @@ pub(crate) struct Report {
     games: u64,
     passed_over: u64,
     repairs: Tally,
+    repairs_shown: u64,
+    changes: Tally,
     errors: Tally,
     has_failed: bool,
+}
+
+/// What `fmt --fix` did about one fault, or about those of a code that a game does not list.
+pub(crate) struct Change {
+    code: &'static str,
+    number: u64,
+    /// What follows the source's name.
+    text: String,
+}
+
+impl Change {
+    pub(crate) fn all(game: &Game<'_>, changes: &Findings) -> Vec<Self> {
+        let listed = changes.iter().map(|change| {
+            let place = game.position(change.span().start);
+            Self {
+                code: change.code(),
+                number: 1,
+                text: format!("{}:{}: {}", place.line(), place.column(), change.message()),
+            }
+        });
+        let omitted = changes.omitted().map(|(kind, number)| {
+            let line = game.position(game.offset()).line();
+            Self {
+                code: kind.code(),
+                number,
+                text: format!("{line}: {} more in this game", grouped(number)),
+            }
+        });
+        listed.chain(omitted).collect()
+    }
 }
 
 #[derive(Debug, Default)]
@@ -35,9 +68,9 @@ struct Tally {
 
 impl Tally {
     /// Gives the new total.
-    fn add(&mut self, code: &'static str) -> u64 {
-        *self.by_code.entry(code).or_default() += 1;
-        self.total += 1;
+    fn add(&mut self, code: &'static str, number: u64) -> u64 {
+        *self.by_code.entry(code).or_default() += number;
+        self.total += number;
         self.total
     }
 
@@ -56,12 +89,14 @@ impl Tally {
 
 impl Report {
     pub(crate) fn new(progress: Progress) -> Self {
-        let (repairs, errors) = Default::default();
+        let (repairs, changes, errors) = Default::default();
         Self {
             progress,
             games: 0,
             passed_over: 0,
             repairs,
+            repairs_shown: REPAIRS_SHOWN,
+            changes,
             errors,
             has_failed: false,
         }
@@ -95,6 +130,18 @@ impl Report {
         }
     }
 
+    pub(crate) fn show_every_repair(&mut self) {
+        self.repairs_shown = u64::MAX;
+    }
+
+    /// Prints and counts the changes to one game.
+    pub(crate) fn changes(&mut self, source: &str, changes: &[Change]) {
+        for Change { code, number, text } in changes {
+            self.changes.add(code, *number);
+            self.say(format_args!("fixed: {source}:{text} [{code}]"));
+        }
+    }
+
     pub(crate) fn games(&self) -> u64 {
         self.games
     }
@@ -105,7 +152,7 @@ impl Report {
     }
 
     fn repair(&mut self, source: &str, repair: &Repair) {
-        if self.repairs.add(repair.code()) <= REPAIRS_SHOWN {
+        if self.repairs.add(repair.code(), 1) <= self.repairs_shown {
             let (line, column, code) = (repair.line(), repair.column(), repair.code());
             self.say(format_args!(
                 "warning: {source}:{line}:{column}: {} [{code}]",
@@ -115,7 +162,7 @@ impl Report {
     }
 
     fn conversion(&mut self, source: &str, warning: &Warning) {
-        if self.repairs.add(warning.code()) <= REPAIRS_SHOWN {
+        if self.repairs.add(warning.code(), 1) <= self.repairs_shown {
             let (line, code) = (warning.line(), warning.code());
             self.say(format_args!("warning: {source}:{line}: {warning} [{code}]"));
         }
@@ -123,7 +170,7 @@ impl Report {
 
     fn error(&mut self, error: &Error) {
         self.fail();
-        if self.errors.add(error.code()) <= ERRORS_SHOWN {
+        if self.errors.add(error.code(), 1) <= ERRORS_SHOWN {
             self.say(format_args!("error: {error} [{}]", error.code()));
         }
     }
@@ -141,8 +188,11 @@ impl Report {
     /// Prints the counts, and gives the exit status.
     pub(crate) fn conclude(&self) -> ExitCode {
         self.progress.finish();
+        if let Some(summary) = self.changes.summary("change", 1) {
+            self.say(format_args!("fixed: {summary}"));
+        }
         if let Some(summary) = self.repairs.summary("repair", 1) {
-            let hint = if self.repairs.total > REPAIRS_SHOWN {
+            let hint = if self.repairs.total > self.repairs_shown {
                 "; `kifu check` shows each"
             } else {
                 ""

@@ -1,23 +1,33 @@
 //! `kifu fmt`.
 
-use kifu::{Arena, Ident};
+use kifu::{Arena, Charset, Ident, Options};
 use kifu_db::encode::Tidy;
+use kifu_db::{Item, Record};
+use kifu_go::Fixer;
 
 use crate::arguments::input::InputArgs;
 use crate::arguments::output::OutputArgs;
 use crate::failure::Outcome;
 use crate::job::{Job, Results};
+use crate::report::Change;
 
-/// Write games afresh as valid FF[4] in UTF-8, with repairs applied
+/// Write games afresh in UTF-8, with their grammar repaired; with --fix, as valid FF[4]
 ///
-/// Unknown properties are kept, and running it twice changes nothing. If anything cannot be read,
-/// -o leaves an existing file as it was.
+/// Without --fix no value is changed, so the output may still break FF[4]'s rules for properties, as
+/// TM[8h] does. Unknown properties are kept, and running it twice changes nothing. If anything cannot
+/// be read, -o leaves an existing file as it was.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
   kifu fmt old.sgf -o old.sgf
+  kifu fmt --fix old.zip -o clean.sgf 2> changes.txt
   kifu fmt reviews/ --main-line --strip C,LZ -o bare.sgf")]
 pub(crate) struct Args {
+    /// Also mend what breaks FF[4]'s rules, and report each change on standard error
+    ///
+    /// What cannot be mended is kept in a comment. Illegal moves stay as they are.
+    #[arg(long)]
+    fix: bool,
     /// Leave out every variation but the first
     #[arg(long)]
     main_line: bool,
@@ -48,10 +58,32 @@ pub(crate) fn run(args: Args) -> Outcome {
         }
     }
     let tidy = Tidy::new().main_line(args.main_line).strip(args.strip);
+    if !args.fix {
+        scan.run_with(
+            Arena::new,
+            move |arena, record, bytes| tidy.encode(arena, record, bytes),
+            |item| job.pass(&item),
+        )?;
+        return job.finish();
+    }
+    job.report.show_every_repair();
     scan.run_with(
-        Arena::new,
-        move |arena, record, bytes| tidy.encode(arena, record, bytes),
-        |item| job.pass(&item),
+        || (Arena::new(), Fixer::new(), Vec::new()),
+        move |(arena, fixer, fixed), record, bytes| {
+            fixed.clear();
+            let changes = Change::all(record.game(), fixer.fix(record.game(), fixed)?);
+            let options = Options::new().recover(true).charset(Charset::UTF_8);
+            for game in options.games(fixed) {
+                tidy.encode(arena, &Record::new(record.source(), game?), bytes)?;
+            }
+            Ok(changes)
+        },
+        |item| {
+            if let Item::Game { source, value, .. } = &item {
+                job.report.changes(source, value);
+            }
+            job.pass(&item)
+        },
     )?;
     job.finish()
 }

@@ -95,6 +95,19 @@ fn an_input_whose_skipped_text_may_hold_a_game_is_not_rewritten() {
 }
 
 #[test]
+fn a_record_in_another_format_is_not_replaced_by_its_conversion() {
+    let gib = "\\HS\n\\[GAMEBLACKNAME=Ann (1D)\\]\n\\HE\n\\GS\nSTO 0 2 1 15 3\n\\GE\n";
+    let sandbox = Sandbox::new().with("a.gib", gib);
+    assert!(sandbox.run("fmt a.gib").text().contains("B[pd]"));
+    let run = sandbox.run("fmt a.gib -o a.gib");
+    assert!(
+        run.status == 1 && run.stderr.contains("it is not SGF"),
+        "{run:?}"
+    );
+    assert_eq!(sandbox.read("a.gib"), gib);
+}
+
+#[test]
 fn split_does_not_read_its_own_files() {
     let sandbox = Sandbox::new().with("in/a.sgf", game(0) + &game(1));
     sandbox.run("split in -o in/out -j 1").clean();

@@ -50,6 +50,23 @@ fn fmt_repairs_in_place_and_a_second_run_changes_nothing() {
 }
 
 #[test]
+fn fix_reports_each_change_and_its_output_passes_check() {
+    let sgf = "(;GM[1]TM[8h]KM[six];B[aa]N[x](;W[bb])(;W[cc]))\n".repeat(10);
+    assert_eq!(kifu("check -", kifu("fmt -", &sgf).stdout).status, 1);
+
+    let run = kifu("fmt --fix --main-line --strip N -", &sgf);
+    let lines: Vec<_> = run.stderr.lines().collect();
+    assert_eq!((run.status, lines.len()), (0, 31), "{lines:?}");
+    assert!(lines[29].starts_with("fixed: -:10:16: ") && lines[29].ends_with("[invalid-value]"));
+    assert!(lines[30].ends_with("30 changes in all: 20 invalid-value, 10 version-mismatch"));
+    for kept in ["FF[4]", "TM[28800]", r"KM[six\]", ";B[aa];W[bb])"] {
+        assert_eq!(run.text().matches(kept).count(), 10, "{kept}");
+    }
+    kifu("check -", &run.stdout).clean();
+    assert_eq!(kifu("fmt --fix -", &run.stdout).clean(), run.text());
+}
+
+#[test]
 fn fmt_keeps_the_names_of_other_games_with_a_warning() {
     let run = kifu("fmt -", "(;FF[4];b[dd];1[a20])");
     assert!(run.text().contains(";b[dd];1[a20]") && run.stderr.contains("[irregular-name]"));

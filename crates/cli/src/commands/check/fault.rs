@@ -44,7 +44,8 @@ pub(super) fn codes() -> &'static [&'static str] {
 /// A game's faults, in the order of the input.
 pub(super) fn of_game<'a>(record: &'a Record<'_>, findings: &'a Findings) -> Vec<Fault<'a>> {
     let (source, game) = (record.source(), record.game());
-    let repairs = game.repairs();
+    let is_allowed = |kind| kind == ErrorKind::LongName && findings.allows_long_names();
+    let repairs = game.repairs().filter(|repair| !is_allowed(repair.kind()));
     let mut faults: Vec<_> = repairs
         .map(|repair| Fault::of_repair(source, &repair))
         .collect();
