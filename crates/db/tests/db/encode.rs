@@ -18,6 +18,8 @@ fn encoded(
     output
 }
 
+type Encode = fn(&mut Arena, &Record<'_>, &mut Vec<u8>) -> Result<(), Error>;
+
 fn parsed(json: &[u8]) -> Value {
     serde_json::from_slice(json).unwrap()
 }
@@ -112,7 +114,7 @@ fn an_original_declares_the_charset_that_it_is_in() {
 fn a_huge_game_is_written_in_pieces_and_alike() {
     for root in ["AP[a]", "AP[a]AP[b]"] {
         let sgf = format!("(;{root}(;B[aa]){}(;B[bb]))", " ".repeat(9 << 20));
-        let forms: [(_, fn(&mut Arena, &Record<'_>, &mut Vec<u8>) -> _); 3] = [
+        let forms: [(_, Encode); 3] = [
             (Dump::Json, encode::json),
             (Dump::NestedJson, encode::nested_json),
             (Dump::Events, |_, record, output| {

@@ -32,7 +32,7 @@ fn every_field_has_its_value_and_type() {
     let expected = json!({
         "source": "a.sgf", "game": 1, "offset": 0, "black": "Ann", "white": "Bo",
         "black_rank": "5d", "white_rank": "9p", "event": "cup", "rules": "Japanese",
-        "date": "2001-03-14", "result": "B+R", "winner": "B", "komi": 7.0, "handicap": 0,
+        "date": "2001-03-14", "result": "B+R", "winner": "B", "komi": 7.0, "handicap": 2,
         "size": 2, "width": 2, "height": 2, "moves": 1, "nodes": 3, "position": "X./XO",
         "fingerprint": null, "AB": "aa,ab", "KM": "7", "PC": null,
     });
