@@ -5,8 +5,8 @@
     benches/command.py WORKLOADS [GROUP...]
 
 WORKLOADS is a folder that holds plain.sgf or plain.sgf.xz. The inputs, about 4 GB, are made from
-it. Each speed is a ratio of best times, with the rivals run in turn. It needs gzip, bzip2, xz, unzip,
-find and GNU time. The exit status is 1 if a target is missed.
+it. Each speed is a ratio of best times, with the rivals run in turn. It needs gzip, bzip2, xz,
+unzip, find and GNU time. The exit status is 1 if a target is missed.
 """
 
 import argparse

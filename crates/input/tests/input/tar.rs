@@ -136,6 +136,33 @@ fn a_sparse_file_is_filled_in_whatever_its_form() {
 }
 
 #[test]
+fn endless_holes_are_refused() {
+    for record in [
+        ("GNU.sparse.size", "9999999999999"),
+        ("GNU.sparse.map", "9999999999999,4"),
+    ] {
+        let mut builder = Builder::new(Vec::new());
+        builder
+            .append_pax_extensions([(record.0, record.1.as_bytes())])
+            .unwrap();
+        for name in ["a.sgf", "b.sgf"] {
+            append(
+                &mut builder,
+                Header::new_ustar(),
+                EntryType::Regular,
+                name,
+                "game",
+            );
+        }
+        let seen = Seen::reading(&builder.into_inner().unwrap()[..]);
+        assert_eq!(
+            (seen.names(), seen.kinds()),
+            (vec!["in!b.sgf"], vec![ErrorKind::Unsupported])
+        );
+    }
+}
+
+#[test]
 fn a_pax_record_may_hold_line_breaks() {
     let mut builder = Builder::new(Vec::new());
     let records = [
@@ -200,6 +227,10 @@ fn headers_with_no_data_may_have_any_size() {
         header.set_cksum();
         let file = [&header.as_bytes()[..], &pack::tar(&games(3))].concat();
         Seen::reading(&file[..]).assert_members("in", &games(3));
+        assert_eq!(
+            Seen::reading(&[&header.as_bytes()[..], &[0; 1024]].concat()[..]).errors,
+            []
+        );
     }
 }
 

@@ -84,7 +84,10 @@ impl Member {
                 _ => Kind::File,
             };
             // Some writers give a link or a folder a size, and no data.
-            let has_data = kind == Kind::File || !is_header(blocks.input.peek(BLOCK));
+            let has_data = kind == Kind::File || {
+                let next = blocks.input.peek(BLOCK);
+                !is_header(next) && next != [0; BLOCK]
+            };
             let size = if has_data {
                 extensions.size.unwrap_or(size)
             } else {

@@ -70,7 +70,10 @@ fn read_run(
                 _ if member.kind == Kind::Special || !options.wants(&name) => {
                     visit(Item::PassedOver)
                 }
-                Some(map) => visit(Item::Member(&name, &mut map.fill_holes(data))),
+                Some(map) => match map.fill_holes(data) {
+                    Ok(mut content) => visit(Item::Member(&name, &mut content)),
+                    Err(fault) => visit(Item::Refused(&name, fault)),
+                },
                 None => visit(Item::Member(&name, &mut data)),
             }?;
         }

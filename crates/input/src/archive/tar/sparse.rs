@@ -5,10 +5,14 @@ use std::io::{self, Read};
 use tar::{GnuExtSparseHeader, GnuSparseHeader, Header};
 
 use super::blocks::{BLOCK, Blocks};
+use crate::error::{ErrorKind, Fault};
 use crate::source::buffer::{ReadWith, at_most};
 
 /// Bounds the memory of a map to 16 MiB.
 const MAX_NUMBERS: usize = 2 << 20;
+
+/// One header can declare zeros that would take years to read.
+const MAX_HOLES: u64 = 1 << 30;
 
 /// Where the stored pieces of a file belong. Methods give `None` for a map that is not valid.
 #[derive(Default)]
@@ -91,10 +95,21 @@ impl SparseMap {
     }
 
     /// The file whose stored pieces are in `data`.
-    pub(super) fn fill_holes(self, mut data: impl Read) -> impl Read {
+    pub(super) fn fill_holes(self, mut data: io::Take<impl Read>) -> Result<impl Read, Fault> {
+        let size = self
+            .numbers
+            .iter()
+            .fold(self.size, |size, &number| size.max(number));
+        if size.saturating_sub(data.limit()) > MAX_HOLES {
+            let message = format_args!(
+                "the sparse file has more than {} GiB of holes",
+                MAX_HOLES >> 30
+            );
+            return Err(Fault::new(ErrorKind::Unsupported, message));
+        }
         let mut numbers = self.numbers.into_iter().chain([self.size, 0]);
         let (mut position, mut piece) = (0, 0..0);
-        ReadWith(move |buf: &mut [u8]| {
+        Ok(ReadWith(move |buf: &mut [u8]| {
             while position >= piece.end {
                 let Some((offset, length)) = numbers.next().zip(numbers.next()) else {
                     return Ok(0);
@@ -109,7 +124,7 @@ impl SparseMap {
             source
                 .read(&mut buf[..room])
                 .inspect(|&size| position += size as u64)
-        })
+        }))
     }
 }
 
