@@ -20,7 +20,7 @@ pub(crate) struct Extent {
     pub(super) line_ends: Option<u64>,
     /// How many nodes and values it has, likewise.
     #[cfg_attr(not(feature = "tree"), expect(dead_code))]
-    pub(crate) counts: Option<(usize, usize)>,
+    pub(crate) counts: Option<(u32, u32)>,
 }
 
 /// The search for one game's end, which can go on when more of the game has come.
@@ -123,6 +123,6 @@ fn settle(game: &[u8], findings: Findings, preset: Preset, recover: bool) -> Opt
         is_ascii,
         is_closed: true,
         line_ends: (!findings.may_have_return).then_some(findings.line_feeds),
-        counts: Some((findings.nodes, findings.values)),
+        counts: Some(findings.counts()),
     })
 }

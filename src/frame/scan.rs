@@ -22,13 +22,20 @@ pub(super) enum Verdict {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Findings {
     pub(super) line_feeds: u64,
-    pub(super) nodes: usize,
-    pub(super) values: usize,
+    /// The nodes in the low half, and the values in the high half. That is one addition a block.
+    counts: u64,
     // These two can be true because of bytes in the last block that are past the game's end.
     pub(super) may_have_return: bool,
     pub(super) may_have_non_ascii: bool,
     /// The offset of the last `[` inside a value, or else 0.
     pub(super) inner_bracket: usize,
+}
+
+impl Findings {
+    /// The numbers of nodes and of values, for a game of under 4 GiB.
+    pub(super) fn counts(&self) -> (u32, u32) {
+        (self.counts as u32, (self.counts >> 32) as u32)
+    }
 }
 
 /// A scan of one game, which can go on when more of it has been read.
@@ -37,18 +44,21 @@ pub(super) struct Scan {
     /// The offset of the next block.
     at: usize,
     depth: usize,
-    /// All ones once the game has had a variation, and until then 0.
-    has_branched: u64,
+    has_branched: bool,
     pub(super) findings: Findings,
     // What the last block hands on to the first byte of the next. Each is 0 or 1.
     escaped: u64,
     in_value: u64,
     in_name: u64,
-    after_name: u64,
     after_semicolon: u64,
-    after_open: u64,
     after_close: u64,
+    /// Two more such bits, which are mostly 0 and so are tested as one.
+    waiting: u64,
 }
+
+// The bits of `Scan::waiting`: a token still waits for the next byte that is not white space.
+const AFTER_OPEN: u64 = 1;
+const AFTER_NAME: u64 = 2;
 
 impl Scan {
     /// Goes on through `bytes`, which start at the game's `(`. Gives `None` if it needs more.
@@ -61,12 +71,13 @@ impl Scan {
     /// variations does. That takes half the work of [`block`](Self::block).
     #[inline(always)]
     fn pass_plain_blocks(&mut self, classify: impl Classify, bytes: &[u8]) {
-        if self.has_branched | self.escaped | self.after_name | self.after_open | self.after_close
-            != 0
-        {
+        if self.escaped | self.waiting | self.after_close != 0 {
             return;
         }
         for block in bytes[self.at..].as_chunks().0 {
+            if !classify.is_plain(block) {
+                return;
+            }
             let Common {
                 open_bracket,
                 close_bracket,
@@ -78,7 +89,7 @@ impl Scan {
             let others = !((inside ^ open_bracket) | name | semicolon);
             let faults = (name << 1 | self.in_name) & !(name | open_bracket)
                 | (semicolon << 1 | self.after_semicolon) & open_bracket;
-            if others | faults != 0 || !classify.is_plain(block) {
+            if others | faults != 0 {
                 return;
             }
             (self.in_value, self.in_name, self.after_semicolon) =
@@ -116,33 +127,60 @@ impl Scan {
         .map(|mask| mask & !inside);
         let after_letter = name << 1 | std::mem::replace(&mut self.in_name, name >> 63);
         let space = rare.space;
-        let after_name = skip_space(after_letter & !name, space, &mut self.after_name);
-        let faults = !(inside | open_bracket | name | semicolon | open | close | space)
+        let waiting = std::mem::replace(&mut self.waiting, open >> 63);
+        let mut after_name = after_letter & !name;
+        let mut after_open = open << 1 | waiting & AFTER_OPEN;
+        let mut after_semicolon =
+            semicolon << 1 | std::mem::replace(&mut self.after_semicolon, semicolon >> 63);
+        if (after_name | after_open | after_semicolon) & space | waiting & AFTER_NAME != 0 {
+            after_name |= waiting / AFTER_NAME;
+            self.waiting |= (skip_space(&mut after_name, space) * AFTER_NAME)
+                | skip_space(&mut after_open, space);
+            self.after_semicolon |= skip_space(&mut after_semicolon, space);
+        }
+        let mut after_close = close << 1 | self.after_close;
+        self.after_close = skip_space(&mut after_close, space) | close >> 63;
+        let faults = (!(inside | open_bracket | name | semicolon | space) | after_close)
+            & !(open | close)
             | after_name & !open_bracket
-            | next_token(semicolon, space, &mut self.after_semicolon) & open_bracket
-            | next_token(open, space, &mut self.after_open) & !semicolon
-            | next_token(close, space, &mut self.after_close) & !(open | close);
-
-        let inner = open & !u64::from(self.at == 0);
-        let branched = self.has_branched | inner | inner.wrapping_neg();
-        self.has_branched = (branched as i64 >> 63) as u64;
-        let end = self.game_end(open, close);
-        let in_game = end ^ end.wrapping_sub(1);
-        self.findings.line_feeds += u64::from((rare.line_feed & in_game).count_ones());
-        self.count(semicolon & in_game, open_bracket & !inside & in_game);
+            | after_semicolon & open_bracket
+            | after_open & !semicolon;
 
         // The second letter of a name in a variation, and a `[` in a value, need a closer look.
-        let unusual = (after_letter & name & branched | open_bracket & inside) & in_game;
-        if (faults | doubts) & in_game != 0
-            || (unusual != 0
-                && may_hold_next_game(unusual, self.at, bytes, &mut self.findings.inner_bracket))
-        {
-            return Some(Verdict::Doubtful);
+        let mut later_letters = after_letter & name;
+        if !self.has_branched {
+            let inner = open & !u64::from(self.at == 0);
+            later_letters &= inner | inner.wrapping_neg();
+            self.has_branched = inner != 0;
         }
+        let (mut faults, mut unusual) = (faults | doubts, later_letters | open_bracket & inside);
+        let (mut line_feeds, mut nodes, mut values) =
+            (rare.line_feed, semicolon, open_bracket & !inside);
+        let end = self.game_end(open, close);
         if end != 0 {
-            return Some(Verdict::Grammatical(
-                self.at + end.trailing_zeros() as usize + 1,
-            ));
+            for mask in [
+                &mut faults,
+                &mut unusual,
+                &mut line_feeds,
+                &mut nodes,
+                &mut values,
+            ] {
+                *mask &= end ^ (end - 1);
+            }
+        }
+        self.findings.line_feeds += u64::from(line_feeds.count_ones());
+        self.count(nodes, values);
+        if faults | unusual | end != 0 {
+            let inner_bracket = &mut self.findings.inner_bracket;
+            if faults != 0
+                || (unusual != 0 && may_hold_next_game(unusual, self.at, bytes, inner_bracket))
+            {
+                return Some(Verdict::Doubtful);
+            } else if end != 0 {
+                return Some(Verdict::Grammatical(
+                    self.at + end.trailing_zeros() as usize + 1,
+                ));
+            }
         }
         self.at += BLOCK_LEN;
         None
@@ -150,8 +188,8 @@ impl Scan {
 
     #[inline(always)]
     fn count(&mut self, nodes: u64, values: u64) {
-        self.findings.nodes += nodes.count_ones() as usize;
-        self.findings.values += values.count_ones() as usize;
+        let counts = u64::from(values.count_ones()) << 32 | u64::from(nodes.count_ones());
+        self.findings.counts = self.findings.counts.wrapping_add(counts);
     }
 
     /// Marks each byte that a backslash escapes.
@@ -179,6 +217,9 @@ impl Scan {
         let opens_before =
             |close: u64| (open & close.wrapping_sub(1) & !close).count_ones() as usize;
         self.depth = (depth + open.count_ones() as usize).wrapping_sub(closes);
+        if closes < depth {
+            return 0;
+        }
         // It takes one `)` for each `(` before it, so those that are too early are passed by.
         let mut passed = 0;
         loop {
@@ -205,21 +246,13 @@ fn inside_values(open: u64, close: u64, in_value: u64) -> (u64, u64) {
     (inside, ((inside | open) & !close) >> 63)
 }
 
-/// Marks the first byte after each token that is not white space.
-#[inline(always)]
-fn next_token(tokens: u64, space: u64, carry: &mut u64) -> u64 {
-    let marks = skip_space(tokens << 1, space, carry);
-    *carry |= tokens >> 63;
-    marks
-}
-
 /// Moves each mark that is on white space to the next byte that is not, by the carry of an
-/// addition. `carry` brings one in from the last block, and takes one on to the next.
+/// addition. Gives 1 if one has moved out of the block.
 #[inline(always)]
-fn skip_space(marks: u64, space: u64, carry: &mut u64) -> u64 {
-    let (sum, overflow) = (marks | *carry).overflowing_add(space);
-    *carry = u64::from(overflow);
-    sum & !space
+fn skip_space(marks: &mut u64, space: u64) -> u64 {
+    let (sum, overflow) = marks.overflowing_add(space);
+    *marks = sum & !space;
+    u64::from(overflow)
 }
 
 /// The offset of each bit that is set, in a block that starts `at` that offset.
@@ -282,7 +315,7 @@ impl Pass for Resume<'_> {
             if let Some(verdict) = scan.block(classify, block, bytes) {
                 return Some(verdict);
             }
-            if scan.at <= bytes.len() {
+            if !scan.has_branched && scan.at <= bytes.len() {
                 scan.pass_plain_blocks(classify, bytes);
             }
         }

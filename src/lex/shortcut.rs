@@ -8,21 +8,28 @@ use crate::charset::coding::Coding;
 use crate::value::Value;
 use crate::value::event::{Event, Ident};
 
-// Small letters and digits have this bit, and no bracket or backslash does.
-const POINT_MASK: u32 = u32::from_le_bytes([0, 0x20, 0x20, 0xFF]);
-const POINT: u32 = u32::from_le_bytes(*b"[pd]") & POINT_MASK;
-
 /// Given anything but a grammatical game, it gives nonsense, but never panics.
-///
-/// An event changes as little state as it can, since the state is often in memory.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shortcut<'a> {
     game: &'a [u8],
-    at: usize,
-    /// The offset of the last value's `[`.
-    value_start: usize,
+    rest: &'a [u8],
+    /// The last node that started with a move, as `;B[pd]`. It is lexed in one step.
+    node: &'a [u8; MOVE_LEN],
+    next: Next,
+    /// How long `rest` was at the last value's `[`.
+    at_value: usize,
     depth: usize,
     coding: Coding,
+}
+
+const MOVE_LEN: usize = ";B[pd]".len();
+
+/// Where the next event comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Next {
+    Game,
+    MoveName,
+    MoveValue,
 }
 
 impl<'a> Shortcut<'a> {
@@ -32,8 +39,10 @@ impl<'a> Shortcut<'a> {
     pub(crate) const fn new(game: &'a [u8], coding: Coding) -> Self {
         Self {
             game,
-            at: 0,
-            value_start: 0,
+            rest: game,
+            node: b";B[pd]",
+            next: Next::Game,
+            at_value: 0,
             depth: 0,
             coding,
         }
@@ -47,72 +56,117 @@ impl<'a> Shortcut<'a> {
     /// The last event's span, worked out from its last byte.
     #[inline]
     pub(crate) fn span(&self) -> Range<usize> {
-        let start = match self.game.get(..self.at).unwrap_or(self.game) {
-            [.., b']'] => self.value_start,
-            [before @ .., b';' | b'(' | b')'] => before.len(),
-            read => read
+        let end = self.game.len() - self.rest.len();
+        let start = match (self.next, &self.game[..end]) {
+            (Next::MoveName, _) => return end - 6..end - 5,
+            (Next::MoveValue, _) => return end - 5..end - 4,
+            (_, [.., b']']) => self.game.len() - self.at_value,
+            (_, [before @ .., b';' | b'(' | b')']) => before.len(),
+            (_, read) => read
                 .iter()
                 .rposition(|byte| !byte.is_ascii_uppercase())
                 .map_or(0, |at| at + 1),
         };
-        start..self.at
+        start..end
     }
 
     /// Moves to just before the `)` of the current variation.
+    #[inline]
     pub(crate) fn skip_variation(&mut self) {
-        let (mut ahead, depth) = (*self, self.depth);
+        *self = self.at_end_of_variation();
+    }
+
+    fn at_end_of_variation(mut self) -> Self {
+        let (mut ahead, depth) = (self, self.depth);
         while ahead.next().is_some() && ahead.depth >= depth {
-            *self = ahead;
+            self = ahead;
         }
+        self
     }
 
     /// Moves to just after the game's last `)`.
     #[inline]
     pub(crate) fn skip_game(&mut self) {
-        (self.at, self.depth) = (self.game.len(), 0);
+        (self.rest, self.next, self.depth) = (&[], Next::Game, 0);
     }
 
-    /// Lexes the value whose `[` is at `open`.
+    /// Takes the next bytes, if they are a node that starts with a move.
     #[inline(always)]
-    fn value(&mut self, open: usize) -> Value<'a> {
-        self.value_start = open;
-        // Most values are a point. A branch on that is predicted, so the next event need not wait
-        // for a search to say where it starts.
-        if let Some(point) = self.game[open..].first_chunk()
-            && u32::from_le_bytes(*point) & POINT_MASK == POINT
-        {
-            self.at = open + 4;
-            return Value::new(&point[1..3], self.coding);
-        }
-        cold_path();
-        let raw = any_value(self.game, open);
-        self.at = open + raw.len() + 2;
-        Value::new(raw, self.coding)
-    }
-
-    /// Lexes the name that starts at `start`.
-    #[inline(always)]
-    fn name(&mut self, start: usize) -> Ident<'a> {
-        let name = match self.game[start..].first_chunk() {
-            Some(bytes @ [_, b'[', _]) => &bytes[..1],
-            Some(bytes @ [_, b'A'..=b'Z', b'[']) => {
-                cold_path();
-                &bytes[..2]
+    fn take_move(&mut self) -> bool {
+        match self.rest.split_first_chunk::<MOVE_LEN>() {
+            // In a grammatical game, only a name of one letter can stand between `;` and `[`.
+            Some((node @ [b';', _, point @ ..], rest)) if is_point(point) => {
+                (self.node, self.rest, self.at_value) = (node, rest, rest.len() + point.len());
+                true
             }
-            _ => any_name(self.game, start),
-        };
-        self.at = start + name.len();
-        Ident::from_parts(name, false)
+            _ => false,
+        }
     }
 
-    /// The next bytes, if they are a node that starts like `;B[pd]`.
     #[inline(always)]
-    fn move_node(&self) -> Option<&'a [u8]> {
-        // The top three bits tell a capital and a small letter from all else that can stand there.
-        const MASK: u64 = u64::from_le_bytes([0xFF, 0xE0, 0xFF, 0xE0, 0xE0, 0xFF, 0, 0]);
-        const MOVE: u64 = u64::from_le_bytes(*b";B[pd]  ") & MASK;
-        let bytes = self.game.get(self.at..self.at.wrapping_add(8))?;
-        (u64::from_le_bytes(*bytes.first_chunk()?) & MASK == MOVE).then_some(bytes)
+    fn move_name(&self) -> Event<'a> {
+        Event::Property(Ident::from_parts(&self.node[1..2], false))
+    }
+
+    #[inline(always)]
+    fn move_value(&self) -> Event<'a> {
+        Event::Value(Value::new(&self.node[3..5], self.coding))
+    }
+
+    /// Takes the value that `rest` starts with, and that has `text` after its `[`.
+    #[inline(always)]
+    fn take_value(&mut self, text: &'a [u8]) -> Event<'a> {
+        self.at_value = self.rest.len();
+        let raw;
+        (raw, self.rest) = match self.rest.split_first_chunk() {
+            // A branch on this is predicted, so the next event need not wait for a search.
+            Some((point, rest)) if is_point(point) => (&point[1..3], rest),
+            _ => {
+                let raw = any_value(text);
+                (raw, text.get(raw.len() + 1..).unwrap_or_default())
+            }
+        };
+        Event::Value(Value::new(raw, self.coding))
+    }
+
+    /// Takes the name that `rest` starts with.
+    #[inline(always)]
+    fn take_name(&mut self) -> Event<'a> {
+        let name;
+        (name, self.rest) = match self.rest {
+            [_, b'[', _, ..] => self.rest.split_at(1),
+            [_, b'A'..=b'Z', b'[', ..] => self.rest.split_at(2),
+            _ => self.rest.split_at(any_name(self.rest).len()),
+        };
+        Event::Property(Ident::from_parts(name, false))
+    }
+
+    /// Takes the next event, where that is not the start of a move.
+    #[inline(always)]
+    fn take_other(&mut self) -> Option<Event<'a>> {
+        loop {
+            // Outside values there are only capitals, `[`, `;`, parentheses and white space.
+            let (&byte, rest) = self.rest.split_first()?;
+            if byte >= b'A' {
+                return Some(if byte == b'[' {
+                    self.take_value(rest)
+                } else {
+                    self.take_name()
+                });
+            }
+            self.rest = rest;
+            if byte == b'(' {
+                self.depth += 1;
+                return Some(Event::StartVariation);
+            } else if byte == b')' {
+                self.depth = self.depth.wrapping_sub(1);
+                return Some(Event::EndVariation);
+            } else if byte == b';' {
+                return Some(Event::Node);
+            }
+            // White space. Without the hint, the compiler lays this out as the hot loop.
+            cold_path();
+        }
     }
 }
 
@@ -121,55 +175,72 @@ impl<'a> Iterator for Shortcut<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Event<'a>> {
-        let mut at = self.at;
-        let mut byte = *self.game.get(at)?;
-        loop {
-            // Outside values there are only capitals, `[`, `;`, parentheses and white space.
-            if byte >= b'A' {
-                return Some(if byte == b'[' {
-                    Event::Value(self.value(at))
-                } else {
-                    Event::Property(self.name(at))
-                });
-            }
-            at += 1;
-            self.at = at;
-            if byte >= b';' {
+        if self.next == Next::Game {
+            if self.take_move() {
+                self.next = Next::MoveName;
                 return Some(Event::Node);
             }
-            if byte == b')' {
-                self.depth = self.depth.wrapping_sub(1);
-                return Some(Event::EndVariation);
-            }
-            if byte == b'(' {
-                self.depth += 1;
-                return Some(Event::StartVariation);
-            }
-            // White space. Without the hint, the compiler lays this out as the hot loop.
-            cold_path();
-            byte = *self.game.get(at)?;
+            self.take_other()
+        } else if self.next == Next::MoveName {
+            self.next = Next::MoveValue;
+            Some(self.move_name())
+        } else {
+            self.next = Next::Game;
+            Some(self.move_value())
         }
     }
 
-    /// Takes a node that starts with a move in one go, which pulling events one by one cannot.
+    /// Gives a move's three events in one go, which pulling them one by one cannot.
     #[inline(always)]
     fn fold<B, F: FnMut(B, Event<'a>) -> B>(mut self, mut state: B, mut f: F) -> B {
-        loop {
-            while let Some(node) = self.move_node() {
+        if self.next == Next::MoveName {
+            state = f(state, self.move_name());
+        }
+        if self.next != Next::Game {
+            state = f(state, self.move_value());
+        }
+        while let Some((&byte, rest)) = self.rest.split_first() {
+            // Each kind of event has a call of its own, so that `f` is compiled for that kind.
+            if byte == b'(' {
+                self.rest = rest;
+                state = f(state, Event::StartVariation);
+            } else if byte == b')' {
+                self.rest = rest;
+                state = f(state, Event::EndVariation);
+                continue;
+            } else if byte < b';' {
+                self.rest = rest;
+                continue;
+            } else if byte == b'[' {
+                state = f(state, self.take_value(rest));
+            } else if byte > b';' {
+                state = f(state, self.take_name());
+                continue;
+            } else if !{ self }.take_move() {
+                self.rest = rest;
                 state = f(state, Event::Node);
-                state = f(
-                    state,
-                    Event::Property(Ident::from_parts(&node[1..2], false)),
-                );
-                state = f(state, Event::Value(Value::new(&node[3..5], self.coding)));
-                self.at += 6;
             }
-            match self.next() {
-                Some(event) => state = f(state, event),
-                None => return state,
+            while self.take_move() {
+                state = f(state, Event::Node);
+                state = f(state, self.move_name());
+                state = f(state, self.move_value());
+                // Some servers start a line and a variation before every move.
+                if let [b'\n', b'(', rest @ ..] = self.rest {
+                    self.rest = rest;
+                    state = f(state, Event::StartVariation);
+                }
             }
         }
+        state
     }
+}
+
+/// Whether these are a value such as `[pd]`.
+#[inline(always)]
+fn is_point(bytes: &[u8; 4]) -> bool {
+    // Small letters and digits have this bit, and no bracket or backslash does.
+    const MASK: u32 = u32::from_le_bytes([0xFF, 0x20, 0x20, 0xFF]);
+    u32::from_le_bytes(*bytes) & MASK == u32::from_le_bytes(*b"[pd]") & MASK
 }
 
 /// `std::hint::cold_path`, for the compilers that lack it.
@@ -178,35 +249,29 @@ impl<'a> Iterator for Shortcut<'a> {
 fn cold_path() {}
 
 #[cold]
-fn any_name(game: &[u8], start: usize) -> &[u8] {
-    let len = 1 + game[start + 1..]
+fn any_name(bytes: &[u8]) -> &[u8] {
+    let later_letters = bytes[1..]
         .iter()
-        .take_while(|byte| byte.is_ascii_uppercase())
-        .count();
-    &game[start..start + len]
+        .take_while(|byte| byte.is_ascii_uppercase());
+    &bytes[..1 + later_letters.count()]
 }
 
-/// Out of line, to keep the caller's loop small.
-#[inline(never)]
-fn any_value(game: &[u8], open: usize) -> &[u8] {
-    let text = &game[open + 1..];
-    &text[..value_len(text)]
-}
-
-/// Looks through the first bytes itself, before it pays for a call of `memchr`.
+/// The text up to a value's `]`. It looks through the first bytes itself, before it pays for a call
+/// of `memchr`.
 #[inline(always)]
-fn value_len(text: &[u8]) -> usize {
+fn any_value(text: &[u8]) -> &[u8] {
     let near = text.first_chunk::<16>().and_then(|start| {
         let further = || Some(16 + find_bracket(text[16..].first_chunk::<64>()?)?);
         find_bracket(start).or_else(further)
     });
-    match near {
-        Some(len) if text[len.saturating_sub(1)] != b'\\' => len,
-        _ => long_value_len(text),
+    match near.and_then(|len| text.get(..len)) {
+        Some(raw) if !raw.ends_with(b"\\") => raw,
+        _ => long_value(text),
     }
 }
 
+#[cold]
 #[inline(never)]
-fn long_value_len(text: &[u8]) -> usize {
-    find_close(text).unwrap_or(text.len())
+fn long_value(text: &[u8]) -> &[u8] {
+    &text[..find_close(text).unwrap_or(text.len())]
 }

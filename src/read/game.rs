@@ -109,7 +109,8 @@ impl<'a> Game<'a> {
     #[cfg(feature = "tree")]
     #[inline]
     pub(crate) fn counts(&self) -> Option<(usize, usize)> {
-        self.frame.extent.counts
+        let (nodes, values) = self.frame.extent.counts?;
+        Some((nodes as usize, values as usize))
     }
 
     /// The quick way to the events, if the game is one that it can read.

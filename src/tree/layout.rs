@@ -10,7 +10,7 @@ use crate::value::event::{Event, Ident};
 /// The most bytes or events that a tree can index.
 pub(super) const MAX_LEN: usize = u32::MAX as usize;
 
-/// Stands for "no node" in a link. The root is nobody's sibling, and needs no parent.
+/// The index of the root, which is its own parent.
 pub(super) const ROOT: u32 = 0;
 
 pub(super) struct Layout<'a> {
@@ -24,7 +24,8 @@ pub(super) struct Layout<'a> {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Links {
     pub(super) parent: u32,
-    pub(super) next_sibling: u32,
+    /// For the first node of a variation, the index after its last descendant; for any other, 0.
+    pub(super) after: u32,
     pub(super) first_entry: u32,
 }
 

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::layout::{Entry, Links, ROOT};
+use super::layout::{Entry, Links};
 use crate::value::event::{Event, Ident};
 
 /// Fills arrays that have exactly one place for each node and each value.
@@ -14,24 +14,23 @@ pub(super) struct Linker<'l> {
     repeats: &'l mut Repeats,
     nodes: usize,
     values: usize,
-    /// The first node of the innermost open variation. Such a node has no next sibling yet, so
+    /// The first node of the innermost open variation. What comes after it is not known yet, so
     /// that link holds the first node of the variation around it, and no stack is needed.
     open: usize,
-    /// What the next node's `next_sibling` starts as.
-    outer: usize,
     /// The node that the next one hangs from.
     parent: usize,
-    /// The first node of the variation that has just ended, or else 0.
-    elder: usize,
     name: u32,
     /// The last property's place in [`Repeats::last_seen`], unless the node has had none.
-    name_slot: Option<usize>,
+    name_slot: usize,
 }
+
+/// One past the last place in [`Repeats::last_seen`].
+const NO_NAME: usize = 32 * 32;
 
 /// Finds the nodes that may have a property twice. It errs only towards suspecting one.
 pub(super) struct Repeats {
     /// By a name's first and last letter: the low byte of the last node that had such a name.
-    last_seen: [u8; 1024],
+    last_seen: [u8; NO_NAME],
     pub(super) suspects: SmallVec<[u32; 16]>,
 }
 
@@ -39,7 +38,7 @@ impl Repeats {
     #[inline]
     pub(super) fn new() -> Self {
         Self {
-            last_seen: [u8::MAX; 1024],
+            last_seen: [u8::MAX; NO_NAME],
             suspects: SmallVec::new(),
         }
     }
@@ -66,11 +65,9 @@ impl<'l> Linker<'l> {
             nodes: 0,
             values: 0,
             open: 0,
-            outer: 0,
             parent: 0,
-            elder: 0,
             name: 0,
-            name_slot: None,
+            name_slot: NO_NAME,
         }
     }
 
@@ -88,13 +85,11 @@ impl<'l> Linker<'l> {
 
     #[inline(always)]
     fn node(&mut self) {
-        self.links[self.nodes] = Links {
-            parent: std::mem::replace(&mut self.parent, self.nodes) as u32,
-            next_sibling: std::mem::take(&mut self.outer) as u32,
-            first_entry: self.values as u32,
-        };
+        let links = &mut self.links[self.nodes];
+        links.parent = std::mem::replace(&mut self.parent, self.nodes) as u32;
+        links.first_entry = self.values as u32;
         self.nodes += 1;
-        self.name_slot = None;
+        self.name_slot = NO_NAME;
     }
 
     /// Most nodes have one property, so a name is noted only when another follows it.
@@ -107,8 +102,9 @@ impl<'l> Linker<'l> {
         } else {
             slot(name.raw())
         };
-        if let Some(earlier) = self.name_slot.replace(slot) {
-            self.repeats.last_seen[earlier % 1024] = self.parent as u8;
+        let earlier = std::mem::replace(&mut self.name_slot, slot);
+        if earlier < NO_NAME {
+            self.repeats.last_seen[earlier] = self.parent as u8;
             if self.repeats.last_seen[slot] == self.parent as u8 {
                 self.repeats.suspect(self.parent as u32);
             }
@@ -128,17 +124,13 @@ impl<'l> Linker<'l> {
 
     #[inline(always)]
     fn start_variation(&mut self) {
-        // With no elder this sets the root's link, which nothing reads before the root's end resets
-        // it. That saves a branch that no processor can predict.
-        self.links[std::mem::take(&mut self.elder)].next_sibling = self.nodes as u32;
-        self.outer = std::mem::replace(&mut self.open, self.nodes);
+        self.links[self.nodes].after = std::mem::replace(&mut self.open, self.nodes) as u32;
     }
 
     #[inline(always)]
     fn end_variation(&mut self) {
         let first = &mut self.links[self.open];
-        self.elder = self.open;
-        self.open = std::mem::replace(&mut first.next_sibling, ROOT) as usize;
+        self.open = std::mem::replace(&mut first.after, self.nodes as u32) as usize;
         self.parent = first.parent as usize;
     }
 }

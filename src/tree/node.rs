@@ -96,8 +96,13 @@ impl<'a> Node<'a> {
 
     #[inline]
     fn next_sibling(&self) -> Option<Self> {
-        let index = self.own().next_sibling;
-        (index != ROOT).then_some(Self { index, ..*self })
+        let Links {
+            parent,
+            after: index,
+            ..
+        } = self.own();
+        let next = self.tree.links.get(index as usize)?;
+        (index != ROOT && next.parent == parent).then_some(Self { index, ..*self })
     }
 
     /// Whether the node is the root or has siblings.
