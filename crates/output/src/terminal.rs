@@ -17,7 +17,9 @@ pub fn say(line: impl Display) {
 /// assert_eq!(kifu_output::printable("a\u{1b}[2J\n"), r"a\u{1b}[2J\n");
 /// ```
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(steers) {
+    // No early exit, so that the loop is vectorised.
+    let is_plain = |all, byte| all & matches!(byte, b' '..=b'~');
+    if text.bytes().fold(true, is_plain) || !text.contains(steers) {
         return Cow::Borrowed(text);
     }
     let mut shown = String::with_capacity(text.len() + 8);
