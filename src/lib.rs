@@ -18,11 +18,14 @@
 //!
 //! # Where to start
 //!
+//! The `tutorial` module builds a small program step by step.
+//!
 //! | You have | You want | Use |
 //! |---|---|---|
 //! | bytes | every event | [`Reader`] |
 //! | bytes | one [`Game`] at a time | [`games`] |
 //! | a file, a pipe, a decompressor | one [`Game`] at a time, in bounded memory | [`GameReader`] |
+//! | pieces from async code or a browser | each [`Game`] once it is whole | [`PushReader`] |
 //! | one game's text | its tree | `parse` |
 //! | events or a tree | SGF | [`Writer`] |
 //!
@@ -45,14 +48,16 @@
 //! # Charsets
 //!
 //! Each game gets its own [`Charset`], by the rules that [`CharsetRule`] lists, and each
-//! [`Value`] carries it along. There is no decoder to hold.
+//! [`Value`] carries it along. There is no decoder to hold. Where a game has too little text
+//! to tell by, its repairs say so, and a `CharsetDetector` can settle it from the games before.
 //!
 //! # Features
 //!
 //! Both are on by default. Without them the crate depends on `memchr` alone.
 //!
 //! - `tree`: `Arena`, `Tree`, `TreeBuilder`, `parse` and `Game::tree`.
-//! - `charsets`: every charset beyond UTF-8, UTF-16 and declared Latin-1. Without it, a game in
+//! - `charsets`: every charset beyond UTF-8, UTF-16 and declared Latin-1, and
+//!   `CharsetDetector`. Without it, a game in
 //!   one of them is an [`ErrorKind::UnsupportedCharset`].
 
 mod charset;
@@ -62,6 +67,9 @@ mod lex;
 mod read;
 #[cfg(feature = "tree")]
 mod tree;
+#[cfg(all(doc, feature = "charsets", feature = "tree"))]
+#[doc = include_str!("tutorial.md")]
+pub mod tutorial {}
 mod value;
 mod write;
 

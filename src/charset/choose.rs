@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use super::coding::Coding;
-use super::declared::declared_legacy;
+use super::declared::{declaration, declared_legacy};
 use super::pairs::{Pairs, has_shift};
 use super::reading::Reading;
-use super::utf8::{is_damaged_utf8, is_utf8, may_be_utf8_by_chance};
+use super::utf8::{Damaged, is_damaged_utf8, is_utf8, makes_no_word, may_be_utf8_by_chance};
 use super::{Charset, CharsetRule};
 
 /// A charset that is settled before the game is looked at, and the rule that settled it.
@@ -64,11 +64,8 @@ pub(crate) fn obvious(game: &[u8], preset: Preset) -> Option<Choice> {
         Some((charset, _)) if charset.pairs() != Pairs::None => return None,
         Some(preset) => preset,
         None if game.is_ascii() && has_shift(game) => return None,
-        None if is_utf8(game) => match declared_over_utf8(game) {
-            Some(charset) => (charset, CharsetRule::Declared),
-            None => (Charset::UTF_8, CharsetRule::ValidUtf8),
-        },
-        None if declared_legacy(game).is_none() && is_damaged_utf8(game) => {
+        None if is_utf8(game) => return Some(for_valid_utf8(game)),
+        None if declared_legacy(game).is_none() && is_damaged_utf8(game) == Damaged::Yes => {
             (Charset::UTF_8, CharsetRule::DamagedUtf8)
         }
         None => return None,
@@ -76,13 +73,20 @@ pub(crate) fn obvious(game: &[u8], preset: Preset) -> Option<Choice> {
     Some(Choice::by_rule(Coding::new(charset, Pairs::None), rule))
 }
 
-/// The charset in `CA`, if a game that is valid UTF-8 is better read in it. GBK `谢伟` is also the
-/// UTF-8 of `лΰ`, but UTF-8 `½` under `CA[ISO-8859-1]` is not `Â½`.
-fn declared_over_utf8(game: &[u8]) -> Option<Charset> {
-    let charset = may_be_utf8_by_chance(game).then(|| declared_legacy(game))??;
-    let text = charset.decode(game);
-    let is_letters = text.chars().all(|c| c.is_ascii() || c.is_alphabetic());
-    is_letters.then_some(charset)
+/// Short legacy text can be valid UTF-8 by chance: GBK `谢伟` is also `лΰ`. Then a `CA` in which it
+/// is letters is believed, and with no `CA`, UTF-8 that makes no word is only a guess.
+fn for_valid_utf8(game: &[u8]) -> Choice {
+    if cfg!(feature = "charsets") && may_be_utf8_by_chance(game) {
+        let is_letter = |c: char| c.is_ascii() || c.is_alphabetic();
+        let is_letters = |charset: &Charset| charset.decode(game).chars().all(is_letter);
+        if let Some(charset) = declared_legacy(game).filter(is_letters) {
+            return Choice::by_rule(Coding::new(charset, Pairs::None), CharsetRule::Declared);
+        }
+        if makes_no_word(game) && declaration(game).is_none() {
+            return Choice::guessed(Coding::UTF_8, true);
+        }
+    }
+    Choice::by_rule(Coding::UTF_8, CharsetRule::ValidUtf8)
 }
 
 /// Chooses among the readings of a game, of which there must be one at least.
@@ -90,6 +94,15 @@ pub(crate) fn choose<'r, 'a>(
     readings: &'r [Reading<'a>],
     preset: Preset,
 ) -> (&'r Reading<'a>, Choice) {
+    let ranked = rank(readings);
+    choose_from_ranked(&ranked, preset).unwrap_or_else(|| {
+        let coding = Coding::stepping_over(ranked[0].pairs);
+        (ranked[0], Choice::guessed(coding, true))
+    })
+}
+
+/// The best first.
+pub(super) fn rank<'r, 'a>(readings: &'r [Reading<'a>]) -> Vec<&'r Reading<'a>> {
     // A tie means a `\` in mid-text. It is part of a character, unless the writer escaped them all.
     let mut ranked: Vec<_> = readings.iter().collect();
     ranked.sort_by_cached_key(|reading| {
@@ -100,10 +113,7 @@ pub(crate) fn choose<'r, 'a>(
         };
         (score(reading), tie, reading.pairs as u8)
     });
-    choose_from_ranked(&ranked, preset).unwrap_or_else(|| {
-        let coding = Coding::stepping_over(ranked[0].pairs);
-        (ranked[0], Choice::guessed(coding, true))
-    })
+    ranked
 }
 
 fn choose_from_ranked<'r, 'a>(
@@ -136,7 +146,15 @@ fn choose_from_ranked<'r, 'a>(
     });
     let fits_exactly = declared.is_some_and(|(_, _, fit)| fit.is_exact());
     let bytewise = best_for(Charset::UTF_8);
-    if !fits_exactly && bytewise.is_some() && is_damaged_utf8(game) {
+    let fits = |charset| best_for(charset).is_some_and(|one| one.fit(charset).is_exact());
+    let is_utf8 = || match is_damaged_utf8(game) {
+        // UTF-8 can fit once the soft line breaks inside its characters are gone.
+        Damaged::Perhaps if cfg!(feature = "charsets") => {
+            fits(Charset::UTF_8) || !Charset::double_byte().any(fits)
+        }
+        verdict => verdict != Damaged::No,
+    };
+    if !fits_exactly && bytewise.is_some() && is_utf8() {
         return pick(Charset::UTF_8, CharsetRule::DamagedUtf8);
     }
     ranked.iter().find_map(|&reading| match declared {
@@ -164,7 +182,7 @@ fn detect(reading: &Reading<'_>, bytewise: Option<&Reading<'_>>) -> Option<Choic
     // Fewer faults are not enough here: `C[[José]: hi]` has none in GBK.
     bytewise.filter(|other| reading.values > other.values)?;
     let fits = |&charset: &Charset| reading.allows(charset) && reading.fit(charset).is_exact();
-    let charset = super::guess::double_byte().find(fits)?;
+    let charset = Charset::double_byte().find(fits)?;
     Some(Choice::guessed(reading.coding(charset), true))
 }
 

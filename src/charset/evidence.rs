@@ -1,53 +1,68 @@
 //! What the text of earlier games says about the charset of the next.
 
 use super::Charset;
-use super::choose::Choice;
-use super::guess::{SAMPLE_LEN, ask_chardetng, is_enough, sample};
+use super::choose::{Choice, rank};
+use super::guess::{SAMPLE_LEN, guess, is_enough, sample};
+use super::pairs::Pairs;
 use super::reading::Reading;
 use super::table::Width;
 
 /// The latest text of a run of games that all seem to be in one charset.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Evidence {
-    /// Whole values with a space after each, up to twice [`SAMPLE_LEN`].
+    /// Values with a space after each, about [`SAMPLE_LEN`] bytes in all.
     text: Vec<u8>,
     charset: Option<Charset>,
 }
 
 impl Evidence {
-    /// Takes the guess that was made from one game alone, and gives the best that can be made.
-    pub(crate) fn review(&mut self, reading: &Reading<'_>, own: Choice) -> Choice {
-        let sample = sample(reading);
-        let own_charset = own.coding.charset;
-        let earlier = self.charset.filter(|&charset| can_be_in(reading, charset));
-        let agrees = |charset| sample.decoded(charset).eq(sample.decoded(own_charset));
-        if let Some(charset) = earlier.filter(|&charset| agrees(charset)) {
-            let is_thin = own.is_thin && !is_enough(&[&self.text], charset);
-            self.add(&sample);
-            return Choice { is_thin, ..own };
-        }
-        if own.is_thin
-            && let Some(earlier) = earlier
-            && suits_script(&sample, earlier, own_charset)
-        {
-            self.add(&sample);
-            let pooled = ask_chardetng(&[&self.text]);
-            if can_be_in(reading, pooled) {
-                self.charset = Some(pooled);
-                return Choice::guessed(reading.coding(pooled), true);
+    /// Takes a game's readings, the last being the one of its `own` guess. Gives a better guess, if
+    /// there is one, with the reading that it needs.
+    pub(crate) fn review<'r, 'a>(
+        &mut self,
+        readings: &'r [Reading<'a>],
+        own: Choice,
+    ) -> Option<(&'r Reading<'a>, Choice)> {
+        let (reading, own_charset) = (readings.last()?, own.coding.charset);
+        let own_text = sample(reading);
+        let was_enough = self.charset.is_some_and(|c| is_enough(&[&self.text], c));
+        if let Some(earlier) = self.charset {
+            if own_text.decoded(earlier).eq(own_text.decoded(own_charset)) {
+                self.add(&own_text);
+                let is_thin = own.is_thin && !was_enough;
+                return Some((reading, Choice { is_thin, ..own }));
+            }
+            if own.is_thin && suits_script(&own_text, earlier, own_charset) {
+                let mut pooled = self.clone();
+                let charset = pooled.guess_with(&own_text);
+                let fits = |other: &&Reading<'_>| {
+                    let is_as_good =
+                        other.faults <= reading.faults && other.values >= reading.values;
+                    is_as_good && other.allows(charset) && other.fit(charset).is_exact()
+                };
+                if let Some(other) = rank(readings).into_iter().find(fits) {
+                    *self = pooled;
+                    return Some((other, Choice::guessed(other.coding(charset), true)));
+                }
             }
         }
         // One odd name must not undo what many games have shown.
-        if !own.is_thin || self.charset.is_none_or(|c| !is_enough(&[&self.text], c)) {
+        if own_charset != Charset::UTF_8 && !(own.is_thin && was_enough) {
             self.text.clear();
-            self.add(&sample);
+            self.add(&own_text);
             self.charset = Some(own_charset);
         }
-        own
+        None
+    }
+
+    fn guess_with(&mut self, sample: &Reading<'_>) -> Charset {
+        self.add(sample);
+        let charset = guess(&Reading::faultless(&[], Pairs::None, vec![&self.text])).0;
+        *self.charset.insert(charset)
     }
 
     fn add(&mut self, sample: &Reading<'_>) {
-        if self.text.len() > SAMPLE_LEN {
+        if self.text.len() > SAMPLE_LEN * 3 / 4 {
             // A space is never part of a character.
             let keep = self.text.len() - SAMPLE_LEN / 2;
             let space = self.text[keep..].iter().position(|&byte| byte == b' ');
@@ -60,22 +75,15 @@ impl Evidence {
     }
 }
 
-/// Whether the game would lex the same in `charset`, and decode with no damage.
-fn can_be_in(reading: &Reading<'_>, charset: Charset) -> bool {
-    let pairs = charset.pairs();
-    let lexes_alike = pairs == reading.pairs || !pairs.matter_in(reading.game);
-    reading.allows(charset) && lexes_alike && reading.fit(charset).is_exact()
-}
-
 /// Whether `earlier` may replace `own`. Latin `Müller` is also valid GBK, and GBK `打劫` valid
 /// Latin-1, but an accented letter nearly always has an ASCII letter beside it and a hanzi seldom.
 fn suits_script(sample: &Reading<'_>, earlier: Charset, own: Charset) -> bool {
     let is_latin = |charset: Charset| charset.entry().width == Width::Latin;
     let (mut in_words, mut all) = (0, 0);
-    for text in &sample.texts {
-        for at in (0..text.len()).filter(|&at| !text[at].is_ascii()) {
-            let around = &text[at.saturating_sub(1)..text.len().min(at + 2)];
-            in_words += usize::from(around.iter().any(u8::is_ascii_alphabetic));
+    for text in sample.decoded(earlier) {
+        for (at, c) in text.char_indices().filter(|(_, c)| !c.is_ascii()) {
+            let around = at.saturating_sub(1)..text.len().min(at + c.len_utf8() + 1);
+            in_words += usize::from(text.as_bytes()[around].iter().any(u8::is_ascii_alphabetic));
             all += 1;
         }
     }

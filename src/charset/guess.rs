@@ -1,7 +1,8 @@
 //! Guessing a legacy charset from the text.
 //!
 //! chardetng is made for web pages. A game record often has no text but two names, and one
-//! character cut in half makes chardetng rule the right charset out. So it gets a second opinion:
+//! character cut in half makes chardetng rule the right charset out. In those two cases it
+//! gets a second opinion:
 //! in the right charset, much of the text is characters that game records are full of.
 
 use std::sync::LazyLock;
@@ -10,7 +11,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use super::Charset;
 use super::reading::{Fit, Reading};
-use super::table::{CHARSETS, Width};
+use super::table::Width;
 
 /// How much text is looked at, in bytes.
 pub(super) const SAMPLE_LEN: usize = 2048;
@@ -45,19 +46,10 @@ static FAMILIAR: LazyLock<[u64; 1024]> = LazyLock::new(|| {
     bits
 });
 
-/// The Chinese, Japanese and Korean charsets.
-pub(super) fn double_byte() -> impl Iterator<Item = Charset> {
-    all().filter(|charset| matches!(charset.entry().width, Width::Double(_)))
-}
-
-fn all() -> impl Iterator<Item = Charset> {
-    (0..CHARSETS.len()).map(|index| Charset(index as u32))
-}
-
 /// Gives the likeliest charset, and whether the text is too short to be sure of it.
 pub(super) fn guess(reading: &Reading<'_>) -> (Charset, bool) {
     let sample = sample(reading);
-    let mut votes: Vec<_> = double_byte()
+    let mut votes: Vec<_> = Charset::double_byte()
         .map(|charset| (familiar(&sample, charset), charset))
         .collect();
     votes.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
@@ -67,13 +59,19 @@ pub(super) fn guess(reading: &Reading<'_>) -> (Charset, bool) {
         return (favourite, false);
     }
     let guess = ask_chardetng(&sample.texts);
-    let for_guess = votes.iter().find(|vote| vote.1 == guess);
-    if most >= 2 && most >= 2 * for_guess.map_or(0, |vote| vote.0) || guess == favourite {
-        let is_sure = most >= ENOUGH_FAMILIAR.max(2 * second);
-        let is_confirmed = guess == favourite && is_enough(&sample.texts, guess);
-        (favourite, !is_sure && !is_confirmed)
+    let is_enough = is_enough(&sample.texts, guess);
+    if guess == favourite {
+        return (guess, !is_enough && most < ENOUGH_FAMILIAR.max(2 * second));
+    }
+    let for_guess = votes
+        .iter()
+        .find(|vote| vote.1 == guess)
+        .map_or(0, |vote| vote.0);
+    let is_ruled_out = || !sample.fit(favourite).is_exact();
+    if most >= 2.max(2 * for_guess) && (!is_enough || is_ruled_out()) {
+        (favourite, true)
     } else {
-        (guess, !is_enough(&sample.texts, guess))
+        (guess, !is_enough || most > for_guess)
     }
 }
 
@@ -139,7 +137,7 @@ pub(super) fn ask_chardetng(texts: &[&[u8]]) -> Charset {
         detector.feed(b" ", false);
     }
     let encoding = detector.guess(None, Utf8Detection::Deny);
-    all()
+    Charset::all()
         .find(|charset| charset.entry().encoding == encoding)
         .unwrap_or(Charset::LATIN_1)
 }

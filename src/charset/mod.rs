@@ -148,6 +148,15 @@ impl Charset {
         }
     }
 
+    fn all() -> impl Iterator<Item = Self> {
+        (0..CHARSETS.len() as u32).map(Self)
+    }
+
+    /// The Chinese, Japanese and Korean charsets.
+    fn double_byte() -> impl Iterator<Item = Self> {
+        Self::all().filter(|charset| matches!(charset.entry().width, Width::Double(_)))
+    }
+
     pub(crate) fn index(self) -> u32 {
         self.0
     }

@@ -4,6 +4,9 @@
 /// from the Fox server lose up to 64; legacy charsets read as UTF-8 lose 77 or more.
 const MAX_LOST: usize = 70;
 
+/// So many intact characters are no chance, and four times as many need no more looked at.
+const PAST_CHANCE: usize = 16;
+
 /// encoding_rs checks with vector instructions, several times as fast as the standard library.
 pub(super) fn is_utf8(bytes: &[u8]) -> bool {
     #[cfg(feature = "charsets")]
@@ -35,10 +38,23 @@ pub(super) fn may_be_utf8_by_chance(valid: &[u8]) -> bool {
     ascii < valid.len() && valid.iter().enumerate().skip(ascii).all(is_chance)
 }
 
+/// Whether valid UTF-8 has only lone characters, and more than the `©` or `à` of Latin-1.
+pub(super) fn makes_no_word(valid: &[u8]) -> bool {
+    count_convincing(valid) == 0 && valid.iter().any(|&byte| byte > 0xC3)
+}
+
 /// Whether bytes that are not valid UTF-8 are still best read as UTF-8.
-pub(super) fn is_damaged_utf8(mut bytes: &[u8]) -> bool {
-    let (mut intact, mut lost) = (0, 0);
-    while !bytes.is_empty() {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Damaged {
+    No,
+    /// It rests on so few characters that they may be chance: GBK `变化` holds the UTF-8 of `仯`.
+    Perhaps,
+    Yes,
+}
+
+pub(super) fn is_damaged_utf8(mut bytes: &[u8]) -> Damaged {
+    let (mut intact, mut lost, mut is_only_cut) = (0, 0, true);
+    while !bytes.is_empty() && intact < lost.max(4 * PAST_CHANCE) {
         let (valid, invalid) = match str::from_utf8(bytes) {
             Ok(_) => (bytes.len(), 0),
             Err(error) => {
@@ -47,10 +63,21 @@ pub(super) fn is_damaged_utf8(mut bytes: &[u8]) -> bool {
             }
         };
         intact += count_convincing(&bytes[..valid]);
-        lost += usize::from(invalid > 0);
+        if invalid > 0 {
+            lost += 1;
+            // A name that was cut short ends in the first bytes of a character.
+            is_only_cut &=
+                bytes[valid] >= 0xE0 && bytes.get(valid + invalid).is_none_or(|&b| b == b']');
+        }
         bytes = &bytes[valid + invalid..];
     }
-    lost * 100 <= (intact + lost) * MAX_LOST
+    if lost * 100 > (intact + lost) * MAX_LOST {
+        Damaged::No
+    } else if intact >= PAST_CHANCE.min(4 * lost) || is_only_cut {
+        Damaged::Yes
+    } else {
+        Damaged::Perhaps
+    }
 }
 
 /// Counts the non-ASCII characters of valid UTF-8 that are unlikely to be an accident.

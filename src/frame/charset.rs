@@ -39,14 +39,19 @@ pub(super) fn of_walked(game: &[u8], pairs: Pairs, preset: Preset) -> (Choice, &
         let reading = read(game, Pairs::None, true);
         return (choice, reading.game, reading.faults == 0);
     }
+    let readings = readings(game, pairs, preset);
+    let (reading, choice) = choose(&readings, preset);
+    (choice, reading.game, reading.faults == 0)
+}
+
+/// The readings in which the game ends where it does, and last the one that steps over `pairs`.
+pub(crate) fn readings(game: &[u8], pairs: Pairs, preset: Preset) -> Vec<Reading<'_>> {
     let ends_here = |&other: &Pairs| walk(game, other, StopAt::NextGame).len == game.len();
     let others = ways(game, preset)
         .filter(|&other| other != pairs)
         .filter(ends_here);
     let readings = others.chain([pairs]).map(|pairs| read(game, pairs, true));
-    let readings: Vec<_> = readings.collect();
-    let (reading, choice) = choose(&readings, preset);
-    (choice, reading.game, reading.faults == 0)
+    readings.collect()
 }
 
 /// The best way to read the first part of a game. It counts against the `early` way that the game

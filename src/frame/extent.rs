@@ -19,7 +19,7 @@ pub(crate) struct Extent {
     /// How many line ends the game has, if they were counted on the way.
     pub(super) line_ends: Option<u64>,
     /// How many nodes and values it has, likewise.
-    #[cfg_attr(not(feature = "tree"), expect(dead_code))]
+    #[cfg_attr(not(feature = "tree"), allow(dead_code))]
     pub(crate) counts: Option<(u32, u32)>,
 }
 

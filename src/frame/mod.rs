@@ -4,7 +4,7 @@
 //! `gap` finds where a game starts, and `extent` where it ends: by `scan` if it is grammatical, or
 //! else by `end` and `walk`. `charset` then lexes it for the choice of its charset.
 
-mod charset;
+pub(crate) mod charset;
 mod end;
 pub(crate) mod extent;
 mod gap;

@@ -3,8 +3,7 @@
 use super::game::Game;
 use crate::charset::CharsetRule;
 use crate::charset::evidence::Evidence;
-use crate::charset::reading::Reading;
-use crate::value::event::Event;
+use crate::frame::charset::readings;
 
 /// Settles the charset of games with too little text, by what earlier games were written in.
 ///
@@ -29,8 +28,7 @@ impl CharsetDetector {
         Self::default()
     }
 
-    /// Learns from a game, and gives it back with the likeliest charset. Its bytes and the spans of
-    /// its events stay as they are.
+    /// Learns from a game, and gives it back with the likeliest charset. Its bytes stay as they are.
     ///
     /// A game whose [rule](Game::charset_rule) is neither `Detected` nor `Default` is not looked at.
     /// A thin guess that the earlier games confirm is no longer reported as
@@ -44,14 +42,16 @@ impl CharsetDetector {
     }
 
     fn review_guess<'a>(&mut self, mut game: Game<'a>) -> Game<'a> {
-        let texts = game.events().filter_map(|event| match event {
-            Ok(Event::Value(value)) if !value.raw().is_ascii() => Some(value.raw()),
-            _ => None,
-        });
-        let reading = Reading::faultless(game.bytes, game.coding().pairs(), texts.collect());
-        if !reading.texts.is_empty() {
-            let choice = &mut game.frame.extent.choice;
-            *choice = self.0.review(&reading, *choice);
+        if game.bytes.is_ascii() {
+            return game;
+        }
+        let readings = readings(game.bytes, game.coding().pairs(), None);
+        let extent = &mut game.frame.extent;
+        if let Some((reading, choice)) = self.0.review(&readings, extent.choice) {
+            if reading.pairs != extent.choice.coding.pairs() {
+                (extent.is_grammatical, extent.counts) = (reading.faults == 0, None);
+            }
+            extent.choice = choice;
         }
         game
     }

@@ -260,3 +260,31 @@ fn a_thin_guess_is_reported_until_earlier_games_confirm_it() {
     assert_eq!(read[0].1, ["guessed-charset"]);
     assert_eq!(read[11], ("Teraz białe grają.".into(), vec![]));
 }
+
+#[test]
+fn earlier_games_settle_second_bytes_and_utf8_by_chance() {
+    for (encoding, first, short) in [
+        (
+            GBK,
+            "黑先，白棋在角上不能做活，只能打劫。",
+            &["目录", "谢伟", "变化"][..],
+        ),
+        (
+            SHIFT_JIS,
+            "黒の手はとてもよい形です",
+            &["十", "可能", "評", "表示"],
+        ),
+        (
+            BIG5,
+            "因為黑棋先手，所以白棋不能在角上做活了",
+            &["成功", "原因", "許"],
+        ),
+    ] {
+        for text in short {
+            let read = reviewed(&[(encoding, first), (encoding, text)]);
+            assert_eq!(read[1].0, *text);
+        }
+    }
+    assert_eq!(repair_codes("(;C[лΰ])"), ["guessed-charset"]);
+    assert!(repair_codes("(;CP[© Ann]C[да])(;CA[UTF-8]C[α])").is_empty());
+}

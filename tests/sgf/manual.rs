@@ -60,6 +60,14 @@ fn each_repair_is_the_same_error_when_strict() {
 }
 
 #[test]
+fn each_input_has_the_games_that_its_row_says() {
+    for row in table("| Input | Games | Why |") {
+        let count = RECOVER.games(row[0].as_bytes()).count();
+        assert_eq!(count.to_string(), row[1], "{}", row[0]);
+    }
+}
+
+#[test]
 fn each_charset_rule_wins_its_row() {
     for row in table("| Rule | Applies when | Input | Charset | Text |") {
         let options = match row[0] {

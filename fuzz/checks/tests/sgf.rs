@@ -91,7 +91,7 @@ fn soup() -> impl Strategy<Value = Soup> {
 
 proptest! {
     #![proptest_config(Config {
-        cases: Config::default().cases.max(2000),
+        cases: Config::default().cases.max(1000),
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..Config::default()

@@ -1,6 +1,6 @@
 //! Recovery: always balanced, reads back as written, and changes nothing in silence.
 
-use kifu::{Arena, ErrorKind, Options, Writer};
+use kifu::{Arena, CharsetDetector, ErrorKind, Options, Writer};
 
 use super::observe::observe;
 use super::parse::check_skipping;
@@ -9,6 +9,7 @@ use super::parse::check_skipping;
 pub fn check(data: &[u8]) {
     let options = Options::new().recover(true);
     let mut games = options.games(data);
+    let mut detector = CharsetDetector::new();
     let (mut observed, mut is_untouched) = (Vec::new(), true);
     // Every byte that is not blank lies in a game or in a repair.
     let mut unexplained = data.to_vec();
@@ -26,6 +27,7 @@ pub fn check(data: &[u8]) {
         let seen = observe(game);
         assert_eq!(seen.error, None);
         check_skipping(game);
+        assert_eq!(observe(detector.review(game)).bytes, seen.bytes);
         explain(game.offset()..game.offset() + game.bytes().len() as u64);
         seen.repairs
             .iter()
@@ -53,10 +55,10 @@ pub fn check(data: &[u8]) {
             .games(written)
             .flat_map(|game| game.unwrap().repairs());
         assert!(repairs.all(|repair| {
-            use ErrorKind::{IrregularName, TooManyRepairs, UnknownCharset, WrongCharset};
+            use ErrorKind::{GuessedCharset, IrregularName, TooManyRepairs};
             matches!(
                 repair.kind(),
-                IrregularName | TooManyRepairs | UnknownCharset | WrongCharset
+                GuessedCharset | IrregularName | TooManyRepairs
             )
         }));
 

@@ -1,7 +1,7 @@
 //! Arbitrary trees come back whole through the writer and the reader.
 
 use arbitrary::Unstructured;
-use kifu::{Arena, Options, TreeBuilder};
+use kifu::{Arena, ErrorKind, Options, TreeBuilder};
 
 use super::generate;
 
@@ -54,7 +54,7 @@ pub fn check(data: &[u8]) {
                 options
                     .games(written)
                     .flat_map(|game| game.unwrap().repairs())
-                    .next(),
+                    .find(|repair| repair.kind() != ErrorKind::GuessedCharset),
                 None
             );
         }
