@@ -169,15 +169,15 @@ impl Draft {
 
     fn add_comment(&mut self, comment: Comment<'_>) {
         let text = comment.text();
-        let space = |text: &str| if text.is_empty() { "" } else { " " };
         if comment.is_rest_of_line() {
-            self.movetext
-                .word(format_args!(";{}{text}\n", space(&text)));
+            let space = if text.is_empty() { "" } else { " " };
+            self.movetext.word(format_args!(";{space}{text}\n"));
+        } else if memchr::memchr(b'}', text.as_bytes()).is_none() {
+            self.movetext.comment(&text);
         } else {
             // A recovered comment may hold a `}`, which PGN cannot escape.
-            for part in text.split('}').map(str::trim_ascii) {
-                self.movetext
-                    .word(format_args!("{{{}{part} }}", space(part)));
+            for part in text.split('}') {
+                self.movetext.comment(part.trim_ascii());
             }
         }
         self.after_move = false;
@@ -232,6 +232,12 @@ impl Movetext {
             self.place_word();
         }
         write!(self.word, "{word}").expect("a String takes any text");
+    }
+
+    fn comment(&mut self, text: &str) {
+        self.word('{');
+        let space = if text.is_empty() { "" } else { " " };
+        self.word.extend([space, text, " }"]);
     }
 
     fn open(&mut self) {

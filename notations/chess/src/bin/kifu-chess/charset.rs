@@ -26,7 +26,7 @@ impl Converter {
         source: &str,
         game: Game<'a>,
     ) -> (Game<'a>, Option<Diagnostic>) {
-        if str::from_utf8(game.bytes()).is_ok() {
+        if game.bytes().is_ascii() || str::from_utf8(game.bytes()).is_ok() {
             return (game, None);
         }
         let values = legacy_values(game);

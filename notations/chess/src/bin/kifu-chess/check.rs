@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use kifu_chess::{Game, Outcome, Replay};
+use kifu_chess::{Error, Game, Outcome, Replay};
 use kifu_output::{Output, printable, write_json};
 use serde_json::json;
 
@@ -70,7 +70,7 @@ impl Checker {
     fn check(&mut self, source: &str, game: &Game<'_>) -> io::Result<()> {
         // Nearly every game is sound, and is then read only once.
         if let Ok(mut replay) = game.recover(false).replay()
-            && replay.all(|step| step.is_ok())
+            && next_error(&mut replay).is_none()
         {
             return match doubt_result(game, &replay) {
                 Some((code, message)) => {
@@ -85,7 +85,7 @@ impl Checker {
         let mut print = |error| self.print(&Diagnostic::from_pgn(source, &error), Some(game));
         repairs.into_iter().flatten().try_for_each(&mut print)?;
         match game.replay() {
-            Ok(replay) => replay.filter_map(Result::err).try_for_each(print),
+            Ok(mut replay) => std::iter::from_fn(|| next_error(&mut replay)).try_for_each(print),
             Err(error) => {
                 // The moves cannot be played, but they can still be read.
                 let later = (game.events().find_map(Result::err)).filter(|_| is_about_play(&error));
@@ -120,6 +120,12 @@ impl Checker {
         line.push(b'\n');
         self.output.write_all(&line)
     }
+}
+
+/// Plays on to the next error. The replay is inlined only if it has just this one caller.
+#[inline(never)]
+fn next_error(replay: &mut Replay<'_>) -> Option<Error> {
+    replay.find_map(Result::err)
 }
 
 /// The code and message of what is wrong with the result of a game that has been played out.

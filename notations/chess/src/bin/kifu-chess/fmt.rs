@@ -39,14 +39,15 @@ pub(crate) fn run(args: &Args) -> io::Result<ExitCode> {
                 return Ok(());
             }
         };
-        let text = match report.read(source, game, |game| export(args, game)) {
-            Ok(text) => text,
+        let read = |game| Ok((export(args, game)?, first_unplayable(args, game)));
+        let (text, unplayable) = match report.read(source, game, read) {
+            Ok(read) => read,
             Err(error) => {
                 report.tell(&Diagnostic::from_pgn(source, &error));
                 return Ok(());
             }
         };
-        if let Some(error) = first_unplayable(args, game) {
+        if let Some(error) = unplayable {
             report.tell(&Diagnostic::from_pgn(source, &error).into_warning());
         }
         output.write_all(&text)
