@@ -12,12 +12,12 @@ const MARGIN: usize = STRIDE;
 /// The length of an array with an entry for each cell.
 pub(crate) const CELLS: usize = MARGIN + PLACES + MARGIN;
 
-/// What a point holds. Only `EMPTY` has the lowest bit, so liberties are counted by adding.
+/// What a point holds. A sum of four cells has the number of empty ones in its low bits.
 pub(crate) type Cell = u8;
 pub(super) const EDGE: Cell = 0;
 pub(crate) const EMPTY: Cell = 1;
-pub(super) const BLACK: Cell = 2;
-pub(super) const WHITE: Cell = 4;
+pub(super) const BLACK: Cell = 8;
+pub(super) const WHITE: Cell = 16;
 
 #[inline]
 pub(crate) fn cell_of(stone: Option<Color>) -> Cell {
@@ -26,6 +26,12 @@ pub(crate) fn cell_of(stone: Option<Color>) -> Cell {
         Some(Color::Black) => BLACK,
         Some(Color::White) => WHITE,
     }
+}
+
+/// How many of these cells are empty.
+#[inline]
+pub(super) fn count_empty(cells: [Cell; 4]) -> i32 {
+    i32::from(cells.into_iter().fold(0, Cell::wrapping_add) % BLACK)
 }
 
 /// A point, in the form that indexes an array of cells.
@@ -39,6 +45,25 @@ impl Place {
     #[inline]
     pub(crate) fn of(point: Point) -> Place {
         Place(u16::from(point.row) * STRIDE as u16 + u16::from(point.column))
+    }
+
+    /// The place that the low bits of a word hold.
+    #[inline]
+    pub(crate) fn from_bits(bits: u32) -> Place {
+        Place(bits as u16 % PLACES as u16)
+    }
+
+    #[inline]
+    pub(crate) fn bits(self) -> u32 {
+        self.0.into()
+    }
+
+    #[inline]
+    pub(crate) fn point(self) -> Point {
+        Point {
+            row: (self.0 / STRIDE as u16) as u8,
+            column: (self.0 % STRIDE as u16) as u8,
+        }
     }
 
     /// The place of a cell that is on the board.

@@ -2,6 +2,7 @@
 
 use kifu::Color;
 
+#[inline]
 pub(crate) fn opponent(color: Color) -> Color {
     match color {
         Color::Black => Color::White,

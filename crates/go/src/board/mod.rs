@@ -92,16 +92,20 @@ impl Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        /// Whole pieces of this length are converted with vectors.
+        const PIECE: usize = 32;
         const LONGEST: usize = Size::MAX as usize * (Size::MAX as usize + 1);
-        let mut text = [b'/'; LONGEST];
+        let mut text = [0; LONGEST + PIECE];
         let line = usize::from(self.size.width()) + 1;
-        for (symbols, row) in text.chunks_exact_mut(line).zip(self.rows()) {
-            for (symbol, &cell) in symbols.iter_mut().zip(row) {
-                *symbol = match cell {
-                    BLACK => b'X',
-                    WHITE => b'O',
-                    _ => b'.',
-                };
+        for row in 0..self.size.height() {
+            for column in (0..line).step_by(PIECE) {
+                let cells = &self.cells[Place::row_start(row) + column..][..PIECE];
+                // What a piece writes past the end of its row, the next row overwrites.
+                let symbols = &mut text[usize::from(row) * line + column..][..PIECE];
+                for (symbol, &cell) in symbols.iter_mut().zip(cells) {
+                    let is = |wanted: Cell, symbol: u8| u8::from(cell == wanted) * symbol;
+                    *symbol = is(EMPTY, b'.') | is(BLACK, b'X') | is(WHITE, b'O') | is(EDGE, b'/');
+                }
             }
         }
         let text = &text[..line * usize::from(self.size.height()) - 1];

@@ -109,6 +109,7 @@ impl Checker {
             },
         );
         self.play.end_node(&mut self.findings);
+        self.play.catch_up(&mut self.findings);
         self.structure.end_node(&mut self.findings);
         self.findings.finish(game)
     }
@@ -224,7 +225,7 @@ impl Checker {
     ) {
         if let Effect::SetUp(stone) = self.property.effect
             && Rectangle::from_sgf(value.raw())
-                .is_some_and(|points| self.play.holds_already(points, stone))
+                .is_some_and(|points| self.play.holds_already(points, stone, &mut self.findings))
         {
             self.findings.add(FindingKind::RedundantSetup, event, || {
                 format!("`{}` changes nothing here", definition.name())

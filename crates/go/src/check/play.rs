@@ -6,12 +6,13 @@ use super::finding::{EventIndex, FindingKind, Findings};
 use crate::board::color::color_name;
 use crate::board::rectangle::Rectangle;
 use crate::board::rules::Rules;
+use crate::board::size::Size;
 use crate::error::Error;
 use crate::info::{GameInfo, handicap};
 use crate::property::action::Interlude;
 use crate::property::blank::is_blank;
-use crate::property::effect::displaces;
 use crate::property::moves::{Move, Target};
+use crate::replay::batch::Batch;
 use crate::replay::referee::Referee;
 use crate::replay::step::{Illegal, Step};
 
@@ -24,57 +25,55 @@ struct StatedHandicap {
 
 #[derive(Clone, Debug)]
 pub(super) struct Play {
-    referee: Referee,
-    is_replayed: bool,
-    /// The current node's move, held until its setup has been applied.
-    held: Option<Move>,
-    held_event: EventIndex,
-    /// How many moves Black may start with.
-    handicap: u32,
-    unsettled: Option<StatedHandicap>,
+    batch: Batch<EventIndex>,
+    size: Size,
+    judge: MoveJudge,
 }
 
 impl Play {
     pub(super) fn new(rules: Option<Rules>) -> Play {
-        Play {
+        let judge = MoveJudge {
             referee: Referee::new(rules),
             is_replayed: false,
-            held: None,
-            held_event: 0,
             handicap: 0,
             unsettled: None,
+        };
+        Play {
+            batch: Batch::new(),
+            size: Size::STANDARD,
+            judge,
         }
     }
 
     pub(super) fn start(&mut self, info: &GameInfo<'_>) {
         let size = info.header().go_board();
-        self.is_replayed = size.map(|size| self.referee.start(size)).is_ok();
-        self.handicap = info.handicap().unwrap_or(0);
-        self.unsettled = None;
+        self.judge.is_replayed = size.is_ok();
+        self.size = size.unwrap_or(Size::STANDARD);
+        self.judge.referee.start(self.size);
+        self.judge.handicap = info.handicap().unwrap_or(0);
+        self.judge.unsettled = None;
     }
 
-    /// Takes the first value of `B` or `W`, and tells whether it is plainly two letters on the board.
+    /// Takes the first value of `B` or `W`, and tells whether it is plainly two letters on the
+    /// board.
     #[inline(always)]
     pub(super) fn hold(&mut self, color: Color, value: Value<'_>, event: EventIndex) -> bool {
-        let played = self.referee.read((color, value.raw()));
-        if self.is_replayed && displaces(color, self.held.map(Move::color)) {
-            (self.held, self.held_event) = (Some(played), event);
-        }
-        value.raw().len() == 2 && played.point().is_some()
+        let played = Move::read(color, value.raw(), self.size);
+        self.batch.hold(played, event);
+        value.raw().len() == 2 && played.place().is_some()
     }
 
     #[inline(always)]
     pub(super) fn end_node(&mut self, findings: &mut Findings) {
-        let Some(played) = self.held.take() else {
-            return;
-        };
-        if self.unsettled.is_some() {
-            self.compare_handicap(Some(played), findings);
+        if self.batch.end_node() {
+            self.catch_up(findings);
         }
-        let step = self.referee.play(played);
-        if step.illegal().is_some() | step.breaks_superko() | step.is_out_of_turn() {
-            self.report(step, findings);
-        }
+    }
+
+    /// Plays the moves of the nodes that have ended.
+    #[inline(never)]
+    pub(super) fn catch_up(&mut self, findings: &mut Findings) {
+        self.batch.drain(|moves| self.judge.play(moves, findings));
     }
 
     /// A parenthesis must come after the end of the node before it.
@@ -84,6 +83,59 @@ impl Play {
         event: EventIndex,
         findings: &mut Findings,
     ) {
+        self.catch_up(findings);
+        self.judge.apply(interlude, event, findings);
+    }
+
+    /// Whether this setup would leave every one of its points as it is.
+    pub(super) fn holds_already(
+        &mut self,
+        points: Rectangle,
+        stone: Option<Color>,
+        findings: &mut Findings,
+    ) -> bool {
+        self.catch_up(findings);
+        let board = self.judge.referee.board();
+        self.judge.is_replayed
+            && points
+                .points(self.size)
+                .all(|point| board.get(point) == stone)
+    }
+}
+
+#[derive(Clone, Debug)]
+struct MoveJudge {
+    referee: Referee,
+    is_replayed: bool,
+    /// How many moves Black may start with.
+    handicap: u32,
+    unsettled: Option<StatedHandicap>,
+}
+
+impl MoveJudge {
+    fn play(&mut self, mut moves: &[(Move, EventIndex)], findings: &mut Findings) {
+        while self.is_replayed
+            && let Some(&(next, _)) = moves.first()
+        {
+            if self.unsettled.is_some() {
+                self.compare_handicap(Some(next), findings);
+            }
+            // While the handicap is being placed, each move is looked at.
+            let (mut some, rest) = moves.split_at(if self.unsettled.is_some() {
+                1
+            } else {
+                moves.len()
+            });
+            while let Some((event, step)) = self.referee.play_some(&mut some) {
+                if step.illegal().is_some() | step.breaks_superko() | step.is_out_of_turn() {
+                    self.report(step, event, findings);
+                }
+            }
+            moves = rest;
+        }
+    }
+
+    fn apply(&mut self, interlude: Interlude<'_>, event: EventIndex, findings: &mut Findings) {
         if !self.is_replayed {
             return;
         }
@@ -102,15 +154,6 @@ impl Play {
                 format!("{}; moves from here on are not checked", Error::TOO_DEEP)
             });
         }
-    }
-
-    /// Whether this setup would leave every one of its points as it is.
-    pub(super) fn holds_already(&self, points: Rectangle, stone: Option<Color>) -> bool {
-        let board = self.referee.board();
-        self.is_replayed
-            && points
-                .points(board.size())
-                .all(|point| board.get(point) == stone)
     }
 
     /// Runs before each move until it is settled, since Black may place a handicap move by move.
@@ -148,23 +191,19 @@ impl Play {
     }
 
     #[cold]
-    fn report(&self, step: Step, findings: &mut Findings) {
+    fn report(&self, step: Step, event: EventIndex, findings: &mut Findings) {
         let size = self.referee.board().size();
         let (who, number) = (color_name(step.color()), step.number());
         let mut add = |kind: FindingKind, what: &str| {
-            findings.add_with(
-                kind,
-                kind.severity(),
-                self.held_event,
-                Some(number),
-                || match step.target() {
+            findings.add_with(kind, kind.severity(), event, Some(number), || {
+                match step.target() {
                     Target::Point(point) => {
                         format!("move {number}, {who} {}, {what}", size.label(point))
                     }
                     Target::OffBoard(point) => format!("move {number}, {who} `{point}`, {what}"),
                     Target::Pass | Target::Unreadable => format!("move {number}, by {who}, {what}"),
-                },
-            );
+                }
+            });
         };
         match step.illegal() {
             Some(Illegal::Occupied) => add(FindingKind::Occupied, "is on a stone"),

@@ -3,14 +3,14 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use kifu::{Color, Event, Game};
+use kifu::{Event, Game};
 
 use super::canonical::{Canonical, Symmetry};
 use crate::board::point::Point;
 use crate::board::rectangle::Rectangle;
 use crate::board::size::Size;
-use crate::property::moves::{Move, Target, is_backticks};
-use crate::property::points::{point_pair, split_pair};
+use crate::property::moves::{Target, is_backticks};
+use crate::property::points::{point_on, point_pair, split_pair};
 
 /// How a property's values enter the description.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -155,9 +155,14 @@ impl Content {
 }
 
 /// Where a move goes, by the fingerprint's definition, in which two backticks are no pass.
-#[inline]
+#[inline(always)]
 pub(super) fn target(raw: &[u8], size: Size) -> Target {
-    match Move::read(Color::Black, raw, size).target() {
+    if let [column, row] = *raw
+        && let Some(point) = point_on(size, column, row)
+    {
+        return Target::Point(point);
+    }
+    match Target::from_sgf(raw, size) {
         Target::Pass if is_backticks(raw) => Target::Unreadable,
         target => target,
     }

@@ -44,7 +44,7 @@ pub(crate) enum Slot {
 impl Slot {
     const COUNT: usize = Slot::PortalKomi as usize + 1;
 
-    #[inline]
+    #[inline(always)]
     fn of(name: &[u8]) -> Option<Slot> {
         Some(match name {
             b"AB" | b"AW" => Slot::Stones,
@@ -117,39 +117,55 @@ pub(super) fn is_game_info(name: &[u8]) -> bool {
 pub(crate) struct Header<'a> {
     values: [Option<Value<'a>>; Slot::COUNT],
     first_mover: Option<Color>,
-    /// Whether the value after the header is a move by White, as it is in nearly every even game.
+    /// Whether the node after the header starts with a move by White, as it does in nearly every even game.
     white_answers: bool,
     pub(super) has_game_info: bool,
 }
 
 impl<'a> Header<'a> {
     /// Fails if the game was read strictly and is not valid SGF.
-    #[inline]
     pub(crate) fn read(game: &Game<'a>) -> Result<Header<'a>, kifu::Error> {
         game.error()
             .map_or_else(|| Ok(Header::before_error(game)), Err)
     }
 
     pub(super) fn before_error(game: &Game<'a>) -> Header<'a> {
+        Header::read_until(game, |_| false)
+    }
+
+    /// Reads only as far as `is_enough` asks, which is tried after each value that is kept.
+    #[inline(always)]
+    fn read_until(game: &Game<'a>, is_enough: impl Fn(&Header<'a>) -> bool) -> Header<'a> {
         let mut header = Header::default();
-        for MainLineValue {
-            name,
-            value,
-            in_header,
-        } in main_line_values(game)
-        {
-            if !in_header {
-                header.white_answers = name == "W";
-                break;
+        let (mut events, mut slot, mut is_first_info) = (game.events(), None, false);
+        loop {
+            match events.next() {
+                Some(Ok(Event::Value(value))) => {
+                    header.has_game_info |= is_first_info && !is_blank(value);
+                    if let Some(slot) = slot {
+                        header.keep(slot, value);
+                        if is_enough(&header) {
+                            return header;
+                        }
+                    }
+                }
+                Some(Ok(Event::Property(ident))) => {
+                    if let Some(color) =
+                        mover(ident).filter(|&color| displaces(color, header.first_mover))
+                    {
+                        header.first_mover = Some(color);
+                    }
+                    let name = ident.name_bytes();
+                    slot = Slot::of(&name);
+                    is_first_info = !header.has_game_info && is_game_info(&name);
+                }
+                Some(Ok(Event::Node)) if header.first_mover.is_some() => break,
+                Some(Ok(Event::Node | Event::StartVariation)) => {}
+                Some(Ok(Event::EndVariation) | Err(_)) | None => return header,
             }
-            if let Some(color) = mover(name).filter(|&color| displaces(color, header.first_mover)) {
-                header.first_mover = Some(color);
-            }
-            let name = name.name_bytes();
-            header.keep(&name, value);
-            header.has_game_info =
-                header.has_game_info || (is_game_info(&name) && !is_blank(value));
         }
+        header.white_answers =
+            matches!(events.next(), Some(Ok(Event::Property(name))) if name == "W");
         header
     }
 
@@ -157,15 +173,14 @@ impl<'a> Header<'a> {
     pub(super) fn add_late_game_info(&mut self, game: &Game<'a>) {
         for found in main_line_values(game) {
             let name = found.name.name_bytes();
-            if is_game_info(&name) {
-                self.keep(&name, found.value);
+            if let Some(slot) = Slot::of(&name).filter(|_| is_game_info(&name)) {
+                self.keep(slot, found.value);
             }
         }
     }
 
-    #[inline]
-    fn keep(&mut self, name: &[u8], value: Value<'a>) {
-        let Some(slot) = Slot::of(name) else { return };
+    #[inline(always)]
+    fn keep(&mut self, slot: Slot, value: Value<'a>) {
         let kept = &mut self.values[slot as usize];
         // Fox signs second: `AP[GNU Go:3.8]AP[foxwq]`.
         if kept.is_none_or(is_blank) || (slot == Slot::Application && is_fox(value)) {
@@ -235,6 +250,19 @@ impl<'a> Header<'a> {
     pub(super) fn is_from_fox(&self) -> bool {
         self.value(Slot::Application).is_some_and(is_fox)
     }
+}
+
+/// As [`Header::go_board`], but it reads no further than `GM` and `SZ`, which mostly come first.
+pub(crate) fn read_go_board(game: &Game<'_>) -> Result<Size, Error> {
+    if let Some(error) = game.error() {
+        return Err(error.into());
+    }
+    let is_settled =
+        |header: &Header<'_>, slot| header.value(slot).is_some_and(|value| !is_blank(value));
+    Header::read_until(game, |header| {
+        is_settled(header, Slot::Size) && is_settled(header, Slot::GameType)
+    })
+    .go_board()
 }
 
 pub(crate) fn is_fox(application: Value<'_>) -> bool {

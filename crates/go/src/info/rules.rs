@@ -29,7 +29,12 @@ impl Rules {
                 _ => None,
             })
         };
-        Rules::from_katago(text.trim()).or_else(named)
+        match text {
+            // Nearly every game says one of these.
+            "Japanese" => Some(Rules::JAPANESE),
+            "Chinese" => Some(Rules::CHINESE),
+            _ => Rules::from_katago(text.trim()).or_else(named),
+        }
     }
 
     /// `koPOSITIONALscoreAREAtaxNONEsui1`, in any letter case.

@@ -31,40 +31,7 @@ impl<'a> Interlude<'a> {
     }
 }
 
-/// The node that is being read. Its move is held back until it ends, to come after its setup.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct OpenNode<'a> {
-    effect: Effect,
-    held: Option<WrittenMove<'a>>,
-}
-
-impl<'a> OpenNode<'a> {
-    /// Takes the next event, and gives the move and then the interlude that it completes.
-    #[inline(always)]
-    pub(crate) fn push(
-        &mut self,
-        event: Event<'a>,
-    ) -> (Option<WrittenMove<'a>>, Option<Interlude<'a>>) {
-        match (event, self.effect) {
-            (Event::Node, _) => (self.held.take(), None),
-            (Event::Property(ident), _) => {
-                self.effect = Effect::of(ident);
-                (None, None)
-            }
-            (Event::Value(value), Effect::Move(color)) => {
-                if displaces(color, self.held.map(|(earlier, _)| earlier)) {
-                    self.held = Some((color, value.raw()));
-                }
-                (None, None)
-            }
-            (Event::Value(value), effect) => (None, Interlude::of(effect, value)),
-            (Event::StartVariation, _) => (self.held.take(), Some(Interlude::StartVariation)),
-            (Event::EndVariation, _) => (self.held.take(), Some(Interlude::EndVariation)),
-        }
-    }
-}
-
-/// A game's moves and interludes, one move at a time.
+/// A game's moves and interludes, in file order, except that a node's move comes after its setup.
 #[derive(Debug)]
 pub(crate) struct Actions<'a> {
     events: Reader<'a>,
@@ -94,21 +61,39 @@ impl<'a> Actions<'a> {
         {
             return None;
         }
-        let mut node = OpenNode::default();
+        let (mut effect, mut mover, mut raw) = (Effect::Nothing, None, &[][..]);
         loop {
             // Matched in place: `?` would move the event, and that copy stalls the processor.
-            let Some(Ok(event)) = self.events.next() else {
-                return None;
+            let parenthesis = match self.events.next() {
+                Some(Ok(Event::Node)) if mover.is_some() => break,
+                Some(Ok(Event::Node)) => continue,
+                Some(Ok(Event::Property(ident))) => {
+                    effect = Effect::of(ident);
+                    continue;
+                }
+                Some(Ok(Event::Value(value))) => {
+                    if let Effect::Move(color) = effect {
+                        if displaces(color, mover) {
+                            (mover, raw) = (Some(color), value.raw());
+                        }
+                    } else if Interlude::of(effect, value).is_some_and(|found| !goes_on(found)) {
+                        return None;
+                    }
+                    continue;
+                }
+                Some(Ok(Event::StartVariation)) => Interlude::StartVariation,
+                Some(Ok(Event::EndVariation)) => Interlude::EndVariation,
+                Some(Err(_)) | None => return None,
             };
-            let (played, interlude) = node.push(event);
-            if played.is_some() {
-                self.queued = interlude;
-                return played;
+            if mover.is_some() {
+                self.queued = Some(parenthesis);
+                break;
             }
-            if interlude.is_some_and(|interlude| !goes_on(interlude)) {
+            if !goes_on(parenthesis) {
                 return None;
             }
         }
+        mover.map(|color| (color, raw))
     }
 
     /// As [`next_move`](Self::next_move), but the end of the main line is the end, and `visit` sees

@@ -20,20 +20,14 @@ impl Effect {
     #[inline(always)]
     pub(crate) fn of(ident: Ident<'_>) -> Effect {
         match *ident.raw() {
-            // One branch for both letters, which alternate in all but a few nodes.
-            [letter] if (letter == b'B') | (letter == b'W') => Effect::Move(if letter == b'B' {
-                Color::Black
-            } else {
-                Color::White
-            }),
-            [_] => Effect::Nothing,
-            _ => Effect::of_longer(ident),
+            [letter] => mover_named(letter).map_or(Effect::Nothing, Effect::Move),
+            _ => Effect::of_name(&ident.name_bytes()),
         }
     }
 
     #[inline]
-    fn of_longer(ident: Ident<'_>) -> Effect {
-        match &*ident.name_bytes() {
+    fn of_name(name: &[u8]) -> Effect {
+        match name {
             b"B" => Effect::Move(Color::Black),
             b"W" => Effect::Move(Color::White),
             b"AB" => Effect::SetUp(Some(Color::Black)),
@@ -48,10 +42,31 @@ impl Effect {
 }
 
 /// Who moves, if this property is a move.
-#[inline]
+#[inline(always)]
 pub(crate) fn mover(ident: Ident<'_>) -> Option<Color> {
-    match Effect::of(ident) {
-        Effect::Move(color) => Some(color),
+    match *ident.raw() {
+        [letter] => mover_named(letter),
+        // With a bit of 0x20, one of them would be a small letter or a digit.
+        [first, second] if (first | second) & 0x20 == 0 => None,
+        _ => mover_spelled_out(ident),
+    }
+}
+
+#[inline(always)]
+fn mover_named(letter: u8) -> Option<Color> {
+    // One branch for both letters, which alternate in all but a few nodes.
+    let color = if letter == b'B' {
+        Color::Black
+    } else {
+        Color::White
+    };
+    ((letter == b'B') | (letter == b'W')).then_some(color)
+}
+
+#[cold]
+fn mover_spelled_out(ident: Ident<'_>) -> Option<Color> {
+    match *ident.name_bytes() {
+        [letter] => mover_named(letter),
         _ => None,
     }
 }

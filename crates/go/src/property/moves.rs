@@ -5,7 +5,8 @@ use std::num::NonZeroU32;
 
 use kifu::Color;
 
-use super::points::significant;
+use super::points::{point_on, significant};
+use crate::board::cell::Place;
 use crate::board::point::Point;
 use crate::board::size::Size;
 
@@ -47,7 +48,7 @@ pub(crate) fn is_backticks(raw: &[u8]) -> bool {
 }
 
 /// A move as the record gives it, legal or not.
-// One word, from the top: flags, row, column. A struct of bytes makes a check a tenth slower.
+// One word, from the top: flags, and the place. A struct of bytes makes a check a tenth slower.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move(NonZeroU32);
 
@@ -57,38 +58,40 @@ impl Move {
     const PASS: u32 = 1 << 17;
     const OFF_BOARD: u32 = 1 << 18;
     const UNREADABLE: u32 = 1 << 19;
+    const NO_STONE: u32 = Move::PASS | Move::OFF_BOARD | Move::UNREADABLE;
+
+    pub(crate) fn pass(color: Color) -> Move {
+        Move::new(color, Move::PASS)
+    }
+
+    #[inline(always)]
+    fn new(color: Color, bits: u32) -> Move {
+        Move(Move::MARK | bits | Move::color_bit(color))
+    }
+
+    #[inline(always)]
+    fn color_bit(color: Color) -> u32 {
+        u32::from(color == Color::White) * Move::WHITE
+    }
 
     /// Reads the value of a `B` or `W` property.
     #[inline(always)]
     pub(crate) fn read(color: Color, raw: &[u8], size: Size) -> Move {
         let bits = if let [column, row] = *raw
-            && let Some(point) = Point::from_letters(column, row)
-            && size.contains(point)
+            && let Some(point) = point_on(size, column, row)
         {
-            Move::point_bits(point)
+            Place::of(point).bits()
         } else {
             Move::unusual_bits(raw, size)
         };
-        Move(
-            Move::MARK
-                | bits
-                | if color == Color::White {
-                    Move::WHITE
-                } else {
-                    0
-                },
-        )
-    }
-
-    fn point_bits(point: Point) -> u32 {
-        u32::from(point.row) << 8 | u32::from(point.column)
+        Move::new(color, bits)
     }
 
     #[cold]
     fn unusual_bits(raw: &[u8], size: Size) -> u32 {
         match Target::from_sgf(raw, size) {
-            Target::Point(point) => Move::point_bits(point),
-            Target::OffBoard(point) => Move::point_bits(point) | Move::OFF_BOARD,
+            Target::Point(point) => Place::of(point).bits(),
+            Target::OffBoard(point) => Place::of(point).bits() | Move::OFF_BOARD,
             Target::Pass => Move::PASS,
             Target::Unreadable => Move::UNREADABLE,
         }
@@ -108,11 +111,8 @@ impl Move {
     #[inline]
     pub fn target(self) -> Target {
         let bits = self.0.get();
-        let point = Point {
-            row: (bits >> 8) as u8,
-            column: bits as u8,
-        };
-        match bits & (Move::PASS | Move::OFF_BOARD | Move::UNREADABLE) {
+        let point = Place::from_bits(bits).point();
+        match bits & Move::NO_STONE {
             0 => Target::Point(point),
             Move::PASS => Target::Pass,
             Move::OFF_BOARD => Target::OffBoard(point),
@@ -120,13 +120,23 @@ impl Move {
         }
     }
 
+    #[inline]
+    pub(crate) fn place(self) -> Option<Place> {
+        let bits = self.0.get();
+        (bits & Move::NO_STONE == 0).then(|| Place::from_bits(bits))
+    }
+
+    /// The place, if this is a stone of this colour. One test answers both questions.
+    #[inline(always)]
+    pub(crate) fn place_of(self, color: Color) -> Option<Place> {
+        let bits = self.0.get() ^ Move::color_bit(color);
+        (bits & (Move::WHITE | Move::NO_STONE) == 0).then(|| Place::from_bits(bits))
+    }
+
     /// The point of the board that gets a stone, if any does.
     #[inline]
     pub fn point(self) -> Option<Point> {
-        match self.target() {
-            Target::Point(point) => Some(point),
-            _ => None,
-        }
+        self.place().map(Place::point)
     }
 }
 

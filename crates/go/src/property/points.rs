@@ -17,31 +17,31 @@ const COORDINATES: [u8; 256] = {
     table
 };
 
+/// The point that two letters name, if this board has it.
+#[inline]
+pub(crate) fn point_on(size: Size, column: u8, row: u8) -> Option<Point> {
+    let [column, row] = [column, row].map(|letter| COORDINATES[usize::from(letter)]);
+    Some(Point { row, column }).filter(|&point| size.contains(point))
+}
+
 impl Point {
     /// Reads two letters. Line breaks and other white space that a writer wrapped into the value
     /// are passed over.
     pub fn from_sgf(raw: &[u8]) -> Option<Point> {
         if let [column, row] = *raw {
-            return Point::from_letters(column, row);
+            return point_on(Size::LARGEST, column, row);
         }
         let mut letters = significant(raw);
         match (letters.next(), letters.next(), letters.next()) {
-            (Some(column), Some(row), None) => Point::from_letters(column, row),
+            (Some(column), Some(row), None) => point_on(Size::LARGEST, column, row),
             _ => None,
         }
-    }
-
-    #[inline]
-    pub(super) fn from_letters(column: u8, row: u8) -> Option<Point> {
-        Point::new(
-            COORDINATES[usize::from(column)],
-            COORDINATES[usize::from(row)],
-        )
     }
 }
 
 impl Rectangle {
     /// Reads `aa` or `aa:cc`.
+    #[inline]
     pub fn from_sgf(raw: &[u8]) -> Option<Rectangle> {
         let (a, b) = match Point::from_sgf(raw) {
             Some(point) => (point, point),

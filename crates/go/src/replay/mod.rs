@@ -1,18 +1,21 @@
 //! Replays a game straight from its events.
 
+pub(crate) mod batch;
 mod history;
 pub(crate) mod referee;
 pub(crate) mod step;
+mod through;
 
 use kifu::Game;
 
 use self::referee::Referee;
 use self::step::Step;
+use self::through::{Lines, play_through};
 use crate::board::Board;
 use crate::board::rules::Rules;
 use crate::error::Error;
-use crate::info::header::Header;
-use crate::property::action::{Actions, Interlude, OpenNode};
+use crate::info::header::read_go_board;
+use crate::property::action::Actions;
 use crate::property::moves::Move;
 
 /// A board and the memory that replaying needs. Keep one for many games: once it has grown, it
@@ -108,47 +111,16 @@ impl Replay {
     }
 
     fn start(&mut self, game: &Game<'_>) -> Result<(), Error> {
-        self.referee.start(Header::read(game)?.go_board()?);
+        self.referee.start(read_go_board(game)?);
         Ok(())
     }
 
     /// Plays the lines to their end, and tells whether every move was legal.
-    ///
-    /// `fold` takes a whole move at a time, which is much faster than pulling its three events.
     fn play_through(&mut self, game: &Game<'_>, lines: Lines) -> Result<bool, Error> {
         self.start(game)?;
-        let referee = &mut self.referee;
-        let (mut is_legal, mut has_ended) = (true, false);
-        game.events().fold(
-            OpenNode::default(),
-            #[inline(always)]
-            |mut node, event| {
-                let (Ok(event), false) = (event, has_ended) else {
-                    return node;
-                };
-                let (played, interlude) = node.push(event);
-                if let Some(played) = played {
-                    is_legal &= referee.play(referee.read(played)).illegal.is_none();
-                }
-                match (interlude, lines) {
-                    (None, _) | (Some(Interlude::StartVariation), Lines::Main) => {}
-                    (Some(Interlude::EndVariation), Lines::Main) => {
-                        referee.imply_handicap(None);
-                        has_ended = true;
-                    }
-                    (Some(interlude), _) => is_legal &= referee.apply(interlude),
-                }
-                node
-            },
-        );
-        Ok(is_legal)
+        self.referee.ignore_superko();
+        Ok(play_through(game, &mut self.referee, lines))
     }
-}
-
-#[derive(Clone, Copy)]
-enum Lines {
-    Main,
-    All,
 }
 
 impl Default for Replay {
@@ -273,7 +245,7 @@ impl Iterator for AllLines<'_, '_> {
 ///
 /// The game is not Go, has an impossible size, or was read strictly and is not valid SGF.
 pub fn moves<'a>(game: &Game<'a>) -> Result<impl Iterator<Item = Move> + use<'a>, Error> {
-    let size = Header::read(game)?.go_board()?;
+    let size = read_go_board(game)?;
     let mut actions = Actions::new(game);
     let written = std::iter::from_fn(move || actions.next_main_move(|_| {})).fuse();
     Ok(written.map(move |(color, raw)| Move::read(color, raw, size)))

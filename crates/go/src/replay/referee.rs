@@ -63,11 +63,13 @@ struct Fork {
     positions: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 enum Progress {
     /// The game's own `(` is still to come. Nothing goes back to it, so it needs no fork.
     Unopened,
     Open,
+    /// This variation has ended. Its moves are taken back only if another one starts.
+    Ended(Fork),
     /// A variation with no fork has ended: the game itself, or one that was forgotten.
     Lost,
 }
@@ -82,6 +84,9 @@ pub(crate) struct Referee {
     /// What cells held before they changed, since the first fork.
     changes: Vec<(Place, Cell)>,
     history: History,
+    /// False if moves need go neither into `changes` nor into `history`.
+    keeps_record: bool,
+    judges_superko: bool,
 }
 
 impl Referee {
@@ -94,6 +99,8 @@ impl Referee {
             forks: Vec::new(),
             changes: Vec::new(),
             history: History::new(),
+            keeps_record: false,
+            judges_superko: true,
         }
     }
 
@@ -105,6 +112,13 @@ impl Referee {
         self.forks.clear();
         self.changes.clear();
         self.history.clear();
+        self.judges_superko = true;
+        self.keeps_record = self.superko().is_some();
+    }
+
+    /// Spares the game that has just been started the search for repetitions.
+    pub(crate) fn ignore_superko(&mut self) {
+        (self.judges_superko, self.keeps_record) = (false, false);
     }
 
     #[inline]
@@ -132,7 +146,9 @@ impl Referee {
     pub(crate) fn apply(&mut self, interlude: Interlude<'_>) -> bool {
         match interlude {
             Interlude::StartVariation => return self.start_variation(),
-            Interlude::EndVariation => self.end_variation(),
+            Interlude::EndVariation => {
+                self.progress = self.forks.pop().map_or(Progress::Lost, Progress::Ended);
+            }
             Interlude::SetUp(stone, value) => {
                 self.line.has_stones |= stone.is_some() && !is_blank(value);
                 if let Some(range) = Rectangle::from_sgf(value.raw()) {
@@ -159,6 +175,7 @@ impl Referee {
 
     fn adopt_rules(&mut self, name: Value<'_>) {
         self.line.rules = Rules::find(&name.simple_text());
+        self.keeps_record |= self.superko().is_some();
         if let (Some(_), Some(mover)) = (self.line.rules, self.line.last_mover) {
             self.history.restart(opponent(mover));
         }
@@ -166,7 +183,7 @@ impl Referee {
 
     /// Puts down the handicap stones that a record leaves out because they go on the usual points,
     /// and tells whether there were any. `next` is `None` at the end of a line.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn imply_handicap(&mut self, next: Option<Color>) -> bool {
         self.line.moves == 0 && self.imply_first_stones(next)
     }
@@ -205,124 +222,200 @@ impl Referee {
         (self.line.last_mover, self.line.exchange) = (None, NO_EXCHANGE);
     }
 
+    /// Most moves put a stone on an empty point and do nothing else, and only those are played
+    /// inline.
     #[inline(always)]
     pub(crate) fn play(&mut self, played: Move) -> Step {
-        let color = played.color();
-        self.imply_handicap(Some(color));
-        self.line.moves = self.line.moves.saturating_add(1);
-        let last_mover = self.line.last_mover.replace(color);
-        let exchange = std::mem::replace(&mut self.line.exchange, NO_EXCHANGE);
-        let (mut captures, mut illegal, mut lifted) = (0, None, None);
-        match played.target() {
-            Target::Point(point) => {
-                let (place, own) = (Place::of(point), cell_of(Some(color)));
-                let replaced = self.board().cell(place);
-                if replaced != EMPTY {
-                    self.position.set(place, EMPTY);
-                    illegal = Some(Illegal::Occupied);
-                }
-                lifted = self.position.play(place, own);
-                match lifted {
-                    None => {}
-                    Some(stones) if stones == own => illegal = illegal.or(self.judge_suicide()),
-                    Some(_) => {
-                        captures = self.position.lifted().len() as u16;
-                        illegal = illegal.or_else(|| self.judge_capture(place, exchange));
-                    }
-                }
-                if !self.forks.is_empty() {
-                    self.keep_changes(place, replaced, lifted);
-                }
-            }
-            Target::Pass => {}
-            Target::OffBoard(_) => illegal = Some(Illegal::OffBoard),
-            Target::Unreadable => illegal = Some(Illegal::Unreadable),
+        self.imply_handicap(Some(played.color()));
+        let Some(place) = played
+            .place()
+            .filter(|&place| self.board().cell(place) == EMPTY)
+        else {
+            return self.play_unusual(played);
+        };
+        let lifted = self.position.play(place, cell_of(Some(played.color())));
+        if lifted.is_some() || self.keeps_record {
+            return self.judge(played, place, EMPTY, lifted);
         }
-        let superko = self.line.rules.and_then(Rules::superko);
+        self.count(played)
+    }
+
+    /// Plays moves off the front of a list, up to one that captures or may have a fault, and gives
+    /// its tag and its step. `None` means that all have been played.
+    #[inline(always)]
+    pub(crate) fn play_some<T: Copy>(&mut self, moves: &mut &[(Move, T)]) -> Option<(T, Step)> {
+        let (count, lifted) = match self.line.last_mover {
+            _ if moves.is_empty() => return None,
+            Some(last) if self.superko().is_none() => self.play_plain(moves, opponent(last)),
+            _ => (0, None),
+        };
+        let (&(played, tag), rest) = moves[count..].split_first()?;
+        *moves = rest;
+        Some((
+            tag,
+            match played.place().filter(|_| lifted.is_some()) {
+                Some(place) => self.judge(played, place, EMPTY, lifted),
+                None => self.play(played),
+            },
+        ))
+    }
+
+    /// Plays stones in turn on empty points, and counts those that lift nothing. If it stops at one
+    /// that does, that stone is on the board but has not been judged.
+    #[inline(never)]
+    fn play_plain<T>(&mut self, moves: &[(Move, T)], mut turn: Color) -> (usize, Option<Cell>) {
+        let position = &mut *self.position;
+        let (mut count, mut lifted) = (0, None);
+        while let Some(place) = moves
+            .get(count)
+            .and_then(|(played, _)| played.place_of(turn))
+            && position.board().cell(place) == EMPTY
+        {
+            lifted = position.play(place, cell_of(Some(turn)));
+            if lifted.is_some() {
+                break;
+            }
+            (count, turn) = (count + 1, opponent(turn));
+        }
+        if !self.forks.is_empty() {
+            let places = moves[..count]
+                .iter()
+                .filter_map(|(played, _)| played.place());
+            self.changes.extend(places.map(|place| (place, EMPTY)));
+            self.limit_undo();
+        }
+        if count > 0 {
+            self.line.moves = self.line.moves.saturating_add(count as u32);
+            (self.line.last_mover, self.line.exchange) = (Some(opponent(turn)), NO_EXCHANGE);
+        }
+        (count, lifted)
+    }
+
+    /// Moves the line on, and gives the step of a move with no fault or capture.
+    #[inline(always)]
+    fn count(&mut self, played: Move) -> Step {
+        self.line.moves = self.line.moves.saturating_add(1);
+        self.line.exchange = NO_EXCHANGE;
         Step {
             played,
             number: self.line.moves,
-            captures,
-            illegal,
-            breaks_superko: superko.is_some_and(|superko| {
-                let is_occupied = illegal == Some(Illegal::Occupied);
-                if last_mover.is_none() || is_occupied {
-                    self.history.restart(color);
-                }
-                let point = played.point().filter(|_| !is_occupied);
-                self.repeats(color, point, lifted, superko) && illegal.is_none()
-            }),
-            out_of_turn: last_mover == Some(color),
+            captures: 0,
+            illegal: None,
+            breaks_superko: false,
+            out_of_turn: self.line.last_mover.replace(played.color()) == Some(played.color()),
         }
     }
 
+    /// Plays a pass, or a move that has no empty point to go on.
     #[cold]
-    fn judge_suicide(&self) -> Option<Illegal> {
-        let rules = self.line.rules.unwrap_or_default();
-        (!rules.allows_suicide_of(self.position.lifted().len())).then_some(Illegal::Suicide)
-    }
-
-    /// `exchange` is that of the move before.
-    fn judge_capture(&mut self, place: Place, exchange: [Place; 2]) -> Option<Illegal> {
-        let &[taken] = self.position.lifted() else {
-            return None;
+    fn play_unusual(&mut self, played: Move) -> Step {
+        if let Some(place) = played.place() {
+            let replaced = self.board().cell(place);
+            self.position.set(place, EMPTY);
+            let lifted = self.position.play(place, cell_of(Some(played.color())));
+            return self.judge(played, place, replaced, lifted);
+        }
+        if self.superko().is_some() {
+            self.remember_pass(played.color(), self.line.last_mover.is_none());
+        }
+        let illegal = match played.target() {
+            Target::Point(_) | Target::Pass => None,
+            Target::OffBoard(_) => Some(Illegal::OffBoard),
+            Target::Unreadable => Some(Illegal::Unreadable),
         };
-        self.line.exchange = [place, taken];
-        (exchange == [taken, place]).then_some(Illegal::Ko)
+        Step {
+            illegal,
+            ..self.count(played)
+        }
     }
 
-    /// `lifted` is the colour of the stones that the move lifted.
+    /// Judges and records a stone that has been played. `lifted` is the colour of the stones that it
+    /// lifted.
     #[inline(never)]
-    fn keep_changes(&mut self, place: Place, replaced: Cell, lifted: Option<Cell>) {
-        self.changes.push((place, replaced));
-        if let Some(color) = lifted {
-            self.changes
-                .extend(self.position.lifted().iter().map(|&stone| (stone, color)));
+    fn judge(&mut self, played: Move, place: Place, replaced: Cell, lifted: Option<Cell>) -> Step {
+        let (before, mover) = (self.line, played.color());
+        let mut step = self.count(played);
+        let stones = if lifted.is_some() {
+            self.position.lifted()
+        } else {
+            &[]
+        };
+        let color = lifted.unwrap_or(EMPTY);
+        match *stones {
+            [] => {}
+            _ if color == cell_of(Some(mover)) => {
+                let is_allowed = before
+                    .rules
+                    .unwrap_or_default()
+                    .allows_suicide_of(stones.len());
+                step.illegal = (!is_allowed).then_some(Illegal::Suicide);
+            }
+            [taken] if replaced == EMPTY => {
+                step.captures = 1;
+                step.illegal = (before.exchange == [taken, place]).then_some(Illegal::Ko);
+                self.line.exchange = [place, taken];
+            }
+            _ => step.captures = stones.len() as u16,
+        }
+        if !self.forks.is_empty() {
+            self.changes.push((place, replaced));
+            for &stone in stones {
+                self.changes.push((stone, color));
+            }
+        }
+        match self.superko() {
+            None => {}
+            Some(_) if replaced != EMPTY => self.remember_pass(mover, true),
+            Some(superko) => {
+                if before.last_mover.is_none() {
+                    self.history.restart(mover);
+                }
+                self.history.push_move(mover, place, stones, color);
+                step.breaks_superko =
+                    step.illegal.is_none() && self.history.repeats(place, superko);
+            }
+        }
+        if replaced != EMPTY {
+            step.illegal = Some(Illegal::Occupied);
         }
         self.limit_undo();
+        step
     }
 
-    /// Adds the position after a move to the history, and tells whether superko forbids it.
-    #[inline(never)]
-    fn repeats(
-        &mut self,
-        mover: Color,
-        point: Option<Point>,
-        lifted: Option<Cell>,
-        superko: Superko,
-    ) -> bool {
+    fn superko(&self) -> Option<Superko> {
+        self.line.rules?.superko().filter(|_| self.judges_superko)
+    }
+
+    /// Adds the same position to the history again. If `is_new`, it equals none before it.
+    fn remember_pass(&mut self, mover: Color, is_new: bool) {
+        if is_new {
+            self.history.restart(mover);
+        }
+        self.history.push_pass(mover);
         self.limit_undo();
-        let Some(place) = point.map(Place::of) else {
-            self.history.push_pass(mover);
-            return false;
-        };
-        let (stones, color) =
-            lifted.map_or((&[][..], EMPTY), |color| (self.position.lifted(), color));
-        self.history.push_move(mover, place, stones, color);
-        self.history.repeats(place, superko)
     }
 
     fn start_variation(&mut self) -> bool {
-        match self.progress {
-            Progress::Unopened => self.progress = Progress::Open,
-            Progress::Open => {
-                self.forks.push(Fork {
-                    line: self.line,
-                    changes: self.changes.len() as u32,
-                    positions: self.history.len() as u32,
-                });
-                self.limit_undo();
+        match std::mem::replace(&mut self.progress, Progress::Open) {
+            Progress::Unopened => return true,
+            Progress::Open => {}
+            Progress::Ended(sibling) => self.go_back(sibling),
+            Progress::Lost => {
+                self.progress = Progress::Lost;
+                return false;
             }
-            Progress::Lost => return false,
         }
+        self.forks.push(Fork {
+            line: self.line,
+            changes: self.changes.len() as u32,
+            positions: self.history.len() as u32,
+        });
+        self.keeps_record = true;
+        self.limit_undo();
         true
     }
 
-    fn end_variation(&mut self) {
-        let Some(fork) = self.forks.pop() else {
-            self.progress = Progress::Lost;
-            return;
-        };
+    fn go_back(&mut self, fork: Fork) {
         for (place, cell) in self.changes.drain(fork.changes as usize..).rev() {
             self.position.set(place, cell);
         }

@@ -2,7 +2,7 @@
 //! to its end, and finds ko and superko by comparing whole positions.
 
 use kifu::Color;
-use kifu_go::{Illegal, Replay, Rules, Superko};
+use kifu_go::{Checker, Findings, Illegal, Replay, Rules, Superko};
 use proptest::prelude::*;
 
 use crate::{game, repeatable};
@@ -203,9 +203,46 @@ fn edit() -> impl Strategy<Value = Edit> {
     ]
 }
 
+/// Checks and whole-game replays play their moves in batches, by another path than single steps.
+fn assert_batches_agree(sgf: &str, rules: Rules, expected: &[Verdict]) {
+    let (game, mut replay) = (game(sgf), Replay::with_rules(rules));
+    let is_legal = expected.iter().all(|verdict| verdict.illegal.is_none());
+    assert_eq!(replay.is_legal(&game), is_legal, "{sgf}");
+
+    let mut line = replay.main_line(&game).unwrap();
+    line.by_ref().for_each(drop);
+    let stepped = line.board().clone();
+    assert_eq!(replay.final_position(&game).unwrap(), &stepped, "{sgf}");
+
+    let mut checker = Checker::with_rules(rules);
+    let findings = checker.check(&game);
+    for (code, illegal) in [
+        ("occupied", Some(Illegal::Occupied)),
+        ("ko", Some(Illegal::Ko)),
+        ("suicide", Some(Illegal::Suicide)),
+        ("superko", None),
+    ] {
+        let found = findings
+            .iter()
+            .filter(|found| found.code() == code)
+            .filter_map(|found| found.move_number());
+        let faulty = expected.iter().filter(|verdict| {
+            verdict.illegal == illegal && (illegal.is_some() || verdict.breaks_superko)
+        });
+        assert!(
+            faulty
+                .map(|verdict| verdict.number)
+                .take(Findings::LIMIT as usize)
+                .eq(found),
+            "{code} in {sgf}"
+        );
+    }
+}
+
 fn assert_agrees(width: usize, height: usize, rules: Rules, edits: &[Edit]) {
     let (sgf, expected) = record(width, height, rules, edits);
     let mut replay = Replay::with_rules(rules);
+    assert_batches_agree(&sgf, rules, &expected);
     let mut lines = replay.all_lines(&game(&sgf)).unwrap();
     for expected in expected {
         let step = lines.next().unwrap().unwrap();
@@ -244,9 +281,9 @@ proptest! {
 proptest! {
     #![proptest_config(repeatable(4))]
 
-    /// The board has about a thousand numbers for its blocks, and then gives them out afresh.
+    /// The board has only 256 numbers for its blocks, and then gives them out afresh.
     #[test]
-    fn and_so_does_a_long_game(points in prop::collection::vec((0..9usize, 0..9usize), 2500)) {
+    fn and_so_does_a_long_game(points in prop::collection::vec((0..9usize, 0..9usize), 1000)) {
         let edits: Vec<_> = points.into_iter().map(|(x, y)| Edit::Move { out_of_turn: false, x, y }).collect();
         assert_agrees(9, 9, Rules::ING, &edits);
     }

@@ -1,0 +1,57 @@
+//! Moves that have been read and wait to be played.
+//!
+//! Reading and playing by turns makes each spill the other's registers. In a loop of its own, each
+//! takes far fewer instructions.
+
+use kifu::Color;
+
+use crate::property::effect::displaces;
+use crate::property::moves::Move;
+
+const CAPACITY: usize = 256;
+
+/// Each move has a tag, such as where it was read.
+#[derive(Clone, Debug)]
+pub(crate) struct Batch<T> {
+    moves: [(Move, T); CAPACITY],
+    /// The number of moves whose nodes have ended.
+    ended: usize,
+    /// Whether the current node has a move, which is then the next in `moves`. It must wait for
+    /// the end of its node, to come after any setup there.
+    has_open_move: bool,
+}
+
+impl<T: Copy + Default> Batch<T> {
+    pub(crate) fn new() -> Batch<T> {
+        Batch {
+            moves: [(Move::pass(Color::Black), T::default()); CAPACITY],
+            ended: 0,
+            has_open_move: false,
+        }
+    }
+
+    /// Takes a move of the current node.
+    #[inline(always)]
+    pub(crate) fn hold(&mut self, played: Move, tag: T) {
+        let open = &mut self.moves[self.ended % CAPACITY];
+        if displaces(played.color(), self.has_open_move.then(|| open.0.color())) {
+            (*open, self.has_open_move) = ((played, tag), true);
+        }
+    }
+
+    /// Returns true if the batch is full, and must be played before the next move is read.
+    #[inline(always)]
+    pub(crate) fn end_node(&mut self) -> bool {
+        self.ended += usize::from(std::mem::take(&mut self.has_open_move));
+        self.ended == CAPACITY
+    }
+
+    /// Hands over the moves whose nodes have ended.
+    #[inline]
+    pub(crate) fn drain(&mut self, play: impl FnOnce(&[(Move, T)])) {
+        if self.ended > 0 {
+            play(&self.moves[..self.ended]);
+            self.moves[0] = self.moves[std::mem::take(&mut self.ended) % CAPACITY];
+        }
+    }
+}

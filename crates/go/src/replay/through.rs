@@ -1,0 +1,101 @@
+//! Plays a game to its end in one go, which is much faster than step by step.
+
+use kifu::{Event, Game};
+
+use super::batch::Batch;
+use super::referee::Referee;
+use crate::property::action::Interlude;
+use crate::property::effect::Effect;
+use crate::property::moves::Move;
+
+/// The lines that are still to be played.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Lines {
+    Main,
+    All,
+    None,
+}
+
+/// Tells whether every move was legal. The referee must have been started on this game.
+pub(super) fn play_through(game: &Game<'_>, referee: &mut Referee, lines: Lines) -> bool {
+    let size = referee.board().size();
+    let mut player = Player {
+        referee,
+        batch: Batch::new(),
+        lines,
+        is_legal: true,
+    };
+    // `fold` takes a whole move at a time, which is much faster than pulling its three events.
+    game.events().fold(
+        Effect::Nothing,
+        #[inline(always)]
+        |effect, event| {
+            match (event, effect) {
+                (Ok(Event::Node), _) => {
+                    if player.batch.end_node() {
+                        player.play_batch();
+                    }
+                }
+                (Ok(Event::Property(ident)), _) => return Effect::of(ident),
+                (Ok(Event::Value(value)), Effect::Move(color)) => {
+                    player.batch.hold(Move::read(color, value.raw(), size), ())
+                }
+                (Ok(Event::Value(value)), _) => {
+                    if let Some(interlude) = Interlude::of(effect, value) {
+                        player.apply(interlude);
+                    }
+                }
+                (Ok(Event::StartVariation), _) => player.parenthesis(Interlude::StartVariation),
+                (Ok(Event::EndVariation), _) => player.parenthesis(Interlude::EndVariation),
+                (Err(_), _) => {}
+            }
+            effect
+        },
+    );
+    player.is_legal
+}
+
+struct Player<'r> {
+    referee: &'r mut Referee,
+    batch: Batch<()>,
+    lines: Lines,
+    is_legal: bool,
+}
+
+impl Player<'_> {
+    #[inline(never)]
+    fn play_batch(&mut self) {
+        self.batch.drain(|mut moves| {
+            while self.lines != Lines::None
+                && let Some((_, step)) = self.referee.play_some(&mut moves)
+            {
+                self.is_legal &= step.illegal.is_none();
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn parenthesis(&mut self, parenthesis: Interlude<'_>) {
+        match (parenthesis, self.lines) {
+            // The node that follows ends this one.
+            (Interlude::StartVariation, Lines::Main) | (_, Lines::None) => {}
+            _ => {
+                self.batch.end_node();
+                self.apply(parenthesis);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn apply(&mut self, interlude: Interlude<'_>) {
+        self.play_batch();
+        match (interlude, self.lines) {
+            (_, Lines::None) => {}
+            (Interlude::EndVariation, Lines::Main) => {
+                self.referee.imply_handicap(None);
+                self.lines = Lines::None;
+            }
+            _ => self.is_legal &= self.referee.apply(interlude),
+        }
+    }
+}
