@@ -1,12 +1,14 @@
 //! One reader on one file, in a process of its own, for `benches/peers/compare.py`.
 //!
 //! `contestant memory NAME FILE` reads the file once, as the reader's users would, so that the
-//! process's peak is the reader's. `contestant speed NAME FILE` prints the seconds of one pass over
-//! bytes that are already in memory. `contestant spans FILE` prints where each game lies, as JSON.
+//! process's peak is the reader's. `contestant speed NAME FILE` prints the seconds of one pass:
+//! kifu reads the file, and the others get bytes that are already in memory.
+//! `contestant spans FILE` prints where each game lies, as JSON.
 
 #[path = "suite/peers.rs"]
 mod peers;
 #[path = "suite/work.rs"]
+#[expect(dead_code, reason = "only the stream is timed here")]
 mod work;
 
 use std::error::Error;
@@ -20,7 +22,7 @@ use kifu::{Arena, Game, Options};
 fn main() -> Result<(), Box<dyn Error>> {
     match &std::env::args().collect::<Vec<_>>()[..] {
         [_, mode, name, file] if mode == "memory" => read_once(name, file),
-        [_, mode, name, file] if mode == "speed" => time(name, &fs::read(file)?),
+        [_, mode, name, file] if mode == "speed" => time(name, file),
         [_, mode, file] if mode == "spans" => print_spans(&fs::read(file)?),
         // A plain `cargo bench` comes here.
         _ => Ok(writeln!(
@@ -38,30 +40,32 @@ fn print_spans(input: &[u8]) -> Result<(), Box<dyn Error>> {
 }
 
 fn read_once(name: &str, file: &str) -> Result<(), Box<dyn Error>> {
-    if name == "sgf-parse" {
-        black_box(sgf_parse::parse(&fs::read_to_string(file)?)?);
-        return Ok(());
-    }
-    let mut stream = Options::new().recover(true).game_reader(File::open(file)?);
-    let mut arena = Arena::new();
-    while let Some(game) = stream.next_game() {
-        arena.reset();
-        black_box(match name {
-            "stream" => game?.events().count(),
-            "tree" => game?.tree(&arena)?.nodes().len(),
-            _ => return Err(format!("no reader is called {name}").into()),
-        });
-    }
+    black_box(match name {
+        "sgf-parse" => sgf_parse::parse(&fs::read_to_string(file)?)?.len(),
+        "events" => work::stream_from(File::open(file)?),
+        "trees" => trees(File::open(file)?)?,
+        _ => return Err(format!("no reader is called {name}").into()),
+    });
     Ok(())
 }
 
-fn time(name: &str, input: &[u8]) -> Result<(), Box<dyn Error>> {
-    let ours = work::ALL.into_iter().find(|(known, _)| *known == name);
-    let mut pass: Box<dyn FnMut() -> usize> = match (name, ours) {
-        ("sgf-parse", _) => Box::new(peers::sgf_parse(input)),
-        ("memcpy", _) => Box::new(peers::memcpy(input)),
-        (_, Some((_, work))) => Box::new(move || work(black_box(input))),
-        _ => return Err(format!("no reader is called {name}").into()),
+fn trees(file: File) -> Result<usize, kifu::Error> {
+    // Recovering, because real games repeat properties.
+    let mut stream = Options::new().recover(true).game_reader(file);
+    let (mut arena, mut nodes) = (Arena::new(), 0);
+    while let Some(game) = stream.next_game() {
+        arena.reset();
+        nodes += black_box(game?.tree(&arena)?).nodes().len();
+    }
+    Ok(nodes)
+}
+
+fn time(name: &str, file: &str) -> Result<(), Box<dyn Error>> {
+    let input = fs::read(file)?;
+    let mut pass: Box<dyn FnMut() -> usize> = match name {
+        "sgf-parse" => Box::new(peers::sgf_parse(&input)),
+        "memcpy" => Box::new(peers::memcpy(&input)),
+        _ => Box::new(|| read_once(name, file).map(|()| 0).unwrap()),
     };
     // The first pass warms the caches and the allocator.
     black_box(pass());

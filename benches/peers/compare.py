@@ -7,6 +7,9 @@
 
 WORKLOADS is a folder that holds NAME.sgf or NAME.sgf.xz for each workload. Every reading is a
 process of its own, the readers take turns, and each one's best time counts. It needs GNU time.
+
+`--peer LABEL PROGRAM` adds any other reader. `PROGRAM speed FILE` must print the seconds of one
+warm pass, and `PROGRAM memory FILE` must read the file once.
 """
 
 import argparse
@@ -22,7 +25,9 @@ from matplotlib.figure import Figure
 
 HERE = Path(__file__).resolve().parent
 WORKLOADS = ["plain", "comments", "variations", "nested"]
-ROUNDS = 3
+ROUNDS = 15
+# The readers that take seconds for a pass join only so many of the rounds.
+SLOW_ROUNDS = 2
 
 # Each takes the mode and the file, as benches/contestant.rs does. For speed they too get one game
 # at a time, which is their best case.
@@ -65,6 +70,7 @@ class Reader:
     program: list[str]
     name: list[str] = field(default_factory=list)
     has_memory: bool = True
+    rounds: int = ROUNDS
     speed: dict[str, float] = field(default_factory=dict)
     memory: dict[str, float] = field(default_factory=dict)
 
@@ -92,11 +98,11 @@ def prepare(workloads: Path, name: str, scratch: Path, contestant: str) -> Path:
 
 
 def measure(readers: list[Reader], file: Path) -> None:
-    rounds = [
-        [float(output(reader.command("speed", file))) for reader in readers] for _ in range(ROUNDS)
-    ]
-    for reader, times in zip(readers, zip(*rounds, strict=True), strict=True):
-        reader.speed[file.stem] = file.stat().st_size / min(times) / 1e6
+    for turn in range(ROUNDS):
+        for reader in (reader for reader in readers if turn < reader.rounds):
+            speed = file.stat().st_size / float(output(reader.command("speed", file))) / 1e6
+            reader.speed[file.stem] = max(speed, reader.speed.get(file.stem, 0))
+    for reader in readers:
         if reader.has_memory:
             # A child of Python would inherit Python's peak, so GNU time stands in between.
             peak = file.with_suffix(".peak")
@@ -119,7 +125,7 @@ def print_table(title: str, rows: dict[str, dict[str, float]]) -> None:
 def draw(readers: list[Reader], path: Path) -> None:
     """Draws the plain workload. memcpy would flatten every bar, so it is only named."""
     *parsers, memcpy = readers
-    figure = Figure(figsize=(9, 2.8), layout="constrained")
+    figure = Figure(figsize=(9, 3.1), layout="constrained")
     limit = number(memcpy.speed["plain"])
     panels = {
         f"Speed in MB/s (memcpy: {limit})": [reader.speed["plain"] for reader in parsers],
@@ -145,15 +151,19 @@ def main() -> None:
     )
     parser.add_argument("workloads", type=Path)
     parser.add_argument("--chart", type=Path, help="draw the plain workload into this file")
+    parser.add_argument(
+        "--peer", nargs=2, action="append", default=[], metavar=("LABEL", "PROGRAM")
+    )
     arguments = parser.parse_args()
 
     contestant = build_contestant()
     readers = [
-        Reader("kifu, events", "#1f6f8b", [contestant], ["stream"]),
-        Reader("kifu, trees", "#1f6f8b", [contestant], ["tree"]),
-        Reader("sgf-parse", "#999999", [contestant], ["sgf-parse"]),
-        Reader("sgfmill", "#999999", [sys.executable, "-c", SGFMILL]),
-        Reader("@sabaki/sgf", "#999999", ["node", "-e", SABAKI]),
+        Reader("kifu, events", "#1f6f8b", [contestant], ["events"]),
+        Reader("kifu, trees", "#1f6f8b", [contestant], ["trees"]),
+        *(Reader(label, "#999999", [program]) for label, program in arguments.peer),
+        Reader("sgf-parse", "#999999", [contestant], ["sgf-parse"], rounds=SLOW_ROUNDS),
+        Reader("sgfmill", "#999999", [sys.executable, "-c", SGFMILL], rounds=SLOW_ROUNDS),
+        Reader("@sabaki/sgf", "#999999", ["node", "-e", SABAKI], rounds=SLOW_ROUNDS),
         Reader("memcpy", "#999999", [contestant], ["memcpy"], has_memory=False),
     ]
     with tempfile.TemporaryDirectory() as scratch:

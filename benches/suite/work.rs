@@ -3,6 +3,7 @@
 //! Each returns a sum of what it saw, so that none of the reading can be optimised away.
 
 use std::hint::black_box;
+use std::io::Read;
 
 use kifu::{Arena, Event, GameReader, Options, Reader};
 
@@ -49,6 +50,11 @@ fn fold(input: &[u8]) -> usize {
 }
 
 fn stream(input: &[u8]) -> usize {
+    stream_from(input)
+}
+
+#[inline(never)]
+pub(crate) fn stream_from(input: impl Read) -> usize {
     let mut stream = GameReader::new(input);
     let mut sum = 0;
     while let Some(game) = stream.next_game() {
