@@ -270,12 +270,12 @@ fn write_markup(diagram: &Diagram, layout: Layout, f: &mut Formatter<'_>) -> fmt
         let (x, y) = layout.at(point);
         let stone = diagram.board.get(point);
         let ink = ink_on(stone);
-        let outline = format_args!(r#"fill="none" stroke="{ink}" stroke-width="2""#);
+        let outline = format!(r#"fill="none" stroke="{ink}" stroke-width="2""#);
         match mark {
             Mark::Circle => writeln!(f, r#"<circle cx="{x}" cy="{y}" r="8" {outline}/>"#)?,
             Mark::Cross => writeln!(f, r#"<path d="M{x} {y}m-7-7 14 14m0-14-14 14" {outline}/>"#)?,
             Mark::Triangle => writeln!(f, r#"<path d="M{x} {y}m0-10 8.7 15h-17.4z" {outline}/>"#)?,
-            Mark::Square => square((x, y), 14, outline, f)?,
+            Mark::Square => square((x, y), 14, format_args!("{outline}"), f)?,
             Mark::Selected => square(
                 (x, y),
                 PITCH,
