@@ -7,11 +7,9 @@ use crate::codec::step::{Codec, Failure, Step};
 /// A stream header of the highest level, which admits a block of any size.
 const HEADER: &[u8] = b"BZh9";
 
-/// Most blocks unpack to 900 kB.
-const OUTPUT_STEP: usize = 1 << 20;
-
-/// Runs of one byte can make a block unpack to 46 MB. Past this size it is decoded as it is read.
-const MAX_OUTPUT: usize = 4 * OUTPUT_STEP;
+/// Most blocks unpack to about 1 MB, but runs of one byte can make that 46 MB. Past this size a
+/// block is decoded as it is read.
+const MAX_OUTPUT: usize = 4 << 20;
 
 pub(super) struct Block {
     /// The bit of the file at which its marker starts.
@@ -56,24 +54,25 @@ impl Decoder {
     pub(super) fn feed(mut self, start: u64, end: u64, bytes: &[u8]) -> Block {
         self.input.extend(bytes);
         let is_first_output = self.library.total_out() == 0;
-        let mut output = Vec::new();
-        let state = loop {
-            output.reserve_exact(OUTPUT_STEP);
-            let input = &self.input[self.library.total_in() as usize..];
-            match ended(self.library.decompress_vec(input, &mut output)) {
-                Err(failure) => {
-                    // Damage garbles all of a block. It is intact if only the next marker is hit.
-                    if is_first_output && !self.has_checksum_of(&output) {
-                        output.clear();
-                    }
-                    break State::Failed(failure);
+        // Room that is not written to takes no memory, whereas growing leaves gaps in the heap.
+        let mut output = Vec::with_capacity(if is_first_output {
+            MAX_OUTPUT
+        } else {
+            MAX_OUTPUT / 16
+        });
+        let input = &self.input[self.library.total_in() as usize..];
+        let state = match ended(self.library.decompress_vec(input, &mut output)) {
+            Err(failure) => {
+                // Damage garbles all of a block. It is intact if only the next marker is hit.
+                if is_first_output && !self.has_checksum_of(&output) {
+                    output.clear();
                 }
-                // The library gives nothing until it has read the whole block.
-                Ok(_) if self.library.total_out() == 0 => break State::NeedsInput(self),
-                Ok(_) if output.len() < output.capacity() => break State::Whole,
-                Ok(_) if output.len() >= MAX_OUTPUT => break State::HasMoreOutput(self),
-                Ok(_) => {}
+                State::Failed(failure)
             }
+            // The library gives nothing until it has read the whole block.
+            Ok(_) if self.library.total_out() == 0 => State::NeedsInput(self),
+            Ok(_) if output.len() < output.capacity() => State::Whole,
+            Ok(_) => State::HasMoreOutput(self),
         };
         Block {
             start,
