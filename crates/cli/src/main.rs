@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 mod failure;
 mod job;
+mod limit;
 mod numbers;
 mod overlap;
 mod progress;

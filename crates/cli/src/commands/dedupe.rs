@@ -12,6 +12,7 @@ use crate::arguments::input::InputArgs;
 use crate::arguments::output::OutputArgs;
 use crate::failure::Outcome;
 use crate::job::{Job, Results};
+use crate::limit::check_nodes;
 use crate::numbers::{count, grouped};
 
 /// Write the first copy of each game, in its original bytes
@@ -55,9 +56,10 @@ pub(crate) fn run(args: Args) -> Outcome {
     let (mut games, mut copies) = (0, 0);
 
     // A game's output is its SGF and then its description.
-    scan.run_with(
+    scan.try_run(
         || (Arena::new(), Fingerprinter::new()),
         move |(arena, fingerprinter), record, bytes| {
+            check_nodes(record.game())?;
             let start = bytes.len();
             if writes_games {
                 encode::original(arena, record, bytes)?;

@@ -9,6 +9,7 @@ use crate::arguments::input::InputArgs;
 use crate::arguments::output::OutputArgs;
 use crate::failure::Outcome;
 use crate::job::{Job, Results};
+use crate::limit::check_nodes;
 use crate::report::Change;
 
 /// Write games afresh in UTF-8, with their grammar repaired; with --fix, as valid FF[4]
@@ -67,9 +68,10 @@ pub(crate) fn run(args: Args) -> Outcome {
         return job.finish();
     }
     job.report.show_every_repair();
-    scan.run_with(
+    scan.try_run(
         || (Arena::new(), Fixer::new(), Vec::new()),
         move |(arena, fixer, fixed), record, bytes| {
+            check_nodes(record.game())?;
             fixed.clear();
             let changes = Change::all(record.game(), fixer.fix(record.game(), fixed)?);
             let options = Options::new().recover(true).charset(Charset::UTF_8);

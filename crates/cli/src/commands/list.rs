@@ -9,6 +9,7 @@ use crate::arguments::input::InputArgs;
 use crate::arguments::output::OutputArgs;
 use crate::failure::{Failure, Outcome};
 use crate::job::{Job, Results};
+use crate::limit::check_nodes;
 
 /// Write one row a game, as a table, CSV, JSON Lines or Parquet
 ///
@@ -81,13 +82,20 @@ pub(crate) fn run(args: Args) -> Outcome {
             "Parquet is not for a terminal; add -o games.parquet",
         ));
     }
+    let holds_nodes = fields
+        .iter()
+        .any(|field| field.name().eq_ignore_ascii_case("fingerprint"));
     let encoder = RowEncoder::new(format, fields);
     let terminal =
         terminal_size::terminal_size_of(io::stdout()).filter(|_| job.output.is_terminal());
     let columns = terminal.map_or(usize::MAX, |(width, _)| width.0.into());
     let mut writer = RowWriter::new(&encoder, &mut job.output)?.fit(columns);
-    scan.repairs(Repairs::Met).run(
-        move |record, row| {
+    scan.repairs(Repairs::Met).try_run(
+        || (),
+        move |(), record, row| {
+            if holds_nodes {
+                check_nodes(record.game())?;
+            }
             encoder.encode(record, row);
             Ok(())
         },

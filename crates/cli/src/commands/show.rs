@@ -9,6 +9,7 @@ use crate::arguments::input::InputArgs;
 use crate::arguments::output::OutputArgs;
 use crate::failure::{Failure, Outcome};
 use crate::job::{Job, Results};
+use crate::limit::check_nodes;
 use crate::report::Report;
 
 /// Draw the board at a move, as text or SVG
@@ -70,6 +71,11 @@ pub(crate) fn run(args: Args) -> Outcome {
 
     let game = game.as_game();
     let name = format!("{source}, game {}", game.number());
+    if let Err(error) = check_nodes(&game) {
+        job.report.say(format_args!("error: {name}: {error}"));
+        job.report.fail();
+        return Ok(job.report.conclude());
+    }
     let diagram = match args.r#move {
         Some(number) => Diagram::at_move(&game, number),
         None => Diagram::at_end(&game),

@@ -185,6 +185,14 @@ fn a_game_past_the_size_limit_costs_only_itself() {
 }
 
 #[test]
+fn a_node_past_the_limit_on_values_costs_only_its_game() {
+    let games = format!("(;C{})\n{}", "[]".repeat(4_000_001), game(1));
+    let run = kifu("dedupe -", games);
+    assert_eq!((run.status, run.text()), (1, &*game(1)));
+    assert!(run.stderr.contains("more than 4,000,000 values"), "{run:?}");
+}
+
+#[test]
 fn help_has_examples_and_completions_know_the_flags() {
     for command in [
         "",
