@@ -42,6 +42,11 @@ impl Rectangle {
         }
     }
 
+    pub(crate) fn contains(self, point: Point) -> bool {
+        (self.top_left.row..=self.bottom_right.row).contains(&point.row)
+            && (self.top_left.column..=self.bottom_right.column).contains(&point.column)
+    }
+
     /// Those of its points that lie on a board of this size, in reading order.
     pub fn points(self, size: Size) -> impl Iterator<Item = Point> {
         let rows = self.top_left.row..size.height().min(self.bottom_right.row + 1);

@@ -27,7 +27,8 @@ use crate::property::moves::Target;
 /// Writes games as FF\[4\] in UTF-8, with every fault of FF\[4\]'s rules mended. What cannot be
 /// mended is moved to the comment of its node, and fixing a fixed game changes nothing.
 ///
-/// Moves that break the rules of Go stay as they are. Keep one fixer for many games.
+/// Moves that break the rules of Go stay as they are. Keep one fixer for many games. It holds
+/// one node in memory at a time, at over 100 bytes for each property.
 ///
 /// ```
 /// let game = kifu::games(b"(;TM[8h]KM[six];B[pd])").next().unwrap()?;

@@ -1,5 +1,7 @@
 //! Plays moves, judges them, and takes them back at the end of a variation.
 
+use std::num::NonZeroU8;
+
 use kifu::{Color, Value};
 
 use super::history::History;
@@ -33,8 +35,10 @@ struct Line {
     /// The last move's stone and the stone that it took, if it took exactly one.
     exchange: [Place; 2],
     rules: Option<Rules>,
-    /// What the first `HA` says.
-    handicap: Option<u8>,
+    /// What the first `HA` says, or 1 if that is no number of stones.
+    handicap: Option<NonZeroU8>,
+    /// A bit for each of the board's handicap points that `AE` has named before the first move.
+    emptied: u16,
     /// Whether any stones have been listed or implied.
     has_stones: bool,
     /// What the first `PL` says.
@@ -49,6 +53,7 @@ impl Line {
             exchange: NO_EXCHANGE,
             rules,
             handicap: None,
+            emptied: 0,
             has_stones: false,
             first_turn: None,
         }
@@ -152,6 +157,9 @@ impl Referee {
             Interlude::SetUp(stone, value) => {
                 self.line.has_stones |= stone.is_some() && !is_blank(value);
                 if let Some(range) = Rectangle::from_sgf(value.raw()) {
+                    if stone.is_none() && self.line.moves == 0 {
+                        self.line.emptied |= handicap_bits(range, self.board().size());
+                    }
                     self.set_up(range.points(self.board().size()), stone);
                 }
             }
@@ -161,11 +169,8 @@ impl Referee {
             }
             Interlude::Handicap(value) if self.awaits_handicap() && !is_blank(value) => {
                 let stones = handicap::find(&value.simple_text());
-                self.line.handicap = Some(
-                    stones
-                        .and_then(|stones| stones.try_into().ok())
-                        .unwrap_or(0),
-                );
+                let stones = stones.and_then(|stones| NonZeroU8::new(stones.try_into().ok()?));
+                self.line.handicap = stones.or(Some(NonZeroU8::MIN));
             }
             Interlude::Rules(value) if self.line.rules.is_none() => self.adopt_rules(value),
             Interlude::Handicap(_) | Interlude::Rules(_) => {}
@@ -193,9 +198,12 @@ impl Referee {
         if !self.line.has_stones
             && next.or(self.line.first_turn) == Some(Color::White)
             && let Some(stones) = self.line.handicap
-            && let Some(points) = self.board().size().handicap_points(stones.into())
+            && let Some(points) = self.board().size().handicap_points(stones.get().into())
         {
-            self.set_up(points, Some(Color::Black));
+            let (size, emptied) = (self.board().size(), self.line.emptied);
+            let stays =
+                |&point: &Point| handicap_bits(Rectangle::new(point, point), size) & emptied == 0;
+            self.set_up(points.filter(stays), Some(Color::Black));
             self.line.has_stones = true;
             return true;
         }
@@ -433,4 +441,12 @@ impl Referee {
             self.history.forget_old();
         }
     }
+}
+
+/// A bit for each of the board's handicap points that lies in the range.
+fn handicap_bits(range: Rectangle, size: Size) -> u16 {
+    let points = size.handicap_points(9).or(size.handicap_points(4));
+    points.into_iter().flatten().fold(0, |bits, point| {
+        bits << 1 | u16::from(range.contains(point))
+    })
 }

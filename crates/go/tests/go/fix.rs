@@ -45,6 +45,7 @@ fn each_fault_is_mended_and_reported() {
         ("(;SZ[2]AB[aa:cc][zz])", "(;SZ[2]AB[aa:bb]C[!AB[aa:cc]!AB[zz]])", "point-outside-board"),
         ("(;MA[aa]TR[aa]LN[aa:bb][bb:aa]VW[][aa])", "(;MA[aa]LN[aa:bb]VW[aa]C[!TR[aa]])", "overlapping-markup repeated-line empty-value-in-list"),
         ("(;PB[a]W[bb]C[x]AB[aa]N[n])", "(;PB[a]AB[aa]N[n];W[bb]C[x])", "move-with-setup"),
+        ("(;GM[3]HA[1](;PB[a]AB[x]B[y]))", "(;GM[3]HA[1](;AB[x];PB[a]B[y]))", "move-with-setup"),
         ("(;AB[aa]BL[3]C[x])", "(;AB[aa]C[x];BL[3])", "move-property-with-setup"),
         ("(;;W[aa]C[x]B[bb]C[y]B[cc])", "(;;W[aa]C[x];B[bb]C[y!B[cc]])", "two-moves repeated-property too-many-values"),
         ("(;;B[aa]TE[1]BM[1]GB[1]GW[1];IT[])", "(;;B[aa]IT[]GB[1]C[!GW[1]];C[!IT[]])", "conflicting-annotations annotation-without-move"),

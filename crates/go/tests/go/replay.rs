@@ -89,6 +89,7 @@ fn handicap_stones_are_implied_only_when_white_starts_on_an_empty_board() {
         ("(;HA[2];B[aa])", 1),
         ("(;HA[2];AB[aa];W[cc])", 1),
         ("(;HA[10];W[aa])", 0),
+        ("(;AE[pd][jj]HA[3];W[aa])", 2),
     ] {
         assert_eq!(position(sgf).matches('X').count(), black, "{sgf}");
     }
