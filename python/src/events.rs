@@ -7,6 +7,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
+use crate::memory::{AS_TEXT, make_sure_of};
 use crate::origin::Stored;
 
 self_cell::self_cell! {
@@ -44,7 +45,10 @@ impl Events {
                 Event::StartVariation => (intern!(py, "start_variation"), "".into()),
                 Event::Node => (intern!(py, "node"), "".into()),
                 Event::Property(ident) => (intern!(py, "property"), ident.name()),
-                Event::Value(value) => (intern!(py, "value"), value.text()),
+                Event::Value(value) => {
+                    make_sure_of(value.raw().len(), AS_TEXT, "bytes of text")?;
+                    (intern!(py, "value"), value.text())
+                }
                 Event::EndVariation => (intern!(py, "end_variation"), "".into()),
             };
             Ok(Some((kind.clone(), PyString::new(py, &text))))

@@ -1,11 +1,31 @@
 //! Errors and repairs, as the classes of `kifu._faults`.
 
+use kifu_go::records::Warning;
 use kifu_output::printable;
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::IntoPyDict;
 
-use crate::origin::Place;
+/// A place in a source.
+#[derive(Clone, Copy, FromPyObject, IntoPyObject)]
+#[pyo3(from_item_all)]
+pub(crate) struct Place {
+    pub(crate) game: u64,
+    pub(crate) offset: u64,
+    pub(crate) line: u64,
+    pub(crate) column: u64,
+}
+
+impl Place {
+    fn of_line(game: u64, line: u64) -> Self {
+        Self {
+            game,
+            offset: 0,
+            line,
+            column: 1,
+        }
+    }
+}
 
 /// Messages that send the reader to Rust's counterpart of `kifu.games`.
 const RUST_NAMES: [(kifu::ErrorKind, &str); 2] = [
@@ -42,6 +62,16 @@ impl<'a> Fault<'a> {
                 line: repair.line(),
                 column: repair.column(),
             }),
+        }
+    }
+
+    /// A record's lines are known, and not its columns or offsets.
+    pub(crate) fn of_warning(source: &'a str, game: u64, warning: &Warning) -> Self {
+        Self {
+            code: warning.code(),
+            message: warning.to_string(),
+            source: Some(source),
+            place: Some(Place::of_line(game, warning.line())),
         }
     }
 
@@ -95,16 +125,17 @@ pub(crate) fn unreadable<'py>(
     error: &kifu_db::Error,
 ) -> PyResult<Bound<'py, PyAny>> {
     let source = Some(error.name());
-    match error.sgf() {
-        Some(error) => Fault::of_sgf(source, error).make(py, "SgfError"),
-        None => Fault {
-            code: error.code(),
-            message: error.message(),
-            source,
-            place: None,
-        }
-        .make(py, "SourceError"),
+    if let Some(error) = error.sgf() {
+        return Fault::of_sgf(source, error).make(py, "SgfError");
     }
+    let place = (error.game().zip(error.line())).map(|(game, line)| Place::of_line(game, line));
+    let fault = Fault {
+        code: error.code(),
+        message: error.message(),
+        source,
+        place,
+    };
+    fault.make(py, place.map_or("SourceError", |_| "SgfError"))
 }
 
 /// The exception for a game that cannot be played out on a board.

@@ -9,13 +9,14 @@ use numpy::{PyArray2, PyArray3};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList, PyTuple};
+use pyo3::types::{PyBytes, PyList, PyString, PyTuple};
 
+use crate::arrays;
 use crate::events::Events;
 use crate::fault::{Fault, invalid, unplayable};
+use crate::memory::{AS_TEXT, detach_if_large, make_sure_of};
 use crate::origin::{Pickled, Stored};
 use crate::tree::{Node, Tree};
-use crate::{arrays, detach_if_large};
 
 /// One game, from `kifu.games`. It owns its bytes, and reads them only as far as it is asked.
 #[pyclass(frozen, module = "kifu")]
@@ -37,10 +38,14 @@ impl Game {
         self.stored.source.as_deref().unwrap_or_default()
     }
 
-    fn cell(&self, py: Python<'_>, field: &Field) -> Cell<'_> {
-        detach_if_large(py, self.stored.size(), || {
+    fn cell(&self, py: Python<'_>, field: &Field) -> PyResult<Cell<'_>> {
+        // A property as written may be all of the game.
+        if field.name().starts_with(char::is_uppercase) {
+            make_sure_of(self.stored.size(), AS_TEXT, "bytes of SGF")?;
+        }
+        Ok(detach_if_large(py, self.stored.size(), || {
             Record::new(self.source_name(), self.stored.game()).field(field)
-        })
+        }))
     }
 
     /// Does work that needs a board.
@@ -77,8 +82,8 @@ impl Game {
             "fingerprint" => {
                 (self.stored.fingerprint(py).map(|print| print.to_string())).into_bound_py_any(py)
             }
-            _ => match self.cell(py, &field) {
-                Cell::Text(text) => text.into_bound_py_any(py),
+            _ => match self.cell(py, &field)? {
+                Cell::Text(text) => Ok(PyString::from_bytes(py, text.as_bytes())?.into_any()),
                 Cell::Integer(integer) => integer.into_bound_py_any(py),
                 Cell::Real(real) => real.into_bound_py_any(py),
                 _ => Ok(py.None().into_bound(py)),
@@ -88,8 +93,9 @@ impl Game {
 
     /// The game exactly as stored, damage included.
     #[getter]
-    fn bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-        PyBytes::new(py, self.stored.bytes())
+    fn bytes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        make_sure_of(self.stored.size(), 1, "bytes of SGF")?;
+        Ok(PyBytes::new(py, self.stored.bytes()))
     }
 
     /// The charset that its text is decoded from, such as `UTF-8` or `GBK`.
@@ -135,6 +141,8 @@ impl Game {
     /// Black is 1 and white is -1. Rows and columns count from 0 at the top left. Both are -1 for
     /// a pass, and -2 for a move that is off the board or unreadable.
     fn main_line<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i16>>> {
+        // Each move takes four bytes or more, and six in an array that doubles as it grows.
+        make_sure_of(self.stored.size(), 3, "bytes of moves")?;
         self.play(py, arrays::main_line)?.into_numpy(py)
     }
 

@@ -7,13 +7,13 @@ mod arrays;
 mod events;
 mod fault;
 mod game;
+mod memory;
 mod origin;
 mod scan;
 mod stream;
 mod table;
 mod tree;
 
-use pyo3::marker::Ungil;
 use pyo3::prelude::*;
 
 #[pymodule]
@@ -35,16 +35,5 @@ mod _kifu {
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         crate::game::add_fields(module.py())
-    }
-}
-
-/// Does work on `size` bytes of SGF, and lets other threads run meanwhile if that is worth it.
-///
-/// Taking the GIL back from a busy thread costs 5 ms, and a usual game takes microseconds.
-fn detach_if_large<T: Ungil>(py: Python<'_>, size: usize, work: impl Ungil + FnOnce() -> T) -> T {
-    if size > 64 << 10 {
-        py.detach(work)
-    } else {
-        work()
     }
 }

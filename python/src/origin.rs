@@ -2,23 +2,13 @@
 
 use std::io;
 
-use kifu::{Charset, Event, GameBuf, Options, Value, Writer};
+use kifu::{Charset, Event, GameBuf, Options, Value};
 use kifu_go::{Fingerprint, Fingerprinter};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::detach_if_large;
-use crate::fault::{Fault, invalid};
-
-/// A place in a source.
-#[derive(Clone, Copy, FromPyObject, IntoPyObject)]
-#[pyo3(from_item_all)]
-pub(crate) struct Place {
-    pub(crate) game: u64,
-    pub(crate) offset: u64,
-    pub(crate) line: u64,
-    pub(crate) column: u64,
-}
+use crate::fault::{Fault, Place, invalid};
+use crate::memory::{AS_TEXT, detach_if_large, make_sure_of};
 
 /// A game that outlives its scan.
 pub(crate) struct Stored {
@@ -65,6 +55,17 @@ fn charset(name: &str) -> PyResult<Charset> {
             format_args!("none is named {name:?}; try {examples}"),
         )
     })
+}
+
+fn escaped(value: Value<'_>) -> String {
+    let text = value.text();
+    let escape = |c| {
+        matches!(c, '\\' | '[' | ']' | ':')
+            .then_some('\\')
+            .into_iter()
+            .chain([c])
+    };
+    text.chars().flat_map(escape).collect()
 }
 
 impl Stored {
@@ -140,6 +141,7 @@ impl Stored {
     }
 
     pub(crate) fn pickle<'py>(&self, py: Python<'py>) -> PyResult<Pickled<'py>> {
+        make_sure_of(self.size(), AS_TEXT, "bytes of SGF")?;
         let stand_in = detach_if_large(py, self.size(), || self.stand_in())?;
         let fingerprint = stand_in.as_ref().and_then(|_| self.fingerprint(py));
         Ok(Pickled {
@@ -165,28 +167,29 @@ impl Stored {
         if is_plain || options.events(self.bytes()).eq(game.events()) {
             return Ok(None);
         }
-        let mut writer = Writer::new(Vec::new());
-        let mut is_charset = false;
+        // Not by the library's writer, which would change `CA` to fit the UTF-8.
+        let mut sgf = String::new();
         for event in game.events() {
             match event? {
-                // The writer changes the `CA` of text that it converts.
-                Event::Value(value) if is_charset => {
-                    writer.write_event(Event::Value(Value::literal(&value.text())))?;
-                }
-                event => {
-                    is_charset = matches!(event, Event::Property(name) if name == "CA");
-                    writer.write_event(event)?;
-                }
+                Event::StartVariation => sgf.push('('),
+                Event::Node => sgf.push(';'),
+                Event::Property(name) => sgf.push_str(&name.name()),
+                Event::Value(value) => match value.compose() {
+                    Some((one, other)) => sgf += &format!("[{}:{}]", escaped(one), escaped(other)),
+                    None => sgf += &format!("[{}]", escaped(value)),
+                },
+                Event::EndVariation => sgf.push(')'),
             }
         }
-        Ok(Some(writer.into_inner()))
+        Ok(Some(sgf.into_bytes()))
     }
 
     pub(crate) fn unpickle(pickled: &Pickled<'_>) -> PyResult<Self> {
         let (bytes, charset) = (pickled.bytes.as_bytes(), charset(&pickled.charset)?);
+        make_sure_of(bytes.len(), 2, "bytes of SGF")?;
         let options = Options::new().recover(!pickled.strict);
         let game = match &pickled.stand_in {
-            Some(sgf) => options.games(sgf.as_bytes()).next(),
+            Some(sgf) => options.charset(Charset::UTF_8).games(sgf.as_bytes()).next(),
             None => options.charset(charset).games(bytes).next(),
         };
         let Some(Ok(game)) = game else {

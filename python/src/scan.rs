@@ -1,9 +1,11 @@
 //! What to read, and the iterators over its games and its files.
 
+use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use kifu::Mark;
 use kifu_db::{Entry, Item, Repairs, Selection};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -76,18 +78,72 @@ impl Scan {
                 Ok(Game::new(stored))
             },
         );
-        Items(Some(Running::new(stream)))
+        Items {
+            running: Some(Running::new(stream)),
+            notes: VecDeque::new(),
+        }
     }
 
     /// Lists the files that the scan would open.
     fn files(&self) -> Files {
         Files(Mutex::new(Box::new(self.scan.files())))
     }
+
+    /// Whether the one path is a file that can be divided.
+    fn is_divisible(&self, py: Python<'_>) -> bool {
+        py.detach(|| self.scan.divider().is_some())
+    }
+
+    /// Guesses where the games of a byte range start and end.
+    fn guess(&self, py: Python<'_>, start: u64, end: u64) -> Option<[Numbers; 2]> {
+        py.detach(|| Some(self.scan.divider()?.guess(start..end)?.map(numbers)))
+    }
+
+    /// The marks at which to divide the file, given each range's end and guess.
+    fn confirm(&self, py: Python<'_>, guesses: Vec<(u64, Option<[Numbers; 2]>)>) -> Vec<Numbers> {
+        let guess = |&(end, guess): &(_, Option<[_; 2]>)| (end, guess.map(|pair| pair.map(mark)));
+        let guesses: Vec<_> = guesses.iter().map(guess).collect();
+        let marks = py.detach(|| Some(self.scan.divider()?.confirm(&guesses)));
+        marks.into_iter().flatten().map(numbers).collect()
+    }
+
+    /// The same scan, after some files that are read for their charsets, and between any marks.
+    fn partition(
+        &self,
+        lead_in: Vec<PathBuf>,
+        after: Option<Numbers>,
+        until: Option<Numbers>,
+    ) -> Self {
+        let mut scan = self.scan.clone().lead_in(lead_in);
+        if after.or(until).is_some() {
+            scan = scan.section(after.map(mark), until.map(mark));
+        }
+        Self { scan, ..*self }
+    }
+}
+
+/// A [`Mark`] as Python holds it.
+type Numbers = (u64, u64, u64, u64);
+
+fn numbers(mark: Mark) -> Numbers {
+    (mark.games, mark.offset, mark.line, mark.column)
+}
+
+fn mark((games, offset, line, column): Numbers) -> Mark {
+    Mark {
+        games,
+        offset,
+        line,
+        column,
+    }
 }
 
 /// The games, repairs and errors of a running scan, in input order.
 #[pyclass(module = "kifu._kifu")]
-pub(crate) struct Items(Option<Running<Game>>);
+pub(crate) struct Items {
+    running: Option<Running<Game>>,
+    notes: VecDeque<Note>,
+}
 
 #[pymethods]
 impl Items {
@@ -96,10 +152,13 @@ impl Items {
     }
 
     fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let Some(running) = &mut self.0 else {
+        let Some(running) = &mut self.running else {
             return Ok(None);
         };
         loop {
+            if let Some(note) = self.notes.pop_front() {
+                return note.to_python(py).map(Some);
+            }
             // The GIL is kept while items are ready: a busy thread would not give it back for 5 ms.
             let mut is_ready = running.wait(Duration::ZERO);
             while !is_ready {
@@ -110,17 +169,17 @@ impl Items {
             match running.next_item() {
                 None => return Ok(None),
                 Some(Item::Game { value, .. }) => return value.into_bound_py_any(py).map(Some),
-                Some(item) => match Note::of(item) {
-                    Some(note) => return note.to_python(py).map(Some),
-                    None => py.check_signals()?,
-                },
+                Some(item) => {
+                    Note::gather(item, &mut self.notes);
+                    py.check_signals()?;
+                }
             }
         }
     }
 
     /// Stops the scan's threads.
     fn close(&mut self) {
-        self.0 = None;
+        self.running = None;
     }
 }
 

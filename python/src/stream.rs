@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use kifu_db::{Item, Stream};
+use kifu_go::records::Warning;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
@@ -60,15 +61,28 @@ impl<T> Drop for Running<T> {
 /// An item that Python is told of, and that is not a game.
 pub(crate) enum Note {
     Repair(Box<str>, kifu::Repair),
+    Warning(Box<str>, u64, Warning),
     Error(kifu_db::Error),
 }
 
 impl Note {
-    pub(crate) fn of<T>(item: Item<'_, T>) -> Option<Self> {
+    /// Adds the notes that an item has to `notes`.
+    pub(crate) fn gather<T>(item: Item<'_, T>, notes: &mut impl Extend<Self>) {
         match item {
-            Item::Repair { source, repair, .. } => Some(Self::Repair(source.into(), repair)),
-            Item::Error(error) => Some(Self::Error(error)),
-            _ => None,
+            Item::Repair { source, repair, .. } => {
+                notes.extend([Self::Repair(source.into(), repair)])
+            }
+            Item::Converted {
+                source,
+                number,
+                warnings,
+                ..
+            } => {
+                let note = |warning| Self::Warning(source.into(), number, warning);
+                notes.extend(warnings.into_iter().map(note));
+            }
+            Item::Error(error) => notes.extend([Self::Error(error)]),
+            _ => {}
         }
     }
 
@@ -76,6 +90,9 @@ impl Note {
     pub(crate) fn to_python<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         match self {
             Self::Repair(source, repair) => Fault::of_repair(Some(source), repair).into_repair(py),
+            Self::Warning(source, game, warning) => {
+                Fault::of_warning(source, *game, warning).into_repair(py)
+            }
             Self::Error(error) => unreadable(py, error),
         }
     }

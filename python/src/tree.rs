@@ -7,16 +7,19 @@ use std::iter::successors;
 use std::ops::Range;
 use std::sync::Arc;
 
-use kifu::{Arena, Options, Property, Repair, Tree as FlatTree};
+use kifu::{Arena, CharsetDetector, Options, Property, Repair, Tree as FlatTree};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 use self_cell::MutBorrow;
 
-use crate::detach_if_large;
 use crate::fault::Fault;
+use crate::memory::{AS_TEXT, detach_if_large, make_sure_of};
 use crate::origin::{Pickled, Stored, options};
+
+/// The bytes of a `Node` or a short `str`, with its places in a vector and in a list.
+const OBJECT: usize = 80;
 
 self_cell::self_cell! {
     struct OwningTree {
@@ -101,6 +104,18 @@ impl Node {
         Self { tree, index }
     }
 
+    fn list<I: Iterator<Item = usize>>(
+        &self,
+        py: Python<'_>,
+        indices: impl Fn() -> I,
+    ) -> PyResult<Vec<Self>> {
+        let count = indices().count();
+        make_sure_of(count, OBJECT, "nodes")?;
+        let mut nodes = Vec::with_capacity(count);
+        nodes.extend(indices().map(|index| self.at(py, index)));
+        Ok(nodes)
+    }
+
     fn line(&self) -> impl Iterator<Item = kifu::Node<'_>> {
         successors(Some(self.flat()), |node| node.children().next())
     }
@@ -139,6 +154,17 @@ impl Node {
     /// A new dict from each property's name to its values, decoded as Text, in file order.
     #[getter]
     fn properties<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let weigh = |property: Property<'_>| {
+            let values = property
+                .values()
+                .map(|value| OBJECT + AS_TEXT * value.raw().len());
+            3 * OBJECT + values.sum::<usize>()
+        };
+        make_sure_of(
+            self.flat().properties().map(weigh).sum(),
+            1,
+            "bytes of properties",
+        )?;
         let properties = PyDict::new(py);
         for property in self.flat().properties() {
             let values = PyList::new(py, property.values().map(|value| value.text()))?;
@@ -149,9 +175,8 @@ impl Node {
 
     /// A new list of the nodes that can follow this one, the main line's first.
     #[getter]
-    fn children(&self, py: Python<'_>) -> Vec<Self> {
-        let children = self.flat().children();
-        children.map(|child| self.at(py, child.index())).collect()
+    fn children(&self, py: Python<'_>) -> PyResult<Vec<Self>> {
+        self.list(py, || self.flat().children().map(|child| child.index()))
     }
 
     /// The node before this one, or `None` for the root.
@@ -161,26 +186,30 @@ impl Node {
     }
 
     /// A list of this node, its first child, that one's first child, and so on.
-    fn main_line(&self, py: Python<'_>) -> Vec<Self> {
-        self.line().map(|node| self.at(py, node.index())).collect()
+    fn main_line(&self, py: Python<'_>) -> PyResult<Vec<Self>> {
+        self.list(py, || self.line().map(|node| node.index()))
     }
 
     /// A list of this node and all its descendants in file order, which puts each after its parent.
-    fn walk(&self, py: Python<'_>) -> Vec<Self> {
-        self.subtree().map(|index| self.at(py, index)).collect()
+    fn walk(&self, py: Python<'_>) -> PyResult<Vec<Self>> {
+        let subtree = self.subtree();
+        self.list(py, || subtree.clone())
     }
 
-    fn __eq__(&self, py: Python<'_>, other: &Self) -> bool {
+    fn __eq__(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
         if self.tree.is(&other.tree) && self.index == other.index {
-            return true;
+            return Ok(true);
         }
-        detach_if_large(py, self.tree.get().stored().size(), || {
+        let size = self.tree.get().stored().size();
+        // Comparing decodes values, and sorts properties.
+        make_sure_of(size, AS_TEXT, "bytes of SGF")?;
+        Ok(detach_if_large(py, size, || {
             let (own, other) = (self.outline(), other.outline());
             own.len() == other.len()
                 && own
                     .zip(other)
                     .all(|(own, other)| own.0 == other.0 && have_same_properties(own.1, other.1))
-        })
+        }))
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
@@ -205,6 +234,8 @@ pub(crate) fn parse<'py>(
     charset: Option<&str>,
 ) -> PyResult<(Node, Vec<Bound<'py, PyAny>>)> {
     let options = options(strict, charset)?;
+    // The reader's buffer, as it grows, and the game's own copy.
+    make_sure_of(sgf.len(), 4, "bytes of SGF")?;
     let framed = detach_if_large(py, sgf.len(), || only_game(sgf, options, strict));
     let (stored, mut repairs) =
         framed.map_err(|error| Fault::of_sgf(None, &error).into_sgf_error(py))?;
@@ -225,6 +256,7 @@ fn only_game(
 ) -> Result<(Stored, Vec<Repair>), kifu::Error> {
     let mut games = options.max_game_size(u64::MAX).game_reader(sgf);
     if let Some(game) = games.next_game().transpose()? {
+        let game = CharsetDetector::default().review(game);
         game.error().map_or(Ok(()), Err)?;
         let (stored, repairs) = (Stored::new(&game, None, strict), game.repairs());
         if games.next_game().transpose()?.is_none() {

@@ -1,5 +1,6 @@
 """`kifu.dask.read`, on two worker processes."""
 
+import gzip
 import os
 import time
 import warnings
@@ -135,3 +136,43 @@ def test_a_worker_that_dies_midway_loses_and_doubles_nothing(client, tmp_path):
     assert len(rows) == 1200
     assert to_arrow(rows) == pa.table(kifu.table(paths, on_repair="ignore"))
     client.wait_for_workers(2, timeout=60)
+
+
+def test_a_large_file_is_divided_with_the_same_rows_and_faults(write):
+    pieces = [
+        "(;GM[1]PB[Ann](;B[aa]\n(;W[bb])(;W[cc]))(;B[dd]))\n" * 90,
+        "(;GM[1]PB[cut];B[aa]\n",
+        "junk\r\n",
+        "(;GM[1]C[" + "(;B[aa\\])\n" * 900 + "])",
+        "(;B[aa];W[bb])" * 200,
+    ]
+    path, fields = write("".join(pieces) * 3), ["source", "game", "offset", "black", "moves"]
+    whole, divided = [], []
+    rows = pa.table(kifu.table(path, fields, on_repair=whole.append))
+    frame = kifu.dask.read(path, fields, partition_size=5000, on_repair="ignore")
+    assert frame.npartitions > 5
+    assert to_arrow(frame.compute()) == rows
+
+    frame = kifu.dask.read(
+        path, fields, partition_size=5000, on_repair=lambda repair: divided.append(repair)
+    )
+    frame.compute(scheduler="sync")
+    assert whole
+    assert sorted(divided, key=lambda repair: repair.offset) == whole
+
+
+@pytest.mark.parametrize("pack", [gzip.compress, lambda sgf: sgf.decode().encode("utf-16")])
+def test_a_file_that_must_be_read_from_its_start_is_not_divided(write, pack):
+    sgf = "".join(f"(;GN[{number**9}])" for number in range(2000))
+    frame = kifu.dask.read(write(pack(sgf.encode())), partition_size=5000)
+    assert (frame.npartitions, len(frame)) == (1, 2000)
+
+
+def test_a_partition_learns_its_charset_from_the_games_before_it(tmp_path):
+    comments = ["黑先。请找出最好的一手。白棋不能做活。这是一个常见的死活问题。", "打劫", "打劫"]
+    games = [f"(;C[{comment}]GC[{'x' * 5000}])".encode("gbk") for comment in comments]
+    for name, sgf in [("a.sgf", games[0]), ("b.sgf", games[1]), ("c.sgf", games[2] * 4)]:
+        (tmp_path / name).write_bytes(sgf)
+    frame = kifu.dask.read(tmp_path, "C", partition_size=6000, on_repair="ignore")
+    assert frame.npartitions > 3
+    assert frame.compute().C.tolist() == comments[:1] + ["打劫"] * 5

@@ -194,3 +194,16 @@ def test_a_name_cannot_steer_a_terminal(tmp_path):
 def test_a_charset_can_be_named(write):
     [game] = kifu.games(write("(;PB[Иван])".encode("cp1251")), charset="windows-1251")
     assert (game.black, game.charset) == ("Иван", "windows-1251")
+
+
+def test_a_record_is_a_game_and_its_faults_name_their_lines(tmp_path):
+    record = "[Header]\nSize=9\nPlayerB=Ann,3k\nWinner=what\n[Data]\nEE,B1,1,0\n"
+    (tmp_path / "a.ugi").write_text(record.replace("EE", "??"))
+    (tmp_path / "b.ugf").write_text(record)
+    errors, repairs = [], []
+    [game] = kifu.games(tmp_path, on_error=errors.append, on_repair=repairs.append)
+    assert (game.black, game.main_line().tolist()) == ("Ann", [[1, 4, 4]])
+    assert [(type(e), e.code, e.source, e.line) for e in errors] == [
+        (kifu.SgfError, "damaged-record", str(tmp_path / "a.ugi"), 6)
+    ]
+    assert [(repair.code, repair.line) for repair in repairs] == [("record-left-out", 4)]

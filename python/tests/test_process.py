@@ -3,6 +3,7 @@
 A script that would otherwise run for many minutes fails by its timeout.
 """
 
+import os
 import subprocess
 import sys
 import textwrap
@@ -18,11 +19,11 @@ import kifu
 ENDLESS = ["games.sgf"] * 100_000
 NOTHING = {"where": "position~Z", "jobs": 1}
 
-def scan_threads():
+def scan_threads(name="kifu-"):
     count = 0
     for task in pathlib.Path("/proc/self/task").iterdir():
         try:
-            count += (task / "comm").read_text() == "kifu-scan\\n"
+            count += (task / "comm").read_text().startswith(name)
         except OSError:
             pass
     return count
@@ -54,7 +55,11 @@ def run(write):
 
     def run(script):
         command = [sys.executable, "-c", PRELUDE + textwrap.dedent(script)]
-        done = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=60)
+        # With one arena, glibc holds no reserves that a cap on address space would miss.
+        env = {**os.environ, "MALLOC_ARENA_MAX": "1", "MALLOC_MMAP_THRESHOLD_": "131072"}
+        done = subprocess.run(
+            command, cwd=folder, env=env, capture_output=True, text=True, timeout=60
+        )
         assert (done.returncode, done.stderr) == (0, "")
         return done.stdout.strip()
 
@@ -99,6 +104,25 @@ def test_ctrl_c_reaches_a_read_on_arrow_s_own_thread(run):
     assert run(script) == "interrupted"
 
 
+def test_ctrl_c_leaves_a_table_on_a_python_thread_alone(run):
+    script = """
+        import pyarrow as pa
+        os.mkfifo("pipe.sgf")
+        table = kifu.table("pipe.sgf")
+        reader = threading.Thread(target=lambda: print(len(pa.table(table))))
+        reader.start()
+        with open("pipe.sgf", "w") as pipe:
+            try:
+                press_ctrl_c_during_the_scan()
+                time.sleep(60)
+            except KeyboardInterrupt:
+                time.sleep(0.2)
+                pipe.write("(;B[aa])")
+        reader.join()
+    """
+    assert run(script) == "1"
+
+
 def test_another_owner_keeps_the_wake_up_socket(run):
     script = """
         _, theirs = os.pipe2(os.O_NONBLOCK)
@@ -141,7 +165,7 @@ def test_threads_run_from_the_first_read_until_the_scan_is_dropped(run, start, s
         time.sleep(0.1)
         print(scan_threads())
         next(iter(scan))
-        wait_for(lambda: scan_threads() == 3)
+        wait_for(lambda: scan_threads("kifu-scan") == 3)
         {stop}
         wait_for(lambda: scan_threads() == 0)
     """
@@ -156,7 +180,7 @@ def test_the_interpreter_exits_while_scans_are_running(run):
         reader = pa.RecordBatchReader.from_stream(kifu.table(ENDLESS, **NOTHING))
         batches = ds.Scanner.from_batches(reader).scan_batches()
         threading.Thread(target=list, args=[kifu.games(ENDLESS, **NOTHING)], daemon=True).start()
-        wait_for(lambda: scan_threads() == 3)
+        wait_for(lambda: scan_threads("kifu-scan") == 3)
         print("exiting")
     """
     assert run(script) == "exiting"
@@ -191,6 +215,40 @@ def test_boards_that_do_not_fit_are_a_memory_error(run):
             print(error)
     """
     assert run(script) == "4000001 boards do not fit in memory"
+
+
+@pytest.mark.parametrize(
+    ("huge", "use"),
+    [
+        ("';B[]' * 3_000_000", "game.tree()"),
+        ("';B[]' * 3_000_000", "kifu.parse(sgf)"),
+        ("';B[]' * 3_000_000", "game.main_line()"),
+        ("';B[]' * 1_000_000", "root.walk()"),
+        ("';B[]' * 1_000_000", "root.main_line()"),
+        ("'(;)' * 1_000_000", "root.children"),
+        ("'AB' + '[aa]' * 1_000_000", "root.properties"),
+        ("'C[' + 'x' * 30_000_000 + ']'", "list(game.events())"),
+        ("'C[' + 'x' * 30_000_000 + ']'", "game.bytes"),
+        ("'C[' + 'x' * 30_000_000 + ']'", "game.field('C')"),
+        ("'C[' + 'x' * 30_000_000 + ']'", "pickle.dumps(game)"),
+    ],
+)
+def test_a_result_that_does_not_fit_is_an_exception_and_the_next_game_is_read(run, huge, use):
+    script = f"""
+        import pickle, resource, numpy
+        sgf = ("(;" + {huge} + ")").encode()
+        pathlib.Path("huge.sgf").write_bytes(sgf + b"(;PB[next])")
+        game, last = kifu.games("huge.sgf", jobs=1)
+        root = game.tree() if "root" in {use!r} else None
+        wait_for(lambda: scan_threads() == 0)
+        used = int(pathlib.Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_AS, (used + (10 << 20),) * 2)
+        try:
+            {use}
+        except (MemoryError, kifu.SgfError):
+            print(last.tree().properties)
+    """
+    assert run(script) == "{'PB': ['next']}"
 
 
 def test_the_dask_extra_is_named_when_it_is_missing(run):

@@ -81,7 +81,7 @@ class Error(Exception):
 
 
 class SgfError(Error, ValueError):
-    """Text that is not valid SGF, or that holds no game which could be recovered."""
+    """Text that is not valid SGF, or that holds no game which could be recovered or converted."""
 
     __module__ = "kifu"
 

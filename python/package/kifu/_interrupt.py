@@ -8,7 +8,6 @@ import atexit
 import contextlib
 import signal
 import socket
-import sys
 import threading
 
 _sockets: list[socket.socket] = []
@@ -46,10 +45,9 @@ def _swap(old: int, new: int) -> None:
 
 
 def presses() -> int:
-    """Counts the times that Ctrl-C was meant for the calling thread."""
+    """Counts the times that Ctrl-C was pressed."""
     global _presses
-    # Ctrl-C leaves Python's own background threads alone. They have a frame below this one.
-    if sys._getframe().f_back is not None or not _sockets:
+    if not _sockets:
         return 0
     with contextlib.suppress(BlockingIOError):
         while numbers := _sockets[0].recv(4096):

@@ -3,7 +3,6 @@
 import dataclasses
 import uuid
 from collections.abc import Iterable, Iterator
-from pathlib import PurePath
 from typing import Unpack
 
 try:
@@ -26,12 +25,11 @@ from kifu._arguments import (
     whole_number,
 )
 from kifu._faults import Error, Repair
+from kifu._partitions import Partition, partitions
 
 __all__ = ["read"]
 
 _PARTITION_SIZE = 64 << 20
-# Opening a file takes about as long as reading this many bytes.
-_SMALLEST_FILE = 4 << 10
 
 
 def read(
@@ -44,12 +42,13 @@ def read(
     """The rows of `kifu.table`, in the same order and with the same Arrow types.
 
     Folders are listed here and now. Each archive becomes a partition, and so does each group of
-    neighbouring SGF files. Every worker needs kifu, and must see the files under the same paths.
+    neighbouring SGF files. A larger file of plain SGF is divided, for which the workers look
+    through it once, also now. Every worker needs kifu, and must see the files under the same paths.
 
     Args:
         paths: One path, or several.
         fields: As for `kifu.table`. Only those that a computation uses are read.
-        partition_size: The most stored bytes in a group of files. No file is ever divided.
+        partition_size: The stored bytes in a group of files, or in a part of a divided file.
         **options: As for `kifu.games`, but for `limit`. `jobs` is per partition, and is 1 by
             default. A function given as `on_error` or `on_repair` runs on the worker.
     """
@@ -64,47 +63,24 @@ def read(
 
     scan = new_scan(paths, options)
     table = _kifu.Table(scan, field_names(fields))
-    partitions = list(_partitions(_files(scan, new_report(options)), most))
+    files = list(_files(scan, new_report(options)))
     frame: dd.DataFrame = dd.from_map(
         _PartitionReader(table.fields, options),
-        partitions or [_Partition([])],
-        meta=_read([], table.fields, options),
+        partitions(files, most, options) or [Partition([])],
+        meta=_read(Partition([]), table.fields, options),
         label="kifu-read",
         enforce_metadata=False,
     )
     return frame
 
 
-@dataclasses.dataclass
-class _Partition:
-    """Not a bare list, in which Dask would look for keys and tasks."""
-
-    paths: list[str]
-
-
-def _files(scan: _kifu.Scan, report: _report.Report) -> Iterator[tuple[str, int | None]]:
+def _files(scan: _kifu.Scan, report: _report.Report) -> Iterator[tuple[str, int]]:
     for file in scan.files():
         if isinstance(file, Error):
             report(file)
         else:
-            yield file
-
-
-def _partitions(files: Iterable[tuple[str, int | None]], most: int) -> Iterator[_Partition]:
-    group: list[str] = []
-    group_size = 0
-    for path, stored in files:
-        # `a.sgf` and `a.sgf.gz` are files of games, and `a.sgf.tar.gz` or `a.zip` may be far more.
-        suffixes = {suffix.lower() for suffix in PurePath(path).suffixes[-2:]}
-        is_archive = suffixes.isdisjoint({".sgf", ".sgfs"})
-        size = most if is_archive else max(stored or 0, _SMALLEST_FILE)
-        if group and group_size + size > most:
-            yield _Partition(group)
-            group, group_size = [], 0
-        group.append(path)
-        group_size += size
-    if group:
-        yield _Partition(group)
+            path, size = file
+            yield path, size or 0
 
 
 @dataclasses.dataclass
@@ -117,14 +93,14 @@ class _PartitionReader:
     def __dask_tokenize__(self) -> str:
         return self.token
 
-    def __call__(self, partition: _Partition, columns: list[str] | None = None) -> pd.DataFrame:
+    def __call__(self, partition: Partition, columns: list[str] | None = None) -> pd.DataFrame:
         """Dask passes the `columns` that it needs, and none at all to count rows."""
         if columns is None:
             columns = self.fields
-        return _read(partition.paths, columns or ["game"], self.options)[columns]
+        return _read(partition, columns or ["game"], self.options)[columns]
 
 
-def _read(paths: list[str], fields: list[str], options: Options) -> pd.DataFrame:
+def _read(partition: Partition, fields: list[str], options: Options) -> pd.DataFrame:
     report = dataclasses.replace(new_report(options), warn=_warn)
     raised: list[Exception] = []
 
@@ -135,7 +111,7 @@ def _read(paths: list[str], fields: list[str], options: Options) -> pd.DataFrame
             raised.append(error)
             raise
 
-    stream = _kifu.Table(new_scan(paths, options), fields).stream(report_and_remember)
+    stream = _kifu.Table(partition.scan(options), fields).stream(report_and_remember)
     try:
         rows = pa.table(_Stream(stream))
     except pa.ArrowException:

@@ -6,14 +6,32 @@ use pyo3::exceptions::{PyException, PyKeyboardInterrupt};
 use pyo3::prelude::*;
 
 /// Looks for signals during one read from the stream, on whichever thread does it.
-#[derive(Default)]
 pub(super) struct Watch {
+    /// Whether the thread is another library's. Ctrl-C leaves Python's own background threads alone.
+    is_foreign: bool,
     presses: Option<u64>,
 }
 
 impl Watch {
+    /// Call this before taking the GIL, which gives any thread a state.
+    #[expect(
+        unsafe_code,
+        reason = "PyO3 does not wrap PyGILState_GetThisThreadState"
+    )]
+    pub(super) fn new() -> Self {
+        // SAFETY: it reads a thread-local pointer, with or without the GIL, and nothing follows that.
+        let state = unsafe { pyo3::ffi::PyGILState_GetThisThreadState() };
+        Self {
+            is_foreign: state.is_null(),
+            presses: None,
+        }
+    }
+
     pub(super) fn check(&mut self, py: Python<'_>) -> PyResult<()> {
         py.check_signals()?;
+        if !self.is_foreign {
+            return Ok(());
+        }
         let presses = py
             .import("kifu._interrupt")?
             .call_method0("presses")?

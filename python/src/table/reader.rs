@@ -56,7 +56,7 @@ impl Reader {
             );
             self.running = Some(Running::new(stream));
         }
-        let (start, mut watch) = (Instant::now(), Watch::default());
+        let (start, mut watch) = (Instant::now(), Watch::new());
         while self.running.is_some()
             && !self.batch.is_full()
             && (self.batch.is_empty() || start.elapsed() < LATENCY)
@@ -102,7 +102,7 @@ impl Reader {
                         return Err(PyOverflowError::new_err(message));
                     }
                 }
-                Some(item) => notes.extend(Note::of(item)),
+                Some(item) => Note::gather(item, &mut notes),
                 None => {
                     self.running = None;
                     break;
