@@ -189,8 +189,11 @@ def overhead(bench: Bench) -> Iterator[Figure]:
 
 def threads(bench: Bench) -> Iterator[Figure]:
     file = bench.inputs.collection(500)
-    one, two = bench.best(*(f"{bench.kifu} stats -j {jobs} {file}" for jobs in (1, 2)))
-    yield Figure("Speed of two threads over one, 500 MB", one / two, against(two, one), least=1.8)
+    single, double = (f"{bench.kifu} stats -j {jobs} {file}" for jobs in (1, 2))
+    one, two, apart = bench.best(single, double, f"{single} & {single}; wait")
+    # On a shared host, two cores may be far from twice as fast as one.
+    detail = f"{against(two, one)}; two processes at once gain {2 * one / apart:.2f}"
+    yield Figure("Speed of two threads over one, 500 MB", one / two, detail, least=1.8)
 
 
 def serial(bench: Bench) -> Iterator[Figure]:

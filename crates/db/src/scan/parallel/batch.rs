@@ -18,8 +18,8 @@ pub(super) struct Batch {
     last_source: Range<usize>,
     /// The steps whose games have yet to be reviewed.
     guessed: Vec<(usize, Arc<Turn>)>,
-    /// For the games of a range: a mark as it was guessed, and as it truly is. Games before it
-    /// are false, or are in another batch.
+    /// For the games of a range: the start of a game as it was guessed, and as it truly is. That
+    /// game is in another batch, and those before it are there too or are false.
     base: Option<(Mark, Mark)>,
     note_weight: usize,
 }
@@ -68,20 +68,23 @@ impl Batch {
         self.size() + size_of_val(&self.steps[..]) + self.sources.len() + self.note_weight
     }
 
-    /// In a batch of one source's games: if one ends at this offset, where it believes it ends.
-    pub(super) fn mark_at(&self, offset: u64) -> Option<Mark> {
-        let index = self.steps.binary_search_by_key(&offset, |step| match step {
-            Step::Game(game, bytes) => game.offset() + bytes.len() as u64,
-            _ => 0,
+    /// In a batch of one source's games, looks for one with the same bytes of the source as a true
+    /// game. If there is one, the batch keeps the games after it, and moves them to their true place.
+    pub(super) fn confirm(&mut self, truly: &Game<'_>) -> bool {
+        let span = (truly.offset(), truly.bytes().len());
+        let index = self.steps.binary_search_by_key(&span, |step| match step {
+            Step::Game(game, bytes) => (game.offset(), bytes.len()),
+            _ => (0, 0),
         });
-        match &self.steps[index.ok()?] {
-            Step::Game(game, bytes) => Some(game.with_bytes(&self.bytes[bytes.clone()]).end()),
-            _ => None,
+        if let Ok(Step::Game(guessed, _)) = index.map(|index| &self.steps[index]) {
+            self.base = Some((start(guessed), start(truly)));
         }
+        self.base.is_some()
     }
 
-    pub(super) fn rebase(&mut self, guessed: Mark, truly: Mark) {
-        self.base = Some((guessed, truly));
+    /// A game of this batch in its true place.
+    pub(super) fn rebased<'a>(&self, game: Game<'a>) -> Game<'a> {
+        self.base.map_or(game, |(from, to)| game.rebased(from, to))
     }
 
     /// Settles the charsets that are guesses, which may wait for an earlier part.
@@ -90,7 +93,7 @@ impl Batch {
             if let Step::Game(game, bytes) = &mut self.steps[index]
                 && self
                     .base
-                    .is_none_or(|(from, _)| game.offset() >= from.offset)
+                    .is_none_or(|(from, _)| game.offset() > from.offset)
             {
                 let whole = game.with_bytes(&self.bytes[bytes.clone()]);
                 *game = turn.review(whole).with_bytes(&[]);
@@ -113,7 +116,7 @@ impl Batch {
                     let game = game.with_bytes(&self.bytes[bytes]);
                     match self.base {
                         None => results.push_game(source, game, worker),
-                        Some((from, _)) if game.offset() < from.offset => {}
+                        Some((from, _)) if game.offset() <= from.offset => {}
                         Some((from, to)) => {
                             results.push_game(source, game.rebased(from, to), worker)
                         }
@@ -131,5 +134,15 @@ impl Batch {
         self.sources.clear();
         self.guessed.clear();
         (self.last_source, self.base, self.note_weight) = (0..0, None, 0);
+    }
+}
+
+fn start(game: &Game<'_>) -> Mark {
+    let position = game.position(game.offset());
+    Mark {
+        games: game.number(),
+        offset: position.offset(),
+        line: position.line(),
+        column: position.column(),
     }
 }

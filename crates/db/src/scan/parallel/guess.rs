@@ -5,7 +5,7 @@ use std::io::Read;
 use std::ops::Range;
 use std::sync::Arc;
 
-use kifu::Mark;
+use kifu::GameBuf;
 
 use super::batch::Batch;
 use crate::scan::evidence::Turn;
@@ -18,9 +18,8 @@ const OVERLAP: u64 = 4 << 10;
 /// A run of games, as a reader found them that [guessed](guess_at) its start.
 pub(super) struct Guess {
     pub(super) batch: Batch,
-    /// Where the last game starts, and where it believes it ends.
-    pub(super) last_start: u64,
-    pub(super) end: Mark,
+    /// A copy of the last game, which outlives the batch.
+    pub(super) last: GameBuf,
 }
 
 /// Fills `batch` with the games of a range, and with the first game after it. The next range has
@@ -57,13 +56,9 @@ pub(super) fn guess(
         batch.push_game(&file.name, game, turn);
         // Tiny games weigh many times their bytes.
         if game.offset() >= range.end || batch.weight() as u64 > 4 * length.max(OVERLAP) {
-            last = Some((game.offset(), game.end()));
+            last = Some(game.to_buf());
         }
         go_on_if(last.is_none())
     });
-    last.map(|(last_start, end)| Guess {
-        batch,
-        last_start,
-        end,
-    })
+    last.map(|last| Guess { batch, last })
 }

@@ -1,8 +1,8 @@
 //! One large file, divided among the workers by byte ranges.
 //!
-//! Workers [guess](super::guess) the games of the ranges ahead. The reader of the file knows where
-//! the last true game ended. If a game of the next guess ends there too, the rest of that guess is
-//! true, and goes on to the work untouched. If not, the reader frames games itself until one does.
+//! Workers [guess](super::guess) the games of the ranges ahead. The reader of the file knows the
+//! last true game. If the next guess has that game too, the rest of the guess is true, and goes on
+//! to the work untouched. If not, the reader frames games itself until a guess has one of them.
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
@@ -16,7 +16,7 @@ use super::feed::Feeder;
 use super::guess::Guess;
 use super::task::Task;
 use crate::scan::evidence::Turn;
-use crate::scan::frame::{Flow, Found, Framer, ReadWith, end_offset, go_on_if};
+use crate::scan::frame::{Flow, Found, Framer, ReadWith, go_on_if};
 use crate::scan::plain::{PlainFile, leaves_state};
 
 /// Feeds the workers all of `file`, of which the progress has counted some bytes already.
@@ -81,31 +81,29 @@ impl<T> Ranges<'_, '_, T> {
         if game.bytes().len() > self.feeder.shared.batch_size() / 2 {
             return None;
         }
-        let mut confirmed = self.confirm(game.offset(), end_offset(game))?;
-        let mut truly = game.end();
+        let mut guess = self.confirm(game)?;
         loop {
-            let (mut guess, guessed) = confirmed;
-            guess.batch.rebase(guessed, truly);
-            truly = guess.end.rebased(guessed, truly);
-            self.count_progress(truly.offset);
-            let flow = self.feeder.send(guess.batch).continue_value();
-            match flow.and_then(|()| self.confirm(guess.last_start, truly.offset)) {
-                Some(next) => confirmed = next,
-                None => return Some(truly),
+            let Guess { batch, last } = guess;
+            let last = batch.rebased(last.as_game());
+            self.count_progress(last.offset());
+            let flow = self.feeder.send(batch).continue_value();
+            match flow.and_then(|()| self.confirm(&last)) {
+                Some(next) => guess = next,
+                None => return Some(last.end()),
             }
         }
     }
 
-    /// Takes the guess that a true game confirms, with the guess's own mark for that game's end.
-    fn confirm(&mut self, start: u64, end: u64) -> Option<(Guess, Mark)> {
+    /// Takes the guess of the range in which a true game starts, if that has the game too.
+    fn confirm(&mut self, game: &Game<'_>) -> Option<Guess> {
+        let start = game.offset();
         if start >= self.current.0 {
             self.ahead.retain(|&(range_end, _)| range_end > start);
             self.ask_for_guesses(start);
             let (range_end, guess) = self.ahead.pop_front()?;
             self.current = (range_end, guess.recv().ok().flatten());
         }
-        let guessed = self.current.1.as_ref()?.batch.mark_at(end)?;
-        Some((self.current.1.take()?, guessed))
+        self.current.1.take_if(|guess| guess.batch.confirm(game))
     }
 
     fn ask_for_guesses(&mut self, from: u64) {
