@@ -20,7 +20,7 @@ use self::structure::Structure;
 use self::value::judge;
 use crate::board::rectangle::Rectangle;
 use crate::board::rules::Rules;
-use crate::info::GameInfo;
+use crate::info::header::{Header, Slot};
 use crate::property::action::Interlude;
 use crate::property::effect::{Effect, mover};
 
@@ -91,11 +91,12 @@ impl Checker {
 
     /// Checks a game, as far as its events go.
     pub fn check(&mut self, game: &Game<'_>) -> &Findings {
-        let info = GameInfo::before_error(game);
-        self.dialect = Dialect::of(info.header());
+        let header = Header::read_only(game, &[Slot::Size, Slot::GameType, Slot::Version]);
+        self.dialect = Dialect::of(&header);
         self.findings.start(self.dialect.is_old());
         self.structure.start(self.dialect);
-        self.play.start(&info);
+        self.play
+            .start(self.dialect.size.filter(|_| self.dialect.is_go));
         // `fold` takes a whole move at a time, which is much faster than pulling its three events.
         game.events().fold(
             Progress::default(),
@@ -108,8 +109,7 @@ impl Checker {
                 progress
             },
         );
-        self.play.end_node(&mut self.findings);
-        self.play.catch_up(&mut self.findings);
+        self.play.finish(game, &mut self.findings);
         self.structure.end_node(&mut self.findings);
         self.findings.finish(game)
     }
@@ -118,7 +118,7 @@ impl Checker {
     fn event(&mut self, event: Event<'_>, progress: &mut Progress, game: &Game<'_>) {
         let index = progress.event;
         if !matches!(event, Event::Property(_) | Event::Value(_)) {
-            self.play.end_node(&mut self.findings);
+            self.play.end_node();
         }
         match event {
             Event::Node => self.structure.end_node(&mut self.findings),
@@ -132,7 +132,8 @@ impl Checker {
             Event::Value(value) => {
                 progress.values += 1;
                 match (progress.mover, progress.values) {
-                    (Some(color), 1) if self.play.hold(color, value, index) => {}
+                    (Some(color), 1) if self.play.hold(color, value, index, &mut self.findings) => {
+                    }
                     (Some(color), nth) => self.unusual_move(color, value, nth, index),
                     (None, nth) => self.value(value, nth, index, game),
                 }

@@ -1,6 +1,6 @@
 //! Replays a game for the checker, and puts what the referee says into words.
 
-use kifu::{Color, Value};
+use kifu::{Color, Game, Value};
 
 use super::finding::{EventIndex, FindingKind, Findings};
 use crate::board::color::color_name;
@@ -15,6 +15,8 @@ use crate::property::moves::{Move, Target};
 use crate::replay::batch::Batch;
 use crate::replay::referee::Referee;
 use crate::replay::step::{Illegal, Step};
+
+const OUT_OF_TURN: &str = "follows a move of the same colour";
 
 /// An `HA` that has not been compared with the stones yet.
 #[derive(Clone, Copy, Debug)]
@@ -37,6 +39,7 @@ impl Play {
             is_replayed: false,
             handicap: 0,
             unsettled: None,
+            early_repeats: Vec::new(),
         };
         Play {
             batch: Batch::new(),
@@ -45,34 +48,63 @@ impl Play {
         }
     }
 
-    pub(super) fn start(&mut self, info: &GameInfo<'_>) {
-        let size = info.header().go_board();
-        self.judge.is_replayed = size.is_ok();
+    /// A game with no board of Go is not replayed.
+    pub(super) fn start(&mut self, size: Option<Size>) {
         self.size = size.unwrap_or(Size::STANDARD);
         self.judge.referee.start(self.size);
-        self.judge.handicap = info.handicap().unwrap_or(0);
-        self.judge.unsettled = None;
+        self.judge.is_replayed = size.is_some();
+        (self.judge.handicap, self.judge.unsettled) = (0, None);
+        self.judge.early_repeats.clear();
     }
 
     /// Takes the first value of `B` or `W`, and tells whether it is plainly two letters on the
     /// board.
     #[inline(always)]
-    pub(super) fn hold(&mut self, color: Color, value: Value<'_>, event: EventIndex) -> bool {
+    pub(super) fn hold(
+        &mut self,
+        color: Color,
+        value: Value<'_>,
+        event: EventIndex,
+        findings: &mut Findings,
+    ) -> bool {
         let played = Move::read(color, value.raw(), self.size);
-        self.batch.hold(played, event);
+        if self.batch.hold(played, event) {
+            self.catch_up(findings);
+        }
         value.raw().len() == 2 && played.place().is_some()
     }
 
     #[inline(always)]
-    pub(super) fn end_node(&mut self, findings: &mut Findings) {
-        if self.batch.end_node() {
-            self.catch_up(findings);
+    pub(super) fn end_node(&mut self) {
+        self.batch.end_node();
+    }
+
+    pub(super) fn finish(&mut self, game: &Game<'_>, findings: &mut Findings) {
+        self.end_node();
+        self.catch_up(findings);
+        if !self.judge.early_repeats.is_empty() {
+            let handicap = GameInfo::before_error(game).handicap().unwrap_or(0);
+            for &(step, event) in self
+                .judge
+                .early_repeats
+                .iter()
+                .filter(|(step, _)| step.number() > handicap)
+            {
+                report(
+                    FindingKind::OutOfTurn,
+                    OUT_OF_TURN,
+                    step,
+                    self.size,
+                    event,
+                    findings,
+                );
+            }
         }
     }
 
     /// Plays the moves of the nodes that have ended.
     #[inline(never)]
-    pub(super) fn catch_up(&mut self, findings: &mut Findings) {
+    fn catch_up(&mut self, findings: &mut Findings) {
         self.batch.drain(|moves| self.judge.play(moves, findings));
     }
 
@@ -107,8 +139,11 @@ impl Play {
 struct MoveJudge {
     referee: Referee,
     is_replayed: bool,
-    /// How many moves Black may start with.
+    /// How many moves `HA` lets Black start with.
     handicap: u32,
+    /// The other moves of a run by Black that starts the game, from the second on. They are a fault
+    /// unless the record shows a handicap, which is looked up only if there are any.
+    early_repeats: Vec<(Step, EventIndex)>,
     unsettled: Option<StatedHandicap>,
 }
 
@@ -128,7 +163,7 @@ impl MoveJudge {
             });
             while let Some((event, step)) = self.referee.play_some(&mut some) {
                 if step.illegal().is_some() | step.breaks_superko() | step.is_out_of_turn() {
-                    self.report(step, event, findings);
+                    self.report_faults(step, event, findings);
                 }
             }
             moves = rest;
@@ -191,20 +226,9 @@ impl MoveJudge {
     }
 
     #[cold]
-    fn report(&self, step: Step, event: EventIndex, findings: &mut Findings) {
+    fn report_faults(&mut self, step: Step, event: EventIndex, findings: &mut Findings) {
         let size = self.referee.board().size();
-        let (who, number) = (color_name(step.color()), step.number());
-        let mut add = |kind: FindingKind, what: &str| {
-            findings.add_with(kind, kind.severity(), event, Some(number), || {
-                match step.target() {
-                    Target::Point(point) => {
-                        format!("move {number}, {who} {}, {what}", size.label(point))
-                    }
-                    Target::OffBoard(point) => format!("move {number}, {who} `{point}`, {what}"),
-                    Target::Pass | Target::Unreadable => format!("move {number}, by {who}, {what}"),
-                }
-            });
-        };
+        let mut add = |kind, what: &str| report(kind, what, step, size, event, findings);
         match step.illegal() {
             Some(Illegal::Occupied) => add(FindingKind::Occupied, "is on a stone"),
             Some(Illegal::Ko) => add(FindingKind::Ko, "retakes the ko at once"),
@@ -229,9 +253,33 @@ impl MoveJudge {
             }
             None => {}
         }
-        let places_handicap = step.color() == Color::Black && number <= self.handicap;
-        if step.is_out_of_turn() && !places_handicap {
-            add(FindingKind::OutOfTurn, "follows a move of the same colour");
+        let is_black = step.color() == Color::Black;
+        if !step.is_out_of_turn() || (is_black && step.number() <= self.handicap) {
+            return;
+        }
+        let continues_run = step.number() as usize == self.early_repeats.len() + 2;
+        if is_black && continues_run && self.early_repeats.len() < handicap::MOST_STONES {
+            self.early_repeats.push((step, event));
+        } else {
+            add(FindingKind::OutOfTurn, OUT_OF_TURN);
         }
     }
+}
+
+fn report(
+    kind: FindingKind,
+    what: &str,
+    step: Step,
+    size: Size,
+    event: EventIndex,
+    findings: &mut Findings,
+) {
+    let (who, number) = (color_name(step.color()), step.number());
+    findings.add_with(kind, kind.severity(), event, Some(number), || {
+        match step.target() {
+            Target::Point(point) => format!("move {number}, {who} {}, {what}", size.label(point)),
+            Target::OffBoard(point) => format!("move {number}, {who} `{point}`, {what}"),
+            Target::Pass | Target::Unreadable => format!("move {number}, by {who}, {what}"),
+        }
+    });
 }

@@ -59,7 +59,7 @@ pub(crate) fn find(text: &str) -> Option<u32> {
 }
 
 /// The largest handicap that is given in practice. More black stones are a diagram.
-const MOST_STONES: usize = 25;
+pub(crate) const MOST_STONES: usize = 25;
 
 /// The number of handicap stones that the main line starts with, if it has any: two or more black
 /// stones alone on the board when White starts, whether listed or played one by one.

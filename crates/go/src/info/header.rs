@@ -133,7 +133,17 @@ impl<'a> Header<'a> {
         Header::read_until(game, |_| false)
     }
 
-    /// Reads only as far as `is_enough` asks, which is tried after each value that is kept.
+    /// Reads no further than these properties, and is right only about them. `GM`, `FF` and `SZ`
+    /// mostly come first.
+    pub(crate) fn read_only(game: &Game<'a>, slots: &[Slot]) -> Header<'a> {
+        let is_settled =
+            |header: &Header<'a>, slot| header.value(slot).is_some_and(|value| !is_blank(value));
+        Header::read_until(game, |header| {
+            slots.iter().all(|&slot| is_settled(header, slot))
+        })
+    }
+
+    /// `is_enough` is tried after each value that is kept.
     #[inline(always)]
     fn read_until(game: &Game<'a>, is_enough: impl Fn(&Header<'a>) -> bool) -> Header<'a> {
         let mut header = Header::default();
@@ -250,19 +260,6 @@ impl<'a> Header<'a> {
     pub(super) fn is_from_fox(&self) -> bool {
         self.value(Slot::Application).is_some_and(is_fox)
     }
-}
-
-/// As [`Header::go_board`], but it reads no further than `GM` and `SZ`, which mostly come first.
-pub(crate) fn read_go_board(game: &Game<'_>) -> Result<Size, Error> {
-    if let Some(error) = game.error() {
-        return Err(error.into());
-    }
-    let is_settled =
-        |header: &Header<'_>, slot| header.value(slot).is_some_and(|value| !is_blank(value));
-    Header::read_until(game, |header| {
-        is_settled(header, Slot::Size) && is_settled(header, Slot::GameType)
-    })
-    .go_board()
 }
 
 pub(crate) fn is_fox(application: Value<'_>) -> bool {

@@ -30,20 +30,20 @@ impl<T: Copy + Default> Batch<T> {
         }
     }
 
-    /// Takes a move of the current node.
+    /// Takes a move of the current node. Returns true if the batch is then full, and must be
+    /// drained before the node ends.
     #[inline(always)]
-    pub(crate) fn hold(&mut self, played: Move, tag: T) {
+    pub(crate) fn hold(&mut self, played: Move, tag: T) -> bool {
         let open = &mut self.moves[self.ended % CAPACITY];
         if displaces(played.color(), self.has_open_move.then(|| open.0.color())) {
             (*open, self.has_open_move) = ((played, tag), true);
         }
+        self.ended == CAPACITY - 1
     }
 
-    /// Returns true if the batch is full, and must be played before the next move is read.
     #[inline(always)]
-    pub(crate) fn end_node(&mut self) -> bool {
+    pub(crate) fn end_node(&mut self) {
         self.ended += usize::from(std::mem::take(&mut self.has_open_move));
-        self.ended == CAPACITY
     }
 
     /// Hands over the moves whose nodes have ended.

@@ -13,8 +13,9 @@ use self::step::Step;
 use self::through::{Lines, play_through};
 use crate::board::Board;
 use crate::board::rules::Rules;
+use crate::board::size::Size;
 use crate::error::Error;
-use crate::info::header::read_go_board;
+use crate::info::header::{Header, Slot};
 use crate::property::action::Actions;
 use crate::property::moves::Move;
 
@@ -120,6 +121,13 @@ impl Replay {
         self.start(game)?;
         self.referee.ignore_superko();
         Ok(play_through(game, &mut self.referee, lines))
+    }
+}
+
+fn read_go_board(game: &Game<'_>) -> Result<Size, Error> {
+    match game.error() {
+        Some(error) => Err(error.into()),
+        None => Header::read_only(game, &[Slot::Size, Slot::GameType]).go_board(),
     }
 }
 

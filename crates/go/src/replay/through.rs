@@ -31,14 +31,12 @@ pub(super) fn play_through(game: &Game<'_>, referee: &mut Referee, lines: Lines)
         #[inline(always)]
         |effect, event| {
             match (event, effect) {
-                (Ok(Event::Node), _) => {
-                    if player.batch.end_node() {
-                        player.play_batch();
-                    }
-                }
+                (Ok(Event::Node), _) => player.batch.end_node(),
                 (Ok(Event::Property(ident)), _) => return Effect::of(ident),
                 (Ok(Event::Value(value)), Effect::Move(color)) => {
-                    player.batch.hold(Move::read(color, value.raw(), size), ())
+                    if player.batch.hold(Move::read(color, value.raw(), size), ()) {
+                        player.play_batch();
+                    }
                 }
                 (Ok(Event::Value(value)), _) => {
                     if let Some(interlude) = Interlude::of(effect, value) {

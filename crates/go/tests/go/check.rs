@@ -89,6 +89,10 @@ fn each_fault_is_found_once_where_it_stands() {
             "(;SZ[5:3]RU[Chinese]AB[ba][cb][da]AW[ab][bb];B[aa];W[ca];B[ba])",
             "superko#3 [ba]",
         ),
+        (
+            "(;B[aa];B[ab];W[cc];W[dd])",
+            "out-of-turn#2 [ab], out-of-turn#4 [dd]",
+        ),
         ("(;HA[2];W[aa])", "implied-handicap [2]"),
         ("(;HA[3]AB[dd][pp];W[aa])", "handicap-mismatch [3]"),
         ("(;HA[2];B[dd];W[aa])", "handicap-mismatch [2]"),
@@ -173,6 +177,7 @@ fn sound_records_have_no_findings() {
         "(;B[aa](;PB[a];W[bb](;B[cc])(;B[dd]))(;PB[b]))",
         "(;HA[3];B[dd];B[pp];B[dp];W[aa])",
         "(;HA[3];B[dd];W[];B[pp];W[];B[dp];W[aa])",
+        "(;B[dd];B[pp];B[dp];W[aa])",
         "(;HA[2];AB[dd][pp];W[aa])",
         "(;HA[0]AB[aa][bb]AW[cc];W[dd])",
         "(;FF[3]PB[a]DT[May 1996]RE[Black wins]VW[aa][cc];AB[aa]W[bb]TE[1]BM[1];B[tt]PW[b])",
