@@ -14,7 +14,7 @@ use pyo3::types::{PyBytes, PyList, PyString, PyTuple};
 use crate::arrays;
 use crate::events::Events;
 use crate::fault::{Fault, invalid, unplayable};
-use crate::memory::{AS_TEXT, detach_if_large, make_sure_of};
+use crate::memory::{AS_TEXT, detach_if_large, make_sure_of, make_sure_of_largest_node};
 use crate::origin::{Pickled, Stored};
 use crate::tree::{Node, Tree};
 
@@ -80,7 +80,7 @@ impl Game {
             "game" => self.stored.start().game.into_bound_py_any(py),
             "offset" => self.stored.start().offset.into_bound_py_any(py),
             "fingerprint" => {
-                (self.stored.fingerprint(py).map(|print| print.to_string())).into_bound_py_any(py)
+                (self.stored.fingerprint(py)?.map(|print| print.to_string())).into_bound_py_any(py)
             }
             _ => match self.cell(py, &field)? {
                 Cell::Text(text) => Ok(PyString::from_bytes(py, text.as_bytes())?.into_any()),
@@ -166,6 +166,7 @@ impl Game {
     #[pyo3(signature = (r#move = -1), text_signature = "($self, move=-1)")]
     fn svg(&self, py: Python<'_>, r#move: i64) -> PyResult<String> {
         let moves = self.moves_before(py, r#move)?;
+        self.play(py, |game| Ok(make_sure_of_largest_node(game)))??;
         self.play(py, |game| {
             let diagram = match moves {
                 Some(moves) => Diagram::at_move(game, moves)?,

@@ -1,5 +1,8 @@
 //! Work on a game that may be huge.
 
+use std::fmt;
+
+use kifu::{Event, Game};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::marker::Ungil;
 use pyo3::prelude::*;
@@ -26,17 +29,56 @@ pub(crate) fn detach_if_large<T: Ungil>(
     }
 }
 
-/// Raises `MemoryError` unless so many things of `size` bytes could be had now.
+/// Fails unless so many things of `size` bytes could be had now.
 ///
 /// Rust aborts when an allocation fails, on a scan's threads too, and PyO3 panics. So memory must
 /// not be let run out.
-pub(crate) fn make_sure_of(count: usize, size: usize, things: &str) -> PyResult<()> {
+pub(crate) fn make_sure_of(
+    count: usize,
+    size: usize,
+    things: &'static str,
+) -> Result<(), NoMemory> {
     let (bytes, mut trial) = (count.saturating_mul(size), Vec::<u8>::new());
     if bytes > SMALL && trial.try_reserve_exact(bytes).is_err() {
-        let message = format!("{count} {things} do not fit in memory");
-        return Err(PyMemoryError::new_err(message));
+        return Err(NoMemory { count, things });
     }
     // Or the compiler would leave out the trial.
     std::hint::black_box(trial);
     Ok(())
+}
+
+/// For a fingerprint or a picture, which keep all the values of a node at once.
+pub(crate) fn make_sure_of_largest_node(game: &Game<'_>) -> Result<(), NoMemory> {
+    if game.bytes().len() <= SMALL {
+        return Ok(());
+    }
+    let (_, most) = game
+        .events()
+        .fold((0, 0), |(values, most), event| match event {
+            Ok(Event::Node) => (0, most),
+            Ok(Event::Value(_)) => (values + 1, most.max(values + 1)),
+            _ => (values, most),
+        });
+    make_sure_of(most, 200, "values of one node")
+}
+
+/// Becomes a `MemoryError`.
+#[derive(Debug)]
+pub(crate) struct NoMemory {
+    count: usize,
+    things: &'static str,
+}
+
+impl fmt::Display for NoMemory {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} do not fit in memory", self.count, self.things)
+    }
+}
+
+impl std::error::Error for NoMemory {}
+
+impl From<NoMemory> for PyErr {
+    fn from(lack: NoMemory) -> Self {
+        PyMemoryError::new_err(lack.to_string())
+    }
 }

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use crate::fault::{Fault, Place, invalid};
-use crate::memory::{AS_TEXT, detach_if_large, make_sure_of};
+use crate::memory::{AS_TEXT, detach_if_large, make_sure_of, make_sure_of_largest_node};
 
 /// A game that outlives its scan.
 pub(crate) struct Stored {
@@ -97,13 +97,18 @@ impl Stored {
             .map_or(self.game().charset(), |original| original.charset)
     }
 
-    pub(crate) fn fingerprint(&self, py: Python<'_>) -> Option<Fingerprint> {
-        let read = || Fingerprinter::new().fingerprint(&self.game()).ok();
-        let original = self
+    pub(crate) fn fingerprint(&self, py: Python<'_>) -> PyResult<Option<Fingerprint>> {
+        if let Some(known) = self
             .original
             .as_ref()
-            .and_then(|original| original.fingerprint);
-        original.or_else(|| detach_if_large(py, self.size(), read))
+            .and_then(|original| original.fingerprint)
+        {
+            return Ok(Some(known));
+        }
+        detach_if_large(py, self.size(), || {
+            make_sure_of_largest_node(&self.game())?;
+            Ok(Fingerprinter::new().fingerprint(&self.game()).ok())
+        })
     }
 
     pub(crate) fn size(&self) -> usize {
@@ -143,7 +148,9 @@ impl Stored {
     pub(crate) fn pickle<'py>(&self, py: Python<'py>) -> PyResult<Pickled<'py>> {
         make_sure_of(self.size(), AS_TEXT, "bytes of SGF")?;
         let stand_in = detach_if_large(py, self.size(), || self.stand_in())?;
-        let fingerprint = stand_in.as_ref().and_then(|_| self.fingerprint(py));
+        let fingerprint = stand_in
+            .as_ref()
+            .map_or(Ok(None), |_| self.fingerprint(py))?;
         Ok(Pickled {
             fingerprint: fingerprint.map(Fingerprint::to_bytes),
             bytes: PyBytes::new(py, self.bytes()),

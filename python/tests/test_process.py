@@ -227,6 +227,8 @@ def test_boards_that_do_not_fit_are_a_memory_error(run):
         ("';B[]' * 1_000_000", "root.main_line()"),
         ("'(;)' * 1_000_000", "root.children"),
         ("'AB' + '[aa]' * 1_000_000", "root.properties"),
+        ("'C[]' * 1_000_000", "game.fingerprint"),
+        ("'C[]' * 1_000_000", "game.svg()"),
         ("'C[' + 'x' * 30_000_000 + ']'", "list(game.events())"),
         ("'C[' + 'x' * 30_000_000 + ']'", "game.bytes"),
         ("'C[' + 'x' * 30_000_000 + ']'", "game.field('C')"),

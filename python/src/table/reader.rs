@@ -14,6 +14,7 @@ use pyo3::prelude::*;
 use super::batch::Batch;
 use super::gate;
 use super::interrupt::{self, Watch};
+use crate::memory::make_sure_of_largest_node;
 use crate::stream::{Note, PATIENCE, Running};
 
 /// How long rows wait for their batch to fill, when few games are selected.
@@ -45,9 +46,13 @@ impl Reader {
     /// Reads until the batch is worth handing over, or the scan has ended.
     fn fill(&mut self) -> Result<(), String> {
         if let Some((scan, fields)) = self.unstarted.take() {
-            let stream = scan.stream(
+            let has_fingerprint = fields.iter().any(|field| field.name() == "fingerprint");
+            let stream = scan.try_stream(
                 || (),
                 move |(), record, row| {
+                    if has_fingerprint {
+                        make_sure_of_largest_node(record.game())?;
+                    }
                     fields
                         .iter()
                         .for_each(|field| record.field(field).pack(row));
