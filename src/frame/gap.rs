@@ -73,13 +73,15 @@ impl Gap {
                 continue;
             }
             // A pipe that has a whole short game in it must not be waited on for more.
-            if self.junk.is_none() && unread.starts_with(b"(;") {
+            let ahead = &unread[..unread.len().min(PEEK)];
+            if let (None, [b'(', rest @ ..]) = (&self.junk, ahead)
+                && skip_blank(rest).starts_with(b";")
+            {
                 return true;
             }
             if unread.is_empty() || (unread.len() < PEEK && !is_last) {
                 return is_last;
             }
-            let ahead = &unread[..unread.len().min(PEEK)];
             if starts_game(ahead, self.junk.is_some(), is_first) {
                 return true;
             }

@@ -141,6 +141,13 @@ impl Framer {
         Some(self.take_game(unread, extent))
     }
 
+    /// Goes on, although the input had ended.
+    pub(crate) fn reopen(&mut self) {
+        if matches!(self.stage, Stage::Ended) {
+            (self.stage, self.skipped) = (Stage::Gap(Gap::default()), None);
+        }
+    }
+
     /// Ends the input here, with an error that is about all the rest of it.
     pub(crate) fn refuse(&mut self, kind: ErrorKind, found: &str) -> Error {
         self.stage = Stage::Ended;

@@ -21,8 +21,8 @@ const LARGE_BUFFER: usize = 128 << 10;
 /// `None`, and repeat. At the end call [`finish`](Self::finish), and take the last games. However
 /// the input is divided, the games are those that a [`GameReader`](crate::GameReader) finds in it.
 ///
-/// A grammatical game in UTF-8 comes out as soon as its last byte is fed, unless recovery must see
-/// whether its last value goes on. Any other may wait for the bytes after it, or for `finish`.
+/// A grammatical game in UTF-8 comes out as soon as its last byte is fed, unless stray text came
+/// before it, or its last value has an open `[`. Any other may wait for more bytes, or for `finish`.
 ///
 /// ```
 /// let mut reader = kifu::Options::new().recover(true).push_reader();
@@ -81,11 +81,11 @@ impl PushReader {
 
     /// Adds the next bytes of the input. They are copied, and held until their games are taken.
     ///
-    /// # Panics
-    ///
-    /// After [`finish`](Self::finish).
+    /// After [`finish`](Self::finish), they start further games of the same collection.
     pub fn feed(&mut self, bytes: &[u8]) {
-        assert!(self.rest == Rest::More, "bytes were fed after `finish`");
+        if std::mem::replace(&mut self.rest, Rest::More) != Rest::More {
+            self.framer.reopen();
+        }
         if self.buffer.len() - self.end < bytes.len() {
             self.make_room(bytes.len());
         }

@@ -93,6 +93,7 @@ fn a_pushed_game_comes_out_with_its_last_byte() {
     let mut reader = RECOVER.push_reader();
     for game in [
         "(;B[pd])",
+        "(\r\n;B[pd])",
         "(;GM[1](;PB[a]B[pd]))",
         "(;C[[棋\\]])",
         "(;b[pd]C[a]b];W[dd])",
@@ -105,6 +106,18 @@ fn a_pushed_game_comes_out_with_its_last_byte() {
             reader.next_game().unwrap().unwrap().bytes(),
             game.as_bytes()
         );
+    }
+}
+
+#[test]
+fn bytes_fed_after_the_end_are_further_games() {
+    let mut reader = RECOVER.push_reader();
+    for (number, game) in (1..).zip(["(;B[pd]", "(;W[dd])"]) {
+        reader.feed(game.as_bytes());
+        reader.finish();
+        let found = reader.next_game().unwrap().unwrap();
+        assert_eq!((found.number(), found.bytes()), (number, game.as_bytes()));
+        assert!(reader.next_game().is_none());
     }
 }
 
