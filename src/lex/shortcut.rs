@@ -27,7 +27,7 @@ const MOVE_LEN: usize = ";B[pd]".len();
 /// Where the next event comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Next {
-    Game,
+    Rest,
     MoveName,
     MoveValue,
 }
@@ -41,7 +41,7 @@ impl<'a> Shortcut<'a> {
             game,
             rest: game,
             node: b";B[pd]",
-            next: Next::Game,
+            next: Next::Rest,
             at_value: 0,
             depth: 0,
             coding,
@@ -87,7 +87,7 @@ impl<'a> Shortcut<'a> {
     /// Moves to just after the game's last `)`.
     #[inline]
     pub(crate) fn skip_game(&mut self) {
-        (self.rest, self.next, self.depth) = (&[], Next::Game, 0);
+        (self.rest, self.next, self.depth) = (&[], Next::Rest, 0);
     }
 
     /// Takes the next bytes, if they are a node that starts with a move.
@@ -141,13 +141,20 @@ impl<'a> Shortcut<'a> {
         Event::Property(Ident::from_parts(name, false))
     }
 
-    /// Takes the next event, where that is not the start of a move.
+    /// Takes the next event from `rest`.
     #[inline(always)]
-    fn take_other(&mut self) -> Option<Event<'a>> {
+    fn take_event(&mut self) -> Option<Event<'a>> {
         loop {
             // Outside values there are only capitals, `[`, `;`, parentheses and white space.
             let (&byte, rest) = self.rest.split_first()?;
-            if byte >= b'A' {
+            if byte == b';' {
+                if self.take_move() {
+                    self.next = Next::MoveName;
+                } else {
+                    self.rest = rest;
+                }
+                return Some(Event::Node);
+            } else if byte > b';' {
                 return Some(if byte == b'[' {
                     self.take_value(rest)
                 } else {
@@ -155,16 +162,18 @@ impl<'a> Shortcut<'a> {
                 });
             }
             self.rest = rest;
-            if byte == b'(' {
-                self.depth += 1;
-                return Some(Event::StartVariation);
-            } else if byte == b')' {
+            if byte == b')' {
                 self.depth = self.depth.wrapping_sub(1);
                 return Some(Event::EndVariation);
-            } else if byte == b';' {
-                return Some(Event::Node);
+            } else if byte == b'(' {
+                self.depth += 1;
+                return Some(Event::StartVariation);
+            } else if let [b'(', rest @ ..] = rest {
+                // White space is nearly always one line break before a variation.
+                (self.rest, self.depth) = (rest, self.depth + 1);
+                return Some(Event::StartVariation);
             }
-            // White space. Without the hint, the compiler lays this out as the hot loop.
+            // Without the hint, the compiler lays white space out as the hot loop.
             cold_path();
         }
     }
@@ -175,17 +184,13 @@ impl<'a> Iterator for Shortcut<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Event<'a>> {
-        if self.next == Next::Game {
-            if self.take_move() {
-                self.next = Next::MoveName;
-                return Some(Event::Node);
-            }
-            self.take_other()
+        if self.next == Next::Rest {
+            self.take_event()
         } else if self.next == Next::MoveName {
             self.next = Next::MoveValue;
             Some(self.move_name())
         } else {
-            self.next = Next::Game;
+            self.next = Next::Rest;
             Some(self.move_value())
         }
     }
@@ -196,7 +201,7 @@ impl<'a> Iterator for Shortcut<'a> {
         if self.next == Next::MoveName {
             state = f(state, self.move_name());
         }
-        if self.next != Next::Game {
+        if self.next != Next::Rest {
             state = f(state, self.move_value());
         }
         while let Some((&byte, rest)) = self.rest.split_first() {
@@ -220,15 +225,18 @@ impl<'a> Iterator for Shortcut<'a> {
                 self.rest = rest;
                 state = f(state, Event::Node);
             }
-            while self.take_move() {
-                state = f(state, Event::Node);
-                state = f(state, self.move_name());
-                state = f(state, self.move_value());
-                // Some servers start a line and a variation before every move.
-                if let [b'\n', b'(', rest @ ..] = self.rest {
-                    self.rest = rest;
-                    state = f(state, Event::StartVariation);
+            loop {
+                while self.take_move() {
+                    state = f(state, Event::Node);
+                    state = f(state, self.move_name());
+                    state = f(state, self.move_value());
                 }
+                // Some servers start a line and a variation before every move.
+                let [b'\n', b'(', rest @ ..] = self.rest else {
+                    break;
+                };
+                self.rest = rest;
+                state = f(state, Event::StartVariation);
             }
         }
         state

@@ -13,7 +13,7 @@ use crate::frame::{Frame, Framer, Rest};
 const SMALL_BUFFER: usize = 8 << 10;
 
 /// The buffer for a long stream: large enough to make reads rare, small enough to stay in cache.
-const LARGE_BUFFER: usize = 128 << 10;
+const LARGE_BUFFER: usize = 256 << 10;
 
 /// Reads games from bytes that you feed it, and does no I/O. It suits async code and WebAssembly.
 ///

@@ -32,16 +32,20 @@ impl Counts {
             return Err(error);
         }
         // `fold` takes a whole move at a time, which is much faster than pulling its three events.
-        Ok(game.events().fold(Counts::default(), |mut counts, event| {
-            if let Ok(event) = event {
-                counts.push(event);
-            }
-            counts
-        }))
+        Ok(game.events().fold(
+            Counts::default(),
+            #[inline(always)]
+            |mut counts, event| {
+                if let Ok(event) = event {
+                    counts.push(event);
+                }
+                counts
+            },
+        ))
     }
 
     /// Counts one more event, for callers that are reading a game's events anyway.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, event: Event<'_>) {
         match event {
             Event::Node => {
@@ -49,10 +53,9 @@ impl Counts {
                 self.awaits_move = !self.past_main_line;
             }
             Event::Property(ident) => {
-                if self.awaits_move && mover(ident).is_some() {
-                    self.moves += 1;
-                    self.awaits_move = false;
-                }
+                let is_move = self.awaits_move & mover(ident).is_some();
+                self.moves += u64::from(is_move);
+                self.awaits_move ^= is_move;
             }
             Event::EndVariation => self.past_main_line = true,
             Event::StartVariation | Event::Value(_) => {}
