@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use memchr::memchr_iter;
+use memchr::{memchr_iter, memrchr2};
 
 use super::Charset;
 
@@ -26,7 +26,22 @@ pub(crate) fn declaration(game: &[u8]) -> Option<Range<usize>> {
             .take(LONGEST_NAME)
             .position(|byte| b"]\\".contains(byte))?;
         let start = game.len() - value.len();
-        (starts_property && len > 0 && value[len] == b']').then_some(start..start + len)
+        let is_whole = starts_property && len > 0 && value[len] == b']';
+        (is_whole && !ends_in_text(&game[..at])).then_some(start..start + len)
+    })
+}
+
+/// Whether `bytes` end inside a value, in any charset.
+fn ends_in_text(bytes: &[u8]) -> bool {
+    memrchr2(b'[', b']', bytes).is_some_and(|at| {
+        let before = &bytes[..at];
+        let backslashes = before
+            .iter()
+            .rev()
+            .take_while(|&&byte| byte == b'\\')
+            .count();
+        let after_ascii = before[..at - backslashes].last().is_some_and(u8::is_ascii);
+        bytes[at] == b'[' || (backslashes % 2 == 1 && after_ascii)
     })
 }
 
