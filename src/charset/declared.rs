@@ -40,8 +40,10 @@ fn ends_in_text(bytes: &[u8]) -> bool {
             .rev()
             .take_while(|&&byte| byte == b'\\')
             .count();
-        let after_ascii = before[..at - backslashes].last().is_some_and(u8::is_ascii);
-        bytes[at] == b'[' || (backslashes % 2 == 1 && after_ascii)
+        // In Shift_JIS, GBK and Big5, the first backslash may be the second byte of a character.
+        let text = &before[memrchr2(b'[', b']', before).unwrap_or(0)..at - backslashes];
+        let is_escape = || text.last().is_some_and(u8::is_ascii) || str::from_utf8(text).is_ok();
+        bytes[at] == b'[' || (backslashes % 2 == 1 && is_escape())
     })
 }
 

@@ -187,8 +187,8 @@ fn a_declaration_is_believed_where_the_text_is_utf8_only_by_chance() {
         assert_eq!((recovered(&bytes), repair_codes(&bytes)), (game, vec![]));
     }
     assert_eq!(
-        recovered("(;C[é ;CA[SJIS]N[\\]CA[GBK])"),
-        "(;C[é ;CA[SJIS]N[\\]CA[GBK])"
+        recovered("(;C[é ;CA[SJIS]N[é\\]CA[GBK])"),
+        "(;C[é ;CA[SJIS]N[é\\]CA[GBK])"
     );
     for label in ["GB2312", "EUC-KR", "Big5", "ISO-8859-1", "windows-1251"] {
         for name in ["谢伟", "王", "김", "José", "Иван", "Ann 6½ é"] {
