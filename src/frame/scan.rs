@@ -171,10 +171,10 @@ impl Scan {
         self.findings.line_feeds += u64::from(line_feeds.count_ones());
         self.count(nodes, values);
         if faults | unusual | end != 0 {
-            let inner_bracket = &mut self.findings.inner_bracket;
-            if faults != 0
-                || (unusual != 0 && may_hold_next_game(unusual, self.at, bytes, inner_bracket))
-            {
+            if open_bracket & unusual != 0 {
+                self.findings.inner_bracket = self.at + (open_bracket & unusual).ilog2() as usize;
+            }
+            if faults != 0 || (unusual != 0 && may_hold_next_game(unusual, self.at, bytes)) {
                 return Some(Verdict::Doubtful);
             } else if end != 0 {
                 return Some(Verdict::Grammatical(
@@ -274,10 +274,9 @@ fn after_non_ascii(escaped: u64, at: usize, bytes: &[u8]) -> u64 {
 /// Whether a marked letter ends the name of a root property or of game information, or a marked `[`
 /// may open a game's first value. The walk must then decide whether a game starts there.
 #[inline(never)]
-fn may_hold_next_game(marks: u64, at: usize, bytes: &[u8], inner_bracket: &mut usize) -> bool {
+fn may_hold_next_game(marks: u64, at: usize, bytes: &[u8]) -> bool {
     offsets(marks, at).any(|at| {
         if bytes[at] == b'[' {
-            *inner_bracket = at;
             return game_start_before(&bytes[..at]).is_some();
         }
         let role = properties::lookup(&bytes[at - 1..=at]).map(|property| property.role());
@@ -295,24 +294,25 @@ impl Pass for Resume<'_> {
 
     #[inline(always)]
     fn run(self, classify: impl Classify) -> Option<Verdict> {
-        let Self { scan, bytes } = self;
-        let mut last = None;
+        let Self { scan: kept, bytes } = self;
+        let mut scan = *kept;
+        let (blocks, tail) = bytes.as_chunks();
+        let mut padded;
         loop {
-            let block = match (bytes.get(scan.at..).and_then(<[u8]>::first_chunk), &last) {
-                (Some(block), _) => block,
+            let block = match blocks.get(scan.at / BLOCK_LEN) {
+                Some(block) => block,
+                None if scan.at > bytes.len() => return None,
                 // The last bytes are scanned too, but the state after them is not kept, since their
                 // block is not yet whole.
-                (None, None) => {
-                    let mut padded = [b' '; BLOCK_LEN];
-                    padded[..bytes.len() - scan.at].copy_from_slice(&bytes[scan.at..]);
-                    &last.insert((padded, *scan)).0
-                }
-                (None, Some((_, before))) => {
-                    *scan = *before;
-                    return None;
+                None => {
+                    *kept = scan;
+                    padded = [b' '; BLOCK_LEN];
+                    padded[..tail.len()].copy_from_slice(tail);
+                    &padded
                 }
             };
             if let Some(verdict) = scan.block(classify, block, bytes) {
+                kept.findings = scan.findings;
                 return Some(verdict);
             }
             if !scan.has_branched && scan.at <= bytes.len() {
