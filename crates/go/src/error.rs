@@ -98,7 +98,7 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// Text that does not spell a rank, date, result, size, rule set or fingerprint.
+/// Text that does not spell what was asked for, such as a rank, a date or a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ParseError {
     expected: &'static str,

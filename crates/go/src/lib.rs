@@ -44,6 +44,7 @@ pub use crate::board::point::Point;
 pub use crate::board::rectangle::Rectangle;
 pub use crate::board::rules::{Rules, Superko};
 pub use crate::board::size::Size;
+pub use crate::board::symmetry::Symmetry;
 pub use crate::check::Checker;
 pub use crate::check::finding::{Finding, FindingKind, Findings, Severity};
 pub use crate::diagram::Diagram;
@@ -57,6 +58,9 @@ pub use crate::info::outcome::{Ending, Outcome};
 pub use crate::info::rank::Rank;
 #[doc(hidden)]
 pub use crate::info::whole;
+pub use crate::property::label::Label;
+pub use crate::property::line::Line;
+pub use crate::property::markup::{Mark, Markup};
 pub use crate::property::moves::{Move, Target};
 pub use crate::replay::moves;
 pub use crate::replay::step::{Illegal, Step};

@@ -2,17 +2,21 @@
 
 pub(crate) mod cell;
 pub(crate) mod color;
+mod gtp;
 pub(crate) mod point;
 pub(crate) mod position;
 pub(crate) mod rectangle;
+mod region;
 pub(crate) mod rules;
+pub(crate) mod set;
 pub(crate) mod size;
+pub(crate) mod symmetry;
 
 use std::fmt;
 
 use kifu::Color;
 
-use self::cell::{BLACK, CELLS, Cell, EDGE, EMPTY, Place, WHITE, cell_of};
+use self::cell::{BLACK, CELLS, Cell, EDGE, EMPTY, Place, WHITE, cell_of, count_empty};
 use self::point::Point;
 use self::size::Size;
 
@@ -82,6 +86,12 @@ impl Board {
     #[inline]
     pub(crate) fn cell(&self, place: Place) -> Cell {
         self.cells[place.index()]
+    }
+
+    /// Whether the stone on this place is a chain by itself, with one liberty.
+    pub(crate) fn is_lone_in_atari(&self, place: Place) -> bool {
+        let around = place.neighbours().map(|index| self.cells[index]);
+        count_empty(around) == 1 && !around.contains(&self.cell(place))
     }
 
     fn rows(&self) -> impl Iterator<Item = &[Cell]> {

@@ -1,9 +1,13 @@
 //! A rectangle of points.
 
+use std::fmt;
+
 use super::point::Point;
+use super::set::PointSet;
 use super::size::Size;
 
-/// One value of a list of points: a single point, or the range between two corners.
+/// One value of a list of points: a single point, or the range between two corners. It displays as
+/// in SGF: `aa:cc`, or `aa` if it is one point.
 ///
 /// ```
 /// use kifu_go::{Rectangle, Size};
@@ -33,16 +37,50 @@ impl Rectangle {
         }
     }
 
-    /// The value that FF\[4\] has for it: `aa:cc`, or `aa` if it is one point.
-    pub(crate) fn to_sgf(self) -> String {
-        if self.top_left == self.bottom_right {
-            self.top_left.to_string()
-        } else {
-            format!("{}:{}", self.top_left, self.bottom_right)
+    /// Rectangles that hold each of these points once, and no other: a list of points as FF\[4\]
+    /// compresses it.
+    ///
+    /// ```
+    /// let points = ["aa", "ba", "ab", "bb", "pd"].map(|point| point.parse().unwrap());
+    /// let values = kifu_go::Rectangle::cover(points);
+    /// assert_eq!(values.iter().map(ToString::to_string).collect::<Vec<_>>(), ["aa:bb", "pd"]);
+    /// ```
+    pub fn cover(points: impl IntoIterator<Item = Point>) -> Vec<Rectangle> {
+        let (mut left, mut cover) = (PointSet::new(), Vec::new());
+        left.extend(points);
+        for start in left.points() {
+            let is_left = |column, row| Point::new(column, row).is_some_and(|at| left.contains(at));
+            if !is_left(start.column, start.row) {
+                continue;
+            }
+            let mut end = start;
+            while is_left(end.column + 1, start.row) {
+                end.column += 1;
+            }
+            while (start.column..=end.column).all(|column| is_left(column, end.row + 1)) {
+                end.row += 1;
+            }
+            let range = Rectangle::new(start, end);
+            for point in range.points(Size::LARGEST) {
+                left.remove(point);
+            }
+            cover.push(range);
         }
+        cover
     }
 
-    pub(crate) fn contains(self, point: Point) -> bool {
+    /// The corner with the least row and column.
+    pub const fn top_left(self) -> Point {
+        self.top_left
+    }
+
+    /// The corner with the greatest row and column.
+    pub const fn bottom_right(self) -> Point {
+        self.bottom_right
+    }
+
+    /// Whether the point is one of its own.
+    pub fn contains(self, point: Point) -> bool {
         (self.top_left.row..=self.bottom_right.row).contains(&point.row)
             && (self.top_left.column..=self.bottom_right.column).contains(&point.column)
     }
@@ -52,5 +90,15 @@ impl Rectangle {
         let rows = self.top_left.row..size.height().min(self.bottom_right.row + 1);
         let columns = self.top_left.column..size.width().min(self.bottom_right.column + 1);
         rows.flat_map(move |row| columns.clone().map(move |column| Point { row, column }))
+    }
+}
+
+impl fmt::Display for Rectangle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.top_left == self.bottom_right {
+            self.top_left.fmt(f)
+        } else {
+            write!(f, "{}:{}", self.top_left, self.bottom_right)
+        }
     }
 }

@@ -57,6 +57,21 @@ impl Size {
         (self.width == self.height).then_some(self.width)
     }
 
+    pub(crate) const fn transposed(self) -> Size {
+        Size {
+            width: self.height,
+            height: self.width,
+        }
+    }
+
+    /// The value that FF\[4\] has for it: `19`, or `9:13` if it is not square.
+    pub(crate) fn to_sgf(self) -> String {
+        match self.side() {
+            Some(side) => side.to_string(),
+            None => format!("{}:{}", self.width, self.height),
+        }
+    }
+
     /// Whether the point is on this board.
     #[inline]
     pub const fn contains(self, point: Point) -> bool {
@@ -74,8 +89,9 @@ impl Size {
         format!("{}{}", column_label(point.column), self.height - point.row)
     }
 
-    /// The traditional places of so many handicap stones, if this board has them.
-    pub(crate) fn handicap_points(self, stones: u32) -> Option<impl Iterator<Item = Point>> {
+    /// The traditional places of so many handicap stones, if this board has them. Two to four need
+    /// sides of 7 or more, and five to nine need odd sides of 9 or more.
+    pub fn handicap_points(self, stones: u32) -> Option<impl Iterator<Item = Point>> {
         // Which of the three lines each stone is on, from the left and from the top.
         const ORDER: [(usize, usize); 8] = [
             (2, 0),
@@ -109,7 +125,7 @@ impl Size {
     }
 
     /// The points that are marked with a dot.
-    pub(crate) fn star_points(self) -> impl Iterator<Item = Point> {
+    pub fn star_points(self) -> impl Iterator<Item = Point> {
         let stones = if self.width.min(self.height) >= 15 {
             9
         } else {

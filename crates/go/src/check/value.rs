@@ -197,9 +197,8 @@ impl Judged<'_, '_> {
             _ => {
                 let range = Rectangle::new(first, last);
                 if first == last || (first, last) != (range.top_left, range.bottom_right) {
-                    let right = range.to_sgf();
                     let message = format!(
-                        "a range goes from its top left to its bottom right; write `{right}`"
+                        "a range goes from its top left to its bottom right; write `{range}`"
                     );
                     return Err((FindingKind::InvalidRange, message));
                 }

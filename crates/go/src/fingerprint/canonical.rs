@@ -7,44 +7,22 @@ use sha2::{Digest, Sha256};
 
 use crate::board::point::Point;
 use crate::board::size::Size;
+use crate::board::symmetry::Symmetry;
 
 /// Bytes are gathered up to about this many before they are hashed.
 const BATCH: usize = 4096;
 
-/// One of the ways to turn or mirror a board.
+/// The board under one of its symmetries.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Symmetry {
+pub(super) struct Orientation {
     size: Size,
-    mirror_columns: bool,
-    mirror_rows: bool,
-    transpose: bool,
+    symmetry: Symmetry,
 }
 
-impl Symmetry {
-    /// Points off the board stay where they are.
+impl Orientation {
     #[inline]
     pub(super) fn apply(self, point: Point) -> Point {
-        if !self.size.contains(point) {
-            return point;
-        }
-        let column = if self.mirror_columns {
-            self.size.width() - 1 - point.column
-        } else {
-            point.column
-        };
-        let row = if self.mirror_rows {
-            self.size.height() - 1 - point.row
-        } else {
-            point.row
-        };
-        if self.transpose {
-            Point {
-                row: column,
-                column: row,
-            }
-        } else {
-            Point { row, column }
-        }
+        self.symmetry.apply(point, self.size)
     }
 }
 
@@ -53,7 +31,7 @@ pub(super) struct Canonical {
     hasher: Sha256,
     unhashed: Vec<u8>,
     /// The symmetries whose descriptions are least so far. There is always one.
-    tied: Vec<Symmetry>,
+    tied: Vec<Orientation>,
     candidate: Vec<u8>,
 }
 
@@ -62,35 +40,33 @@ impl Canonical {
     pub(super) fn start(&mut self, size: Option<Size>) {
         self.unhashed
             .extend(size.map_or([0, 0], |size| [size.width(), size.height()]));
-        let count = size.map_or(1, |size| if size.side().is_some() { 8 } else { 4 });
+        let count = size.map_or(1, |size| Symmetry::of(size).len());
+        let size = size.unwrap_or(Size::STANDARD);
+        let symmetries = Symmetry::of(size).take(count);
         self.tied.clear();
-        self.tied.extend((0..count).map(|bits| Symmetry {
-            size: size.unwrap_or(Size::STANDARD),
-            mirror_columns: bits & 1 != 0,
-            mirror_rows: bits & 2 != 0,
-            transpose: bits & 4 != 0,
-        }));
+        self.tied
+            .extend(symmetries.map(|symmetry| Orientation { size, symmetry }));
     }
 
     #[inline]
-    pub(super) fn write_triple(&mut self, describe: impl Fn(Symmetry) -> [u8; 3]) {
+    pub(super) fn write_triple(&mut self, describe: impl Fn(Orientation) -> [u8; 3]) {
         if let [only] = self.tied[..] {
             self.unhashed.extend_from_slice(&describe(only));
             self.hash_if_full();
         } else {
-            self.write_least(|symmetry, out| out.extend_from_slice(&describe(symmetry)));
+            self.write_least(|orientation, out| out.extend_from_slice(&describe(orientation)));
         }
     }
 
     /// Writes the least form of a piece, which must be equally long under every symmetry.
-    pub(super) fn write_least(&mut self, mut describe: impl FnMut(Symmetry, &mut Vec<u8>)) {
+    pub(super) fn write_least(&mut self, mut describe: impl FnMut(Orientation, &mut Vec<u8>)) {
         let start = self.unhashed.len();
         describe(self.tied[0], &mut self.unhashed);
         let mut kept = 1;
         for index in 1..self.tied.len() {
-            let symmetry = self.tied[index];
+            let orientation = self.tied[index];
             self.candidate.clear();
-            describe(symmetry, &mut self.candidate);
+            describe(orientation, &mut self.candidate);
             let order = self.candidate[..].cmp(&self.unhashed[start..]);
             if order.is_lt() {
                 self.unhashed.truncate(start);
@@ -98,7 +74,7 @@ impl Canonical {
                 kept = 0;
             }
             if order.is_le() {
-                self.tied[kept] = symmetry;
+                self.tied[kept] = orientation;
                 kept += 1;
             }
         }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use kifu::{Event, Game};
 
-use super::canonical::{Canonical, Symmetry};
+use super::canonical::{Canonical, Orientation};
 use crate::board::point::Point;
 use crate::board::rectangle::Rectangle;
 use crate::board::size::Size;
@@ -115,9 +115,9 @@ impl Content {
 
     fn write_node(&mut self, depth: u32, canonical: &mut Canonical) {
         let Content { entries, bytes, .. } = self;
-        canonical.write_least(|symmetry, out| {
+        canonical.write_least(|orientation, out| {
             for entry in entries.iter_mut() {
-                entry.letters = entry.geometry.letters(symmetry);
+                entry.letters = entry.geometry.letters(orientation);
             }
             let part = |range: &Range<usize>| &bytes[range.clone()];
             // The values of one property share their name, which may be too long to compare for each.
@@ -194,17 +194,18 @@ fn split(raw: &[u8], form: Form, size: Size) -> Option<(Geometry, &[u8])> {
 }
 
 impl Geometry {
-    fn letters(self, symmetry: Symmetry) -> [u8; 4] {
+    fn letters(self, orientation: Orientation) -> [u8; 4] {
         let ([a, b], [c, d]) = match self {
             Geometry::None => return [0; 4],
-            Geometry::Point(point) => (symmetry.apply(point).letters(), [0; 2]),
+            Geometry::Point(point) => (orientation.apply(point).letters(), [0; 2]),
             Geometry::Range(from, to) => {
-                let turned = Rectangle::new(symmetry.apply(from), symmetry.apply(to));
+                let turned = Rectangle::new(orientation.apply(from), orientation.apply(to));
                 (turned.top_left.letters(), turned.bottom_right.letters())
             }
-            Geometry::Line(from, to) => {
-                (symmetry.apply(from).letters(), symmetry.apply(to).letters())
-            }
+            Geometry::Line(from, to) => (
+                orientation.apply(from).letters(),
+                orientation.apply(to).letters(),
+            ),
         };
         [a, b, c, d]
     }

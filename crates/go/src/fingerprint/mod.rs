@@ -139,9 +139,9 @@ impl Fingerprinter {
 #[inline]
 fn write_move(color: Color, target: Target, canonical: &mut Canonical) {
     let tag = if color == Color::Black { b'B' } else { b'W' };
-    canonical.write_triple(|symmetry| {
+    canonical.write_triple(|orientation| {
         let [column, row] = match target {
-            Target::Point(point) | Target::OffBoard(point) => symmetry.apply(point).letters(),
+            Target::Point(point) | Target::OffBoard(point) => orientation.apply(point).letters(),
             Target::Pass => *b"--",
             Target::Unreadable => *b"??",
         };
@@ -187,12 +187,12 @@ impl Setup {
     }
 
     fn write(&mut self, on_empty_board: bool, canonical: &mut Canonical) {
-        canonical.write_least(|symmetry, out| {
+        canonical.write_least(|orientation, out| {
             self.sorted.clear();
             for &point in &self.touched {
                 let tag = self.tags[Setup::index(point)];
                 if !(on_empty_board && tag == Setup::EMPTIED) {
-                    let [column, row] = symmetry.apply(point).letters();
+                    let [column, row] = orientation.apply(point).letters();
                     self.sorted.push([tag, column, row]);
                 }
             }

@@ -123,9 +123,9 @@ impl Mender<'_> {
                 .number()
                 .map_or(Partial("0".into()), |number| Whole(number.to_string())),
             ("SZ", _) if self.info.size().is_none() && self.dialect.is_go => {
-                Partial(size_text(self.dialect.board()))
+                Partial(self.dialect.board().to_sgf())
             }
-            ("SZ", _) => Whole(size_text(self.info.size()?)),
+            ("SZ", _) => Whole(self.info.size()?.to_sgf()),
             (_, ValueType::Number | ValueType::Real | ValueType::Double) => Whole(number()?),
             (_, ValueType::Color) => Whole(match &*text.to_ascii_lowercase() {
                 "b" | "black" | "1" => "B".into(),
@@ -157,17 +157,10 @@ impl Mender<'_> {
 fn on_board(range: Rectangle, size: Size) -> Option<Rewritten> {
     let part = Rectangle::new(range.top_left, range.points(size).last()?);
     Some(if part == range {
-        Whole(part.to_sgf())
+        Whole(part.to_string())
     } else {
-        Partial(part.to_sgf())
+        Partial(part.to_string())
     })
-}
-
-fn size_text(size: Size) -> String {
-    match size.side() {
-        Some(side) => side.to_string(),
-        None => format!("{}:{}", size.width(), size.height()),
-    }
 }
 
 /// A property for a message, with its value if that is short and harmless.

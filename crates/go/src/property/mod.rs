@@ -3,6 +3,9 @@
 pub(crate) mod action;
 pub(crate) mod blank;
 pub(crate) mod effect;
+pub(crate) mod label;
+pub(crate) mod line;
+pub(crate) mod markup;
 pub(crate) mod moves;
 pub(crate) mod points;
 pub(crate) mod restrictions;

@@ -9,6 +9,7 @@ use super::points::{point_on, significant};
 use crate::board::cell::Place;
 use crate::board::point::Point;
 use crate::board::size::Size;
+use crate::error::ParseError;
 
 /// Where a move goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,6 +41,18 @@ impl Target {
             None => Target::Unreadable,
         }
     }
+
+    /// Reads `pass`, or a point as [`Point::from_gtp`] does.
+    ///
+    /// # Errors
+    ///
+    /// The text is neither a pass nor a point of a board of this size.
+    pub fn from_gtp(text: &str, size: Size) -> Result<Target, ParseError> {
+        if text.trim().eq_ignore_ascii_case("pass") {
+            return Ok(Target::Pass);
+        }
+        Point::from_gtp(text, size).map(Target::Point)
+    }
 }
 
 /// Some programs write a pass as the point before `aa`.
@@ -60,12 +73,40 @@ impl Move {
     const UNREADABLE: u32 = 1 << 19;
     const NO_STONE: u32 = Move::PASS | Move::OFF_BOARD | Move::UNREADABLE;
 
+    /// A stone on a point, or with `None` a pass.
+    ///
+    /// ```
+    /// let played = kifu_go::Move::new(kifu::Color::White, Some("pd".parse()?));
+    /// assert_eq!((played.name(), played.value().as_str()), ("W", "pd"));
+    /// # Ok::<(), kifu_go::ParseError>(())
+    /// ```
+    pub fn new(color: Color, point: Option<Point>) -> Move {
+        let bits = point.map_or(Move::PASS, |point| Place::of(point).bits());
+        Move::from_bits(color, bits)
+    }
+
+    /// The name of its property: `B` or `W`.
+    pub fn name(self) -> &'static str {
+        match self.color() {
+            Color::Black => "B",
+            Color::White => "W",
+        }
+    }
+
+    /// The value of its property. That of a pass is empty, as is that of an unreadable move.
+    pub fn value(self) -> String {
+        match self.target() {
+            Target::Point(point) | Target::OffBoard(point) => point.to_string(),
+            Target::Pass | Target::Unreadable => String::new(),
+        }
+    }
+
     pub(crate) fn pass(color: Color) -> Move {
-        Move::new(color, Move::PASS)
+        Move::from_bits(color, Move::PASS)
     }
 
     #[inline(always)]
-    fn new(color: Color, bits: u32) -> Move {
+    fn from_bits(color: Color, bits: u32) -> Move {
         Move(Move::MARK | bits | Move::color_bit(color))
     }
 
@@ -84,7 +125,7 @@ impl Move {
         } else {
             Move::unusual_bits(raw, size)
         };
-        Move::new(color, bits)
+        Move::from_bits(color, bits)
     }
 
     #[cold]

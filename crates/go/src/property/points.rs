@@ -1,10 +1,15 @@
 //! Points, ranges and pairs of points as values.
 
+use std::str::FromStr;
+
 use kifu::properties::ValueType;
 
+use super::label::Label;
+use super::line::Line;
 use crate::board::point::{LETTERS, Point};
 use crate::board::rectangle::Rectangle;
 use crate::board::size::Size;
+use crate::error::ParseError;
 
 /// The coordinate that each byte stands for. Other bytes lie outside every board.
 const COORDINATES: [u8; 256] = {
@@ -36,6 +41,15 @@ impl Point {
             (Some(column), Some(row), None) => point_on(Size::LARGEST, column, row),
             _ => None,
         }
+    }
+}
+
+/// Reads SGF's two letters, such as `pd`. For `Q16`, see [`Point::from_gtp`].
+impl FromStr for Point {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Point, ParseError> {
+        Point::from_sgf(text.as_bytes()).ok_or(ParseError::expected("two letters, such as pd"))
     }
 }
 
@@ -73,11 +87,13 @@ pub(crate) fn point_pair(raw: &[u8]) -> Option<(Point, Point)> {
 /// The first and last point that a value of this type names. They are the same for a label or a
 /// single point.
 pub(crate) fn ends(value_type: ValueType, raw: &[u8]) -> Option<(Point, Point)> {
-    let single = |raw| Point::from_sgf(raw).map(|point| (point, point));
+    let single = |point| (point, point);
     match value_type {
-        ValueType::Point | ValueType::Stone => single(raw).or_else(|| point_pair(raw)),
-        ValueType::PointPair => point_pair(raw).filter(|(from, to)| from != to),
-        ValueType::Label => single(split_pair(raw)?.0),
+        ValueType::Point | ValueType::Stone => {
+            Point::from_sgf(raw).map(single).or_else(|| point_pair(raw))
+        }
+        ValueType::PointPair => Line::from_sgf(raw).map(|line| (line.from(), line.to())),
+        ValueType::Label => Label::point_of(raw).map(single),
         _ => None,
     }
 }

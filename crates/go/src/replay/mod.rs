@@ -164,6 +164,10 @@ impl MainLine<'_, '_> {
         self.referee.board()
     }
 
+    pub(crate) fn referee(&self) -> &Referee {
+        self.referee
+    }
+
     /// Pairs each move with a copy of the position in which it was played.
     pub fn positions(mut self) -> impl Iterator<Item = (Board, Step)> {
         std::iter::from_fn(move || {

@@ -136,6 +136,18 @@ impl Referee {
         self.line.rules
     }
 
+    /// The stones that the last stone lifted, if it lifted any: the opponent's, or in a suicide its
+    /// own chain.
+    pub(crate) fn lifted(&self) -> &[Place] {
+        self.position.lifted()
+    }
+
+    /// The point on which the opponent of the last mover would retake a ko at once.
+    pub(crate) fn ko(&self) -> Option<Point> {
+        let [stone, taken] = self.line.exchange;
+        (taken != Place::NOWHERE && self.board().is_lone_in_atari(stone)).then(|| taken.point())
+    }
+
     /// Whether an `HA` here would be the one that counts.
     pub(crate) fn awaits_handicap(&self) -> bool {
         self.line.moves == 0 && self.line.handicap.is_none()

@@ -10,6 +10,7 @@ mod memory;
 #[cfg(feature = "records")]
 mod records;
 mod replay;
+mod values;
 mod whole;
 
 use kifu::{Game, Options};

@@ -1,0 +1,56 @@
+//! The values of `LB`.
+
+use std::fmt;
+
+use kifu::Value;
+
+use super::points::split_pair;
+use crate::board::point::Point;
+
+/// Text on a point. It displays as the text of its value in SGF, which a writer still has to escape.
+///
+/// ```
+/// let label = kifu_go::Label::from_value(kifu::Value::literal("pd:A")).unwrap();
+/// assert_eq!(label.text(), "A");
+/// assert_eq!(kifu_go::Label::new(label.point(), "B").to_string(), "pd:B");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Label {
+    point: Point,
+    text: String,
+}
+
+impl Label {
+    /// The label with this text on this point.
+    pub fn new(point: Point, text: impl Into<String>) -> Label {
+        let text = text.into();
+        Label { point, text }
+    }
+
+    /// Reads a value of `LB`.
+    pub fn from_value(value: Value<'_>) -> Option<Label> {
+        let point = Label::point_of(value.raw())?;
+        Some(Label::new(point, value.simple_text().split_once(':')?.1))
+    }
+
+    /// Reads the point alone, which takes no decoding.
+    pub(crate) fn point_of(raw: &[u8]) -> Option<Point> {
+        Point::from_sgf(split_pair(raw)?.0)
+    }
+
+    /// Where it stands.
+    pub fn point(&self) -> Point {
+        self.point
+    }
+
+    /// What it says.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.point, self.text)
+    }
+}
