@@ -44,6 +44,7 @@ class Options(TypedDict, total=False):
     sample: float | None
     seed: int | None
     shard: str | tuple[int, int] | None
+    invert: bool | None
     limit: int | None
 
     strict: bool
@@ -55,6 +56,7 @@ class Options(TypedDict, total=False):
 
 
 _NOT_CRITERIA = {"strict", "charset", "max_game_size", "jobs", "on_error", "on_repair"}
+_SWITCHES = {"legal", "invert"}
 _REPEATABLE = {"player", "where"}
 _RANGES = {"size", "rank", "black_rank", "white_rank", "komi", "handicap", "moves"}
 _PAIR_SEPARATORS = {"shard": "/", **dict.fromkeys(_RANGES, "..")}
@@ -147,7 +149,7 @@ def _criteria(options: Mapping[str, object]) -> Iterator[tuple[str, str]]:
     for name, value in options.items():
         if value is None or name in _NOT_CRITERIA:
             continue
-        if name == "legal":
+        if name in _SWITCHES:
             yield name, str(_flag(name, value))
         elif (
             name in _REPEATABLE

@@ -92,6 +92,12 @@ pub(crate) struct SelectionArgs {
     #[arg(long, value_name = "K/N")]
     shard: Option<String>,
 
+    /// Take the games that the other flags leave out, such as the rest of a sample
+    ///
+    /// --shard and --limit apply to the result. Only a --shard that stands alone is itself inverted.
+    #[arg(long)]
+    invert: bool,
+
     /// Stop after this many selected games
     #[arg(long, value_name = "N")]
     limit: Option<String>,
@@ -121,7 +127,7 @@ impl SelectionArgs {
             ("shard", self.shard.as_slice()),
             ("limit", self.limit.as_slice()),
         ];
-        let mut selection = Selection::new();
+        let mut selection = Selection::new().invert(self.invert);
         for (name, values) in flags {
             for value in values {
                 let added = selection.with(name, value);

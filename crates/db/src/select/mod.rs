@@ -18,7 +18,7 @@ use crate::error::ParseError;
 use crate::record::Record;
 
 const NAMES: &str = "player, black, white, since, until, size, winner, rank, black-rank, white-rank, \
-                     komi, handicap, moves, where, legal, sample, seed, shard or limit";
+                     komi, handicap, moves, where, legal, sample, seed, shard, invert or limit";
 
 /// Which games to take: those that meet every criterion.
 ///
@@ -46,6 +46,7 @@ pub struct Selection {
     seed: u64,
     /// From 0, and how many there are.
     shard: Option<(u64, u64)>,
+    is_inverted: bool,
     limit: Option<u64>,
 }
 
@@ -70,11 +71,12 @@ impl Selection {
     /// | `legal` | `true` for games with no illegal move; `false` asks nothing. |
     /// | `sample`, `seed` | A share, such as `0.01` or `1%`; an integer, 0 by default. |
     /// | `shard` | `3/8`, counted from 1. |
+    /// | `invert` | `true` to [`invert`](Self::invert) the selection. |
     /// | `limit` | The most games that a scan gives. |
     ///
     /// A range is `5`, `5..9`, `5-9`, `5..`, `5+` or `..9`, which include their ends, or a
-    /// comparison such as `>5`. `sample`, `seed`, `shard` and `limit` replace their earlier value;
-    /// all others add to it.
+    /// comparison such as `>5`. `sample`, `seed`, `shard`, `invert` and `limit` replace their earlier
+    /// value; all others add to it.
     ///
     /// With H(seed) the 64-bit XXH3 hash of [`Game::bytes`](kifu::Game::bytes), a game is in the
     /// sample when H(seed) < share × 2⁶⁴, and in shard K/N when H(0) mod N = K − 1. This will never
@@ -103,9 +105,8 @@ impl Selection {
             "handicap" => self.handicap(parse::integers(text, "2..4")?),
             "moves" => self.moves(parse::integers(text, "50..200")?),
             "where" => self.and(parse::condition(value)?),
-            "legal" if text.eq_ignore_ascii_case("true") => self.legal(),
-            "legal" if text.eq_ignore_ascii_case("false") => self,
-            "legal" => return Err(ParseError::expected("true or false", value)),
+            "legal" if parse::switch(text)? => self.legal(),
+            "legal" => self,
             "sample" => Self {
                 // Scaling by a power of two is exact, so every machine finds the same bound.
                 sample: Some((parse::share(text)? * (1u128 << 64) as f64).ceil() as u128),
@@ -119,6 +120,7 @@ impl Selection {
                 shard: Some(parse::shard(text)?),
                 ..self
             },
+            "invert" => self.invert(parse::switch(text)?),
             "limit" => self.limit(parse::integer(text)?),
             _ => return Err(ParseError::expected(NAMES, name)),
         })
@@ -194,6 +196,27 @@ impl Selection {
         self.and(Criterion::Custom(Test::new(Box::new(test))))
     }
 
+    /// Takes just the games that would otherwise be left out, whenever the criteria were added.
+    ///
+    /// The limit and the shard apply to the result, so that workers can share an inverted selection
+    /// like any other. Only a shard that is the sole criterion is itself inverted.
+    ///
+    /// ```
+    /// use kifu_db::{Record, Selection};
+    ///
+    /// let held_out = Selection::new().with("sample", "10%")?;
+    /// let rest = held_out.clone().invert(true);
+    /// let record = Record::new("a.sgf", kifu::games(b"(;B[pd])").next().unwrap()?);
+    /// assert_ne!(held_out.matches(&record), rest.matches(&record));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn invert(self, is_inverted: bool) -> Self {
+        Self {
+            is_inverted,
+            ..self
+        }
+    }
+
     /// Makes a scan stop after so many selected games.
     pub fn limit(self, games: u64) -> Self {
         Self {
@@ -202,19 +225,29 @@ impl Selection {
         }
     }
 
-    /// Whether the game meets every criterion. The limit is the scan's business.
+    /// Whether the game is selected. The limit is the scan's business.
     #[inline]
     pub fn matches(&self, record: &Record<'_>) -> bool {
         let bytes = record.game().bytes();
-        self.shard
-            .is_none_or(|(index, count)| xxh3_64(bytes) % count == index)
-            && self
-                .sample
+        let is_in_shard = self
+            .shard
+            .is_none_or(|(index, count)| xxh3_64(bytes) % count == index);
+        if self.sample.is_none() && self.criteria.is_empty() {
+            return is_in_shard != self.is_inverted;
+        }
+        let is_in_sample = || {
+            self.sample
                 .is_none_or(|bound| u128::from(xxh3_64_with_seed(bytes, self.seed)) < bound)
-            && self
-                .criteria
-                .iter()
-                .all(|criterion| criterion.is_met(record))
+        };
+        is_in_shard && (is_in_sample() && self.meets_criteria(record)) != self.is_inverted
+    }
+
+    /// Whether the game meets every criterion on its content, whatever its hash.
+    #[inline]
+    pub(crate) fn meets_criteria(&self, record: &Record<'_>) -> bool {
+        self.criteria
+            .iter()
+            .all(|criterion| criterion.is_met(record))
     }
 
     pub(crate) fn games_allowed(&self) -> u64 {

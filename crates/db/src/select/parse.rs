@@ -143,3 +143,8 @@ fn invalid_regex(error: &regex::Error, pattern: &str) -> ParseError {
         "{cause} in the regular expression '{pattern}'"
     ))
 }
+
+pub(super) fn switch(text: &str) -> Result<bool, ParseError> {
+    let switch = text.to_ascii_lowercase().parse();
+    switch.map_err(|_| ParseError::expected("true or false", text))
+}

@@ -216,3 +216,35 @@ fn samples_and_shards_are_fixed_for_ever() {
     all.sort_unstable();
     assert!(all.into_iter().eq(1..=20));
 }
+
+#[test]
+fn a_selection_and_its_inverse_split_the_games() {
+    let selections: [&[(&str, &str)]; 6] = [
+        &[],
+        &[("komi", "6.5")],
+        &[("sample", "0.5")],
+        &[("shard", "1/2")],
+        &[("size", "19"), ("sample", "0.7"), ("seed", "3")],
+        &[("legal", "true"), ("where", "EV!~Meijin")],
+    ];
+    for criteria in selections {
+        let mut both = chosen(&GAMES, criteria);
+        both.extend(chosen(&GAMES, &[&[("invert", "True")], criteria].concat()));
+        both.sort_unstable();
+        assert_eq!(both, [1, 2, 3, 4], "{criteria:?}");
+    }
+}
+
+#[test]
+fn shards_share_the_rest_of_a_sample() {
+    let games: Vec<_> = (1..=20).map(|number| format!("(;GN[{number}])")).collect();
+    let rest = |shard| {
+        let criteria = [("sample", "0.25"), ("invert", "true"), ("shard", shard)];
+        chosen(&games, &criteria)
+    };
+    assert_eq!(rest("3/4"), [6, 8, 16]);
+    let mut all = [rest("1/2"), rest("2/2")].concat();
+    all.sort_unstable();
+    let left_out = (1..=20).filter(|n| ![1, 2, 5, 9].contains(n));
+    assert!(all.into_iter().eq(left_out));
+}
