@@ -3,11 +3,17 @@
 use std::error::Error;
 
 use kifu::{Event, Game};
+use kifu_db::Field;
 
 use crate::numbers::grouped;
 
 /// Each takes up to a few hundred bytes. A full board has 2,704 points.
 const MOST_VALUES: usize = 4_000_000;
+
+/// Whether reading these fields calls for [`check_nodes`].
+pub(crate) fn hold_nodes<'a>(mut fields: impl Iterator<Item = &'a Field>) -> bool {
+    fields.any(|field| field.name().eq_ignore_ascii_case("fingerprint"))
+}
 
 /// Refuses a game with a node so large that holding it could use up the memory.
 pub(crate) fn check_nodes(game: &Game<'_>) -> Result<(), Box<dyn Error + Send + Sync>> {

@@ -57,15 +57,21 @@ pub(crate) fn leave_out_redirect(
     }))
 }
 
-/// Keeps a scan from reading the files that appear in `folder` from now on.
-pub(crate) fn leave_out_new_files(scan: Scan, folder: &Path) -> io::Result<Scan> {
+/// Keeps a scan from reading the files that appear from now on, `depth` folders below `folder`.
+pub(crate) fn leave_out_new_files(scan: Scan, folder: &Path, depth: usize) -> io::Result<Scan> {
     let folder = folder.canonicalize()?;
-    let names = fs::read_dir(&folder)?.map(|entry| Ok(entry?.file_name()));
-    let older: HashSet<_> = names.collect::<io::Result<_>>()?;
+    let paths = |entries: fs::ReadDir| entries.flatten().map(|entry| entry.path());
+    let mut older: HashSet<_> = paths(fs::read_dir(&folder)?).collect();
+    for _ in 0..depth {
+        older = older
+            .iter()
+            .flat_map(fs::read_dir)
+            .flat_map(paths)
+            .collect();
+    }
     Ok(scan.leave_out(move |path| {
         path.canonicalize().is_ok_and(|path| {
-            path.parent() == Some(&folder)
-                && path.file_name().is_some_and(|name| !older.contains(name))
+            path.ancestors().nth(depth + 1) == Some(&folder) && !older.contains(&path)
         })
     }))
 }

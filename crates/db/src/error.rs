@@ -193,6 +193,15 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
+/// Says where the file was, since the user did not name it.
+pub(crate) fn in_temporary_file(error: io::Error) -> io::Error {
+    let folder = std::env::temp_dir();
+    kifu_output::cannot_write(
+        format_args!("a temporary file in {}", folder.display()),
+        &error,
+    )
+}
+
 /// Text that does not spell a field, a format or a criterion. It says what would.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError(String);

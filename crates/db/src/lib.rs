@@ -40,12 +40,15 @@ mod field;
 mod record;
 mod scan;
 mod select;
+mod sort;
 mod stats;
 
 pub use error::{Error, ErrorKind, ParseError};
 pub use export::encode;
 pub use export::rows::{Format, RowEncoder, RowWriter};
 pub use export::split::Splitter;
+#[doc(hidden)]
+pub use export::split::template::NameTemplate;
 pub use field::cell::Cell;
 pub use field::{Field, FieldType};
 pub use kifu_input::Entry;
@@ -56,5 +59,7 @@ pub use scan::divide::Divider;
 pub use scan::item::Item;
 pub use scan::parallel::stream::Stream;
 pub use select::Selection;
+#[doc(hidden)]
+pub use sort::order::Order;
 pub use stats::tally::Tally;
 pub use stats::{Distribution, Stats};

@@ -15,6 +15,7 @@ mod csv;
 mod ending;
 mod file;
 mod json;
+mod name;
 mod output;
 mod redirect;
 mod terminal;
@@ -23,6 +24,8 @@ pub use csv::append_csv_text;
 pub use ending::{format_extension, promises_packing};
 pub use file::OutputFile;
 pub use json::write_json;
+#[doc(hidden)]
+pub use name::{LONGEST_NAME, is_unfit_for_name, portable_name};
 pub use output::{Output, cannot_write};
 pub use redirect::Redirect;
 pub use terminal::{printable, printable_lines, say};

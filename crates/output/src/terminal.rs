@@ -49,6 +49,6 @@ pub fn printable_lines(bytes: &[u8]) -> String {
     shown
 }
 
-fn steers(character: char) -> bool {
+pub(crate) fn steers(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

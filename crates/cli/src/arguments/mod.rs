@@ -3,3 +3,4 @@
 pub(crate) mod input;
 pub(crate) mod output;
 mod selection;
+pub(crate) mod sort;

@@ -3,13 +3,14 @@
 use std::io;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use kifu_db::{Field, Format, Item, Repairs, RowEncoder, RowWriter};
+use kifu_db::{Field, Format, Repairs, RowEncoder, RowWriter};
 
 use crate::arguments::input::InputArgs;
 use crate::arguments::output::OutputArgs;
+use crate::arguments::sort::SortArgs;
 use crate::failure::{Failure, Outcome};
 use crate::job::{Job, Results};
-use crate::limit::check_nodes;
+use crate::limit::{check_nodes, hold_nodes};
 
 /// Write one row a game, as a table, CSV, JSON Lines or Parquet
 ///
@@ -34,6 +35,7 @@ Fields:
 Examples:
   kifu list games.7z --player sedol --since 2015 -o sedol.csv
   kifu list kgs/ --fields black,white,result,PC --limit 20
+  kifu list kgs/ --sort -moves --limit 10
   kifu list *.tar.gz -o games.parquet")]
 pub(crate) struct Args {
     /// The columns, with commas between
@@ -45,6 +47,8 @@ pub(crate) struct Args {
     /// How to write the rows [default: by the extension of -o, or else table]
     #[arg(long, value_parser = format(), ignore_case = true)]
     format: Option<Format>,
+    #[command(flatten)]
+    sort: SortArgs,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -82,15 +86,15 @@ pub(crate) fn run(args: Args) -> Outcome {
             "Parquet is not for a terminal; add -o games.parquet",
         ));
     }
-    let holds_nodes = fields
-        .iter()
-        .any(|field| field.name().eq_ignore_ascii_case("fingerprint"));
+    let order = args.sort.order();
+    let holds_nodes = hold_nodes(fields.iter().chain(order.fields()));
     let encoder = RowEncoder::new(format, fields);
     let terminal =
         terminal_size::terminal_size_of(io::stdout()).filter(|_| job.output.is_terminal());
     let columns = terminal.map_or(usize::MAX, |(width, _)| width.0.into());
     let mut writer = RowWriter::new(&encoder, &mut job.output)?.fit(columns);
-    scan.repairs(Repairs::Met).try_run(
+    scan.repairs(Repairs::Met).run_sorted(
+        order,
         || (),
         move |(), record, row| {
             if holds_nodes {
@@ -99,13 +103,8 @@ pub(crate) fn run(args: Args) -> Outcome {
             encoder.encode(record, row);
             Ok(())
         },
-        |item| {
-            job.report.note(&item);
-            match item {
-                Item::Game { output: row, .. } => writer.write_row(row),
-                _ => Ok(()),
-            }
-        },
+        |item| job.report.note(item),
+        |row| writer.write_row(row),
     )?;
     writer.finish()?;
     job.finish()

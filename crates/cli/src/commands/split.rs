@@ -3,28 +3,36 @@
 use std::path::PathBuf;
 
 use kifu::Arena;
-use kifu_db::{Item, Splitter, encode};
+use kifu_db::{Item, NameTemplate, Splitter, encode};
 use kifu_output::{cannot_write, promises_packing};
 
 use crate::arguments::input::InputArgs;
 use crate::failure::{Failure, Outcome};
 use crate::job::start_scan;
+use crate::limit::{check_nodes, hold_nodes};
 use crate::numbers::count;
 use crate::overlap::leave_out_new_files;
 
 /// Write each selected game to a file of its own
 ///
-/// A file is named by a serial number and the game's source, such as 00000001-meijin.sgf, and
-/// holds what `kifu filter` would write. No file is ever overwritten.
+/// A file is named by --name, or else by a serial number and the game's source, such as
+/// 00000001-meijin.sgf. It holds what `kifu filter` would write. No file is ever overwritten.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
   kifu split collection.sgf -o games/
-  kifu split games.7z --where 'EV~Meijin' -o meijin/")]
+  kifu split games.7z --where 'EV~Meijin' -o meijin/
+  kifu split games.7z --name '{event}/{date}-{black}-{white}.sgf' -o by-event/")]
 pub(crate) struct Args {
     /// The folder to write in, which is made if need be
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
+    /// Name the files by fields of `kifu list`, such as '{date}-{black}-{white}.sgf'
+    ///
+    /// A / makes folders. A missing value is `unknown`, what a name cannot hold becomes _, and a
+    /// name that is taken gets -2, -3 and so on.
+    #[arg(long, value_name = "TEMPLATE")]
+    name: Option<NameTemplate>,
     #[command(flatten)]
     input: InputArgs,
 }
@@ -39,14 +47,35 @@ pub(crate) fn run(args: Args) -> Outcome {
     }
     let named = |error| cannot_write(&name, &error);
     let mut splitter = Splitter::create(folder).map_err(named)?;
-    let scan = leave_out_new_files(scan, folder).map_err(named)?;
-    scan.run_with(Arena::new, encode::original, |item| {
-        report.note(&item);
-        match item {
-            Item::Game { source, output, .. } => splitter.write(source, output).map(drop),
-            _ => Ok(()),
-        }
-    })
+    let template = args.name;
+    let depth = template.as_ref().map_or(0, NameTemplate::depth);
+    let holds_nodes = hold_nodes(template.iter().flat_map(NameTemplate::fields));
+    let scan = leave_out_new_files(scan, folder, depth).map_err(named)?;
+    scan.try_run(
+        Arena::new,
+        move |arena, record, output| {
+            if holds_nodes {
+                check_nodes(record.game())?;
+            }
+            encode::original(arena, record, output)?;
+            Ok(template.as_ref().map(|template| template.name(record)))
+        },
+        |item| {
+            report.note(&item);
+            match item {
+                Item::Game {
+                    source,
+                    output,
+                    value,
+                    ..
+                } => match value {
+                    Some(name) => splitter.write_as(&name, output).map(drop),
+                    None => splitter.write(source, output).map(drop),
+                },
+                _ => Ok(()),
+            }
+        },
+    )
     .map_err(named)?;
     if splitter.names_taken() > 0 {
         let names = count(splitter.names_taken(), "name");

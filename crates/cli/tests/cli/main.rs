@@ -9,6 +9,8 @@ mod own_input;
 mod released;
 mod sandbox;
 mod show;
+mod sort;
+mod split;
 mod stats;
 mod status;
 mod writing;

@@ -42,6 +42,23 @@ impl Sandbox {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// The paths of all the files, sorted.
+    pub(crate) fn files(&self) -> Vec<String> {
+        let (mut files, mut folders) = (Vec::new(), vec![String::new()]);
+        while let Some(folder) = folders.pop() {
+            for entry in fs::read_dir(self.path(&folder)).unwrap().flatten() {
+                let name = format!("{folder}{}", entry.file_name().display());
+                if entry.file_type().unwrap().is_dir() {
+                    folders.push(name + "/");
+                } else {
+                    files.push(name);
+                }
+            }
+        }
+        files.sort();
+        files
+    }
+
     /// `arguments` are split at spaces. All three standard streams are pipes.
     pub(crate) fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_kifu"));

@@ -94,6 +94,10 @@ impl Scan {
         })
     }
 
+    pub(crate) fn selection_mut(&mut self) -> &mut Selection {
+        &mut self.0.selection
+    }
+
     /// Sets which repairs of a selected game become items.
     pub fn repairs(self, repairs: Repairs) -> Self {
         Self(Settings { repairs, ..self.0 })

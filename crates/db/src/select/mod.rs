@@ -254,6 +254,11 @@ impl Selection {
         self.limit.unwrap_or(u64::MAX)
     }
 
+    /// Leaves the limit to a caller that must see the games past it.
+    pub(crate) fn take_limit(&mut self) -> u64 {
+        self.limit.take().unwrap_or(u64::MAX)
+    }
+
     fn and(mut self, criterion: Criterion) -> Self {
         self.criteria.push(criterion);
         self.criteria.sort_by_key(Criterion::cost);
