@@ -88,14 +88,16 @@ impl<'a> Node<'a> {
         })
     }
 
+    /// The node that follows this one on its main line.
     #[inline]
-    pub(super) fn first_child(&self) -> Option<Self> {
+    pub fn first_child(&self) -> Option<Self> {
         self.following()
             .filter(|next| next.own().parent == self.index)
     }
 
+    /// The parent's next child.
     #[inline]
-    fn next_sibling(&self) -> Option<Self> {
+    pub fn next_sibling(&self) -> Option<Self> {
         let Links {
             parent,
             after: index,

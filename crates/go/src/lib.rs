@@ -7,6 +7,7 @@
 //! | count moves and nodes | [`Counts`] |
 //! | list the main line's moves | [`moves`] |
 //! | get positions, captures and legality | [`Replay`] |
+//! | play and take back moves, list the legal ones, and score | [`Goban`] |
 //! | find what breaks the rules of FF\[4\] or Go | [`Checker`] |
 //! | mend what breaks the rules of FF\[4\] | [`Fixer`] |
 //! | find copies of a game | [`Fingerprinter`] |
@@ -34,6 +35,7 @@ mod error;
 mod fingerprint;
 mod fix;
 mod info;
+mod play;
 mod property;
 #[cfg(feature = "records")]
 pub mod records;
@@ -58,6 +60,7 @@ pub use crate::info::outcome::{Ending, Outcome};
 pub use crate::info::rank::Rank;
 #[doc(hidden)]
 pub use crate::info::whole;
+pub use crate::play::goban::Goban;
 pub use crate::property::label::Label;
 pub use crate::property::line::Line;
 pub use crate::property::markup::{Mark, Markup};

@@ -3,6 +3,8 @@
 
 #[cfg(feature = "minilang")]
 pub mod assign;
+#[cfg(feature = "go")]
+pub mod goban;
 #[cfg(feature = "input")]
 pub mod input;
 #[cfg(feature = "minilang")]

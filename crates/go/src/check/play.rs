@@ -229,7 +229,7 @@ impl MoveJudge {
     fn report_faults(&mut self, step: Step, event: EventIndex, findings: &mut Findings) {
         let size = self.referee.board().size();
         let mut add = |kind, what: &str| report(kind, what, step, size, event, findings);
-        match step.illegal() {
+        match step.fault() {
             Some(Illegal::Occupied) => add(FindingKind::Occupied, "is on a stone"),
             Some(Illegal::Ko) => add(FindingKind::Ko, "retakes the ko at once"),
             Some(Illegal::Suicide) if self.referee.rules().is_some() => {
@@ -245,7 +245,7 @@ impl MoveJudge {
             Some(Illegal::Unreadable) => {
                 add(FindingKind::InvalidMove, "is neither a point nor a pass")
             }
-            None if step.breaks_superko() => {
+            Some(Illegal::Superko) => {
                 add(
                     FindingKind::Superko,
                     "repeats an earlier position, which the rules forbid",

@@ -101,6 +101,12 @@ impl Move {
         }
     }
 
+    /// As [`new`](Self::new), but it can be played even if the board lacks the point.
+    pub(crate) fn on(size: Size, color: Color, point: Option<Point>) -> Move {
+        let is_off_board = point.is_some_and(|point| !size.contains(point));
+        Move(Move::new(color, point).0 | (u32::from(is_off_board) * Move::OFF_BOARD))
+    }
+
     pub(crate) fn pass(color: Color) -> Move {
         Move::from_bits(color, Move::PASS)
     }

@@ -51,6 +51,14 @@ impl History {
             .drain(..self.hashes.len().saturating_sub(WINDOW + 1));
     }
 
+    /// A copy of as much as a search looks at.
+    pub(super) fn recent(&self) -> History {
+        History {
+            hashes: self.hashes[self.hashes.len().saturating_sub(WINDOW + 1)..].to_vec(),
+            ..*self
+        }
+    }
+
     /// Begins with a position that equals none before it, in which `next` is to move.
     pub(super) fn restart(&mut self, next: Color) {
         self.restarts += 1;

@@ -124,7 +124,7 @@ impl Replay {
     }
 }
 
-fn read_go_board(game: &Game<'_>) -> Result<Size, Error> {
+pub(crate) fn read_go_board(game: &Game<'_>) -> Result<Size, Error> {
     match game.error() {
         Some(error) => Err(error.into()),
         None => Header::read_only(game, &[Slot::Size, Slot::GameType]).go_board(),

@@ -1,5 +1,7 @@
 //! What came of a move.
 
+use std::fmt;
+
 use kifu::Color;
 
 use crate::board::point::Point;
@@ -19,7 +21,25 @@ pub enum Illegal {
     OffBoard,
     /// The value is neither a point nor a pass.
     Unreadable,
+    /// The move brings back an earlier position, and the rules forbid that. Only a
+    /// [`Goban`](crate::Goban) refuses it; a replay has [`Step::breaks_superko`].
+    Superko,
 }
+
+impl fmt::Display for Illegal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Illegal::Occupied => "the point already has a stone",
+            Illegal::Ko => "the move retakes the ko at once",
+            Illegal::Suicide => "the move is a suicide, which the rules forbid",
+            Illegal::OffBoard => "the point is not on the board",
+            Illegal::Unreadable => "the move is neither a point nor a pass",
+            Illegal::Superko => "the move repeats an earlier position, which the rules forbid",
+        })
+    }
+}
+
+impl std::error::Error for Illegal {}
 
 /// A move that has been played, and what came of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +87,12 @@ impl Step {
     /// under rules that forbid it.
     pub fn breaks_superko(self) -> bool {
         self.breaks_superko
+    }
+
+    /// Why a player would not be allowed to make it.
+    pub(crate) fn fault(self) -> Option<Illegal> {
+        self.illegal
+            .or(self.breaks_superko.then_some(Illegal::Superko))
     }
 
     /// Whether the same player made the move before, with no setup in between.

@@ -2,7 +2,7 @@
 //! to its end, and finds ko and superko by comparing whole positions.
 
 use kifu::Color;
-use kifu_go::{Checker, Findings, Illegal, Replay, Rules, Superko};
+use kifu_go::{Checker, Findings, Goban, Illegal, Point, Replay, Rules, Size, Superko};
 use proptest::prelude::*;
 
 use crate::{game, repeatable};
@@ -275,6 +275,36 @@ proptest! {
         edits in prop::collection::vec(edit(), 0..150),
     ) {
         assert_agrees(width, height, rules, &edits);
+    }
+}
+
+proptest! {
+    #![proptest_config(repeatable(60))]
+
+    #[test]
+    fn legal_moves_and_ko_agree_with_a_flood_fill(
+        (width, height) in (2..5u8, 1..4u8),
+        rules in prop::sample::select(vec![Rules::JAPANESE, Rules::AGA, Rules::TROMP_TAYLOR]),
+        choices in prop::collection::vec(any::<prop::sample::Index>(), 60),
+    ) {
+        let size = Size::new(width, height).unwrap();
+        let mut goban = Goban::new(size, rules);
+        let grid = vec![vec!['.'; width.into()]; height.into()];
+        let mut model = Model { grid, past: vec![], moves: 0, turn: 'X' };
+        let xy = |point: Point| (point.column().into(), point.row().into());
+        for choice in choices {
+            let verdict = |point| model.clone().play(model.turn, Some(xy(point)), rules);
+            let is_legal = |verdict: Verdict| verdict.illegal.is_none() && !verdict.breaks_superko;
+            let legal: Vec<_> = size.points().filter(|&point| is_legal(verdict(point))).collect();
+            prop_assert_eq!(&Vec::from_iter(goban.legal_moves(goban.turn())), &legal);
+            let ko = size.points().find(|&point| verdict(point).illegal == Some(Illegal::Ko));
+            prop_assert_eq!(goban.ko(), ko);
+
+            let point = legal.get(choice.index(legal.len() + 1)).copied();
+            goban.play(goban.turn(), point).unwrap();
+            let position = model.play(model.turn, point.map(xy), rules).position;
+            prop_assert_eq!(goban.board().to_string(), position);
+        }
     }
 }
 

@@ -5,6 +5,7 @@ mod diagram;
 mod fingerprint;
 mod fix;
 mod flood_fill;
+mod goban;
 mod info;
 mod memory;
 #[cfg(feature = "records")]

@@ -1,9 +1,12 @@
 //! Plays moves, judges them, and takes them back at the end of a variation.
 
+mod undo;
+
 use std::num::NonZeroU8;
 
 use kifu::{Color, Value};
 
+use self::undo::{Fork, Progress, UNDO_LIMIT};
 use super::history::History;
 use super::step::{Illegal, Step};
 use crate::board::Board;
@@ -18,10 +21,6 @@ use crate::info::handicap;
 use crate::property::action::{Interlude, WrittenMove};
 use crate::property::blank::is_blank;
 use crate::property::moves::{Move, Target};
-
-/// The most forks, changes or positions that are kept for going back: about 70 MB if all three are
-/// reached. One `AB[aa:ZZ]` changes 2,704 cells, so a game's size alone would be no useful bound.
-const UNDO_LIMIT: usize = 1 << 21;
 
 const NO_EXCHANGE: [Place; 2] = [Place::NOWHERE; 2];
 
@@ -60,25 +59,6 @@ impl Line {
     }
 }
 
-/// Where an open variation began.
-#[derive(Clone, Copy, Debug)]
-struct Fork {
-    line: Line,
-    changes: u32,
-    positions: u32,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Progress {
-    /// The game's own `(` is still to come. Nothing goes back to it, so it needs no fork.
-    Unopened,
-    Open,
-    /// This variation has ended. Its moves are taken back only if another one starts.
-    Ended(Fork),
-    /// A variation with no fork has ended: the game itself, or one that was forgotten.
-    Lost,
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Referee {
     position: Box<Position>,
@@ -89,6 +69,7 @@ pub(crate) struct Referee {
     /// What cells held before they changed, since the first fork.
     changes: Vec<(Place, Cell)>,
     history: History,
+    undo_limit: usize,
     /// False if moves need go neither into `changes` nor into `history`.
     keeps_record: bool,
     judges_superko: bool,
@@ -104,6 +85,7 @@ impl Referee {
             forks: Vec::new(),
             changes: Vec::new(),
             history: History::new(),
+            undo_limit: UNDO_LIMIT,
             keeps_record: false,
             judges_superko: true,
         }
@@ -146,6 +128,11 @@ impl Referee {
     pub(crate) fn ko(&self) -> Option<Point> {
         let [stone, taken] = self.line.exchange;
         (taken != Place::NOWHERE && self.board().is_lone_in_atari(stone)).then(|| taken.point())
+    }
+
+    /// What the line's `HA` says, or 1 if that is no number of stones.
+    pub(crate) fn handicap(&self) -> Option<u32> {
+        Some(self.line.handicap?.get().into())
     }
 
     /// Whether an `HA` here would be the one that counts.
@@ -222,7 +209,7 @@ impl Referee {
         false
     }
 
-    fn set_up(&mut self, points: impl Iterator<Item = Point>, stone: Option<Color>) {
+    pub(crate) fn set_up(&mut self, points: impl Iterator<Item = Point>, stone: Option<Color>) {
         let cell = cell_of(stone);
         for place in points.map(Place::of) {
             let before = self.board().cell(place);
@@ -413,45 +400,6 @@ impl Referee {
         }
         self.history.push_pass(mover);
         self.limit_undo();
-    }
-
-    fn start_variation(&mut self) -> bool {
-        match std::mem::replace(&mut self.progress, Progress::Open) {
-            Progress::Unopened => return true,
-            Progress::Open => {}
-            Progress::Ended(sibling) => self.go_back(sibling),
-            Progress::Lost => {
-                self.progress = Progress::Lost;
-                return false;
-            }
-        }
-        self.forks.push(Fork {
-            line: self.line,
-            changes: self.changes.len() as u32,
-            positions: self.history.len() as u32,
-        });
-        self.keeps_record = true;
-        self.limit_undo();
-        true
-    }
-
-    fn go_back(&mut self, fork: Fork) {
-        for (place, cell) in self.changes.drain(fork.changes as usize..).rev() {
-            self.position.set(place, cell);
-        }
-        self.history.truncate(fork.positions as usize);
-        self.line = fork.line;
-    }
-
-    /// Forgets the open variations if they take too much. That costs nothing unless one of them
-    /// has a sibling, so a game saved with a `(` before every move may be of any length.
-    #[inline]
-    fn limit_undo(&mut self) {
-        if (self.forks.len() | self.changes.len() | self.history.len()) >= UNDO_LIMIT {
-            self.forks.clear();
-            self.changes.clear();
-            self.history.forget_old();
-        }
     }
 }
 
