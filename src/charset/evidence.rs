@@ -16,6 +16,11 @@ pub(crate) struct Evidence {
 }
 
 impl Evidence {
+    /// Whether a game's own guess is sure, and only says again what is well known.
+    pub(crate) fn has_no_use_for(&self, own: Choice) -> bool {
+        !own.is_thin && self.charset == Some(own.coding.charset) && self.text.len() > SAMPLE_LEN / 4
+    }
+
     /// Takes a game's readings, the last being the one of its `own` guess. Gives a better guess, if
     /// there is one, with the reading that it needs.
     pub(crate) fn review<'r, 'a>(

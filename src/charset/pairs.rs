@@ -1,6 +1,6 @@
 //! Two-byte characters that can hold the byte of a `\` or a `]`.
 
-use memchr::{memchr_iter, memchr2};
+use memchr::{memchr_iter, memchr2, memrchr};
 
 /// The byte that starts each shift of ISO-2022.
 pub(crate) const ESC: u8 = 0x1B;
@@ -55,6 +55,14 @@ impl Pairs {
             Self::Iso2022 => has_shift(bytes),
             _ => self.disputed(bytes).next().is_some(),
         }
+    }
+
+    /// Whether stepping over the pairs could read a game better that is grammatical byte by byte.
+    /// Taking a `]` as half of a character only loses a value, unless the game then goes on.
+    pub(crate) fn may_improve(self, game: &[u8]) -> bool {
+        let last_close = memrchr(b']', game);
+        let may_improve = |at| game[at] == b'\\' || Some(at) == last_close;
+        self.disputed(game).any(may_improve)
     }
 
     /// Whether each `\` in a character is that of `\\` or `\]`, as from a writer that escapes bytes.

@@ -86,9 +86,6 @@ pub(super) fn is_damaged_utf8(mut bytes: &[u8]) -> Damaged {
 /// sway a game whose only text is two names. So those count only inside a word: beside an ASCII
 /// letter, or beside another of the same script.
 fn count_convincing(valid: &[u8]) -> usize {
-    if valid.is_ascii() {
-        return 0;
-    }
     let convinces = |at: usize| match valid[at] {
         0xE0.. => true,
         lead @ 0xC2.. => {
@@ -105,5 +102,10 @@ fn count_convincing(valid: &[u8]) -> usize {
         }
         _ => false,
     };
-    (0..valid.len()).filter(|&at| convinces(at)).count()
+    let chunks = (0..).step_by(16).zip(valid.chunks(16));
+    let offsets = chunks.filter(|(_, chunk)| !chunk.is_ascii());
+    offsets
+        .flat_map(|(at, chunk)| at..at + chunk.len())
+        .filter(|&at| convinces(at))
+        .count()
 }

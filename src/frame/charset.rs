@@ -3,7 +3,7 @@
 use super::walk::{StopAt, walk};
 use crate::charset::choose::{Choice, Preset, choose, obvious, rival_pairs};
 use crate::charset::coding::Coding;
-use crate::charset::pairs::{Pairs, is_plain_ascii};
+use crate::charset::pairs::{Pairs, has_shift, is_plain_ascii};
 use crate::charset::reading::Reading;
 use crate::error::kind::ErrorKind;
 use crate::lex::recover::{Lexer, Token};
@@ -12,15 +12,20 @@ use crate::value::event::Event;
 
 /// The charset of a game that is grammatical byte by byte; `None` if it has another reading.
 pub(super) fn of_grammatical(game: &[u8], preset: Preset) -> Option<Choice> {
-    obvious(game, preset).or_else(|| {
-        let has_rival = rival_pairs(game, preset).next().is_some();
-        let texts = Shortcut::new(game, Coding::UTF_8).filter_map(|event| match event {
-            Event::Value(value) if !is_plain_ascii(value.raw()) => Some(value.raw()),
-            _ => None,
-        });
-        let reading = || Reading::faultless(game, Pairs::None, texts.collect());
-        (!has_rival).then(|| choose(&[reading()], preset).1)
-    })
+    obvious(game, preset).or_else(|| Some(choose(&[sole_reading(game, preset)?], preset).1))
+}
+
+/// The reading of a game that is grammatical byte by byte, unless another could be better.
+pub(crate) fn sole_reading(game: &[u8], preset: Preset) -> Option<Reading<'_>> {
+    if has_shift(game) || rival_pairs(game, preset).any(|pairs| pairs.may_improve(game)) {
+        return None;
+    }
+    let mut texts = Vec::new();
+    Shortcut::new(game, Coding::UTF_8).for_each(|event| match event {
+        Event::Value(value) if !value.raw().is_ascii() => texts.push(value.raw()),
+        _ => {}
+    });
+    Some(Reading::faultless(game, Pairs::None, texts))
 }
 
 /// The charset of a game whose end was found by stepping over `pairs`. Also gives the game as that

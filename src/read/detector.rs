@@ -3,7 +3,7 @@
 use super::game::Game;
 use crate::charset::CharsetRule;
 use crate::charset::evidence::Evidence;
-use crate::frame::charset::readings;
+use crate::frame::charset::{readings, sole_reading};
 
 /// Settles the charset of games with too little text, by what earlier games were written in.
 ///
@@ -42,10 +42,12 @@ impl CharsetDetector {
     }
 
     fn review_guess<'a>(&mut self, mut game: Game<'a>) -> Game<'a> {
-        if game.bytes.is_ascii() {
+        if game.bytes.is_ascii() || self.0.has_no_use_for(game.frame.extent.choice) {
             return game;
         }
-        let readings = readings(game.bytes, game.coding().pairs(), None);
+        let sole = game.shortcut().and_then(|_| sole_reading(game.bytes, None));
+        let all = || readings(game.bytes, game.coding().pairs(), None);
+        let readings = sole.map_or_else(all, |reading| vec![reading]);
         let extent = &mut game.frame.extent;
         if let Some((reading, choice)) = self.0.review(&readings, extent.choice) {
             if reading.pairs != extent.choice.coding.pairs() {
