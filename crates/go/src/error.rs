@@ -12,6 +12,7 @@ enum Cause {
     NotGo,
     InvalidSize,
     TooDeep,
+    ShortBuffer,
     NoSuchMove { wanted: u32, moves: u32 },
 }
 
@@ -29,12 +30,15 @@ pub enum ErrorKind {
     TooDeep,
     /// The main line ends before the move that was asked for.
     NoSuchMove,
+    /// The planes of a game do not fit in the buffer that was given for them.
+    ShortBuffer,
 }
 
 impl Error {
     pub(crate) const NOT_GO: Error = Error(Cause::NotGo);
     pub(crate) const INVALID_SIZE: Error = Error(Cause::InvalidSize);
     pub(crate) const TOO_DEEP: Error = Error(Cause::TooDeep);
+    pub(crate) const SHORT_BUFFER: Error = Error(Cause::ShortBuffer);
 
     pub(crate) fn no_such_move(wanted: u32, moves: u32) -> Error {
         Error(Cause::NoSuchMove { wanted, moves })
@@ -47,6 +51,7 @@ impl Error {
             Cause::NotGo => ErrorKind::NotGo,
             Cause::InvalidSize => ErrorKind::InvalidSize,
             Cause::TooDeep => ErrorKind::TooDeep,
+            Cause::ShortBuffer => ErrorKind::ShortBuffer,
             Cause::NoSuchMove { .. } => ErrorKind::NoSuchMove,
         }
     }
@@ -58,6 +63,7 @@ impl Error {
             Cause::NotGo => "not-go",
             Cause::InvalidSize => "invalid-size",
             Cause::TooDeep => "too-deep",
+            Cause::ShortBuffer => "short-buffer",
             Cause::NoSuchMove { .. } => "no-such-move",
         }
     }
@@ -83,6 +89,9 @@ impl fmt::Display for Error {
             Cause::Grammar(error) => error.fmt(f),
             Cause::NotGo => f.write_str("GM names a game other than Go"),
             Cause::InvalidSize => f.write_str("SZ gives no board size from 1 to 52"),
+            Cause::ShortBuffer => {
+                f.write_str("the buffer is too short for the planes of this game")
+            }
             Cause::TooDeep => f.write_str(
                 "this variation starts millions of changes back, too far to restore its position",
             ),

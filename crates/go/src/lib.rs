@@ -12,6 +12,7 @@
 //! | mend what breaks the rules of FF\[4\] | [`Fixer`] |
 //! | find copies of a game | [`Fingerprinter`] |
 //! | draw a position as text or SVG | [`Diagram`] |
+//! | make the input of a neural network | [`Planes`], [`column()`] |
 //! | convert a GIB, NGF or UGF record to SGF | `records`, with the default feature of that name |
 //!
 //! ```
@@ -35,6 +36,7 @@ mod error;
 mod fingerprint;
 mod fix;
 mod info;
+mod planes;
 mod play;
 mod property;
 #[cfg(feature = "records")]
@@ -60,7 +62,12 @@ pub use crate::info::outcome::{Ending, Outcome};
 pub use crate::info::rank::Rank;
 #[doc(hidden)]
 pub use crate::info::whole;
+pub use crate::planes::Planes;
+pub use crate::planes::features::Features;
+#[doc(hidden)]
+pub use crate::planes::{line::Snapshots, snapshot::Snapshot, write::PlaneWriter};
 pub use crate::play::goban::Goban;
+pub use crate::property::column::column;
 pub use crate::property::label::Label;
 pub use crate::property::line::Line;
 pub use crate::property::markup::{Mark, Markup};

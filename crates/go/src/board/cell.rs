@@ -68,7 +68,7 @@ impl Place {
 
     /// The place of a cell that is on the board.
     #[inline]
-    pub(super) fn at(index: usize) -> Place {
+    pub(crate) fn at(index: usize) -> Place {
         Place(index.wrapping_sub(MARGIN) as u16)
     }
 
@@ -85,7 +85,7 @@ impl Place {
 
     /// The indices of the four cells around this one.
     #[inline]
-    pub(super) fn neighbours(self) -> [usize; 4] {
+    pub(crate) fn neighbours(self) -> [usize; 4] {
         let index = self.index();
         [index - STRIDE, index - 1, index + 1, index + STRIDE]
     }

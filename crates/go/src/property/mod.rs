@@ -2,6 +2,7 @@
 
 pub(crate) mod action;
 pub(crate) mod blank;
+pub(crate) mod column;
 pub(crate) mod effect;
 pub(crate) mod label;
 pub(crate) mod line;

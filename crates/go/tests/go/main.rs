@@ -8,6 +8,7 @@ mod flood_fill;
 mod goban;
 mod info;
 mod memory;
+mod planes;
 #[cfg(feature = "records")]
 mod records;
 mod replay;

@@ -118,6 +118,11 @@ impl Referee {
         self.line.rules
     }
 
+    /// Who made the last move, unless setup has come since.
+    pub(crate) fn last_mover(&self) -> Option<Color> {
+        self.line.last_mover
+    }
+
     /// The stones that the last stone lifted, if it lifted any: the opponent's, or in a suicide its
     /// own chain.
     pub(crate) fn lifted(&self) -> &[Place] {

@@ -1,0 +1,241 @@
+//! From a snapshot to its planes.
+//!
+//! Only the snapshot's one byte for each point is turned. A plane is then a comparison of those
+//! bytes, which is done with vectors, or a copy of another plane with a few points changed.
+
+use super::features::{Feature, Features, Order};
+use super::snapshot::{LIBERTIES, Past, Snapshot, area, index_of, stone_bits};
+use crate::board::color::opponent;
+use crate::board::point::Point;
+use crate::board::size::Size;
+use crate::board::symmetry::Symmetry;
+
+/// Room for every point. A remainder by a power of two is quicker than a bounds check.
+const POINTS: usize = 4096;
+/// So many bytes of a plane are made at once.
+const PIECE: usize = 32;
+
+/// Where the points of a board go under one symmetry.
+#[derive(Debug)]
+struct Layout {
+    size: Size,
+    /// The width afterwards.
+    width: usize,
+    indices: Vec<u16>,
+    /// 1 for each point afterwards that has a neighbour on its left, and one more 0.
+    has_left: Vec<u8>,
+}
+
+impl Layout {
+    fn new(size: Size, symmetry: Symmetry) -> Layout {
+        let turned = symmetry.apply_to_size(size);
+        let width = turned.width().into();
+        let mut indices = Vec::with_capacity(area(size));
+        (size.points())
+            .for_each(|point| indices.push(index_of(symmetry.apply(point, size), turned) as u16));
+        let mut has_left = vec![1; area(size) + 1];
+        has_left.iter_mut().step_by(width).for_each(|has| *has = 0);
+        Layout {
+            size,
+            width,
+            indices,
+            has_left,
+        }
+    }
+
+    #[inline]
+    fn turn(&self, index: usize) -> usize {
+        self.indices[index].into()
+    }
+
+    #[inline]
+    fn index_of(&self, point: Point) -> usize {
+        self.turn(index_of(point, self.size))
+    }
+}
+
+/// Writes the planes of snapshots.
+#[derive(Debug)]
+pub struct PlaneWriter {
+    features: Features,
+    /// For each symmetry, that of the size which it was last used with.
+    layouts: [Option<Layout>; 8],
+    turned: Box<[u8; POINTS]>,
+    helps: Vec<u8>,
+}
+
+impl PlaneWriter {
+    /// The snapshots must be taken for the same features.
+    pub fn new(features: &Features) -> PlaneWriter {
+        PlaneWriter {
+            features: features.clone(),
+            layouts: Default::default(),
+            turned: Box::new([0; POINTS]),
+            helps: Vec::new(),
+        }
+    }
+
+    /// Fills `planes`, and gives the move as row × width + column, or width × height if it puts down
+    /// no stone.
+    ///
+    /// # Panics
+    ///
+    /// `planes` is too short for one position.
+    pub fn write(
+        &mut self,
+        snapshot: &Snapshot,
+        symmetry: Symmetry,
+        mut planes: &mut [u8],
+    ) -> usize {
+        let layout = &mut self.layouts[usize::from(symmetry.index())];
+        layout.take_if(|layout| layout.size != snapshot.size);
+        let layout = layout.get_or_insert_with(|| Layout::new(snapshot.size, symmetry));
+        let mut points = snapshot.points();
+        if symmetry != Symmetry::IDENTITY {
+            for (&index, &point) in layout.indices.iter().zip(points) {
+                self.turned[usize::from(index) % POINTS] = point;
+            }
+            points = &self.turned[..points.len()];
+        }
+        let view = View {
+            snapshot,
+            layout,
+            points,
+        };
+        for feature in self.features.iter() {
+            let own;
+            (own, planes) = planes.split_at_mut(feature.planes() * points.len());
+            match feature {
+                Feature::Stones(positions, order) => view.stones(positions.into(), order, own),
+                Feature::Turn(color) => own.fill((snapshot.mover == color).into()),
+                Feature::Liberties(most) => view.liberties(most, own),
+                Feature::Ko => view.mark([snapshot.ko.map(|ko| index_of(ko, snapshot.size))], own),
+                Feature::Legal => view.legal(&mut self.helps, own),
+                Feature::Last(_) => view.mark(snapshot.last_moves(), own),
+            }
+        }
+        (snapshot.played).map_or(points.len(), |point| layout.index_of(point))
+    }
+}
+
+/// A snapshot under a symmetry.
+struct View<'a> {
+    snapshot: &'a Snapshot,
+    layout: &'a Layout,
+    /// The snapshot's, turned.
+    points: &'a [u8],
+}
+
+impl View<'_> {
+    /// The stone bits of the mover and of the opponent.
+    fn players(&self) -> [u8; 2] {
+        [self.snapshot.mover, opponent(self.snapshot.mover)].map(|color| stone_bits(Some(color)))
+    }
+
+    fn stones(&self, positions: usize, order: Order, planes: &mut [u8]) {
+        let (area, [own, other]) = (self.points.len(), self.players());
+        // How far it is from a plane to the one for the position before, and to the opponent's.
+        let (to_earlier, to_other) = match order {
+            Order::ByPosition => (2 * area, area),
+            Order::ByPlayer => (area, positions * area),
+        };
+        for (start, player) in [(0, own), (to_other, other)] {
+            self.fill(&mut planes[start..][..area], |point| point & player != 0);
+        }
+        let mut past = self.snapshot.past().peekable();
+        for start in (1..positions).map(|age| age * to_earlier) {
+            for start in [start, start + to_other] {
+                match past.peek() {
+                    Some(_) => {
+                        planes.copy_within(start - to_earlier..start - to_earlier + area, start)
+                    }
+                    None => planes[start..][..area].fill(0),
+                }
+            }
+            while let Some(Past::Change(index, before)) = past.next() {
+                let at = start + self.layout.turn(index);
+                planes[at] = (before == own).into();
+                planes[at + to_other] = (before == other).into();
+            }
+        }
+    }
+
+    fn liberties(&self, most: u8, planes: &mut [u8]) {
+        for (plane, count) in planes.chunks_exact_mut(self.points.len()).zip(1..) {
+            if count < most {
+                self.fill(plane, |point| point & LIBERTIES == count);
+            } else {
+                self.fill(plane, |point| point & LIBERTIES >= count);
+            }
+        }
+    }
+
+    /// Marks one of the snapshot's points, or none, on each plane.
+    fn mark(&self, indices: impl IntoIterator<Item = Option<usize>>, planes: &mut [u8]) {
+        planes.fill(0);
+        for (plane, index) in planes.chunks_exact_mut(self.points.len()).zip(indices) {
+            if let Some(index) = index {
+                plane[self.layout.turn(index)] = 1;
+            }
+        }
+    }
+
+    /// A move is no suicide if a neighbour helps it: an empty point, an opponent's stone with one
+    /// liberty, or its own with more.
+    fn legal(&self, helps: &mut Vec<u8>, plane: &mut [u8]) {
+        let (area, width) = (self.points.len(), self.layout.width);
+        let ([own, other], rules) = (self.players(), self.snapshot.rules);
+        if rules.allows_suicide_of(1) {
+            self.fill(plane, |point| point == 0);
+        } else {
+            let least = if rules.allows_suicide_of(2) { 1 } else { 2 };
+            // With a row of nothing above the board, and one below.
+            helps.clear();
+            helps.resize(area + 2 * width, 0);
+            self.fill(&mut helps[width..][..area], |point| {
+                let is_own_with_enough = point.wrapping_sub(own | least) <= LIBERTIES - least;
+                (point == 0) | (point == other | 1) | is_own_with_enough
+            });
+            let [up, left, right, down] =
+                [0, width - 1, width + 1, 2 * width].map(|start| &helps[start..][..area]);
+            let [has_left, has_right] = [0, 1].map(|start| &self.layout.has_left[start..][..area]);
+            combine(
+                plane,
+                [self.points, up, down, left, has_left, right, has_right],
+                |[point, up, down, left, has_left, right, has_right]| {
+                    u8::from(point == 0) & (up | down | left & has_left | right & has_right)
+                },
+            );
+        }
+        if let Some(ko) = self.snapshot.ko {
+            plane[self.layout.index_of(ko)] = 0;
+        }
+    }
+
+    #[inline(always)]
+    fn fill(&self, plane: &mut [u8], is_marked: impl Fn(u8) -> bool) {
+        combine(plane, [self.points], |[point]| is_marked(point).into());
+    }
+}
+
+/// Makes each byte of a plane from the bytes at the same index in others.
+#[inline(always)]
+fn combine<const N: usize>(plane: &mut [u8], sources: [&[u8]; N], byte: impl Fn([u8; N]) -> u8) {
+    let area = plane.len();
+    let sources = sources.map(|source| &source[..area]);
+    let Some(last) = area.checked_sub(PIECE) else {
+        for (index, out) in plane.iter_mut().enumerate() {
+            *out = byte(sources.map(|source| source[index]));
+        }
+        return;
+    };
+    // The last piece overlaps the one before it, so that no bytes are left to be done singly.
+    for start in (0..area).step_by(PIECE).map(|start| start.min(last)) {
+        let pieces = sources.map(|source| &source[start..][..PIECE]);
+        let mut piece = [0; PIECE];
+        for (index, out) in piece.iter_mut().enumerate() {
+            *out = byte(pieces.map(|piece| piece[index]));
+        }
+        plane[start..][..PIECE].copy_from_slice(&piece);
+    }
+}
