@@ -94,6 +94,7 @@ pub use tree::{
     node::{Node, Property},
     parse::parse,
 };
+pub use value::buf::ValueBuf;
 pub use value::event::{Event, Ident};
 pub use value::{Color, Double, Value, properties};
 pub use write::Writer;

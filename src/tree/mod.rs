@@ -18,6 +18,7 @@ use layout::{Layout, ROOT};
 use node::Node;
 
 use crate::error::Repair;
+use crate::value::equal::same_events;
 use crate::value::event::Event;
 
 /// The memory that trees live in.
@@ -53,7 +54,7 @@ impl Arena {
 /// One game's nodes. It borrows the input and an [`Arena`], and is cheap to copy.
 ///
 /// Trees are equal when they have the same shape, and the same properties in the same order with
-/// the same [text](crate::Value::text).
+/// the same [text](crate::Value::text). In a composed property such as `LB`, each half counts.
 #[derive(Clone, Copy)]
 pub struct Tree<'a>(&'a Layout<'a>);
 
@@ -93,7 +94,7 @@ impl<'a> Tree<'a> {
 
 impl PartialEq for Tree<'_> {
     fn eq(&self, other: &Self) -> bool {
-        self.events().eq(other.events())
+        same_events(self.events(), other.events())
     }
 }
 

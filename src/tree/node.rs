@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::layout::{Entry, Layout, Links, ROOT, Text, entries_of};
 use crate::value::Value;
+use crate::value::equal::same_value;
 use crate::value::event::Ident;
 
 /// A node of a [`Tree`](crate::Tree).
@@ -138,6 +139,9 @@ impl fmt::Debug for Node<'_> {
 }
 
 /// A property of a [`Node`]: a name, and one or more values.
+///
+/// Properties are equal when their names and the text of their values are. Where FF\[4\] composes a
+/// value of two halves, each must be: `AP[a\:b:c]` is not `AP[a:b\:c]`.
 #[derive(Clone, Copy)]
 pub struct Property<'a> {
     entries: &'a [Entry],
@@ -165,6 +169,17 @@ impl<'a> Property<'a> {
         self.entries.iter().map(move |entry| text.value(entry))
     }
 }
+
+impl PartialEq for Property<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        let (name, mut pairs) = (self.ident(), self.values().zip(other.values()));
+        name == other.ident()
+            && self.entries.len() == other.entries.len()
+            && pairs.all(|(one, other)| same_value(name, one, other))
+    }
+}
+
+impl Eq for Property<'_> {}
 
 impl fmt::Debug for Property<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,5 +1,7 @@
 //! What a game is made of: events, property names, and values with their FF\[4\] types.
 
+pub(crate) mod buf;
+pub(crate) mod equal;
 pub(crate) mod event;
 pub(crate) mod order;
 pub mod properties;
@@ -7,6 +9,7 @@ mod text;
 
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::Not;
 
 use crate::charset::Charset;
 use crate::charset::coding::{Coding, Escapes};
@@ -15,7 +18,8 @@ use crate::charset::coding::{Coding, Escapes};
 ///
 /// Nothing is decoded until you ask, and text borrows from the input unless it has an escape,
 /// white space to normalise or a charset to convert. Two values are equal when their
-/// [`text`](Self::text) is.
+/// [`text`](Self::text) is. A value does not know whether it is composed, so to tell `a\:b:c` from
+/// `a:b\:c`, compare its [halves](Self::compose), or the properties, trees or documents.
 ///
 /// ```
 /// use kifu::{Event, Reader};
@@ -33,13 +37,41 @@ pub struct Value<'a> {
     coding: Coding,
 }
 
-/// FF\[4\]'s Color.
+/// FF\[4\]'s Color. It prints as SGF writes it, and `!` gives the opponent.
+///
+/// ```
+/// assert_eq!((!kifu::Color::Black).to_string(), "W");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Color {
     /// `B`.
+    #[cfg_attr(feature = "serde", serde(rename = "B"))]
     Black,
     /// `W`.
+    #[cfg_attr(feature = "serde", serde(rename = "W"))]
     White,
+}
+
+impl Not for Color {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        match self {
+            Self::Black => Self::White,
+            Self::White => Self::Black,
+        }
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Black => "B",
+            Self::White => "W",
+        })
+    }
 }
 
 /// FF\[4\]'s Double: how strongly an annotation is meant.

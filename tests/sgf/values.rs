@@ -97,3 +97,33 @@ fn every_definition_can_be_looked_up() {
             .all(|property| kifu::properties::lookup(property.name().as_bytes()) == Some(property))
     );
 }
+
+#[test]
+fn halves_come_back_as_they_went_in() {
+    let texts = ["", "dd", "a:b", r"a\", "]", r"\:", "棋:譜", "two\nlines"];
+    for (first, second) in texts.iter().flat_map(|a| texts.map(|b| (*a, b))) {
+        let composed = kifu::ValueBuf::from_halves(first, second);
+        let (left, right) = composed.as_value().compose().unwrap();
+        assert_eq!([left.text(), right.text()], [first, second]);
+    }
+    let moved = kifu::ValueBuf::from_halves("pd", value("\\x:\r\n"));
+    assert_eq!(moved.as_value().raw(), b"pd:\\x:\r\n");
+}
+
+#[test]
+fn only_a_composed_property_minds_where_it_is_divided() {
+    let arena = kifu::Arena::new();
+    for (one, other, are_equal) in [
+        (r"(;AP[a\:b:c])", r"(;AP[a:b\:c])", false),
+        (r"(;AB[aa:bb])", r"(;AB[aa\:bb])", false),
+        (r"(;AP[a:b:c])", r"(;AP[\a:b\:c])", true),
+        (r"(;C[a\:b:c])", r"(;C[a:b\:c])", true),
+        ("(;AB[aa])", "(;AB[aa][bb])", false),
+        ("(;AB[aa])", "(;AW[aa])", false),
+    ] {
+        let [one, other] = [one, other].map(|game| kifu::parse(game, &arena).unwrap());
+        assert_eq!(one == other, are_equal, "{one:?}");
+        let properties = one.root().properties().eq(other.root().properties());
+        assert_eq!(properties, are_equal, "{one:?}");
+    }
+}
