@@ -33,6 +33,8 @@
 //!
 //! The one feature is `parquet`, which is on by default.
 
+#[doc(hidden)]
+pub mod batches;
 pub mod dedupe;
 mod error;
 mod export;

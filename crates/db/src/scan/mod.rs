@@ -109,6 +109,11 @@ impl Scan {
         Self(Settings { jobs, ..self.0 })
     }
 
+    /// The number of jobs that it will use.
+    pub(crate) fn threads(&self) -> usize {
+        self.0.threads()
+    }
+
     /// Adds to `counter` as stored bytes are read, up to the summed sizes of the
     /// [files](Self::files).
     pub fn progress(mut self, counter: Arc<AtomicU64>) -> Self {

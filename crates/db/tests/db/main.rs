@@ -1,5 +1,6 @@
 //! Tests of `kifu-db` through its public interface.
 
+mod batches;
 mod encode;
 mod rows;
 mod scan;

@@ -78,6 +78,11 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    /// The board's size.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
     /// Who is to move.
     pub fn mover(&self) -> Color {
         self.mover
@@ -88,7 +93,7 @@ impl Snapshot {
         let mut bytes = std::mem::take(&mut self.bytes);
         bytes.clear();
         // Rounded up so that it seldom grows again. Doubling would waste too much of a shuffle buffer.
-        bytes.reserve_exact(other.bytes.len().next_multiple_of(64));
+        bytes.reserve_exact(other.bytes.len().next_multiple_of(32));
         bytes.extend_from_slice(&other.bytes);
         *self = Snapshot { bytes, ..*other };
     }

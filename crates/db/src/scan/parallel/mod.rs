@@ -75,7 +75,7 @@ pub(super) fn start<T: Send + 'static>(
 }
 
 /// `body` is dropped when the last of the threads ends.
-fn spawn(name: &str, threads: usize, body: impl Fn() + Send + Sync + 'static) {
+pub(crate) fn spawn(name: &str, threads: usize, body: impl Fn() + Send + Sync + 'static) {
     let body = Arc::new(body);
     for started in 0..threads {
         let (builder, body) = (thread::Builder::new().name(name.into()), body.clone());
