@@ -10,6 +10,7 @@
 //! | play and take back moves, list the legal ones, and score | [`Goban`] |
 //! | find what breaks the rules of FF\[4\] or Go | [`Checker`] |
 //! | mend what breaks the rules of FF\[4\] | [`Fixer`] |
+//! | find a position or a shape in a game | [`Pattern`], [`Matcher`] |
 //! | find copies of a game | [`Fingerprinter`] |
 //! | draw a position as text or SVG | [`Diagram`] |
 //! | make the input of a neural network | [`Planes`], [`column()`] |
@@ -36,6 +37,7 @@ mod error;
 mod fingerprint;
 mod fix;
 mod info;
+mod pattern;
 mod planes;
 mod play;
 mod property;
@@ -62,6 +64,12 @@ pub use crate::info::outcome::{Ending, Outcome};
 pub use crate::info::rank::Rank;
 #[doc(hidden)]
 pub use crate::info::whole;
+pub use crate::pattern::Pattern;
+pub use crate::pattern::error::PatternError;
+pub use crate::pattern::find::Matcher;
+pub use crate::pattern::find::hit::{Hit, NextMove};
+#[doc(hidden)]
+pub use crate::pattern::opening::opening;
 pub use crate::planes::Planes;
 pub use crate::planes::features::Features;
 #[doc(hidden)]

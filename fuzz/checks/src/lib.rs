@@ -11,6 +11,8 @@ pub mod input;
 pub mod maraffone;
 #[cfg(feature = "minilang")]
 pub mod memoryplus;
+#[cfg(feature = "go")]
+pub mod pattern;
 #[cfg(feature = "chess")]
 pub mod pgn;
 #[cfg(feature = "go")]

@@ -7,7 +7,9 @@ mod fix;
 mod flood_fill;
 mod goban;
 mod info;
+mod matcher;
 mod memory;
+mod pattern;
 mod planes;
 #[cfg(feature = "records")]
 mod records;

@@ -1,0 +1,44 @@
+//! A game's first moves, turned so that all the images of an opening are the same.
+
+use kifu::Game;
+
+use super::orientation::Orientations;
+use crate::board::size::Size;
+use crate::error::Error;
+use crate::info::GameInfo;
+use crate::property::action::{Actions, Interlude};
+use crate::property::blank::is_blank;
+use crate::property::moves::Move;
+
+/// The size of a game's board and the moves of its main line, up to the first setup or the first
+/// move that places no stone. It is `None` for a game that starts with stones on the board.
+///
+/// # Errors
+///
+/// The game is not Go, or has an impossible size.
+pub fn opening<'a>(
+    game: &Game<'a>,
+    info: &GameInfo<'a>,
+) -> Result<Option<(Size, impl Iterator<Item = Move> + use<'a>)>, Error> {
+    let size = info.header().go_board()?;
+    let mut actions = Actions::new(game);
+    let mut has_stones = info.header().implied_stones(size).next().is_some();
+    let first = actions.next_main_move(|interlude| {
+        has_stones |= matches!(interlude, Interlude::SetUp(Some(_), value) if !is_blank(value));
+    });
+    let later = std::iter::from_fn(move || {
+        actions.next_move(|interlude| match interlude {
+            Interlude::SetUp(_, value) => is_blank(value),
+            _ => !matches!(interlude, Interlude::EndVariation),
+        })
+    });
+    let mut symmetry =
+        Orientations::all(false).filter(|turn| turn.symmetry.apply_to_size(size) == size);
+    let mut written = std::iter::once(first).chain(later.map(Some));
+    let moves = std::iter::from_fn(move || {
+        let (color, raw) = written.next()??;
+        let (color, point) = symmetry.choose(color, Move::read(color, raw, size).point()?, size);
+        Some(Move::new(color, Some(point)))
+    });
+    Ok((!has_stones).then_some((size, moves.fuse())))
+}

@@ -1,0 +1,31 @@
+//! The three ways to write a pattern: a diagram, an SGF position, and a list of moves.
+
+mod diagram;
+mod line;
+pub(super) mod moves;
+mod sgf;
+
+use super::error::PatternError;
+use super::shape::Shape;
+
+/// Reads a file that holds a diagram or SGF.
+pub(super) fn file(bytes: &[u8]) -> Result<Shape, PatternError> {
+    let converted = match bytes {
+        [0xFF, 0xFE, rest @ ..] => Some(from_utf16(rest, u16::from_le_bytes)),
+        [0xFE, 0xFF, rest @ ..] => Some(from_utf16(rest, u16::from_be_bytes)),
+        _ => None,
+    };
+    let bytes = converted.as_ref().map_or(bytes, String::as_bytes);
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    if bytes.trim_ascii_start().starts_with(b"(") {
+        sgf::read(bytes)
+    } else {
+        // Only a title has any use for other characters than ASCII's, and it is not kept.
+        diagram::read(&String::from_utf8_lossy(bytes))
+    }
+}
+
+fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
+    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+    String::from_utf16_lossy(&units)
+}
