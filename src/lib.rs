@@ -27,6 +27,7 @@
 //! | a file, a pipe, a decompressor | one [`Game`] at a time, in bounded memory | [`GameReader`] |
 //! | pieces from async code or a browser | each [`Game`] once it is whole | [`PushReader`] |
 //! | one game's text | its tree | `parse` |
+//! | a game, or nothing yet | to change it and save it | [`Document`] |
 //! | events or a tree | SGF | [`Writer`] |
 //!
 //! # Damaged files
@@ -53,14 +54,16 @@
 //!
 //! # Features
 //!
-//! Both are on by default. Without them the crate depends on `memchr` alone.
+//! The first two are on by default. Without them the crate depends on `memchr` alone.
 //!
 //! - `tree`: `Arena`, `Tree`, `TreeBuilder`, `parse` and `Game::tree`.
 //! - `charsets`: every charset beyond UTF-8, UTF-16 and declared Latin-1, and
 //!   `CharsetDetector`. Without it, a game in
 //!   one of them is an [`ErrorKind::UnsupportedCharset`].
+//! - `serde`: `Serialize` and `Deserialize` for [`Document`] and [`Color`].
 
 mod charset;
+mod edit;
 mod error;
 mod frame;
 mod lex;
@@ -74,6 +77,10 @@ mod value;
 mod write;
 
 pub use charset::{Charset, CharsetRule};
+pub use edit::Document;
+pub use edit::error::{EditError, EditErrorKind};
+pub use edit::layout::NodeId;
+pub use edit::node::NodeRef;
 pub use error::kind::ErrorKind;
 pub use error::position::Position;
 pub use error::{Error, Repair};

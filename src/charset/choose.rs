@@ -30,6 +30,11 @@ impl Choice {
         }
     }
 
+    /// The choice for a game whose `CA` names the charset that it is written in.
+    pub(crate) fn declared(coding: Coding) -> Self {
+        Self::by_rule(coding, CharsetRule::Declared)
+    }
+
     pub(super) fn guessed(coding: Coding, is_thin: bool) -> Self {
         let rule = match coding.charset {
             Charset::LATIN_1 => CharsetRule::Default,

@@ -74,7 +74,7 @@ impl Coding {
 
     /// Removes the escapes and soft line breaks that a writer put in the middle of a character,
     /// such as the first backslash of Shift_JIS `8F 5C 5C`.
-    fn rejoin(self, raw: &[u8]) -> Vec<u8> {
+    pub(super) fn rejoin(self, raw: &[u8]) -> Vec<u8> {
         let charset = self.charset;
         let mut joined = Vec::with_capacity(raw.len());
         let mut is_inside = false;

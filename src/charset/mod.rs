@@ -2,6 +2,7 @@
 
 pub(crate) mod choose;
 pub(crate) mod coding;
+mod convert;
 pub(crate) mod declared;
 #[cfg(feature = "charsets")]
 pub(crate) mod evidence;
@@ -50,10 +51,10 @@ pub enum CharsetRule {
 impl Charset {
     /// UTF-8.
     pub const UTF_8: Self = Self(0);
-    const LATIN_1: Self = Self(1);
+    pub(crate) const LATIN_1: Self = Self(1);
     const GBK: Self = Self(2);
     const SHIFT_JIS: Self = Self(4);
-    const ISO_2022_JP: Self = Self(33);
+    pub(crate) const ISO_2022_JP: Self = Self(33);
 
     /// Finds a charset by a registered name, or by one that people write in `CA`, such as `sjis`.
     ///
@@ -89,14 +90,20 @@ impl Charset {
         if self != Self::ISO_2022_JP {
             return encoding.decode_without_bom_handling(bytes).0;
         }
-        // Old programs shift back to JIS-Roman, which has `¥` where SGF needs its `\`.
+        let bytes = self.with_ascii_shifts(bytes);
+        Cow::Owned(encoding.decode_without_bom_handling(&bytes).0.into_owned())
+    }
+
+    /// In ISO-2022-JP, old programs shift back to JIS-Roman, which has `¥` where SGF needs its `\`.
+    #[cfg(feature = "charsets")]
+    fn with_ascii_shifts(self, bytes: &[u8]) -> Vec<u8> {
         let mut bytes = bytes.to_vec();
         for at in 2..bytes.len() {
-            if bytes[at - 2..=at] == [ESC, b'(', b'J'] {
+            if self == Self::ISO_2022_JP && bytes[at - 2..=at] == [ESC, b'(', b'J'] {
                 bytes[at] = b'B';
             }
         }
-        Cow::Owned(encoding.decode_without_bom_handling(&bytes).0.into_owned())
+        bytes
     }
 
     #[cfg(not(feature = "charsets"))]
@@ -119,7 +126,7 @@ impl Charset {
             || (bytes.iter().all(is_code_point) && !has_shift(bytes))
     }
 
-    fn pairs(self) -> Pairs {
+    pub(crate) fn pairs(self) -> Pairs {
         match self.entry().width {
             Width::Double(pairs) => pairs,
             Width::Shifted => Pairs::Iso2022,

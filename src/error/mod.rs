@@ -148,6 +148,11 @@ impl Error {
         }))
     }
 
+    /// An error about an empty input, or about events, which do not know where they came from.
+    pub(crate) fn placeless(kind: ErrorKind, found: impl Into<String>) -> Self {
+        Self::new(Repair::new(kind, 1, Position::START, 0), found)
+    }
+
     /// An error that quotes the start of the bytes at fault.
     pub(crate) fn quoting(fault: Repair, bytes: &[u8], charset: Charset) -> Self {
         Self::new(fault, quote(bytes, charset))

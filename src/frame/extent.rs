@@ -19,8 +19,22 @@ pub(crate) struct Extent {
     /// How many line ends the game has, if they were counted on the way.
     pub(super) line_ends: Option<u64>,
     /// How many nodes and values it has, likewise.
-    #[cfg_attr(not(feature = "tree"), allow(dead_code))]
     pub(crate) counts: Option<(u32, u32)>,
+}
+
+impl Extent {
+    /// Of bytes that are known to be one closed game.
+    pub(crate) fn of_whole(game: &[u8], choice: Choice, is_grammatical: bool) -> Self {
+        Self {
+            len: game.len(),
+            choice,
+            is_grammatical,
+            is_ascii: is_plain_ascii(game),
+            is_closed: true,
+            line_ends: None,
+            counts: None,
+        }
+    }
 }
 
 /// The search for one game's end, which can go on when more of the game has come.
@@ -91,13 +105,8 @@ impl Search {
         let (choice, game, is_grammatical) =
             charset::of_walked(&bytes[..walk.len], walk.pairs, self.preset);
         Some(Extent {
-            len: game.len(),
-            choice,
-            is_grammatical,
-            is_ascii: is_plain_ascii(game),
             is_closed: walk.is_closed,
-            line_ends: None,
-            counts: None,
+            ..Extent::of_whole(game, choice, is_grammatical)
         })
     }
 }

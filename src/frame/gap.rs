@@ -12,7 +12,7 @@ use crate::lex::ahead::{NodeContent, is_space, name_before_value, skip_blank};
 /// How far a possible start of a game is looked into.
 pub(super) const PEEK: usize = 1024;
 
-pub(super) const BOM: &[u8] = b"\xEF\xBB\xBF";
+pub(crate) const BOM: &[u8] = b"\xEF\xBB\xBF";
 
 /// Text that is no part of a game.
 #[derive(Clone, Copy, Debug)]

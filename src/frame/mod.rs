@@ -7,7 +7,7 @@
 pub(crate) mod charset;
 mod end;
 pub(crate) mod extent;
-mod gap;
+pub(crate) mod gap;
 mod oversize;
 mod scan;
 pub(crate) mod sniff;

@@ -267,7 +267,7 @@ fn any_name(bytes: &[u8]) -> &[u8] {
 /// The text up to a value's `]`. It looks through the first bytes itself, before it pays for a call
 /// of `memchr`.
 #[inline(always)]
-fn any_value(text: &[u8]) -> &[u8] {
+pub(crate) fn any_value(text: &[u8]) -> &[u8] {
     let near = text.first_chunk::<16>().and_then(|start| {
         let further = || Some(16 + find_bracket(text[16..].first_chunk::<64>()?)?);
         find_bracket(start).or_else(further)

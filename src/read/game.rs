@@ -3,12 +3,14 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::charset::choose::Choice;
 use crate::charset::coding::{Coding, Escapes};
 use crate::charset::{Charset, CharsetRule};
 use crate::error::kind::ErrorKind;
 use crate::error::position::{Cursor, Position};
 use crate::error::{Error, Repair};
 use crate::frame::Frame;
+use crate::frame::extent::Extent;
 use crate::frame::sniff::may_hide_game;
 use crate::lex::shortcut::Shortcut;
 
@@ -96,6 +98,11 @@ impl<'a> Game<'a> {
     }
 
     #[inline]
+    pub(crate) fn choice(&self) -> Choice {
+        self.frame.extent.choice
+    }
+
+    #[inline]
     pub(crate) fn coding(&self) -> Coding {
         self.frame.extent.choice.coding
     }
@@ -106,7 +113,6 @@ impl<'a> Game<'a> {
     }
 
     /// The numbers of nodes and of values, if framing counted them.
-    #[cfg(feature = "tree")]
     #[inline]
     pub(crate) fn counts(&self) -> Option<(usize, usize)> {
         let (nodes, values) = self.frame.extent.counts?;
@@ -180,6 +186,18 @@ pub struct GameBuf {
 }
 
 impl GameBuf {
+    /// Of bytes that are known to be one closed game, with no fault but in the spelling of names.
+    pub(crate) fn of_whole(bytes: Vec<u8>, choice: Choice, is_grammatical: bool) -> Self {
+        let frame = Frame {
+            start: Position::START,
+            number: 1,
+            extent: Extent::of_whole(&bytes, choice, is_grammatical),
+            recover: true,
+            skipped: None,
+        };
+        Self { bytes, frame }
+    }
+
     /// Borrows the game.
     #[inline]
     pub fn as_game(&self) -> Game<'_> {

@@ -42,6 +42,23 @@ impl Options {
             is_utf16: matches!(utf16::evidence(input), Evidence::Utf16(_)),
         }
     }
+
+    /// Reads an input that must hold one game and no other.
+    pub(crate) fn with_only_game<'a, T>(
+        self,
+        input: &'a [u8],
+        read: impl FnOnce(Game<'a>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let mut games = self.games(input);
+        let Some(game) = games.next().transpose()? else {
+            return Err(Error::placeless(ErrorKind::TreeMissing, ""));
+        };
+        let result = read(game)?;
+        match games.next().transpose()? {
+            Some(extra) => Err(extra.fail((ErrorKind::ExtraGame, 0..0))),
+            None => Ok(result),
+        }
+    }
 }
 
 impl Games<'_> {

@@ -11,8 +11,7 @@ use super::merge::merge_repeats;
 use super::{Arena, Tree};
 use crate::charset::Charset;
 use crate::error::kind::ErrorKind;
-use crate::error::position::Position;
-use crate::error::{self, Error, Repair};
+use crate::error::{self, Error};
 use crate::read::game::{Game, MAX_REPAIRS};
 use crate::value::event::{Event, Ident};
 use crate::value::order::Order;
@@ -175,11 +174,11 @@ impl<'a> TreeBuilder<'a> {
     /// left out. Events carry no position, so the builder's errors all point at the start.
     pub fn push(&mut self, event: Event<'a>) -> Result<(), Error> {
         if self.events.len() >= MAX_LEN || self.events.try_reserve(1).is_err() {
-            return Err(placeless(ErrorKind::TreeTooLarge, ""));
+            return Err(Error::placeless(ErrorKind::TreeTooLarge, ""));
         }
         let order = self.order.then(&event).filter(|_| !self.is_complete());
         self.order = order.ok_or_else(|| {
-            placeless(
+            Error::placeless(
                 ErrorKind::MisplacedEvent,
                 format!("{event:?} cannot come here"),
             )
@@ -196,7 +195,7 @@ impl<'a> TreeBuilder<'a> {
     /// [`ErrorKind::RepeatedProperty`] if a node had a property twice.
     pub fn finish(self) -> Result<Tree<'a>, Error> {
         if !self.is_complete() {
-            return Err(placeless(
+            return Err(Error::placeless(
                 ErrorKind::MisplacedEvent,
                 "an EndVariation is missing",
             ));
@@ -204,7 +203,7 @@ impl<'a> TreeBuilder<'a> {
         let events = self.events.into_bump_slice();
         let (nodes, values) = events.iter().fold((0, 0), count);
         let arrays = Arrays::new(self.arena, nodes, values);
-        let arrays = arrays.ok_or_else(|| placeless(ErrorKind::TreeTooLarge, ""))?;
+        let arrays = arrays.ok_or_else(|| Error::placeless(ErrorKind::TreeTooLarge, ""))?;
         let mut repeats = Repeats::new();
         let mut linker = Linker::new(arrays.links, arrays.entries, &mut repeats);
         for (index, &event) in events.iter().enumerate() {
@@ -212,7 +211,7 @@ impl<'a> TreeBuilder<'a> {
         }
         let (layout, merged) = arrays.finish(Text::Events(events), &repeats);
         match merged.first() {
-            Some(name) => Err(placeless(
+            Some(name) => Err(Error::placeless(
                 ErrorKind::RepeatedProperty,
                 error::quote(name.raw(), Charset::UTF_8),
             )),
@@ -223,11 +222,6 @@ impl<'a> TreeBuilder<'a> {
     fn is_complete(&self) -> bool {
         self.order.depth == 0 && !self.events.is_empty()
     }
-}
-
-/// An error about events, which do not know where they came from.
-pub(super) fn placeless(kind: ErrorKind, found: impl Into<String>) -> Error {
-    Error::new(Repair::new(kind, 1, Position::START, 0), found)
 }
 
 impl fmt::Debug for TreeBuilder<'_> {

@@ -1,9 +1,7 @@
 //! From one game's text straight to its tree.
 
-use super::build::placeless;
 use super::{Arena, Tree};
 use crate::error::Error;
-use crate::error::kind::ErrorKind;
 use crate::read::options::Options;
 
 /// Reads one game, from text or bytes, strictly.
@@ -19,8 +17,8 @@ use crate::read::options::Options;
 ///
 /// # Errors
 ///
-/// Any fault in the game. A second game is [`ErrorKind::ExtraGame`], so that none is lost
-/// unnoticed: read a collection with [`games`](crate::games).
+/// Any fault in the game. A second game is [`ExtraGame`](crate::ErrorKind::ExtraGame), so that
+/// none is lost unnoticed: read a collection with [`games`](crate::games).
 pub fn parse<'a>(
     input: &'a (impl AsRef<[u8]> + ?Sized),
     arena: &'a Arena,
@@ -39,14 +37,6 @@ impl Options {
         input: &'a (impl AsRef<[u8]> + ?Sized),
         arena: &'a Arena,
     ) -> Result<Tree<'a>, Error> {
-        let mut games = self.games(input.as_ref());
-        let Some(game) = games.next().transpose()? else {
-            return Err(placeless(ErrorKind::TreeMissing, ""));
-        };
-        let tree = game.tree(arena)?;
-        match games.next().transpose()? {
-            Some(extra) => Err(extra.fail((ErrorKind::ExtraGame, 0..0))),
-            None => Ok(tree),
-        }
+        self.with_only_game(input.as_ref(), |game| game.tree(arena))
     }
 }

@@ -1,11 +1,13 @@
 //! Writes events as SGF.
 
+pub(crate) mod escape;
+
 use std::io::{self, Write};
 
+use escape::escape;
+
 use crate::charset::Charset;
-use crate::charset::coding::{Escapes, line_break_len};
-use crate::charset::pairs::ESC;
-use crate::lex::ahead::swallowed_start;
+use crate::charset::coding::Escapes;
 use crate::value::Value;
 use crate::value::event::{Event, Ident};
 use crate::value::order::{Last, Order};
@@ -210,42 +212,8 @@ impl<W: Write> Writer<W> {
         let text = coding.to_utf8(value.raw());
         let (text, has_escapes) = (text.as_bytes(), coding.escapes != Escapes::None);
         self.put(b"[")?;
-        // Text that ends in `(;GM[1` would be taken for a game that was cut short.
-        let mut rest = text;
-        for bracket in swallowed_brackets(text) {
-            let (before, after) = rest.split_at(rest.len() + bracket - text.len());
-            self.escape(before, has_escapes)?;
-            self.put(b"\\")?;
-            rest = after;
-        }
-        self.escape(rest, has_escapes)?;
+        escape(text, has_escapes, Some(b"\n"), |piece| self.put(piece))?;
         self.put(b"]")
-    }
-
-    fn escape(&mut self, mut text: &[u8], has_escapes: bool) -> io::Result<()> {
-        while let Some(at) = text
-            .iter()
-            .position(|&byte| matches!(byte, b'\\' | b']' | b'\r' | b'\n' | ESC))
-        {
-            self.put(&text[..at])?;
-            let (written, len): (&[u8], _) = match &text[at..] {
-                [b']', ..] => (b"\\]", 1),
-                // In a game that is all ASCII, these would be read as shifts of ISO-2022-JP.
-                [ESC, b'$', ..] => (b"\x1B\\$", 2),
-                [ESC, b'(', ..] => (b"\x1B\\(", 2),
-                [ESC, ..] => (&[ESC], 1),
-                [b'\\', ..] if !has_escapes => (b"\\\\", 1),
-                [b'\\'] | [b'\\', ESC, ..] => (b"", 1),
-                [b'\\', rest @ ..] => match line_break_len(rest) {
-                    0 => (&text[at..at + 2], 2),
-                    len => (b"\\\n", 1 + len),
-                },
-                rest => (b"\n", line_break_len(rest)),
-            };
-            self.put(written)?;
-            text = &text[at + len..];
-        }
-        self.put(text)
     }
 }
 
@@ -260,11 +228,4 @@ fn is_plain(text: &[u8]) -> bool {
     let is_plain = |byte: u8| matches!(byte, b' '..b'[' | b'^'..=b'~');
     // No early exit, so that the loop is vectorised.
     text.iter().fold(true, |all, &byte| all & is_plain(byte))
-}
-
-/// The offset of each `[` that would make the text pass for a value that was cut short, in order.
-fn swallowed_brackets(text: &[u8]) -> impl Iterator<Item = usize> {
-    let find = |text| swallowed_start(text).map(|start| start.bracket);
-    let from_last: Vec<_> = std::iter::successors(find(text), |&at| find(&text[..at])).collect();
-    from_last.into_iter().rev()
 }

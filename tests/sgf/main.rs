@@ -3,6 +3,7 @@
 mod allocation;
 mod cases;
 mod charsets;
+mod edit;
 mod grammar;
 mod limits;
 mod manual;

@@ -1,0 +1,176 @@
+//! From a document to bytes that read back as that document.
+
+use super::Document;
+use super::error::{EditError, EditErrorKind};
+use super::layout::{ROOT, Span, Step};
+use crate::charset::Charset;
+use crate::charset::pairs::is_plain_ascii;
+use crate::error::quote;
+use crate::frame::gap::BOM;
+use crate::read::game::{Game, GameBuf};
+use crate::read::options::Options;
+use crate::value::event::Event;
+
+const RECOVER: Options = Options::new().recover(true);
+
+impl Document {
+    /// The game's bytes: those that were read, but for what has changed.
+    ///
+    /// They read back as this document. Where a reader would guess another charset from the text
+    /// that is now there, they also get a `CA`.
+    ///
+    /// # Errors
+    ///
+    /// [`EditErrorKind::NotOneGame`] if the edits have made a variation start as only a game may:
+    /// with a root property such as `SZ`, or with game information and no move, below other game
+    /// information. FF\[4\] forbids both, and recovery would cut the game in two there.
+    pub fn save(&self) -> Result<Vec<u8>, EditError> {
+        if self.revision == 0 {
+            return Ok(self.layout.input().to_vec());
+        }
+        let saved = self.bytes();
+        if self.reads_back(&saved, RECOVER) || saved == self.layout.input() {
+            return Ok(saved);
+        }
+        // An edit is not to blame for what the input was like already.
+        let input = first_game(self.layout.input(), RECOVER);
+        let needs_charset = input.is_none_or(|game| game.charset() != self.charset());
+        let mut options = RECOVER.recover(!self.was_cut(input));
+        if needs_charset && !self.has_new_text {
+            options = options.charset(self.charset());
+        }
+        self.save_for(options)
+    }
+
+    /// The game as it is now, for whatever takes a [`Game`]. Its charset is the document's, and
+    /// is not guessed again.
+    pub fn to_game(&self) -> GameBuf {
+        let is_odd = |event| match event {
+            Event::Property(name) => !name.raw().iter().all(u8::is_ascii_uppercase),
+            _ => false,
+        };
+        let is_grammatical = !(self.has_odd_names && self.events().any(is_odd));
+        GameBuf::of_whole(self.game_bytes(), self.choice, is_grammatical)
+    }
+
+    /// Bytes that read back with these options, with the least that it takes to settle the charset.
+    pub(super) fn save_for(&self, options: Options) -> Result<Vec<u8>, EditError> {
+        let mut saved = self.bytes();
+        if self.reads_back(&saved, options) {
+            return Ok(saved);
+        }
+        if !is_plain_ascii(&self.game_bytes()) {
+            let mut copy = self.clone();
+            for remedy in [Self::declare, Self::declare_utf8, Self::add_bom] {
+                remedy(&mut copy)?;
+                saved = copy.bytes();
+                if copy.reads_back(&saved, options) {
+                    return Ok(saved);
+                }
+            }
+        }
+        Err(not_one_game(&saved, options))
+    }
+
+    /// Some short text is taken for UTF-8 whatever `CA` says.
+    fn declare_utf8(&mut self) -> Result<(), EditError> {
+        self.convert(Charset::UTF_8, "")?;
+        self.declare()
+    }
+
+    /// With only a few characters beside some damaged bytes, `CA[UTF-8]` is not believed either.
+    fn add_bom(&mut self) -> Result<(), EditError> {
+        self.before.extend_from_slice(BOM);
+        Ok(())
+    }
+
+    /// Whether a reader finds just this game in the saved bytes.
+    fn reads_back(&self, saved: &[u8], options: Options) -> bool {
+        let Some(game) = first_game(saved, options) else {
+            return false;
+        };
+        let own = &saved[self.before.len()..saved.len() - self.after.len()];
+        let is_whole = game.offset() == self.before.len() as u64 && game.bytes().len() == own.len();
+        let is_same = || {
+            (game.is_grammatical() && game.coding() == self.choice.coding)
+                || game.events().flatten().eq(self.events())
+        };
+        // The games beside it may change a guess from little text.
+        is_whole && !(self.has_new_text && game.choice().is_thin) && is_same()
+    }
+
+    /// Whether recovery cuts the input short, which it does to some games that strict reading takes.
+    fn was_cut(&self, recovered: Option<Game<'_>>) -> bool {
+        let strict = first_game(self.layout.input(), Options::new());
+        strict.zip(recovered).is_some_and(|(strict, recovered)| {
+            strict.is_grammatical() && strict.bytes().len() > recovered.bytes().len()
+        })
+    }
+
+    /// The game and what stands around it.
+    fn bytes(&self) -> Vec<u8> {
+        let mut out = Vec::with_capacity(self.layout.text.len() + 16);
+        out.extend_from_slice(&self.before);
+        self.write_game(&mut out);
+        out.extend_from_slice(&self.after);
+        out
+    }
+
+    /// The game from its `(` to its `)`.
+    pub(super) fn game_bytes(&self) -> Vec<u8> {
+        let mut out = Vec::with_capacity(self.layout.text.len());
+        self.write_game(&mut out);
+        out
+    }
+
+    fn write_game(&self, out: &mut Vec<u8>) {
+        let layout = &self.layout;
+        // Nodes that were not touched lie end to end, and are copied in one piece.
+        let mut run = Span::default();
+        for step in layout.walk(ROOT) {
+            let slot = layout.slot(step.index());
+            let lacks_parens = slot.close.end == 0 && layout.starts_variation(step.index());
+            let span = match step {
+                Step::Enter(_) => slot.text,
+                Step::Leave(_) if slot.close.end == 0 && !lacks_parens => continue,
+                Step::Leave(_) => slot.close,
+            };
+            if span.start == run.end && !lacks_parens {
+                run.end = span.end;
+                continue;
+            }
+            out.extend_from_slice(&layout.text[run.range()]);
+            run = span;
+            match step {
+                Step::Enter(index) if lacks_parens => {
+                    let text = layout.text_of(index);
+                    let space = text.iter().take_while(|&&byte| byte != b';').count();
+                    out.extend_from_slice(&text[..space]);
+                    out.push(b'(');
+                    run.start += space as u32;
+                }
+                Step::Leave(_) if lacks_parens => out.push(b')'),
+                _ => {}
+            }
+        }
+        out.extend_from_slice(&layout.text[run.range()]);
+    }
+}
+
+fn first_game(input: &[u8], options: Options) -> Option<Game<'_>> {
+    options.games(input).find_map(Result::ok)
+}
+
+/// The error for bytes in which a reader would end the game early.
+#[cold]
+fn not_one_game(saved: &[u8], options: Options) -> EditError {
+    let cut = first_game(saved, options).map(|game| {
+        let end = game.offset() as usize + game.bytes().len();
+        let found = quote(saved[end..].trim_ascii(), game.charset());
+        format!(
+            "it would end in line {}: {found}",
+            game.position(end as u64).line()
+        )
+    });
+    EditError::new(EditErrorKind::NotOneGame, cut.unwrap_or_default())
+}

@@ -1,0 +1,107 @@
+//! Adding, removing and moving nodes.
+
+use super::Document;
+use super::error::{EditError, EditErrorKind};
+use super::layout::{NONE, NodeId, ROOT};
+
+impl Document {
+    /// Adds an empty node as the last child of `parent`: the next move if there is none, and else
+    /// a variation.
+    ///
+    /// In a game that has lines, a variation starts a new one. Another node does if its parent does.
+    ///
+    /// # Errors
+    ///
+    /// [`EditErrorKind::NoSuchNode`].
+    pub fn add_child(&mut self, parent: NodeId) -> Result<NodeId, EditError> {
+        let parent = self.index(parent)?;
+        let starts_line = if self.layout.slot(parent).first_child == NONE {
+            let mut lead = self
+                .layout
+                .text_of(parent)
+                .iter()
+                .take_while(|&&b| b != b';');
+            !self.layout.starts_variation(parent) && lead.any(|byte| b"\r\n".contains(byte))
+        } else {
+            self.has_lines
+        };
+        let line_end = if starts_line { self.line_end } else { b"" };
+        let index = self.layout.create(&[line_end, b";"].concat())?;
+        self.layout.link(index, parent, NONE);
+        self.revision += 1;
+        Ok(self.layout.id(index))
+    }
+
+    /// Removes a node and all that follows from it.
+    ///
+    /// # Errors
+    ///
+    /// [`EditErrorKind::NoSuchNode`] and [`EditErrorKind::Root`].
+    pub fn remove_node(&mut self, node: NodeId) -> Result<(), EditError> {
+        let index = self.index_below_root(node)?;
+        self.layout.unlink(index);
+        self.layout.destroy(index);
+        self.revision += 1;
+        Ok(())
+    }
+
+    /// Makes a node, with all that follows from it, the last child of `parent`.
+    ///
+    /// # Errors
+    ///
+    /// [`EditErrorKind::NoSuchNode`], [`EditErrorKind::Root`] and [`EditErrorKind::Cycle`].
+    pub fn move_under(&mut self, node: NodeId, parent: NodeId) -> Result<(), EditError> {
+        self.relink(self.index_below_root(node)?, self.index(parent)?, NONE)
+    }
+
+    /// Puts a node, with all that follows from it, just before `sibling`, under that one's parent.
+    ///
+    /// ```
+    /// // Make the last variation the main line.
+    /// let mut game = kifu::Document::parse("(;B[pd](;W[dp])(;W[dd]))")?;
+    /// let root = game.node(game.root())?;
+    /// game.move_before(root.last_child().unwrap().id(), root.first_child().unwrap().id())?;
+    /// assert_eq!(game.save()?, b"(;B[pd](;W[dd])(;W[dp]))");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`move_under`](Self::move_under).
+    pub fn move_before(&mut self, node: NodeId, sibling: NodeId) -> Result<(), EditError> {
+        let (index, next) = (
+            self.index_below_root(node)?,
+            self.index_below_root(sibling)?,
+        );
+        if index == next {
+            return Ok(());
+        }
+        self.relink(index, self.layout.slot(next).parent, next)
+    }
+
+    fn index_below_root(&self, node: NodeId) -> Result<u32, EditError> {
+        match self.index(node)? {
+            ROOT => Err(EditErrorKind::Root.into()),
+            index => Ok(index),
+        }
+    }
+
+    fn relink(&mut self, index: u32, parent: u32, next: u32) -> Result<(), EditError> {
+        if self.layout.slot(index).parent != parent && self.is_under(parent, index) {
+            return Err(EditErrorKind::Cycle.into());
+        }
+        self.layout.unlink(index);
+        self.layout.link(index, parent, next);
+        self.revision += 1;
+        Ok(())
+    }
+
+    /// Whether a node is `top` or one of its descendants.
+    fn is_under(&self, index: u32, top: u32) -> bool {
+        let parent = |&index: &u32| (index != ROOT).then(|| self.layout.slot(index).parent);
+        // If so, the way up is no longer than `top` has nodes. So a small move is quick at any depth.
+        std::iter::successors(Some(index), parent)
+            .zip(self.layout.subtree(top))
+            .any(|(ancestor, _)| ancestor == top)
+    }
+}
