@@ -13,8 +13,8 @@ const PASS: i16 = -1;
 const NOWHERE: i16 = -2;
 
 pub(crate) struct Array<T, D> {
-    shape: D,
-    elements: Vec<T>,
+    pub(crate) shape: D,
+    pub(crate) elements: Vec<T>,
 }
 
 impl<T: Element, D: Dimension> Array<T, D> {

@@ -5,18 +5,18 @@ use std::sync::Arc;
 use kifu_db::{Cell, Field, Record};
 use kifu_go::Diagram;
 use kifu_output::printable;
-use numpy::{PyArray2, PyArray3};
+use numpy::{PyArray2, PyArray3, PyArray4};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList, PyString, PyTuple};
+use pyo3::types::{PyBytes, PyList, PyString, PyTuple, PyType};
 
-use crate::arrays;
 use crate::events::Events;
 use crate::fault::{Fault, invalid, unplayable};
 use crate::memory::{AS_TEXT, detach_if_large, make_sure_of, make_sure_of_largest_node};
 use crate::origin::{Pickled, Stored};
 use crate::tree::{Node, Tree};
+use crate::{arrays, column, planes};
 
 /// One game, from `kifu.games`. It owns its bytes, and reads them only as far as it is asked.
 #[pyclass(frozen, module = "kifu")]
@@ -160,6 +160,40 @@ impl Game {
     /// played, and one more follows the last move.
     fn boards<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<i8>>> {
         self.play(py, arrays::boards)??.into_numpy(py)
+    }
+
+    /// The position before each move of the main line, as a uint8 array of zeros and ones with the
+    /// shape (moves, planes, height, width).
+    ///
+    /// The features are `"stones:N"`, `"turn"`, `"liberties:N"`, `"ko"`, `"legal"`, `"last:N"`,
+    /// `"alphago-zero"` and `"leela-zero"`. The symmetry is the sum of 1 to swap left and right, 2 to
+    /// swap top and bottom, and 4 to swap rows with columns after that.
+    #[pyo3(signature = (features, symmetry = 0))]
+    fn planes<'py>(
+        &self,
+        features: &Bound<'py, PyAny>,
+        symmetry: i64,
+    ) -> PyResult<Bound<'py, PyArray4<u8>>> {
+        let py = features.py();
+        let (features, symmetry) = (planes::features(features)?, planes::symmetry(symmetry)?);
+        self.play(py, |game| planes::planes(game, &features, symmetry))??
+            .into_numpy(py)
+    }
+
+    /// A property of each move's node, as an array with an entry for each row of `main_line()`.
+    ///
+    /// The type is `str`, `float` or `int`. Where there is no such value, the entry is `missing`, or
+    /// by default None, NaN or -1.
+    #[pyo3(signature = (name, r#type = None, missing = None))]
+    fn column<'py>(
+        &self,
+        py: Python<'py>,
+        name: &str,
+        r#type: Option<Bound<'py, PyType>>,
+        missing: Option<Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let kind = r#type.unwrap_or_else(|| py.get_type::<PyString>());
+        column::column(&self.stored, name, &kind, missing)
     }
 
     /// A picture of `board(move)`, as SVG.

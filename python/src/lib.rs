@@ -4,11 +4,14 @@
 //! Arguments are checked, and faults reported, by the Python half in `package/kifu`.
 
 mod arrays;
+mod batches;
+mod column;
 mod events;
 mod fault;
 mod game;
 mod memory;
 mod origin;
+mod planes;
 mod scan;
 mod stream;
 mod table;
@@ -22,6 +25,7 @@ mod _kifu {
 
     #[pymodule_export]
     use crate::{
+        batches::Epoch,
         events::Events,
         game::{Game, restore_game},
         scan::{Files, Items, Scan},

@@ -12,30 +12,36 @@ use crate::fault::{Fault, unreadable};
 /// How long a scan is waited for before Python's signal handlers get their turn.
 pub(crate) const PATIENCE: Duration = Duration::from_millis(50);
 
-/// Dropping it stops the threads of the scan.
-pub(crate) struct Running<T> {
+/// The caller's end of some threads. Dropping it stops them.
+pub(crate) struct Started<S> {
     /// `None` only while it is being dropped.
-    stream: Option<Stream<T>>,
+    stream: Option<S>,
     process: u32,
 }
 
+pub(crate) type Running<T> = Started<Stream<T>>;
+
 impl<T> Running<T> {
-    pub(crate) fn new(stream: Stream<T>) -> Self {
+    /// Whether [`next_item`](Self::next_item) would return at once, after waiting at most `timeout`.
+    pub(crate) fn wait(&mut self, timeout: Duration) -> bool {
+        self.get_mut().wait(timeout)
+    }
+
+    pub(crate) fn next_item(&mut self) -> Option<Item<'_, T>> {
+        self.get_mut().next_item()
+    }
+}
+
+impl<S> Started<S> {
+    pub(crate) fn new(stream: S) -> Self {
         Self {
             stream: Some(stream),
             process: std::process::id(),
         }
     }
 
-    /// Whether [`next_item`](Self::next_item) would return at once, after waiting at most `timeout`.
-    pub(crate) fn wait(&mut self, timeout: Duration) -> bool {
-        self.stream
-            .as_mut()
-            .is_none_or(|stream| stream.wait(timeout))
-    }
-
-    pub(crate) fn next_item(&mut self) -> Option<Item<'_, T>> {
-        self.stream.as_mut()?.next_item()
+    pub(crate) fn get_mut(&mut self) -> &mut S {
+        self.stream.as_mut().expect("it is not being dropped")
     }
 
     /// Threads do not survive a fork, so the child would wait for ever.
@@ -49,7 +55,7 @@ impl<T> Running<T> {
     }
 }
 
-impl<T> Drop for Running<T> {
+impl<S> Drop for Started<S> {
     fn drop(&mut self) {
         if self.process != std::process::id() {
             // Its lock may be held by a thread that this process does not have.

@@ -3,20 +3,24 @@
     for game in kifu.games("kgs-2015.tar.gz", size=19, rank="5d.."):
         moves, boards = game.main_line(), game.boards()
 
-`games` iterates over games, `table` gives their fields as Arrow columns, and `parse` reads one
-game from text. `kifu.dask`, which needs the `dask` extra, spreads a table over many machines.
+`games` iterates over games, `table` gives their fields as Arrow columns, `batches` gives their
+positions for training a network, and `parse` reads one game from text. `kifu.dask`, which needs
+the `dask` extra, spreads a table over many machines.
 """
 
 from kifu import _kifu
 from kifu._arguments import Options
+from kifu._batches import Batches, batches
 from kifu._faults import Error, Repair, ReplayError, SgfError, SourceError
 from kifu._kifu import Game, Node
 from kifu._read import Table, games, parse, table
-from kifu._report import RepairWarning, UnreadableWarning
+from kifu._report import LeftOutWarning, RepairWarning, UnreadableWarning
 
 __all__ = [
+    "Batches",
     "Error",
     "Game",
+    "LeftOutWarning",
     "Node",
     "Options",
     "Repair",
@@ -26,6 +30,7 @@ __all__ = [
     "SourceError",
     "Table",
     "UnreadableWarning",
+    "batches",
     "games",
     "parse",
     "table",

@@ -19,12 +19,8 @@ Integers: TypeAlias = int | str | tuple[int | None, int | None]
 Reals: TypeAlias = float | str | tuple[float | None, float | None]
 
 
-class Options(TypedDict, total=False):
-    """The keywords of `games`, `table` and `kifu.dask.read`, named as the command's flags are.
-
-    A game must meet every criterion, and None asks nothing. A range is one value, a pair such as
-    `(5, 9)` or `(5, None)`, or text such as `"5..9"`, and includes both its ends.
-    """
+class OptionsWithoutSeed(TypedDict, total=False):
+    """`Options` as `batches` takes them, since it has a `seed` of its own."""
 
     player: str | Sequence[str] | None
     black: str | None
@@ -42,7 +38,6 @@ class Options(TypedDict, total=False):
     where: str | Sequence[str] | None
     legal: bool | None
     sample: float | None
-    seed: int | None
     shard: str | tuple[int, int] | None
     invert: bool | None
     limit: int | None
@@ -53,6 +48,16 @@ class Options(TypedDict, total=False):
     jobs: int | None
     on_error: OnError
     on_repair: OnRepair
+
+
+class Options(OptionsWithoutSeed, total=False):
+    """The keywords of `games`, `table` and `kifu.dask.read`, named as the command's flags are.
+
+    A game must meet every criterion, and None asks nothing. A range is one value, a pair such as
+    `(5, 9)` or `(5, None)`, or text such as `"5..9"`, and includes both its ends.
+    """
+
+    seed: int | None
 
 
 _NOT_CRITERIA = {"strict", "charset", "max_game_size", "jobs", "on_error", "on_repair"}
@@ -113,7 +118,7 @@ def new_scan(paths: Paths, options: Options) -> _kifu.Scan:
     return _kifu.Scan(
         existing_paths(paths),
         list(_criteria(options)),
-        strict=_flag("strict", options.get("strict", False)),
+        strict=flag("strict", options.get("strict", False)),
         charset=charset,
         max_game_size=whole_number("max_game_size", options.get("max_game_size"), least=1),
         jobs=whole_number("jobs", options.get("jobs"), least=0) or 0,
@@ -128,7 +133,7 @@ def _unknown_keyword(name: str) -> str:
     return f"unexpected keyword argument {name!r}; expected one of {', '.join(known)}"
 
 
-def _flag(name: str, value: object) -> bool:
+def flag(name: str, value: object) -> bool:
     if value not in (True, False):
         raise TypeError(f"{name}: expected True or False, not {value!r}")
     return bool(value)
@@ -150,7 +155,7 @@ def _criteria(options: Mapping[str, object]) -> Iterator[tuple[str, str]]:
         if value is None or name in _NOT_CRITERIA:
             continue
         if name in _SWITCHES:
-            yield name, str(_flag(name, value))
+            yield name, str(flag(name, value))
         elif (
             name in _REPEATABLE
             and isinstance(value, Sequence)

@@ -25,6 +25,12 @@ class RepairWarning(UserWarning):
     __module__ = "kifu"
 
 
+class LeftOutWarning(UserWarning):
+    """`batches` left out games of another size, or with an illegal move, or with no Go board."""
+
+    __module__ = "kifu"
+
+
 def warn(warning: Warning) -> None:
     # With no registry, a second scan of the same files warns again, and no memory grows. There is
     # no caller to name, since a table may be read on a thread that runs no Python.

@@ -60,7 +60,7 @@ impl Table {
     }
 }
 
-fn parse_fields(names: &[String]) -> PyResult<Vec<Field>> {
+pub(crate) fn parse_fields(names: &[String]) -> PyResult<Vec<Field>> {
     if names.is_empty() {
         return Err(invalid("fields", "name at least one"));
     }
