@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// Why a game cannot be replayed.
+/// Why a game cannot be replayed or changed.
 #[derive(Clone, Debug)]
 pub struct Error(Cause);
 
@@ -14,6 +14,8 @@ enum Cause {
     TooDeep,
     ShortBuffer,
     NoSuchMove { wanted: u32, moves: u32 },
+    Illegal(Illegal),
+    Edit(Box<kifu::EditError>),
 }
 
 /// The kind of an [`Error`].
@@ -30,6 +32,10 @@ pub enum ErrorKind {
     TooDeep,
     /// The main line ends before the move that was asked for.
     NoSuchMove,
+    /// A move was refused. [`Error::illegal`] says why.
+    Illegal,
+    /// The document refused a change.
+    Edit,
     /// The planes of a game do not fit in the buffer that was given for them.
     ShortBuffer,
 }
@@ -53,6 +59,8 @@ impl Error {
             Cause::TooDeep => ErrorKind::TooDeep,
             Cause::ShortBuffer => ErrorKind::ShortBuffer,
             Cause::NoSuchMove { .. } => ErrorKind::NoSuchMove,
+            Cause::Illegal(_) => ErrorKind::Illegal,
+            Cause::Edit(_) => ErrorKind::Edit,
         }
     }
 
@@ -65,6 +73,16 @@ impl Error {
             Cause::TooDeep => "too-deep",
             Cause::ShortBuffer => "short-buffer",
             Cause::NoSuchMove { .. } => "no-such-move",
+            Cause::Illegal(illegal) => illegal.code(),
+            Cause::Edit(_) => "invalid-edit",
+        }
+    }
+
+    /// Why a move was refused, if that is the cause.
+    pub fn illegal(&self) -> Option<Illegal> {
+        match self.0 {
+            Cause::Illegal(illegal) => Some(illegal),
+            _ => None,
         }
     }
 
@@ -83,10 +101,24 @@ impl From<kifu::Error> for Error {
     }
 }
 
+impl From<Illegal> for Error {
+    fn from(illegal: Illegal) -> Error {
+        Error(Cause::Illegal(illegal))
+    }
+}
+
+impl From<kifu::EditError> for Error {
+    fn from(error: kifu::EditError) -> Error {
+        Error(Cause::Edit(error.into()))
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
             Cause::Grammar(error) => error.fmt(f),
+            Cause::Illegal(illegal) => illegal.fmt(f),
+            Cause::Edit(error) => error.fmt(f),
             Cause::NotGo => f.write_str("GM names a game other than Go"),
             Cause::InvalidSize => f.write_str("SZ gives no board size from 1 to 52"),
             Cause::ShortBuffer => {
@@ -106,6 +138,54 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// Why a move is illegal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Illegal {
+    /// The point holds a stone, which the move replaces.
+    Occupied,
+    /// The move retakes a ko at once.
+    Ko,
+    /// The move leaves its own stones without liberties, and the rules forbid that.
+    Suicide,
+    /// The board has no such point.
+    OffBoard,
+    /// The value is neither a point nor a pass.
+    Unreadable,
+    /// The move brings back an earlier position, and the rules forbid that. Only a
+    /// [`Goban`](crate::Goban) refuses it; a replay has [`Step::breaks_superko`].
+    Superko,
+}
+
+impl Illegal {
+    /// A stable name, which is the code of the checker's finding too, such as `off-board`.
+    pub fn code(self) -> &'static str {
+        match self {
+            Illegal::Occupied => "occupied",
+            Illegal::Ko => "ko",
+            Illegal::Suicide => "suicide",
+            Illegal::OffBoard => "off-board",
+            Illegal::Unreadable => "invalid-move",
+            Illegal::Superko => "superko",
+        }
+    }
+}
+
+impl fmt::Display for Illegal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Illegal::Occupied => "the point already has a stone",
+            Illegal::Ko => "the move retakes the ko at once",
+            Illegal::Suicide => "the move is a suicide, which the rules forbid",
+            Illegal::OffBoard => "the point is not on the board",
+            Illegal::Unreadable => "the move is neither a point nor a pass",
+            Illegal::Superko => "the move repeats an earlier position, which the rules forbid",
+        })
+    }
+}
+
+impl std::error::Error for Illegal {}
 
 /// Text that does not spell what was asked for, such as a rank, a date or a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

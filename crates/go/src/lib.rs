@@ -1,5 +1,6 @@
-//! Go on top of the [`kifu`] SGF parser. Everything here reads a game's events directly, builds
-//! no tree, and allocates nothing per move.
+//! Go on top of the [`kifu`] SGF parser. Whatever takes a game reads its events directly, builds
+//! no tree, and allocates nothing per move. To give it a document, use
+//! [`to_game`](kifu::Document::to_game).
 //!
 //! | To | Use |
 //! |---|---|
@@ -8,6 +9,8 @@
 //! | list the main line's moves | [`moves`] |
 //! | get positions, captures and legality | [`Replay`] |
 //! | play and take back moves, list the legal ones, and score | [`Goban`] |
+//! | walk a tree or a document, with the board at each node | [`Cursor`] |
+//! | turn or mirror a game | [`Turn`] |
 //! | find what breaks the rules of FF\[4\] or Go | [`Checker`] |
 //! | mend what breaks the rules of FF\[4\] | [`Fixer`] |
 //! | find a position or a shape in a game | [`Pattern`], [`Matcher`] |
@@ -29,6 +32,12 @@
 //! }
 //! # Ok::<(), kifu_go::Error>(())
 //! ```
+//!
+//! # Features
+//!
+//! - `records`, on by default: GIB, NGF and UGF.
+//! - `tree`, on by default: a [`Cursor`] on a `kifu::Tree`.
+//! - `serde`: boards, rules, points, sizes, fingerprints and game information.
 
 mod board;
 mod check;
@@ -44,6 +53,9 @@ mod property;
 #[cfg(feature = "records")]
 pub mod records;
 mod replay;
+#[cfg(feature = "serde")]
+mod serialize;
+mod turn;
 
 pub use crate::board::Board;
 pub use crate::board::point::Point;
@@ -54,7 +66,7 @@ pub use crate::board::symmetry::Symmetry;
 pub use crate::check::Checker;
 pub use crate::check::finding::{Finding, FindingKind, Findings, Severity};
 pub use crate::diagram::Diagram;
-pub use crate::error::{Error, ErrorKind, ParseError};
+pub use crate::error::{Error, ErrorKind, Illegal, ParseError};
 pub use crate::fingerprint::{Fingerprint, Fingerprinter};
 pub use crate::fix::Fixer;
 pub use crate::info::GameInfo;
@@ -74,15 +86,21 @@ pub use crate::planes::Planes;
 pub use crate::planes::features::Features;
 #[doc(hidden)]
 pub use crate::planes::{line::Snapshots, snapshot::Snapshot, write::PlaneWriter};
+pub use crate::play::cursor::Cursor;
 pub use crate::play::goban::Goban;
+pub use crate::play::nodes::Nodes;
+#[doc(hidden)]
+pub use crate::play::path::Path;
 pub use crate::property::column::column;
 pub use crate::property::label::Label;
 pub use crate::property::line::Line;
 pub use crate::property::markup::{Mark, Markup};
 pub use crate::property::moves::{Move, Target};
 pub use crate::replay::moves;
-pub use crate::replay::step::{Illegal, Step};
+pub use crate::replay::step::Step;
 pub use crate::replay::{AllLines, MainLine, Replay};
+pub use crate::turn::unturned::Unturned;
+pub use crate::turn::{Turn, Turned};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

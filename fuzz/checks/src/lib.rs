@@ -4,6 +4,8 @@
 #[cfg(feature = "minilang")]
 pub mod assign;
 #[cfg(feature = "go")]
+mod cursor;
+#[cfg(feature = "go")]
 pub mod goban;
 #[cfg(feature = "input")]
 pub mod input;

@@ -24,6 +24,7 @@ pub fn check(data: &[u8]) {
         if kifu_go::moves(&game).is_ok() {
             main_line_is_the_first_line(&game, &mut replay);
             last_line_plays_as_it_would_alone(&game, &mut replay);
+            crate::cursor::check(&game);
         }
     }
 }

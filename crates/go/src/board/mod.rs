@@ -13,12 +13,14 @@ pub(crate) mod size;
 pub(crate) mod symmetry;
 
 use std::fmt;
+use std::str::FromStr;
 
 use kifu::Color;
 
 use self::cell::{BLACK, CELLS, Cell, EDGE, EMPTY, Place, WHITE, cell_of, count_empty};
 use self::point::Point;
 use self::size::Size;
+use crate::error::ParseError;
 
 /// The stones on a board. It displays as rows of `.`, `X` (black) and `O` from the top, joined by
 /// `/`. Cloning it allocates nothing.
@@ -120,6 +122,35 @@ impl fmt::Display for Board {
         }
         let text = &text[..line * usize::from(self.size.height()) - 1];
         f.write_str(str::from_utf8(text).map_err(|_| fmt::Error)?)
+    }
+}
+
+/// Reads what a board displays as. Rows may also be on lines of their own, and have spaces.
+impl FromStr for Board {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Board, ParseError> {
+        const EXPECTED: ParseError = ParseError::expected(
+            "1 to 52 rows of `.`, `X` and `O`, all of one length from 1 to 52",
+        );
+        let rows = text.trim().split(['/', '\n']);
+        let rows = rows.map(|row| row.bytes().filter(|byte| !byte.is_ascii_whitespace()));
+        let side = |count: usize| u8::try_from(count).map_err(|_| EXPECTED);
+        let width = rows.clone().next().map_or(0, Iterator::count);
+        let size = Size::new(side(width)?, side(rows.clone().count())?).ok_or(EXPECTED)?;
+        if rows.clone().any(|row| row.count() != width) {
+            return Err(EXPECTED);
+        }
+        let mut board = Board::new(size);
+        for (point, symbol) in size.points().zip(rows.flatten()) {
+            board.cells[Place::of(point).index()] = match symbol {
+                b'.' => EMPTY,
+                b'X' => BLACK,
+                b'O' => WHITE,
+                _ => return Err(EXPECTED),
+            };
+        }
+        Ok(board)
     }
 }
 

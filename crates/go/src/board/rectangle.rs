@@ -46,8 +46,7 @@ impl Rectangle {
     /// assert_eq!(values.iter().map(ToString::to_string).collect::<Vec<_>>(), ["aa:bb", "pd"]);
     /// ```
     pub fn cover(points: impl IntoIterator<Item = Point>) -> Vec<Rectangle> {
-        let (mut left, mut cover) = (PointSet::new(), Vec::new());
-        left.extend(points);
+        let (mut left, mut cover) = (PointSet::from_iter(points), Vec::new());
         for start in left.points() {
             let is_left = |column, row| Point::new(column, row).is_some_and(|at| left.contains(at));
             if !is_left(start.column, start.row) {

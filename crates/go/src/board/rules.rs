@@ -2,6 +2,11 @@
 
 /// Which repetitions are forbidden besides retaking a ko at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 #[non_exhaustive]
 pub enum Superko {
     /// A move may not bring back an earlier position.
@@ -12,6 +17,11 @@ pub enum Superko {
 
 /// Whether a move may leave its own stones without liberties.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 enum Suicide {
     #[default]
     Forbidden,
@@ -29,6 +39,7 @@ enum Suicide {
 /// assert_eq!(rules.superko(), Some(Superko::Positional));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rules {
     suicide: Suicide,
     superko: Option<Superko>,

@@ -8,13 +8,14 @@ use crate::board::rectangle::Rectangle;
 use crate::board::rules::Rules;
 use crate::board::size::Size;
 use crate::error::Error;
+use crate::error::Illegal;
 use crate::info::{GameInfo, handicap};
 use crate::property::action::Interlude;
 use crate::property::blank::is_blank;
 use crate::property::moves::{Move, Target};
 use crate::replay::batch::Batch;
 use crate::replay::referee::Referee;
-use crate::replay::step::{Illegal, Step};
+use crate::replay::step::Step;
 
 const OUT_OF_TURN: &str = "follows a move of the same colour";
 

@@ -143,6 +143,17 @@ impl<'a> Header<'a> {
         })
     }
 
+    /// From the values of a tree's header. It is right about its slots, and nothing else.
+    pub(crate) fn of_values(values: impl Iterator<Item = (Ident<'a>, Value<'a>)>) -> Header<'a> {
+        let mut header = Header::default();
+        for (ident, value) in values {
+            if let Some(slot) = Slot::of(&ident.name_bytes()) {
+                header.keep(slot, value);
+            }
+        }
+        header
+    }
+
     /// `is_enough` is tried after each value that is kept.
     #[inline(always)]
     fn read_until(game: &Game<'a>, is_enough: impl Fn(&Header<'a>) -> bool) -> Header<'a> {

@@ -9,7 +9,6 @@ use kifu::Color;
 use super::amount::{ONE, decimal};
 use super::cursor::{Vocabulary, fold};
 use super::token::{Token, Tokens};
-use crate::board::color::opponent;
 use crate::error::ParseError;
 
 /// A game's result. It displays as `B+R`, `W+T`, `B+F`, `W+2.5`, `B+`, `Draw` or `Void`.
@@ -272,14 +271,14 @@ impl Clues {
             }
             (Word::Wins | Word::Loses, None) => self.early_verb = Some(word),
             (Word::Wins, Some(subject)) => self.by_verbs.cast(subject),
-            (Word::Loses, Some(subject)) => self.by_verbs.cast(opponent(subject)),
+            (Word::Loses, Some(subject)) => self.by_verbs.cast(!subject),
             (Word::How(ending, hint), subject) => {
                 if ending != Ending::Unstated {
                     self.how.get_or_insert((ending, 0));
                 }
                 match (hint, subject) {
                     (Hint::Won, Some(subject)) => self.by_hints.cast(subject),
-                    (Hint::Lost, Some(subject)) => self.by_hints.cast(opponent(subject)),
+                    (Hint::Lost, Some(subject)) => self.by_hints.cast(!subject),
                     _ => {}
                 }
             }

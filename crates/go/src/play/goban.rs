@@ -5,14 +5,17 @@ use std::fmt;
 use kifu::Color;
 
 use crate::board::Board;
-use crate::board::color::opponent;
 use crate::board::point::Point;
 use crate::board::rules::Rules;
 use crate::board::size::Size;
+use crate::error::Illegal;
 use crate::property::action::Interlude;
 use crate::property::moves::Move;
 use crate::replay::referee::Referee;
-use crate::replay::step::{Illegal, Step};
+use crate::replay::step::Step;
+
+/// More moves than any real game has.
+const LONGEST_GAME: usize = 4096;
 
 /// A board to play on, which knows the rules and can take moves back. It is the one that
 /// [`Replay`](crate::Replay) uses.
@@ -130,7 +133,6 @@ impl Goban {
     /// Plays a move even if it is illegal, as [`Replay`](crate::Replay) does. The step tells what
     /// was wrong with it.
     pub fn force(&mut self, color: Color, point: Option<Point>) -> Step {
-        self.checkpoint();
         self.execute(Move::on(self.board().size(), color, point))
     }
 
@@ -185,6 +187,7 @@ impl Goban {
             return Err(Illegal::OffBoard);
         }
         self.checkpoint();
+        self.referee.interrupt();
         for (point, stone) in stones {
             self.referee.set_up([point].into_iter(), stone);
         }
@@ -197,6 +200,19 @@ impl Goban {
         let tally = self.earlier.pop().filter(|_| self.referee.take_back());
         self.tally = tally.unwrap_or(self.tally);
         tally.is_some()
+    }
+
+    /// A copy in bounded time. It has no past to take back if the game is thousands of moves long.
+    #[doc(hidden)]
+    pub fn snapshot(&self) -> Goban {
+        if self.earlier.len() <= LONGEST_GAME {
+            return self.clone();
+        }
+        Goban {
+            referee: self.referee.without_past(),
+            tally: self.tally,
+            earlier: Vec::new(),
+        }
     }
 
     /// Starts what one [`undo`](Self::undo) takes back.
@@ -220,19 +236,21 @@ impl Goban {
         self.referee.handicap()
     }
 
+    /// Plays a move, as a step of its own for [`undo`](Self::undo).
     pub(super) fn execute(&mut self, played: Move) -> Step {
+        self.checkpoint();
         let (step, mover) = (self.referee.play(played), played.color());
         let is_suicide = step
             .point()
             .is_some_and(|point| self.board().get(point).is_none());
         let (taker, taken) = if is_suicide {
-            (opponent(mover), self.referee.lifted().len() as u32)
+            (!mover, self.referee.lifted().len() as u32)
         } else {
             (mover, step.captures())
         };
         let captures = &mut self.tally.captures[usize::from(taker == Color::White)];
         *captures = captures.saturating_add(taken);
-        (self.tally.turn, self.tally.last_move) = (opponent(mover), Some(step));
+        (self.tally.turn, self.tally.last_move) = (!mover, Some(step));
         step
     }
 }

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use kifu::Value;
+use kifu::{Value, ValueBuf};
 
 use super::points::split_pair;
 use crate::board::point::Point;
 
-/// Text on a point. It displays as the text of its value in SGF, which a writer still has to escape.
+/// Text on a point. It displays as `pd:text`, with no escapes.
 ///
 /// ```
 /// let label = kifu_go::Label::from_value(kifu::Value::literal("pd:A")).unwrap();
@@ -52,5 +52,11 @@ impl Label {
 impl fmt::Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}", self.point, self.text)
+    }
+}
+
+impl From<Label> for ValueBuf {
+    fn from(label: Label) -> ValueBuf {
+        ValueBuf::from_halves(label.point, label.text)
     }
 }

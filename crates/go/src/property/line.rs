@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use kifu::ValueBuf;
+
 use super::points::point_pair;
 use crate::board::point::Point;
 
@@ -43,5 +45,11 @@ impl Line {
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}", self.from, self.to)
+    }
+}
+
+impl From<Line> for ValueBuf {
+    fn from(line: Line) -> ValueBuf {
+        line.to_string().into()
     }
 }

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use kifu::ValueBuf;
 use kifu::properties::ValueType;
 
 use super::label::Label;
@@ -95,5 +96,17 @@ pub(crate) fn ends(value_type: ValueType, raw: &[u8]) -> Option<(Point, Point)> 
         ValueType::PointPair => Line::from_sgf(raw).map(|line| (line.from(), line.to())),
         ValueType::Label => Label::point_of(raw).map(single),
         _ => None,
+    }
+}
+
+impl From<Point> for ValueBuf {
+    fn from(point: Point) -> ValueBuf {
+        point.to_string().into()
+    }
+}
+
+impl From<Rectangle> for ValueBuf {
+    fn from(range: Rectangle) -> ValueBuf {
+        range.to_string().into()
     }
 }

@@ -3,7 +3,6 @@
 use kifu::Color;
 
 use crate::board::cell::{CELLS, Cell, Place, cell_of};
-use crate::board::color::opponent;
 use crate::board::rules::Superko;
 
 /// How far back a repetition is looked for. It keeps time linear, and real cycles are of 4 to 8.
@@ -62,7 +61,7 @@ impl History {
     /// Begins with a position that equals none before it, in which `next` is to move.
     pub(super) fn restart(&mut self, next: Color) {
         self.restarts += 1;
-        self.push(scramble(self.restarts << 32), opponent(next));
+        self.push(scramble(self.restarts << 32), !next);
     }
 
     pub(super) fn push_pass(&mut self, mover: Color) {

@@ -106,7 +106,7 @@ impl Replay {
     }
 
     /// Whether the game can be replayed, and no move of any variation is
-    /// [`Illegal`](step::Illegal).
+    /// [`Illegal`](crate::error::Illegal).
     pub fn is_legal(&mut self, game: &Game<'_>) -> bool {
         self.play_through(game, Lines::All).unwrap_or(false)
     }

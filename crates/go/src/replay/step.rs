@@ -1,45 +1,10 @@
 //! What came of a move.
 
-use std::fmt;
-
 use kifu::Color;
 
 use crate::board::point::Point;
+use crate::error::Illegal;
 use crate::property::moves::{Move, Target};
-
-/// Why a move is illegal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Illegal {
-    /// The point holds a stone, which the move replaces.
-    Occupied,
-    /// The move retakes a ko at once.
-    Ko,
-    /// The move leaves its own stones without liberties, and the rules forbid that.
-    Suicide,
-    /// The board has no such point.
-    OffBoard,
-    /// The value is neither a point nor a pass.
-    Unreadable,
-    /// The move brings back an earlier position, and the rules forbid that. Only a
-    /// [`Goban`](crate::Goban) refuses it; a replay has [`Step::breaks_superko`].
-    Superko,
-}
-
-impl fmt::Display for Illegal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Illegal::Occupied => "the point already has a stone",
-            Illegal::Ko => "the move retakes the ko at once",
-            Illegal::Suicide => "the move is a suicide, which the rules forbid",
-            Illegal::OffBoard => "the point is not on the board",
-            Illegal::Unreadable => "the move is neither a point nor a pass",
-            Illegal::Superko => "the move repeats an earlier position, which the rules forbid",
-        })
-    }
-}
-
-impl std::error::Error for Illegal {}
 
 /// A move that has been played, and what came of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

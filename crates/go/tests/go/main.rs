@@ -1,6 +1,7 @@
 //! Tests of `kifu-go` through its public interface.
 
 mod check;
+mod cursor;
 mod diagram;
 mod fingerprint;
 mod fix;
@@ -14,10 +15,13 @@ mod planes;
 #[cfg(feature = "records")]
 mod records;
 mod replay;
+#[cfg(feature = "serde")]
+mod serialize;
+mod turn;
 mod values;
 mod whole;
 
-use kifu::{Game, Options};
+use kifu::{Document, Game, Options};
 use kifu_checks::replay as fuzz_target;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Map, Value};
@@ -31,6 +35,10 @@ fn games(sgf: &(impl AsRef<[u8]> + ?Sized)) -> impl Iterator<Item = Game<'_>> {
 
 fn game(sgf: &(impl AsRef<[u8]> + ?Sized)) -> Game<'_> {
     games(sgf).next().unwrap()
+}
+
+fn document(sgf: &(impl AsRef<[u8]> + ?Sized)) -> Document {
+    game(sgf).edit().unwrap()
 }
 
 fn cases(json: &str) -> Map<String, Value> {

@@ -4,11 +4,11 @@ use kifu::Color;
 
 use crate::board::point::Point;
 use crate::board::size::Size;
+use crate::error::Illegal;
 use crate::pattern::error::PatternError;
 use crate::pattern::shape::Shape;
 use crate::property::moves::Move;
 use crate::replay::referee::Referee;
-use crate::replay::step::Illegal;
 
 pub(in crate::pattern) fn read(text: &str, size: Size) -> Result<Shape, PatternError> {
     let mut referee = Referee::new(None);

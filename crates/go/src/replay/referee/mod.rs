@@ -8,15 +8,15 @@ use kifu::{Color, Value};
 
 use self::undo::{Fork, Progress, UNDO_LIMIT};
 use super::history::History;
-use super::step::{Illegal, Step};
+use super::step::Step;
 use crate::board::Board;
 use crate::board::cell::{Cell, EMPTY, Place, cell_of};
-use crate::board::color::opponent;
 use crate::board::point::Point;
 use crate::board::position::Position;
 use crate::board::rectangle::Rectangle;
 use crate::board::rules::{Rules, Superko};
 use crate::board::size::Size;
+use crate::error::Illegal;
 use crate::info::handicap;
 use crate::property::action::{Interlude, WrittenMove};
 use crate::property::blank::is_blank;
@@ -186,7 +186,7 @@ impl Referee {
         self.line.rules = Rules::find(&name.simple_text());
         self.keeps_record |= self.superko().is_some();
         if let (Some(_), Some(mover)) = (self.line.rules, self.line.last_mover) {
-            self.history.restart(opponent(mover));
+            self.history.restart(!mover);
         }
     }
 
@@ -230,7 +230,7 @@ impl Referee {
     }
 
     /// After setup anyone may move, and no earlier position counts as a repetition.
-    fn interrupt(&mut self) {
+    pub(crate) fn interrupt(&mut self) {
         (self.line.last_mover, self.line.exchange) = (None, NO_EXCHANGE);
     }
 
@@ -258,7 +258,7 @@ impl Referee {
     pub(crate) fn play_some<T: Copy>(&mut self, moves: &mut &[(Move, T)]) -> Option<(T, Step)> {
         let (count, lifted) = match self.line.last_mover {
             _ if moves.is_empty() => return None,
-            Some(last) if self.superko().is_none() => self.play_plain(moves, opponent(last)),
+            Some(last) if self.superko().is_none() => self.play_plain(moves, !last),
             _ => (0, None),
         };
         let (&(played, tag), rest) = moves[count..].split_first()?;
@@ -287,7 +287,7 @@ impl Referee {
             if lifted.is_some() {
                 break;
             }
-            (count, turn) = (count + 1, opponent(turn));
+            (count, turn) = (count + 1, !turn);
         }
         if !self.forks.is_empty() {
             let places = moves[..count]
@@ -298,7 +298,7 @@ impl Referee {
         }
         if count > 0 {
             self.line.moves = self.line.moves.saturating_add(count as u32);
-            (self.line.last_mover, self.line.exchange) = (Some(opponent(turn)), NO_EXCHANGE);
+            (self.line.last_mover, self.line.exchange) = (Some(!turn), NO_EXCHANGE);
         }
         (count, lifted)
     }

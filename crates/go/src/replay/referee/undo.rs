@@ -70,9 +70,7 @@ impl Referee {
         let emptied = self.changes[since..]
             .iter()
             .filter(|&&(place, before)| before != EMPTY && self.board().cell(place) == EMPTY);
-        let mut points = PointSet::new();
-        points.extend(emptied.map(|(place, _)| place.point()));
-        points
+        emptied.map(|(place, _)| place.point()).collect()
     }
 
     pub(super) fn start_variation(&mut self) -> bool {

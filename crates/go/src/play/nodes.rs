@@ -1,0 +1,161 @@
+//! What a cursor can walk.
+
+use std::borrow::Borrow;
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::iter::successors;
+
+use kifu::{Color, Document, Ident, NodeId, NodeRef, Value};
+
+use crate::info::header::Header;
+use crate::property::action::WrittenMove;
+use crate::property::effect::{displaces, mover};
+
+/// A game whose nodes a [`Cursor`](crate::Cursor) can walk: a [`Document`], a reference to one, or
+/// with the default feature `tree` a `kifu::Tree`. No other type can implement it.
+pub trait Nodes: sealed::Sealed {
+    /// What names a node: a [`NodeId`], or in a tree its index.
+    type Id: Copy + Eq + Hash + Debug;
+    /// A node, with its properties.
+    type Node<'n>
+    where
+        Self: 'n;
+
+    #[doc(hidden)]
+    fn root_id(&self) -> Self::Id;
+    #[doc(hidden)]
+    fn find(&self, id: Self::Id) -> Option<Self::Node<'_>>;
+    #[doc(hidden)]
+    fn linked(&self, id: Self::Id, link: sealed::Link) -> Option<Self::Id>;
+    #[doc(hidden)]
+    fn values_of(&self, id: Self::Id) -> impl Iterator<Item = (Ident<'_>, Value<'_>)>;
+}
+
+pub(crate) mod sealed {
+    pub trait Sealed {}
+
+    pub trait IsDocument {}
+
+    #[derive(Clone, Copy, Debug)]
+    pub enum Link {
+        Parent,
+        FirstChild,
+        NextSibling,
+        PreviousSibling,
+    }
+}
+
+use sealed::{IsDocument, Link, Sealed};
+
+impl IsDocument for Document {}
+impl IsDocument for &Document {}
+impl IsDocument for &mut Document {}
+impl<D: IsDocument> Sealed for D {}
+
+impl<D: IsDocument + Borrow<Document>> Nodes for D {
+    type Id = NodeId;
+    type Node<'n>
+        = NodeRef<'n>
+    where
+        D: 'n;
+
+    fn root_id(&self) -> NodeId {
+        self.borrow().root()
+    }
+
+    fn find(&self, id: NodeId) -> Option<NodeRef<'_>> {
+        self.borrow().node(id).ok()
+    }
+
+    fn linked(&self, id: NodeId, link: Link) -> Option<NodeId> {
+        let node = self.find(id)?;
+        let linked = match link {
+            Link::Parent => node.parent(),
+            Link::FirstChild => node.first_child(),
+            Link::NextSibling => node.next_sibling(),
+            Link::PreviousSibling => node.previous_sibling(),
+        };
+        Some(linked?.id())
+    }
+
+    fn values_of(&self, id: NodeId) -> impl Iterator<Item = (Ident<'_>, Value<'_>)> {
+        let properties = self.find(id).into_iter().flat_map(|node| node.properties());
+        properties.flat_map(|(ident, values)| values.map(move |value| (ident, value)))
+    }
+}
+
+#[cfg(feature = "tree")]
+impl Sealed for kifu::Tree<'_> {}
+
+#[cfg(feature = "tree")]
+impl Nodes for kifu::Tree<'_> {
+    type Id = usize;
+    type Node<'n>
+        = kifu::Node<'n>
+    where
+        Self: 'n;
+
+    fn root_id(&self) -> usize {
+        self.root().index()
+    }
+
+    fn find(&self, index: usize) -> Option<kifu::Node<'_>> {
+        self.node(index)
+    }
+
+    fn linked(&self, index: usize, link: Link) -> Option<usize> {
+        let node = self.node(index)?;
+        let parent_of = |node: &kifu::Node<'_>| Some(node.parent()?.index());
+        let linked = match link {
+            Link::Parent => node.parent(),
+            Link::FirstChild => node.first_child(),
+            Link::NextSibling => node.next_sibling(),
+            Link::PreviousSibling if parent_of(&node)? + 1 == index => None,
+            // The node before this one in the file is the last below that sibling.
+            Link::PreviousSibling => successors(self.node(index - 1), kifu::Node::parent)
+                .find(|above| parent_of(above) == parent_of(&node)),
+        };
+        Some(linked?.index())
+    }
+
+    fn values_of(&self, index: usize) -> impl Iterator<Item = (Ident<'_>, Value<'_>)> {
+        let properties = self
+            .node(index)
+            .into_iter()
+            .flat_map(|node| node.properties());
+        properties.flat_map(|found| found.values().map(move |value| (found.ident(), value)))
+    }
+}
+
+pub(crate) fn main_line<N: Nodes>(nodes: &N) -> impl Iterator<Item = N::Id> {
+    successors(Some(nodes.root_id()), |&id| {
+        nodes.linked(id, Link::FirstChild)
+    })
+}
+
+/// The node's move, if it has one.
+pub(crate) fn move_of<N: Nodes>(nodes: &N, id: N::Id) -> Option<WrittenMove<'_>> {
+    let moves = nodes
+        .values_of(id)
+        .filter_map(|(ident, value)| Some((mover(ident)?, value.raw())));
+    let is_taken = |color: Color, earlier: Color| displaces(color, Some(earlier));
+    moves.reduce(|earlier, later| {
+        if is_taken(later.0, earlier.0) {
+            later
+        } else {
+            earlier
+        }
+    })
+}
+
+/// The main line's nodes up to and including the first move's.
+pub(crate) fn header_nodes<N: Nodes>(nodes: &N) -> impl Iterator<Item = N::Id> {
+    successors(Some(nodes.root_id()), |&id| {
+        let child = nodes.linked(id, Link::FirstChild);
+        child.filter(|_| move_of(nodes, id).is_none())
+    })
+}
+
+pub(crate) fn header<N: Nodes>(nodes: &N) -> Header<'_> {
+    Header::of_values(header_nodes(nodes).flat_map(|id| nodes.values_of(id)))
+}

@@ -1,0 +1,200 @@
+//! Turns or mirrors a whole game.
+
+mod handicap;
+pub(crate) mod unturned;
+mod value;
+
+use std::str::FromStr;
+
+use kifu::{Document, NodeId, Value, ValueBuf};
+
+use self::unturned::Unturned;
+use self::value::{Kind, Turner};
+use crate::board::point::Point;
+use crate::board::rectangle::Rectangle;
+use crate::board::size::Size;
+use crate::board::symmetry::Symmetry;
+use crate::check::dialect::Dialect;
+use crate::error::{Error, ParseError};
+use crate::play::nodes::{header, header_nodes, main_line, move_of};
+use crate::play::path::old_view;
+use crate::property::blank::is_blank;
+use crate::property::moves::Move;
+
+/// A way to turn or mirror a game: any [`Symmetry`], or the [polite](Self::POLITE) one.
+///
+/// ```
+/// let mut document = kifu::Document::parse(b"(;SZ[9]AB[aa:bc] ;W[ad]LB[cd:A] ;B[])")?;
+/// "90".parse::<kifu_go::Turn>()?.apply(&mut document)?;
+/// assert_eq!(document.save()?, b"(;SZ[9]AB[ga:ib] ;W[fa]LB[fc:A] ;B[])");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Turn(Option<Symmetry>);
+
+/// What came of a [`Turn`].
+#[derive(Clone, Debug)]
+pub struct Turned {
+    symmetry: Symmetry,
+    is_changed: bool,
+    unturned: Vec<Unturned>,
+}
+
+impl Turned {
+    /// The symmetry that was applied.
+    pub fn symmetry(&self) -> Symmetry {
+        self.symmetry
+    }
+
+    /// Whether any value has changed.
+    pub fn is_changed(&self) -> bool {
+        self.is_changed
+    }
+
+    /// The values that are unreadable or off the board, in file order.
+    pub fn unturned(&self) -> &[Unturned] {
+        &self.unturned
+    }
+}
+
+impl Turn {
+    /// Puts the main line's first stone in the top right, no nearer to the top than to the right,
+    /// as `qd` is. A game that starts so is left alone, and a board keeps its shape.
+    pub const POLITE: Turn = Turn(None);
+
+    /// Turns every move, point, range, label, arrow and line, and the `SZ` of a board that is not
+    /// square. Passes, and values that come out the same, keep their bytes. Handicap stones that
+    /// `HA` only implies get an `AB`, if they leave the usual points.
+    ///
+    /// # Errors
+    ///
+    /// The game is not Go, or has an impossible size. Nothing has changed then.
+    pub fn apply(self, document: &mut Document) -> Result<Turned, Error> {
+        let header = header(document);
+        let (size, is_old_format) = (header.go_board()?, Dialect::of(&header).is_old());
+        let symmetry = self.0.unwrap_or_else(|| polite(document, size));
+        let mut turned = Turned {
+            symmetry,
+            is_changed: false,
+            unturned: Vec::new(),
+        };
+        if symmetry == Symmetry::IDENTITY {
+            return Ok(turned);
+        }
+        handicap::list_implied_stones(document, size, symmetry)?;
+        let turner = Turner { symmetry, size };
+        for id in Vec::from_iter(document.nodes().map(|node| node.id())) {
+            turn_node(document, id, turner, is_old_format, &mut turned)?;
+        }
+        if symmetry.apply_to_size(size) != size {
+            set_size(document, symmetry.apply_to_size(size))?;
+            turned.is_changed = true;
+        }
+        Ok(turned)
+    }
+}
+
+fn turn_node(
+    document: &mut Document,
+    id: NodeId,
+    turner: Turner,
+    is_old_format: bool,
+    turned: &mut Turned,
+) -> Result<(), Error> {
+    let mut done = Vec::new();
+    let mut changes = Vec::new();
+    let node = document.node(id)?;
+    for (ident, _) in node.properties() {
+        let Some(kind) = Kind::of(&ident.name_bytes()).filter(|kind| !done.contains(&kind.name))
+        else {
+            continue;
+        };
+        done.push(kind.name);
+        let old = Vec::from_iter(node.values(kind.name));
+        let turn = |&value: &Value<'_>| {
+            let (new, cause) = turner.turn(kind, value);
+            let unturned = cause.map(|cause| Unturned::new(id, kind.name, value, cause));
+            turned.unturned.extend(unturned);
+            new.unwrap_or_else(|| value.to_buf())
+        };
+        let mut new = Vec::from_iter(old.iter().map(turn));
+        if is_old_format && kind.name == "VW" {
+            order_corners(&mut new);
+        }
+        if !new.iter().map(ValueBuf::as_value).eq(old) {
+            changes.push((kind.name, new));
+        }
+    }
+    for (name, values) in changes {
+        document.set_all(id, name, values)?;
+        turned.is_changed = true;
+    }
+    Ok(())
+}
+
+/// Makes the corners of an old view the top left and the bottom right again.
+fn order_corners(values: &mut Vec<ValueBuf>) {
+    if let Some(view) = old_view(&Vec::from_iter(values.iter().map(ValueBuf::as_value))) {
+        let Rectangle {
+            top_left,
+            bottom_right,
+        } = view;
+        *values = vec![top_left.into(), bottom_right.into()];
+    }
+}
+
+/// Changes the `SZ` that counts, which is the header's first that is not blank.
+fn set_size(document: &mut Document, size: Size) -> Result<(), Error> {
+    let has_size = |&id: &NodeId| {
+        let node = document.node(id);
+        node.is_ok_and(|node| !node.values("SZ").all(is_blank))
+    };
+    let id = header_nodes(document).find(has_size);
+    Ok(document.set(id.unwrap_or(document.root()), "SZ", size.to_sgf())?)
+}
+
+fn polite(document: &Document, size: Size) -> Symmetry {
+    // A board that is turned is still the one that the players saw, so mirrors come last.
+    const TURNS: [Symmetry; 4] = [
+        Symmetry::IDENTITY,
+        Symmetry::CLOCKWISE_180,
+        Symmetry::CLOCKWISE_90,
+        Symmetry::CLOCKWISE_270,
+    ];
+    let first_stone = main_line(document).find_map(|id| {
+        let (color, raw) = move_of(document, id)?;
+        Move::read(color, raw, size).point()
+    });
+    let is_polite = |Point { row, column }| {
+        let (to_right, to_bottom) = (size.width() - 1 - column, size.height() - 1 - row);
+        to_right <= column && row <= to_bottom && (to_right <= row || size.side().is_none())
+    };
+    let mut symmetries = TURNS.into_iter().chain(Symmetry::ALL);
+    let found = symmetries.find(|symmetry| {
+        symmetry.apply_to_size(size) == size
+            && first_stone.is_none_or(|stone| is_polite(symmetry.apply(stone, size)))
+    });
+    found.unwrap_or_default()
+}
+
+impl From<Symmetry> for Turn {
+    fn from(symmetry: Symmetry) -> Turn {
+        Turn(Some(symmetry))
+    }
+}
+
+/// Reads `90`, `180` or `270` for so many degrees clockwise, `mirror` or `polite`.
+impl FromStr for Turn {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Turn, ParseError> {
+        match &*text.trim().to_ascii_lowercase() {
+            "90" => Ok(Symmetry::CLOCKWISE_90.into()),
+            "180" => Ok(Symmetry::CLOCKWISE_180.into()),
+            "270" => Ok(Symmetry::CLOCKWISE_270.into()),
+            "mirror" => Ok(Symmetry::MIRROR.into()),
+            "polite" => Ok(Turn::POLITE),
+            _ => Err(ParseError::expected("90, 180, 270, mirror or polite")),
+        }
+    }
+}
