@@ -1,9 +1,9 @@
 //! A game in a scan, with what has been found out about it so far.
 
-use std::cell::{Cell as Flag, OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use kifu::{Arena, Error, ErrorKind, Event, Game, Repair, Tree};
-use kifu_go::{Counts, Fingerprint, Fingerprinter, GameInfo, Replay};
+use kifu_go::{Counts, Fingerprint, Fingerprinter, GameInfo, Matcher, Pattern, Replay};
 
 /// Which of a game's repairs a [`Scan`](crate::Scan) reports.
 ///
@@ -23,6 +23,7 @@ thread_local! {
     // Their memory is kept from game to game, without every caller having to carry them about.
     static REPLAY: RefCell<Replay> = RefCell::default();
     static FINGERPRINTER: RefCell<Fingerprinter> = RefCell::default();
+    static MATCHER: RefCell<Matcher> = RefCell::default();
 }
 
 /// A game and its source. It reads no more of the game than is asked for, and nothing twice.
@@ -44,7 +45,8 @@ pub struct Record<'a> {
     game: Game<'a>,
     info: OnceCell<Result<GameInfo<'a>, Error>>,
     counts: OnceCell<Result<Counts, Error>>,
-    has_read_body: Flag<bool>,
+    has_read_body: Cell<bool>,
+    matched_at: Cell<Option<u32>>,
     tree_repairs: RefCell<Vec<Repair>>,
 }
 
@@ -57,7 +59,8 @@ impl<'a> Record<'a> {
             game,
             info: OnceCell::new(),
             counts: OnceCell::new(),
-            has_read_body: Flag::new(false),
+            has_read_body: Cell::new(false),
+            matched_at: Cell::new(None),
             tree_repairs: RefCell::default(),
         }
     }
@@ -99,6 +102,18 @@ impl<'a> Record<'a> {
         let tree = self.whole().tree(arena)?;
         self.tree_repairs.replace(tree.repairs().collect());
         Ok(tree)
+    }
+
+    /// How many moves had been played when the [pattern](crate::Selection::pattern) that selected
+    /// this game first held. It is `None` if no pattern did.
+    pub fn matched_at(&self) -> Option<u32> {
+        self.matched_at.get()
+    }
+
+    pub(crate) fn has_pattern(&self, pattern: &Pattern) -> bool {
+        let found = MATCHER.with_borrow_mut(|matcher| matcher.matched_at(pattern, self.whole()));
+        self.matched_at.set(found.unwrap_or(None));
+        self.matched_at().is_some()
     }
 
     #[inline]

@@ -49,10 +49,11 @@ impl InputArgs {
     /// Checks the arguments, and gives the scan that they ask for.
     pub(crate) fn scan(&self) -> Result<Scan, Failure> {
         let paths = &self.paths;
-        let selection = self.selection.build()?;
-        if paths.iter().filter(|path| is_standard(path)).count() > 1 {
+        let readers = paths.iter().filter(|path| is_standard(path)).count();
+        if readers + usize::from(self.selection.position.reads_standard_input()) > 1 {
             return Err(Failure::usage("standard input, -, can be read only once"));
         }
+        let selection = self.selection.build()?;
         // A mistyped name should stop the command now, and not after hours on the other inputs.
         for path in paths.iter().filter(|path| !is_standard(path)) {
             if let Err(error) = path.metadata()

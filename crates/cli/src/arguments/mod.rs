@@ -2,5 +2,6 @@
 
 pub(crate) mod input;
 pub(crate) mod output;
+mod pattern;
 mod selection;
 pub(crate) mod sort;

@@ -2,6 +2,7 @@
 
 use kifu_db::Selection;
 
+use super::pattern::PatternArgs;
 use crate::failure::Failure;
 
 #[derive(Debug, clap::Args)]
@@ -77,6 +78,9 @@ pub(crate) struct SelectionArgs {
     #[arg(long)]
     legal: bool,
 
+    #[command(flatten)]
+    pub(super) position: PatternArgs,
+
     /// Take about this share of the games, such as 0.01 or 1%
     ///
     /// The choice goes by a hash of each game's bytes, so it is the same on any machine and in any
@@ -134,6 +138,9 @@ impl SelectionArgs {
                 selection =
                     added.map_err(|error| Failure::usage(format_args!("--{name}: {error}")))?;
             }
+        }
+        if let Some(pattern) = self.position.build(selection.board_size())? {
+            selection = selection.pattern(pattern);
         }
         Ok(selection)
     }

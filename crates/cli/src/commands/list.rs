@@ -30,6 +30,7 @@ Fields:
   moves, nodes              Moves of the main line, with passes; all nodes
   position                  The final board: rows of . X and O, joined by /
   fingerprint               Equal for the games that `kifu dedupe` takes as the same
+  matched_at                The moves played when --pattern first held
   KM, PC, ...               An upper-case name gives that property as written
 
 Examples:

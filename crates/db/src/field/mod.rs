@@ -60,7 +60,10 @@ enum Getter {
 
 use Getter::{Integer, Real, Text};
 
-const FIELDS: [(&str, Getter); 21] = [
+/// The one field that is known only once the game has been selected.
+pub(crate) const MATCHED_AT: &str = "matched_at";
+
+const FIELDS: [(&str, Getter); 22] = [
     ("source", Text(|r| Some(r.source().into()))),
     ("game", Integer(|r| Some(r.game().number()))),
     ("offset", Integer(|r| Some(r.game().offset()))),
@@ -94,6 +97,7 @@ const FIELDS: [(&str, Getter); 21] = [
     ("nodes", Integer(|r| Some(r.counts().ok()?.nodes()))),
     ("position", Text(|r| r.position().map(Cow::Owned))),
     ("fingerprint", Text(|r| r.fingerprint().map(shown))),
+    (MATCHED_AT, Integer(|r| r.matched_at().map(u64::from))),
 ];
 
 #[rustfmt::skip]

@@ -5,13 +5,13 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use kifu::Color;
-use kifu_go::{Date, GameInfo, Rank, Size};
+use kifu_go::{Date, GameInfo, Pattern, Rank, Size};
 use regex::Regex;
 
 use super::name::PartOfName;
 use super::range::Range;
-use crate::field::Field;
 use crate::field::cell::Cell;
+use crate::field::{Field, MATCHED_AT};
 use crate::record::Record;
 
 #[derive(Clone, Debug)]
@@ -24,6 +24,7 @@ pub(super) enum Criterion {
         should_match: bool,
     },
     Moves(Range<u64>),
+    Pattern(Pattern),
     Legal,
     Custom(Test),
 }
@@ -65,11 +66,19 @@ impl Criterion {
     pub(super) fn cost(&self) -> u8 {
         match self {
             Self::Info(_) => 0,
+            Self::Where { .. } if self.needs_pattern() => 5,
             Self::Where { .. } => 1,
             Self::Moves(_) => 2,
-            Self::Legal => 3,
-            Self::Custom(_) => 4,
+            Self::Pattern(_) => 3,
+            Self::Legal => 4,
+            Self::Custom(_) => 6,
         }
+    }
+
+    /// Whether it asks when the pattern held, and so must be tried after that.
+    pub(super) fn needs_pattern(&self) -> bool {
+        let is_match = |field: &Field| field.name() == MATCHED_AT;
+        matches!(self, Self::Where { fields, .. } if fields.iter().any(is_match))
     }
 
     pub(super) fn is_met(&self, record: &Record<'_>) -> bool {
@@ -88,6 +97,7 @@ impl Criterion {
                 fields.iter().any(matches) == *should_match
             }
             Self::Moves(range) => range.holds(record.counts().ok().map(|counts| counts.moves())),
+            Self::Pattern(pattern) => record.has_pattern(pattern),
             Self::Legal => record.is_legal(),
             Self::Custom(Test(test)) => (test.0)(record),
         }

@@ -8,7 +8,7 @@ mod range;
 use std::ops::RangeBounds;
 
 use kifu::Color;
-use kifu_go::{Date, Rank, Size};
+use kifu_go::{Date, Pattern, Rank, Size};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use self::criterion::{Criterion, InfoCriterion as Info, Test};
@@ -191,6 +191,26 @@ impl Selection {
         self.and(Criterion::Legal)
     }
 
+    /// The pattern holds in some position of the main line. [`Record::matched_at`] then tells when
+    /// it first did. This replaces any earlier pattern.
+    pub fn pattern(mut self, pattern: Pattern) -> Self {
+        self.remove_pattern();
+        self.and(Criterion::Pattern(pattern))
+    }
+
+    /// The one size of board that is asked for, or else 19 by 19.
+    #[doc(hidden)]
+    pub fn board_size(&self) -> Size {
+        let size = |criterion: &Criterion| match criterion {
+            Criterion::Info(Info::Size(size)) => Some(*size),
+            _ => None,
+        };
+        self.criteria
+            .iter()
+            .find_map(size)
+            .unwrap_or(Size::STANDARD)
+    }
+
     /// `test` holds. It is called on any thread, and only for games that meet the other criteria.
     pub fn filter(self, test: impl Fn(&Record<'_>) -> bool + Send + Sync + 'static) -> Self {
         self.and(Criterion::Custom(Test::new(Box::new(test))))
@@ -257,6 +277,25 @@ impl Selection {
     /// Leaves the limit to a caller that must see the games past it.
     pub(crate) fn take_limit(&mut self) -> u64 {
         self.limit.take().unwrap_or(u64::MAX)
+    }
+
+    /// Leaves the pattern to a caller that looks for it anyway, so that no game is played twice. It
+    /// stays a criterion too if the limit or another criterion depends on it.
+    pub(crate) fn take_pattern(&mut self) -> Option<Pattern> {
+        let pattern = self.remove_pattern()?;
+        let is_needed = self.limit.is_some() || self.criteria.iter().any(Criterion::needs_pattern);
+        if is_needed && !self.is_inverted {
+            *self = std::mem::take(self).pattern(pattern.clone());
+        }
+        Some(pattern)
+    }
+
+    fn remove_pattern(&mut self) -> Option<Pattern> {
+        let is_pattern = |criterion: &mut Criterion| matches!(criterion, Criterion::Pattern(_));
+        match self.criteria.extract_if(.., is_pattern).next()? {
+            Criterion::Pattern(pattern) => Some(pattern),
+            _ => None,
+        }
     }
 
     fn and(mut self, criterion: Criterion) -> Self {

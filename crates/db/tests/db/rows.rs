@@ -34,10 +34,12 @@ fn every_field_has_its_value_and_type() {
         "black_rank": "5d", "white_rank": "9p", "event": "cup", "rules": "Japanese",
         "date": "2001-03-14", "result": "B+R", "winner": "B", "komi": 7.0, "handicap": 2,
         "size": 2, "width": 2, "height": 2, "moves": 1, "nodes": 3, "position": "X./XO",
-        "fingerprint": null, "AB": "aa,ab", "KM": "7", "PC": null,
+        "fingerprint": null, "matched_at": null, "AB": "aa,ab", "KM": "7", "PC": null,
     });
     assert_eq!(row, expected);
     with_record(FULL, |record| {
+        let selection = kifu_db::Selection::new().pattern("O".parse().unwrap());
+        assert!(selection.matches(record));
         for field in Field::all() {
             let pair = (field.field_type(), record.field(&field));
             let agree = matches!(
