@@ -46,6 +46,7 @@ mod error;
 mod fingerprint;
 mod fix;
 mod info;
+mod outline;
 mod pattern;
 mod planes;
 mod play;
@@ -76,6 +77,8 @@ pub use crate::info::outcome::{Ending, Outcome};
 pub use crate::info::rank::Rank;
 #[doc(hidden)]
 pub use crate::info::whole;
+#[doc(hidden)]
+pub use crate::outline::Outline;
 pub use crate::pattern::Pattern;
 pub use crate::pattern::error::PatternError;
 pub use crate::pattern::find::Matcher;

@@ -3,9 +3,8 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use kifu::Arena;
-use kifu_db::dedupe::{Describer, Groups, Seen};
-use kifu_db::{Item, encode};
-use kifu_go::Fingerprinter;
+use kifu_db::dedupe::{Describer, Groups, Likeness, Longest, Seen, Signature};
+use kifu_db::{Item, Scan, encode};
 use kifu_output::cannot_write;
 
 use crate::arguments::input::InputArgs;
@@ -14,6 +13,7 @@ use crate::failure::Outcome;
 use crate::job::{Job, Results};
 use crate::limit::check_nodes;
 use crate::numbers::{count, grouped};
+use crate::report::Report;
 
 /// Write the first copy of each game, in its original bytes
 ///
@@ -24,9 +24,17 @@ use crate::numbers::{count, grouped};
 #[command(after_help = "\
 Examples:
   kifu dedupe old.zip new.7z -o unique.sgf
+  kifu dedupe games/ --near -o unique.sgf
   kifu dedupe games/ --report
   kifu dedupe games/ --report --format jsonl -o unique.sgf > copies.jsonl")]
 pub(crate) struct Args {
+    /// Also join records that differ in length or in a few moves, and keep the longest
+    ///
+    /// The shorter must be the start of the longer but for at most one move in 20, and 10 in all,
+    /// with at least 50 that agree. Nothing is written until everything has been read; the games wait
+    /// in a temporary file.
+    #[arg(long)]
+    near: bool,
     /// List each group of copies, and where they disagree on players, komi or result
     ///
     /// The report takes the games' place on standard output. They are written only with -o.
@@ -49,16 +57,76 @@ enum Format {
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
-    let (scan, mut job) = Job::start(&args.input, &args.output, Results::Games)?;
-    let writes_games = !args.report || args.output.path().is_some();
-    let describer = args.report.then(Describer::new);
-    let (mut seen, mut groups) = (Seen::new(), args.report.then(Groups::new).transpose()?);
-    let (mut games, mut copies) = (0, 0);
+    let (scan, job) = Job::start(&args.input, &args.output, Results::Games)?;
+    if args.near {
+        keep_longest(&args, scan, job)
+    } else {
+        keep_first(&args, scan, job)
+    }
+}
 
-    // A game's output is its SGF and then its description.
+fn keep_first(args: &Args, scan: Scan, mut job: Job) -> Outcome {
+    let (mut seen, mut groups) = (Seen::new(), args.report.then(Groups::new).transpose()?);
+    let mut copies = 0;
+    read(
+        args,
+        scan,
+        &mut job.report,
+        |signature, sgf, description| {
+            let is_first = match &mut groups {
+                Some(groups) => groups.insert(signature.fingerprint(), description)?,
+                None => seen.insert(signature.fingerprint()),
+            };
+            copies += u64::from(!is_first);
+            job.output.write_all(if is_first { sgf } else { b"" })
+        },
+    )?;
+    let status = finish(job, copies)?;
+    if let Some(groups) = groups {
+        write_report(|stdout| match args.format {
+            Format::Text => groups.write_text(stdout),
+            Format::Jsonl => groups.write_json_lines(stdout),
+        })?;
+    }
+    Ok(status)
+}
+
+fn keep_longest(args: &Args, scan: Scan, mut job: Job) -> Outcome {
+    let mut longest = Longest::new()?;
+    read(
+        args,
+        scan,
+        &mut job.report,
+        |signature, sgf, description| longest.insert(signature, sgf, description),
+    )?;
+    let groups = longest.write_games(&mut job.output)?;
+    let status = finish(job, groups.copies())?;
+    if args.report {
+        write_report(|stdout| match args.format {
+            Format::Text => groups.write_text(stdout),
+            Format::Jsonl => groups.write_json_lines(stdout),
+        })?;
+    }
+    Ok(status)
+}
+
+/// Shows `visit` each game's signature, SGF and description. What is not to be written is empty.
+fn read(
+    args: &Args,
+    scan: Scan,
+    report: &mut Report,
+    mut visit: impl FnMut(&Signature, &[u8], &[u8]) -> io::Result<()>,
+) -> io::Result<()> {
+    let likeness = if args.near {
+        Likeness::Near
+    } else {
+        Likeness::Exact
+    };
+    let writes_games = !args.report || args.output.path().is_some();
+    let describer = args.report.then(|| Describer::of(likeness));
     scan.try_run(
-        || (Arena::new(), Fingerprinter::new()),
-        move |(arena, fingerprinter), record, bytes| {
+        Arena::new,
+        move |arena, record, bytes| {
             check_nodes(record.game())?;
             let start = bytes.len();
             if writes_games {
@@ -68,48 +136,37 @@ pub(crate) fn run(args: Args) -> Outcome {
             if let Some(describer) = &describer {
                 describer.describe(record, bytes);
             }
-            Ok((fingerprinter.fingerprint(record.game())?, sgf_length))
+            Ok((Signature::read(record, likeness)?, sgf_length))
         },
         |item| {
-            job.report.note(&item);
+            report.note(&item);
             let Item::Game {
-                output: bytes,
-                value: (fingerprint, sgf_length),
+                output,
+                value: (signature, sgf_length),
                 ..
             } = item
             else {
                 return Ok(());
             };
-            let (sgf, description) = bytes.split_at(sgf_length);
-            let is_first = match &mut groups {
-                Some(groups) => groups.insert(fingerprint, description)?,
-                None => seen.insert(fingerprint),
-            };
-            games += 1;
-            copies += u64::from(!is_first);
-            if is_first {
-                job.output.write_all(sgf)
-            } else {
-                Ok(())
-            }
+            let (sgf, description) = output.split_at(sgf_length);
+            visit(&signature, sgf, description)
         },
-    )?;
+    )
+}
 
+fn finish(job: Job, copies: u64) -> Outcome {
     if io::stderr().is_terminal() {
+        let games = job.report.games();
         job.report.say(format_args!(
             "note: {} different among {}",
             grouped(games - copies),
             count(games, "game")
         ));
     }
-    let status = job.finish()?;
-    if let Some(groups) = groups {
-        let stdout = BufWriter::new(io::stdout().lock());
-        let written = match args.format {
-            Format::Text => groups.write_text(stdout),
-            Format::Jsonl => groups.write_json_lines(stdout),
-        };
-        written.map_err(|error| cannot_write("the report", &error))?;
-    }
-    Ok(status)
+    job.finish()
+}
+
+fn write_report(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    write(&mut BufWriter::new(io::stdout().lock()))
+        .map_err(|error| cannot_write("the report", &error))
 }

@@ -87,3 +87,45 @@ fn the_output_is_the_same_for_any_number_of_jobs() {
         assert!(one == four && one.clean().lines().count() == lines);
     }
 }
+
+fn near_cases() -> serde_json::Map<String, serde_json::Value> {
+    serde_json::from_str(include_str!("../cases/near.json")).unwrap()
+}
+
+#[test]
+fn near_copies_are_joined_and_the_longest_is_kept() {
+    for (name, case) in near_cases() {
+        let [one, four] = [1, 4].map(|jobs| {
+            let command = format!("dedupe - --near -j {jobs}");
+            kifu(&command, case["sgf"].as_str().unwrap())
+        });
+        let rows = kifu("list - --fields GN --format jsonl", one.clean()).rows();
+        let kept: Vec<_> = rows.iter().map(|row| &row["GN"]).collect();
+        assert!(json!(kept) == case["kept"] && one == four, "{name}");
+    }
+}
+
+#[test]
+fn the_report_of_near_copies_has_lengths_and_differences() {
+    let cases = near_cases();
+    let sgf = |name: &str| cases[name]["sgf"].as_str().unwrap();
+    let games = [
+        sgf("one record stops earlier"),
+        sgf("two moves change places"),
+    ]
+    .concat();
+    let sandbox = Sandbox::new().with("a.sgf", games);
+    let run = sandbox.run("dedupe a.sgf --near --report -o a.sgf");
+    assert_eq!(
+        run.clean().lines().skip(1).collect::<Vec<_>>(),
+        [
+            "  kept  a.sgf, game 2, moves 127",
+            "  copy  a.sgf, game 1, moves 100, differences 0",
+            "  copy  a.sgf, game 3, moves 127, differences 0",
+            "  copy  a.sgf, game 4, moves 127, differences 2",
+            "  they disagree on moves",
+            "",
+        ]
+    );
+    assert_eq!(sandbox.read("a.sgf").lines().count(), 1);
+}

@@ -1,7 +1,8 @@
 //! Telling which games are copies of earlier ones.
 //!
 //! Games are the same when their [`Fingerprint`]s are. [`Seen`] picks the first copy of each, and
-//! [`Groups`] also remembers enough to report on the copies afterwards.
+//! [`Groups`] also remembers enough to report on the copies afterwards. To leave exact or near
+//! copies out of a scan, use [`Scan::dedupe`](crate::Scan::dedupe).
 //!
 //! ```
 //! use kifu_db::{Item, Scan, dedupe::Seen};
@@ -23,6 +24,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod finder;
+mod index;
+mod longest;
 mod report;
 mod spool;
 
@@ -32,10 +36,26 @@ use std::io::{self, Write};
 
 use kifu_go::Fingerprint;
 
+#[doc(hidden)]
+pub use self::finder::Signature;
+#[doc(hidden)]
+pub use self::longest::{Longest, NearGroups};
 use self::report::Layout;
 use self::spool::Spool;
 use crate::field::Field;
 use crate::record::Record;
+
+/// How alike two records must be to count as copies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Likeness {
+    /// Their [`Fingerprint`]s are equal. The first copy is kept.
+    Exact,
+    /// That, or they have the same board and setup, and under some symmetry the shorter is the start
+    /// of the longer but for a few moves: at most one in 20 and 10 in all, with 50 left that agree.
+    /// Passes do not count. The longest copy is kept, or else the first.
+    Near,
+}
 
 /// Fingerprints are kept in B-trees. They are random, so the nodes stay two thirds full, while a
 /// hash table would take three times its size for a moment whenever it doubled. Two words compare
@@ -70,8 +90,14 @@ pub struct Describer(Vec<Field>);
 impl Describer {
     /// A describer of a game's place, players, komi and result.
     pub fn new() -> Self {
+        Self::of(Likeness::Exact)
+    }
+
+    /// For near copies, it also gives the number of moves.
+    #[doc(hidden)]
+    pub fn of(likeness: Likeness) -> Self {
         let field = |name: &&str| name.parse().expect("the report's columns are fields");
-        Self(report::COLUMNS.iter().map(field).collect())
+        Self(report::fields(likeness).iter().map(field).collect())
     }
 
     /// Appends the description that [`Groups::insert`] takes.
@@ -160,7 +186,7 @@ impl Groups {
         self.copies.sort_unstable();
         let mut spool = self.spool.into_reader()?;
         for group in self.copies.chunk_by(|a, b| a.0 == b.0) {
-            let copies = group.iter().map(|&(_, offset)| offset);
+            let copies = group.iter().map(|&(_, offset)| (offset, None));
             report::write_group(layout, &mut spool, group[0].0, copies, &mut output)?;
         }
         output.flush()

@@ -4,12 +4,24 @@ use std::io::{self, Write};
 
 use kifu_output::{printable, write_json};
 
+use super::Likeness;
 use super::spool::SpoolReader;
 use crate::field::cell::Cell;
 
-/// The fields of a description. Copies are compared on those from `FIRST_COMPARED` on.
-pub(super) const COLUMNS: [&str; 6] = ["source", "game", "black", "white", "komi", "result"];
+/// What a report can say of a game. Copies are compared on the fields from `FIRST_COMPARED` on.
+#[rustfmt::skip]
+const COLUMNS: [&str; 8] = [
+    "source", "game", "black", "white", "komi", "result", "moves", "differences",
+];
 const FIRST_COMPARED: usize = 2;
+
+/// The columns that a description holds.
+pub(super) fn fields(likeness: Likeness) -> &'static [&'static str] {
+    match likeness {
+        Likeness::Exact => &COLUMNS[..6],
+        Likeness::Near => &COLUMNS[..7],
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(super) enum Layout {
@@ -17,11 +29,12 @@ pub(super) enum Layout {
     JsonLines,
 }
 
+/// Each copy is an offset in the spool and, for near copies, its differences from the `first`.
 pub(super) fn write_group(
     layout: Layout,
     spool: &mut SpoolReader,
     first: u64,
-    copies: impl ExactSizeIterator<Item = u64>,
+    copies: impl ExactSizeIterator<Item = (u64, Option<u8>)>,
     output: &mut impl Write,
 ) -> io::Result<()> {
     let (mut kept, mut copy) = (Vec::new(), Vec::new());
@@ -33,8 +46,11 @@ pub(super) fn write_group(
     write_game(layout, &kept, true, output)?;
 
     let mut differs = [false; COLUMNS.len()];
-    for offset in copies {
+    for (offset, differences) in copies {
         spool.read(offset, &mut copy)?;
+        if let Some(differences) = differences {
+            Cell::Integer(differences.into()).pack(&mut copy);
+        }
         write_game(layout, &copy, false, output)?;
         for (differs, (a, b)) in differs
             .iter_mut()

@@ -11,6 +11,7 @@ use std::{fmt, thread};
 use kifu::Mark;
 use kifu_input::Entry;
 
+use super::copies::Copies;
 use crate::record::Repairs;
 use crate::select::Selection;
 
@@ -27,6 +28,7 @@ pub(super) struct Settings {
     pub(super) left_out: Vec<Arc<PathTest>>,
     pub(super) options: kifu::Options,
     pub(super) selection: Selection,
+    pub(super) copies: Option<Arc<Copies>>,
     pub(super) repairs: Repairs,
     pub(super) jobs: usize,
     pub(super) progress: Option<Arc<AtomicU64>>,
@@ -44,6 +46,7 @@ impl Settings {
             left_out: Vec::new(),
             options: kifu::Options::new().recover(true),
             selection: Selection::new(),
+            copies: None,
             repairs: Repairs::All,
             jobs: 0,
             progress: None,
@@ -53,8 +56,27 @@ impl Settings {
     }
 
     pub(super) fn threads(&self) -> usize {
+        if self
+            .copies
+            .as_ref()
+            .is_some_and(|copies| copies.has_repeats)
+        {
+            return 1;
+        }
         let jobs = NonZero::new(self.jobs).or_else(|| thread::available_parallelism().ok());
         jobs.map_or(1, NonZero::get).min(MOST_JOBS)
+    }
+
+    /// The name of an input that can be read only once, if there is any.
+    pub(super) fn pipe(&self) -> Option<String> {
+        if let Some(Origin::Reader(reader)) = &self.first {
+            return Some(reader.name.clone());
+        }
+        let is_pipe = |path: &&PathBuf| {
+            let kind = path.metadata();
+            path.as_os_str() == "-" || kind.is_ok_and(|kind| !kind.is_file() && !kind.is_dir())
+        };
+        Some(self.paths.iter().find(is_pipe)?.display().to_string())
     }
 
     pub(super) fn leaves_out(&self, entry: &Entry) -> bool {

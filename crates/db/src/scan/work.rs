@@ -1,7 +1,11 @@
 //! What happens to one game: selection, the caller's work, and its repairs.
 
+use std::collections::HashSet;
+use std::sync::Arc;
+
 use kifu::Game;
 
+use super::copies::{Copies, Identity};
 use super::item::Note;
 use super::settings::Settings;
 use crate::error::{AnyError, Error};
@@ -15,6 +19,7 @@ pub(super) struct Worker<'a, T> {
     work: Work<'a, T>,
     /// A copy for each thread, because threads that share a regex contend for its scratch space.
     selection: Selection,
+    copies: Option<(Arc<Copies>, HashSet<Identity>)>,
     repairs: Repairs,
 }
 
@@ -23,6 +28,7 @@ impl<'a, T> Worker<'a, T> {
         Self {
             work,
             selection: settings.selection.clone(),
+            copies: (settings.copies.clone()).map(|copies| (copies, HashSet::new())),
             repairs: settings.repairs,
         }
     }
@@ -42,6 +48,11 @@ impl<'a, T> Worker<'a, T> {
         }
         let record = Record::new(source, game);
         if !self.selection.matches(&record) {
+            return None;
+        }
+        if let Some((copies, repeats)) = &mut self.copies
+            && copies.includes(&record, repeats)
+        {
             return None;
         }
         let start = output.len();

@@ -270,6 +270,10 @@ impl Selection {
             .all(|criterion| criterion.is_met(record))
     }
 
+    pub(crate) fn is_inverted(&self) -> bool {
+        self.is_inverted
+    }
+
     pub(crate) fn games_allowed(&self) -> u64 {
         self.limit.unwrap_or(u64::MAX)
     }

@@ -1,6 +1,7 @@
 //! Tests of `kifu-db` through its public interface.
 
 mod batches;
+mod dedupe;
 mod encode;
 mod rows;
 mod scan;

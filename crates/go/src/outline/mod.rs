@@ -1,0 +1,166 @@
+//! Comparing records of one game that differ in length or in a few moves.
+
+mod distance;
+
+use kifu::{Color, Game};
+
+use self::distance::distance_to_prefix;
+use crate::board::point::Point;
+use crate::board::size::Size;
+use crate::board::symmetry::Symmetry;
+use crate::property::action::{Actions, Interlude};
+use crate::property::moves::Move;
+use crate::replay::Replay;
+
+/// Different games share openings, but hardly ever for this many moves.
+const LEAST_AGREEING: usize = 50;
+const MOVES_FOR_A_DIFFERENCE: usize = 20;
+
+/// The column, with [`WHITE`] added for a white stone, and the row.
+type Stone = [u8; 2];
+const WHITE: u8 = 0x80;
+
+/// A game's board, its setup, and the stones that its main line plays.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outline {
+    size: Size,
+    passes: u32,
+    /// In order of their values.
+    setup: Vec<Stone>,
+    played: Vec<Stone>,
+}
+
+impl Outline {
+    /// No near copies differ in more moves.
+    pub const MOST_DIFFERENCES: usize = 10;
+
+    /// Gives `None` for a record that can be no near copy: it is not Go, is too short, or sets up
+    /// stones after a move, as a lesson or a series of problems does.
+    pub fn read(game: &Game<'_>, replay: &mut Replay) -> Option<Outline> {
+        let line = replay.main_line(game).ok()?;
+        let (start, size) = (line.board(), line.board().size());
+        let (mut played, mut passes) = (Vec::with_capacity(256), 0u32);
+        let mut actions = Actions::new(game);
+        loop {
+            let mut sets_up = false;
+            let next = actions.next_main_move(|interlude| {
+                sets_up |= matches!(interlude, Interlude::SetUp(..));
+            });
+            if sets_up && (passes > 0 || !played.is_empty()) {
+                return None;
+            }
+            let Some((color, raw)) = next else { break };
+            match Move::read(color, raw, size).point() {
+                Some(point) => played.push(stone(point, color)),
+                None => passes = passes.saturating_add(1),
+            }
+        }
+        if played.len() < LEAST_AGREEING {
+            return None;
+        }
+        let stone_at = |point| Some(stone(point, start.get(point)?));
+        let mut setup: Vec<_> = size.points().filter_map(stone_at).collect();
+        setup.sort_unstable();
+        Some(Outline {
+            size,
+            passes,
+            setup,
+            played,
+        })
+    }
+
+    /// The moves that play a stone, and the others. The longer of two records has the greater pair.
+    pub fn length(&self) -> (u32, u32) {
+        let stones = self.played.len().try_into().unwrap_or(u32::MAX);
+        (stones, self.passes)
+    }
+
+    /// If the two are near copies, the fewest moves that must be changed, added or left out to make
+    /// the shorter into the start of the longer, under any symmetry.
+    pub fn differences(&self, other: &Outline) -> Option<usize> {
+        if self.size != other.size || self.setup.len() != other.setup.len() {
+            return None;
+        }
+        let (shorter, longer) = if self.played.len() <= other.played.len() {
+            (self, other)
+        } else {
+            (other, self)
+        };
+        let length = shorter.played.len();
+        let allowed = (length / MOVES_FOR_A_DIFFERENCE)
+            .min(length.checked_sub(LEAST_AGREEING)?)
+            .min(Outline::MOST_DIFFERENCES);
+        let under = |symmetry| {
+            let turn = |stone| turned(stone, symmetry, self.size);
+            let agree = |a: usize, b: usize| turn(shorter.played[a]) == longer.played[b];
+            let distance = distance_to_prefix(length, longer.played.len(), allowed, agree)?;
+            let is_set_up = |&stone| longer.setup.binary_search(&turn(stone)).is_ok();
+            shorter.setup.iter().all(is_set_up).then_some(distance)
+        };
+        Symmetry::of(self.size).filter_map(under).min()
+    }
+
+    /// A number for each stone played, which no symmetry changes: its colour, and its distances
+    /// from the edges.
+    pub fn unoriented_moves(&self) -> impl Iterator<Item = u16> {
+        self.played.iter().map(|&stone| self.unoriented(stone))
+    }
+
+    /// A number for the board and the setup, which no symmetry changes.
+    pub fn unoriented_start(&self) -> u64 {
+        let squared = |&stone| (u64::from(self.unoriented(stone)) + 1).pow(2);
+        let size = u16::from_le_bytes([self.size.width(), self.size.height()]);
+        self.setup.iter().map(squared).sum::<u64>() << 16 | u64::from(size)
+    }
+
+    fn unoriented(&self, [first, row]: Stone) -> u16 {
+        let column = first & !WHITE;
+        let across = column.min(self.size.width() - 1 - column);
+        let down = row.min(self.size.height() - 1 - row);
+        let (a, b) = match self.size.side() {
+            Some(_) => (across.min(down), across.max(down)),
+            None => (across, down),
+        };
+        u16::from_le_bytes([a | first & WHITE, b])
+    }
+
+    /// Appends the bytes that [`unpack`](Self::unpack) takes.
+    pub fn pack(&self, bytes: &mut Vec<u8>) {
+        bytes.extend([self.size.width(), self.size.height()]);
+        bytes.extend((self.setup.len() as u16).to_le_bytes());
+        bytes.extend(self.passes.to_le_bytes());
+        bytes.extend(self.setup.as_flattened());
+        bytes.extend(self.played.as_flattened());
+    }
+
+    /// How many of another outline's packed bytes can bear on its [`differences`](Self::differences)
+    /// from one that packs to `length`.
+    pub fn bytes_compared(length: usize) -> usize {
+        length + size_of::<Stone>() * Outline::MOST_DIFFERENCES
+    }
+
+    /// The outline that was packed, with fewer moves if the bytes have been cut short.
+    pub fn unpack(bytes: &[u8]) -> Option<Outline> {
+        let (&[width, height, low, high], rest) = bytes.split_first_chunk()?;
+        let (&passes, rest) = rest.split_first_chunk()?;
+        let stones = rest.as_chunks().0;
+        let (setup, played) = stones.split_at_checked(u16::from_le_bytes([low, high]).into())?;
+        Some(Outline {
+            size: Size::new(width, height)?,
+            passes: u32::from_le_bytes(passes),
+            setup: setup.to_vec(),
+            played: played.to_vec(),
+        })
+    }
+}
+
+fn stone(point: Point, color: Color) -> Stone {
+    let white = if color == Color::White { WHITE } else { 0 };
+    [point.column | white, point.row]
+}
+
+fn turned([first, row]: Stone, symmetry: Symmetry, size: Size) -> Stone {
+    let column = first & !WHITE;
+    let point = symmetry.apply(Point { row, column }, size);
+    [point.column | first & WHITE, point.row]
+}
