@@ -92,6 +92,11 @@ impl Framer {
         }
     }
 
+    /// The offset of the first unread byte.
+    pub(crate) fn offset(&self) -> u64 {
+        self.cursor.offset()
+    }
+
     /// What was done about text after the last game, or about an empty input.
     pub(crate) fn trailing_repair(&self) -> Option<Repair> {
         self.skipped.filter(|_| matches!(self.stage, Stage::Ended))

@@ -7,8 +7,9 @@
 use std::io::Read;
 
 use super::game::Game;
-use super::push::InputCoding;
+use super::push::{InputCoding, PushReader};
 use super::stream::GameReader;
+use super::utf16::ByteOrder;
 use crate::charset::Charset;
 use crate::error::Repair;
 use crate::error::kind::ErrorKind;
@@ -100,6 +101,24 @@ impl<R: Read> GameReader<R> {
         self.games.framer = Framer::after(self.games.framer.settings, games, position);
         self.games.coding = InputCoding::Bytes;
         self
+    }
+}
+
+/// For writing an input again, with the text between its games.
+impl PushReader {
+    /// No game that is yet to come starts before this offset.
+    #[doc(hidden)]
+    pub fn offset(&self) -> u64 {
+        self.framer.offset()
+    }
+
+    /// `None` unless the input is UTF-16.
+    #[doc(hidden)]
+    pub fn is_big_endian(&self) -> Option<bool> {
+        match &self.coding {
+            InputCoding::Utf16(converter) => Some(converter.order == ByteOrder::Big),
+            InputCoding::Unknown | InputCoding::Bytes => None,
+        }
     }
 }
 

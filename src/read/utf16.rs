@@ -34,7 +34,7 @@ pub(super) fn evidence(start: &[u8]) -> Evidence {
 
 #[derive(Clone, Debug)]
 pub(super) struct Converter {
-    order: ByteOrder,
+    pub(super) order: ByteOrder,
     /// Bytes that are not converted yet. Between calls, less than one character.
     waiting: Vec<u8>,
 }

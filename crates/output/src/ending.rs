@@ -44,6 +44,12 @@ pub fn promises_packing(path: &Path) -> bool {
     !matches!(compression(path), Ok(None))
 }
 
+/// Whether a file of this name is written compressed.
+#[doc(hidden)]
+pub fn promises_compression(path: &Path) -> bool {
+    matches!(compression(path), Ok(Some(_)))
+}
+
 /// The compression that a name asks for, or an error if it promises what is not written.
 pub(crate) fn compression(path: &Path) -> io::Result<Option<Compression>> {
     match format_extension(path).filter(|ending| UNWRITABLE.contains(&ending.as_str())) {

@@ -21,7 +21,7 @@ mod redirect;
 mod terminal;
 
 pub use csv::append_csv_text;
-pub use ending::{format_extension, promises_packing};
+pub use ending::{format_extension, promises_compression, promises_packing};
 pub use file::OutputFile;
 pub use json::write_json;
 #[doc(hidden)]

@@ -3,6 +3,7 @@
 use kifu::Repair;
 use kifu_go::records::Warning;
 
+use super::piece::Piece;
 use crate::error::Error;
 
 /// One thing that a [`Scan`](crate::Scan) found.
@@ -43,6 +44,9 @@ pub enum Item<'a, T> {
         /// What in the record was not understood.
         warnings: Vec<Warning>,
     },
+    /// Only the scan of an editor gives these.
+    #[doc(hidden)]
+    Piece(Box<Piece>),
 }
 
 /// An item that is not a game, without its source.
@@ -51,6 +55,7 @@ pub(super) enum Note {
     Error(Error),
     PassedOver(u64),
     Converted(u64, Vec<Warning>),
+    Piece(Box<Piece>),
 }
 
 impl Note {
@@ -58,6 +63,7 @@ impl Note {
         match self {
             Self::Repair(repair) => Item::Repair { source, repair },
             Self::Error(error) => Item::Error(error),
+            Self::Piece(piece) => Item::Piece(piece),
             Self::PassedOver(count) => Item::PassedOver(count),
             Self::Converted(number, warnings) => Item::Converted {
                 source,
@@ -73,6 +79,7 @@ impl Note {
             + match self {
                 Self::Error(error) => 512 + error.name().len(),
                 Self::Converted(_, warnings) => 128 * warnings.len(),
+                Self::Piece(piece) => 512 + piece.bytes.capacity(),
                 Self::Repair(_) | Self::PassedOver(_) => 0,
             }
     }

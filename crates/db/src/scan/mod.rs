@@ -16,12 +16,14 @@ mod frame;
 pub(crate) mod item;
 pub(crate) mod parallel;
 mod parts;
+pub(crate) mod piece;
 mod plain;
 mod read;
 mod settings;
 mod sync;
 #[cfg(test)]
 mod tests;
+mod utf16;
 mod work;
 
 use std::io::{self, Read};
@@ -100,6 +102,16 @@ impl Scan {
 
     pub(crate) fn selection_mut(&mut self) -> &mut Selection {
         &mut self.0.selection
+    }
+
+    pub(crate) fn paths(&self) -> &[std::path::PathBuf] {
+        &self.0.paths
+    }
+
+    /// Sets whether the sources' own bytes come too, as [`Item::Piece`].
+    pub(crate) fn pieces(mut self, gives_pieces: bool) -> Self {
+        self.0.gives_pieces = gives_pieces;
+        self
     }
 
     /// Sets which repairs of a selected game become items.

@@ -12,6 +12,7 @@ use super::evidence::Turn;
 use super::frame::{Flow, Found, Framer, ReadWith, end_offset, go_on_if};
 use super::item::Note;
 use super::parts::Input;
+use super::piece::{self, Source, Stamp};
 use super::plain::PlainFile;
 use super::settings::{Origin, Settings};
 use super::sync::lock;
@@ -74,6 +75,12 @@ impl<'a> PartReader<'a> {
 
     fn read_input(&mut self, origin: &Origin, turn: &Arc<Turn>, sink: &mut impl Sink) -> Flow {
         let (settings, before) = (self.settings, self.streams.passed_over());
+        let stored = match origin {
+            Origin::Entry(entry) if settings.gives_pieces => {
+                Some((entry, entry.path().and_then(Stamp::of)))
+            }
+            _ => None,
+        };
         let mut visit = |stream: Result<Stream<'_>, kifu_input::Error>| {
             let mut stream = match stream {
                 Ok(stream) => stream,
@@ -81,9 +88,22 @@ impl<'a> PartReader<'a> {
             };
             let source = stream.name();
             let mut taken = Vec::new();
-            let mut failure = match convert::identify(&mut stream, &mut taken) {
+            let format = convert::identify(&mut stream, &mut taken);
+            let stored = stored.map(|(entry, stamp)| {
+                Arc::new(Source {
+                    name: source.into(),
+                    entry: entry.clone(),
+                    stamp,
+                    is_verbatim: stream.is_verbatim(),
+                    is_converted: matches!(format, Ok(Some(_))),
+                })
+            });
+            let mut failure = match format {
                 Ok(Some(format)) => {
                     let visit = |found: Found<'_>| sink.take(source, found, turn);
+                    if let Some(stored) = &stored {
+                        return piece::convert(stored, &taken, format, settings.options, visit);
+                    }
                     return convert::read(source, &taken, format, settings.options, visit);
                 }
                 Ok(None) => None,
@@ -91,6 +111,7 @@ impl<'a> PartReader<'a> {
                 Err(error) => Some(error),
             };
             if let (Origin::Entry(entry), [], None) = (origin, &taken[..], &failure)
+                && stored.is_none()
                 && let Some(flow) = sink.divide(&mut stream, entry, turn)
             {
                 return flow;
@@ -104,7 +125,11 @@ impl<'a> PartReader<'a> {
                 Flow::Break(()) => Err(io::ErrorKind::Other.into()),
             });
             let visit = |found: Found<'_>| sink.borrow_mut().take(source, found, turn);
-            self.framer.frame(source, taken.chain(watched), None, visit)
+            let input = taken.chain(watched);
+            match &stored {
+                Some(stored) => piece::frame(stored, input, settings.options, visit),
+                None => self.framer.frame(source, input, None, visit),
+            }
         };
         match origin {
             Origin::Entry(entry) if settings.leaves_out(entry) => {}

@@ -33,6 +33,7 @@ pub(super) struct Settings {
     pub(super) jobs: usize,
     pub(super) progress: Option<Arc<AtomicU64>>,
     pub(super) spills: bool,
+    pub(super) gives_pieces: bool,
     /// The most bytes of games that pass between threads at once. Only tests change it.
     pub(super) largest_batch: usize,
 }
@@ -51,6 +52,7 @@ impl Settings {
             jobs: 0,
             progress: None,
             spills: false,
+            gives_pieces: false,
             largest_batch: 512 << 10,
         }
     }
