@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod failure;
+mod interruption;
 mod job;
 mod limit;
 mod numbers;

@@ -6,7 +6,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Once;
 
-use kifu::{ErrorKind, Game, Options, Repair};
+use kifu::{Options, Repair};
+use kifu_db::edit::find_skipped_game;
 use kifu_db::{Item, Scan};
 use kifu_output::Redirect;
 
@@ -129,29 +130,4 @@ pub(crate) fn find_loss(file: &Path, options: Options) -> Option<String> {
         },
     );
     scanned.err()
-}
-
-/// The first repair that drops text from inside a game which may be another game, such as one in
-/// UTF-16.
-fn find_skipped_game(game: &Game<'_>) -> Option<Repair> {
-    game.repairs().find(|repair| {
-        let within = |offset: u64| offset.saturating_sub(game.offset()) as usize;
-        let rest = &game.bytes()[within(repair.span().start)..];
-        match repair.kind() {
-            ErrorKind::UnexpectedText | ErrorKind::UnclosedValue => {
-                let text = &game.bytes()[within(repair.span().start)..within(repair.span().end)];
-                is_binary(text) || (text.contains(&b';') && text.contains(&b']'))
-            }
-            ErrorKind::TooManyRepairs => is_binary(rest),
-            _ => false,
-        }
-    })
-}
-
-/// A run of NULs is only what a crash leaves, but one between other bytes is UTF-16 or packed data.
-fn is_binary(text: &[u8]) -> bool {
-    text.split(|&byte| byte == 0)
-        .filter(|piece| !piece.is_empty())
-        .nth(2)
-        .is_some()
 }

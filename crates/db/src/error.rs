@@ -76,6 +76,18 @@ impl Error {
         })))
     }
 
+    /// As [`in_work`](Self::in_work), for a game that is written without its edits.
+    #[cold]
+    pub(crate) fn in_edit(name: &str, game: &kifu::Game<'_>, error: AnyError) -> Self {
+        let mut error = Self::in_work(name, game, error);
+        if let Cause::Other(other) = &mut *error.0
+            && other.code == "work-failed"
+        {
+            other.code = "not-edited";
+        }
+        error
+    }
+
     pub(crate) fn in_record(name: &str, number: u64, error: kifu_go::records::Error) -> Self {
         Self(Box::new(Cause::Other(Other {
             kind: ErrorKind::Record,

@@ -36,6 +36,8 @@
 #[doc(hidden)]
 pub mod batches;
 pub mod dedupe;
+#[doc(hidden)]
+pub mod edit;
 mod error;
 mod export;
 mod field;

@@ -16,6 +16,11 @@ pub(crate) struct OutputArgs {
 }
 
 impl OutputArgs {
+    /// For a command whose `-o` takes more than a file.
+    pub(crate) fn new(output: Option<PathBuf>) -> Self {
+        Self { output }
+    }
+
     /// The file to write, or `None` for standard output.
     pub(crate) fn path(&self) -> Option<&Path> {
         self.output.as_deref().filter(|path| !is_standard(path))

@@ -3,6 +3,7 @@
 mod check;
 mod completions;
 mod dedupe;
+mod edit;
 mod events;
 mod filter;
 mod fmt;
@@ -24,6 +25,7 @@ pub(crate) enum Command {
     Dedupe(dedupe::Args),
     Check(check::Args),
     Fmt(fmt::Args),
+    Edit(edit::Args),
     Show(show::Args),
     Json(json::Args),
     Events(events::Args),
@@ -41,6 +43,7 @@ impl Command {
             Self::Dedupe(args) => dedupe::run(args),
             Self::Check(args) => check::run(args),
             Self::Fmt(args) => fmt::run(args),
+            Self::Edit(args) => edit::run(args),
             Self::Show(args) => show::run(args),
             Self::Json(args) => json::run(args),
             Self::Events(args) => events::run(args),

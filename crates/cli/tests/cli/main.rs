@@ -2,6 +2,8 @@
 
 mod check;
 mod dedupe;
+mod edit;
+mod edit_files;
 mod jobs;
 mod list;
 mod manual;

@@ -2,6 +2,7 @@
 
 mod batches;
 mod dedupe;
+mod edit;
 mod encode;
 mod rows;
 mod scan;

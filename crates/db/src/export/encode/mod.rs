@@ -16,7 +16,7 @@ mod dump;
 mod events;
 mod json;
 mod merge;
-mod original;
+pub(crate) mod original;
 mod tidy;
 
 pub use dump::{Dump, HugeGame};

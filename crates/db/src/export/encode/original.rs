@@ -36,6 +36,11 @@ pub fn original(arena: &mut Arena, record: &Record<'_>, output: &mut Vec<u8>) ->
     Ok(())
 }
 
+/// Whether [`original`] would correct or add a `CA`.
+pub(crate) fn needs_declaration(game: &Game<'_>) -> bool {
+    !corrections(game).is_empty()
+}
+
 /// The bytes that the charset's name must replace, each with any property name to write before it.
 fn corrections(game: &Game<'_>) -> Vec<(Range<usize>, &'static str)> {
     let mut corrections = Vec::new();

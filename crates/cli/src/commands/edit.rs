@@ -1,0 +1,196 @@
+//! `kifu edit`.
+
+use std::fs;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf, is_separator};
+use std::process::ExitCode;
+
+use kifu_db::edit::{Editor, Edits, Notice, Table, Totals};
+use kifu_go::Turn;
+use kifu_output::{Output, printable};
+
+use crate::arguments::input::{InputArgs, is_standard};
+use crate::arguments::output::OutputArgs;
+use crate::failure::{Failure, Outcome};
+use crate::interruption::Interruption;
+use crate::job::{Job, Results, start_scan};
+use crate::numbers::{count, grouped};
+use crate::report::Report;
+
+/// Change properties or turn the board, and leave every other byte as it is
+///
+/// The selection flags choose the games that change; the others are kept. With no change asked,
+/// each damaged game gets the smallest change that repairs it.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  kifu edit game.sgf --set 'PB=Lee Sedol' --in-place
+  kifu edit games/ --replace PB,PW=names.csv --in-place --dry-run
+  kifu edit games.zip --remove C --turn polite -o clean/
+  kifu edit games/ --in-place          # repair the damaged files, and touch no other")]
+pub(crate) struct Args {
+    /// Set a property where it stands, or else in the root
+    #[arg(long, value_name = "NAME=TEXT")]
+    set: Vec<String>,
+    /// Remove properties from every node, such as C,LZ
+    #[arg(long, value_name = "NAMES")]
+    remove: Vec<String>,
+    /// Replace whole values by a table of old and new, such as PB,PW=names.csv
+    ///
+    /// The table has two columns and no heading. It is in UTF-8 or UTF-16, with commas, semicolons
+    /// or tabs.
+    #[arg(long, value_name = "NAMES=FILE")]
+    replace: Vec<String>,
+    /// Turn the board clockwise by 90, 180 or 270; or mirror; or polite
+    ///
+    /// polite puts the first move in the top right.
+    #[arg(long, value_name = "HOW")]
+    turn: Option<Turn>,
+    /// Rewrite the files that change, each atomically
+    #[arg(long, conflicts_with = "output")]
+    in_place: bool,
+    /// Print the files and their changes, and write nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Write to this file, or if it is a folder or ends in /, keep the inputs' folders and names there
+    #[arg(short, long, value_name = "FILE|DIR/")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+const NOTICES_SHOWN: u64 = 20;
+
+pub(crate) fn run(args: Args) -> Outcome {
+    let edits = args.edits()?;
+    let is_folder = |path: &&Path| path.to_string_lossy().ends_with(is_separator) || path.is_dir();
+    let folder = args.output.as_deref().filter(is_folder);
+    let mut printer = Printer::default();
+    if !args.in_place && !args.dry_run && folder.is_none() {
+        let output = OutputArgs::new(args.output);
+        let (scan, mut job) = Job::start(&args.input, &output, Results::AllGames)?;
+        let tell = |notice: Notice<'_>| printer.print(notice, &mut job.report, &mut io::sink());
+        Editor::new(scan, edits).to_stream(&mut job.output, tell)?;
+        printer.conclude(&job.report);
+        return job.finish();
+    }
+
+    let (scan, mut report) = start_scan(&args.input, None)?;
+    let progress = report.progress().clone();
+    let mut changes = Output::open(None)?.share_terminal(move |write| progress.aside(write));
+    let interruption = Interruption::default();
+    // A read of a pipe may never return, and then the flag would not be seen.
+    let is_stored = |path: &PathBuf| !is_standard(path) && (path.is_file() || path.is_dir());
+    if !args.dry_run && args.input.paths.iter().all(is_stored) {
+        interruption.watch()?;
+    }
+    let editor = Editor::new(scan, edits).dry(args.dry_run);
+    let editor = editor.stop_at(interruption.has_come.clone());
+    let tell = |notice: Notice<'_>| printer.print(notice, &mut report, &mut changes);
+    let totals = match folder {
+        Some(folder) => editor.to_folder(folder, tell),
+        None if args.in_place => editor.in_place(tell),
+        None => editor.to_stream(&mut io::sink(), tell),
+    };
+    report.progress().finish();
+    interruption.resume()?;
+    let Totals { sources, games } = totals?;
+    changes.finish()?;
+    printer.conclude(&report);
+    let status = report.conclude();
+    if io::stderr().is_terminal() {
+        let verb = if args.dry_run {
+            "would change"
+        } else {
+            "changed"
+        };
+        let (games, files) = (count(games, "game"), count(sources, "file"));
+        report.say(format_args!("note: {verb} {games} in {files}"));
+    }
+    Ok(if printer.unwritten > 0 {
+        ExitCode::from(2)
+    } else {
+        status
+    })
+}
+
+impl Args {
+    fn edits(&self) -> Result<Edits, Failure> {
+        let wrong = |flag| move |error| Failure::usage(format_args!("--{flag}: {error}"));
+        let mut edits = Edits::default();
+        for argument in &self.replace {
+            let (names, file) = halves("replace", argument, "PB,PW=names.csv")?;
+            let table = fs::read(file.trim()).map_err(|error| error.to_string());
+            let table = table.and_then(|bytes| Table::parse(&bytes).map_err(|it| it.to_string()));
+            let table = table.map_err(|error| Failure::usage(format_args!("{file}: {error}")))?;
+            edits = edits.replace(names, table).map_err(wrong("replace"))?;
+        }
+        for names in &self.remove {
+            edits = edits.remove(names).map_err(wrong("remove"))?;
+        }
+        for argument in &self.set {
+            let (name, text) = halves("set", argument, "PB=Ann")?;
+            edits = edits.set(name, text).map_err(wrong("set"))?;
+        }
+        Ok(self.turn.into_iter().fold(edits, Edits::turn))
+    }
+}
+
+fn halves<'a>(flag: &str, argument: &'a str, example: &str) -> Result<(&'a str, &'a str), Failure> {
+    argument.split_once('=').ok_or_else(|| {
+        Failure::usage(format_args!(
+            "--{flag}: expected an =, as in {example}, not '{argument}'"
+        ))
+    })
+}
+
+/// Prints the first few notices of each kind, and counts them all.
+#[derive(Default)]
+struct Printer {
+    warnings: u64,
+    unwritten: u64,
+}
+
+impl Printer {
+    fn print(
+        &mut self,
+        notice: Notice<'_>,
+        report: &mut Report,
+        changes: &mut dyn Write,
+    ) -> io::Result<()> {
+        let is_shown = |number: &mut u64| {
+            *number += 1;
+            *number <= NOTICES_SHOWN
+        };
+        match notice {
+            Notice::Item(item) => report.note(item),
+            Notice::Change { source, game, text } => {
+                let line = format!("{}: game {game}: {}\n", printable(source), printable(text));
+                changes.write_all(line.as_bytes())?;
+            }
+            Notice::Warning(text) if is_shown(&mut self.warnings) => {
+                report.say(format_args!("warning: {text}"));
+            }
+            Notice::Unwritten(error) if is_shown(&mut self.unwritten) => {
+                report.say(format_args!("error: {error}"));
+            }
+            Notice::Warning(_) | Notice::Unwritten(_) => {}
+        }
+        Ok(())
+    }
+
+    fn conclude(&self, report: &Report) {
+        if self.warnings > NOTICES_SHOWN {
+            report.say(format_args!(
+                "warning: {} warnings in all",
+                grouped(self.warnings)
+            ));
+        }
+        if self.unwritten > NOTICES_SHOWN {
+            report.say(format_args!(
+                "error: {} files were not written",
+                grouped(self.unwritten)
+            ));
+        }
+    }
+}

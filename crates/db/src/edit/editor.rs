@@ -1,0 +1,254 @@
+//! A scan that edits its games, and sends them on their way.
+
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use kifu::Arena;
+use kifu_input::Entry;
+use kifu_output::cannot_write;
+
+use super::copies::Copies;
+use super::edits::Edits;
+use super::files::{Files, Target};
+use super::in_place::{InPlace, check_input};
+use super::notice::{Notice, Tell, Totals};
+use super::patch::{Edited, Patch, Setting, splice};
+use crate::error::AnyError;
+use crate::export::encode;
+use crate::record::Record;
+use crate::scan::Scan;
+use crate::scan::item::Item;
+use crate::scan::piece::Piece;
+use crate::select::Selection;
+
+/// Makes [`Edits`] to the selected games of a scan. The other games are written too, as they are.
+#[derive(Debug)]
+#[must_use]
+pub struct Editor {
+    scan: Scan,
+    edits: Edits,
+    chooser: Arc<Chooser>,
+    is_dry: bool,
+    is_stopped: Arc<AtomicBool>,
+}
+
+/// The selection, with a limit that does not end the scan.
+#[derive(Debug)]
+struct Chooser {
+    selection: Selection,
+    games_left: Option<AtomicU64>,
+}
+
+/// What the scan gives to be written.
+enum Part<'a> {
+    Piece(&'a Piece, &'a [Patch]),
+    /// A game that goes into a collection, and whether it has changed.
+    Game(&'a [u8], bool),
+}
+
+impl Chooser {
+    /// Must be asked once for each game.
+    fn takes(&self, record: &Record<'_>) -> bool {
+        let count = |left: &AtomicU64| left.fetch_sub(1, Relaxed) > 0;
+        !self.is_done()
+            && self.selection.matches(record)
+            && self.games_left.as_ref().is_none_or(count)
+    }
+
+    fn is_done(&self) -> bool {
+        (self.games_left.as_ref()).is_some_and(|left| left.load(Relaxed) == 0)
+    }
+}
+
+impl Editor {
+    /// Reads nothing yet.
+    pub fn new(mut scan: Scan, edits: Edits) -> Self {
+        let mut selection = std::mem::take(scan.selection_mut());
+        let limit = Some(selection.take_limit()).filter(|&limit| limit < u64::MAX);
+        Self {
+            // Only one thread can tell which games are the first.
+            scan: if limit.is_some() { scan.jobs(1) } else { scan },
+            edits,
+            chooser: Arc::new(Chooser {
+                selection,
+                games_left: limit.map(AtomicU64::new),
+            }),
+            is_dry: false,
+            is_stopped: Arc::default(),
+        }
+    }
+
+    /// Tells of each change, and writes nothing.
+    pub fn dry(self, is_dry: bool) -> Self {
+        Self { is_dry, ..self }
+    }
+
+    /// Ends the run with [`ErrorKind::Interrupted`] soon after the flag is set, and leaves no
+    /// temporary file.
+    pub fn stop_at(self, is_stopped: Arc<AtomicBool>) -> Self {
+        Self { is_stopped, ..self }
+    }
+
+    /// Rewrites the files that change, each atomically.
+    pub fn in_place(
+        self,
+        mut tell: impl FnMut(Notice<'_>) -> io::Result<()>,
+    ) -> io::Result<Totals> {
+        self.scan
+            .paths()
+            .iter()
+            .try_for_each(|path| check_input(path))?;
+        self.write_files(Target::InPlace(InPlace::default()), &mut tell)
+    }
+
+    /// Writes a copy of each file and member, under its own folders and name.
+    pub fn to_folder(
+        self,
+        folder: &Path,
+        mut tell: impl FnMut(Notice<'_>) -> io::Result<()>,
+    ) -> io::Result<Totals> {
+        let (copies, scan) = Copies::create(folder, self.scan, self.is_dry)
+            .map_err(|error| cannot_write(folder.display(), &error))?;
+        Self { scan, ..self }.write_files(Target::Copies(copies), &mut tell)
+    }
+
+    /// Writes one file or stream again. If there are several sources, it writes only their games, as
+    /// one collection.
+    pub fn to_stream(
+        self,
+        output: &mut dyn Write,
+        mut tell: impl FnMut(Notice<'_>) -> io::Result<()>,
+    ) -> io::Result<Totals> {
+        if self.is_dry {
+            return self.write_files(Target::Nowhere, &mut tell);
+        }
+        let only = match self.scan.paths() {
+            [path] if path.as_os_str() == "-" || !path.is_dir() => Some(Entry::file(path)),
+            _ => None,
+        };
+        let scan = self.scan.pieces(only.is_some());
+        let is_joined = move |source: &str| only.as_ref().is_none_or(|only| only.name() != source);
+        let mut games = 0;
+        Self { scan, ..self }.run(is_joined, &mut tell, |part, _| {
+            match part {
+                Part::Piece(piece, patches) => {
+                    games += patches.len() as u64;
+                    splice(piece, patches, output)?;
+                }
+                Part::Game(bytes, is_changed) => {
+                    games += u64::from(is_changed);
+                    output.write_all(bytes)?;
+                }
+            }
+            Ok(true)
+        })?;
+        let mut totals = Totals::default();
+        totals.add_source(games);
+        Ok(totals)
+    }
+
+    fn write_files(self, target: Target, tell: Tell<'_>) -> io::Result<Totals> {
+        let (mut files, chooser) = (Files::new(target, self.is_dry)?, self.chooser.clone());
+        let scan = self.scan.pieces(true);
+        Self { scan, ..self }.run(
+            |_| false,
+            tell,
+            |part, tell| {
+                if let Part::Piece(piece, patches) = part {
+                    files.take(piece, patches, tell)?;
+                }
+                Ok(!(chooser.is_done() && files.is_idle()))
+            },
+        )?;
+        files.finish(tell)
+    }
+
+    /// `is_joined` tells the sources whose games go into a collection. `write` tells whether to go on.
+    fn run(
+        self,
+        is_joined: impl Fn(&str) -> bool + Clone + Send + Sync + 'static,
+        tell: Tell<'_>,
+        mut write: impl FnMut(Part<'_>, Tell<'_>) -> io::Result<bool>,
+    ) -> io::Result<()> {
+        let (edits, is_dry, chooser) = (self.edits, self.is_dry, self.chooser);
+        let needs_work = {
+            let (is_joined, chooser) = (is_joined.clone(), chooser.clone());
+            move |record: &Record<'_>| is_joined(record.source()) || chooser.takes(record)
+        };
+        let work = {
+            let is_joined = is_joined.clone();
+            move |arena: &mut Arena, record: &Record<'_>, output: &mut Vec<u8>| {
+                if is_joined(record.source()) {
+                    join(
+                        arena,
+                        record,
+                        chooser.takes(record).then_some(&edits),
+                        output,
+                    )
+                } else {
+                    Ok(Edited::new(record, &edits, Setting::Source, is_dry))
+                }
+            }
+        };
+        let mut patches = Vec::new();
+        let mut visit = |item: Item<'_, Edited>| {
+            if self.is_stopped.load(Relaxed) {
+                return Err(ErrorKind::Interrupted.into());
+            }
+            tell(Notice::Item(&item))?;
+            match item {
+                Item::Game {
+                    source,
+                    number,
+                    output,
+                    value,
+                } => {
+                    if let Some(error) = value.error {
+                        tell(Notice::Item(&Item::Error(error)))?;
+                    }
+                    for warning in value.warnings {
+                        tell(Notice::Warning(format_args!(
+                            "{source}: game {number}: {warning}"
+                        )))?;
+                    }
+                    if is_joined(source) {
+                        return write(Part::Game(output, value.patch.is_some()), tell);
+                    }
+                    patches.extend(value.patch);
+                    Ok(true)
+                }
+                Item::Piece(piece) if !is_joined(&piece.source.name) => {
+                    write(Part::Piece(&piece, &std::mem::take(&mut patches)), tell)
+                }
+                _ => Ok(true),
+            }
+        };
+        let scan = self.scan.selection(Selection::new().filter(needs_work));
+        let ended = scan.try_run(Arena::new, work, |item| match visit(item) {
+            Ok(true) => Ok(()),
+            other => Err(other),
+        });
+        ended.or_else(|early| early.map(drop))
+    }
+}
+
+/// Appends a game to a collection. One that cannot be edited is written all the same.
+fn join(
+    arena: &mut Arena,
+    record: &Record<'_>,
+    edits: Option<&Edits>,
+    output: &mut Vec<u8>,
+) -> Result<Edited, AnyError> {
+    let edit = |edits: &Edits| Edited::new(record, edits, Setting::Collection, false);
+    let edited = edits.map(edit).unwrap_or_default();
+    // Its own bytes could swallow the next game.
+    let repair = || edit(&Edits::default()).patch;
+    let repaired = edited.patch.is_none().then(repair).flatten();
+    match edited.patch.as_ref().or(repaired.as_ref()) {
+        Some(patch) => output.extend(patch.bytes.trim_ascii_end().iter().chain(b"\n")),
+        None => encode::original(arena, record, output)?,
+    }
+    Ok(edited)
+}

@@ -1,0 +1,46 @@
+//! What an editor tells its caller.
+
+use std::fmt::Arguments;
+use std::io;
+
+use super::patch::Edited;
+use crate::scan::item::Item;
+
+/// One thing to tell the user.
+#[derive(Debug)]
+pub enum Notice<'a> {
+    /// A selected game, a repair or an error.
+    Item(&'a Item<'a, Edited>),
+    /// A change that a dry run would have made.
+    Change {
+        /// The file or member.
+        source: &'a str,
+        /// The game's number there.
+        game: u64,
+        /// Such as `PB[Ann] -> PB[Bo]`.
+        text: &'a str,
+    },
+    /// Something was done otherwise than the user may think.
+    Warning(Arguments<'a>),
+    /// A file was not written. The others still are.
+    Unwritten(io::Error),
+}
+
+/// An error from it stops the editor.
+pub(super) type Tell<'a> = &'a mut dyn FnMut(Notice<'_>) -> io::Result<()>;
+
+/// How much was changed, or in a dry run would be.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Totals {
+    /// The files or members that have a changed game.
+    pub sources: u64,
+    /// The changed games.
+    pub games: u64,
+}
+
+impl Totals {
+    pub(super) fn add_source(&mut self, games: u64) {
+        self.sources += u64::from(games > 0);
+        self.games += games;
+    }
+}

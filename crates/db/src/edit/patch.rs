@@ -1,0 +1,150 @@
+//! One game's new bytes, and how they take the place of the old.
+
+use std::io::{self, Write};
+use std::ops::Range;
+
+use kifu::{Charset, CharsetRule, Document, Game};
+
+use super::change::Changes;
+use super::edits::Edits;
+use super::loss::find_skipped_game;
+use crate::error::{AnyError, Error};
+use crate::export::encode::original::needs_declaration;
+use crate::record::Record;
+use crate::scan::piece::Piece;
+
+/// What came of editing a game.
+#[derive(Debug, Default)]
+pub struct Edited {
+    /// `None` if the game stays as it is.
+    pub(super) patch: Option<Patch>,
+    pub(super) warnings: Vec<String>,
+    /// Why the game could not be edited.
+    pub(super) error: Option<Error>,
+}
+
+#[derive(Debug)]
+pub(super) struct Patch {
+    pub(super) game: u64,
+    /// The old bytes, as [`Game::offset`] counts.
+    span: Range<u64>,
+    pub(super) bytes: Vec<u8>,
+    pub(super) changes: Vec<String>,
+}
+
+/// Where a game is going.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Setting {
+    /// Back between the same bytes of its source.
+    Source,
+    /// Among the games of other sources, where it must be whole and must name its charset.
+    Collection,
+}
+
+impl Edited {
+    pub(super) fn new(
+        record: &Record<'_>,
+        edits: &Edits,
+        setting: Setting,
+        lists_changes: bool,
+    ) -> Self {
+        Self::try_new(record.game(), edits, setting, lists_changes).unwrap_or_else(|error| Self {
+            error: Some(Error::in_edit(record.source(), record.game(), error)),
+            ..Self::default()
+        })
+    }
+
+    fn try_new(
+        game: &Game<'_>,
+        edits: &Edits,
+        setting: Setting,
+        lists_changes: bool,
+    ) -> Result<Self, AnyError> {
+        if edits.is_empty() && game.is_grammatical() {
+            return Ok(Self::default());
+        }
+        let (mut document, mut changes) = (game.edit()?, Changes::new(lists_changes));
+        if setting == Setting::Collection && needs_declaration(game) {
+            document.set(document.root(), "CA", game.charset().name())?;
+        }
+        let warnings = edits.apply(&mut document, &mut changes)?;
+        let mut patch = None;
+        if changes.any || edits.is_empty() {
+            if setting == Setting::Source {
+                check_source(game, &document)?;
+            }
+            if !game.is_grammatical() {
+                changes.add(|| repairs(game));
+            }
+            if document.charset() != game.charset() {
+                changes.add(|| format!("convert to {}", document.charset().name()));
+            }
+            let bytes = document.save()?;
+            patch = (bytes != game.bytes()).then(|| Patch {
+                game: game.number(),
+                span: game.offset()..game.offset() + game.bytes().len() as u64,
+                bytes,
+                changes: changes.texts.unwrap_or_default(),
+            });
+        }
+        Ok(Self {
+            patch,
+            warnings,
+            error: None,
+        })
+    }
+}
+
+/// Refuses a change that would harm the source.
+fn check_source(game: &Game<'_>, document: &Document) -> Result<(), String> {
+    if game.charset_rule() == CharsetRule::Bom && document.charset() != Charset::UTF_8 {
+        return Err("the file's BOM would overrule another charset; left the game as it is".into());
+    }
+    match (!game.is_grammatical()).then(|| find_skipped_game(game)) {
+        Some(Some(repair)) => Err(format!(
+            "a repair would drop the text at {}:{}, which may hold a game; left the game as it is",
+            repair.line(),
+            repair.column()
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// `repair unclosed-value, unclosed-game`.
+fn repairs(game: &Game<'_>) -> String {
+    let mut codes = Vec::new();
+    for repair in game
+        .repairs()
+        .filter(|repair| repair.span().start >= game.offset())
+    {
+        if !codes.contains(&repair.code()) {
+            codes.push(repair.code());
+        }
+    }
+    format!("repair {}", codes.join(", "))
+}
+
+/// Writes a piece, with the patches of its games.
+pub(super) fn splice(piece: &Piece, patches: &[Patch], output: &mut dyn Write) -> io::Result<()> {
+    let (mut rest, mut offset) = (&piece.bytes[..], piece.offset);
+    let mut take_until = |end: u64| {
+        let length = (end - std::mem::replace(&mut offset, end)) as usize;
+        let length = piece
+            .utf16
+            .map_or(length, |it| it.stored_length(rest, length));
+        let taken;
+        (taken, rest) = rest.split_at(length);
+        taken
+    };
+    for patch in patches {
+        output.write_all(take_until(patch.span.start))?;
+        let old = take_until(patch.span.end);
+        match piece.utf16 {
+            Some(utf16) => {
+                output.write_all(&utf16.encode(&String::from_utf8_lossy(&patch.bytes), old))
+            }
+            None => output.write_all(&patch.bytes),
+        }?;
+    }
+    output.write_all(rest)
+}
