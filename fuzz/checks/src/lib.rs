@@ -13,6 +13,8 @@ pub mod input;
 pub mod maraffone;
 #[cfg(feature = "minilang")]
 pub mod memoryplus;
+#[cfg(feature = "db")]
+pub mod name;
 #[cfg(feature = "go")]
 pub mod pattern;
 #[cfg(feature = "chess")]
@@ -23,6 +25,8 @@ pub mod records;
 pub mod replay;
 #[cfg(feature = "sgf")]
 pub mod sgf;
+#[cfg(feature = "db")]
+pub mod table;
 
 use std::fs;
 use std::path::Path;
