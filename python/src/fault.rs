@@ -138,6 +138,17 @@ pub(crate) fn unreadable<'py>(
     fault.make(py, place.map_or("SourceError", |_| "SgfError"))
 }
 
+/// The exception for an edit that a document refused.
+pub(crate) fn refused(py: Python<'_>, error: &kifu::EditError) -> PyErr {
+    let fault = Fault {
+        code: error.code(),
+        message: error.to_string(),
+        source: None,
+        place: None,
+    };
+    raised(fault.make(py, "EditError"))
+}
+
 /// The exception for a game that cannot be played out on a board.
 pub(crate) fn unplayable(
     py: Python<'_>,

@@ -11,6 +11,7 @@ use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyString, PyTuple, PyType};
 
+use crate::document::Document;
 use crate::events::Events;
 use crate::fault::{Fault, invalid, unplayable};
 use crate::memory::{AS_TEXT, detach_if_large, make_sure_of, make_sure_of_largest_node};
@@ -129,6 +130,11 @@ impl Game {
     /// An iterator over the parser's events, each a pair of a kind and a text.
     fn events(&self) -> Events {
         Events::new(self.stored.clone())
+    }
+
+    /// A `Document` of the game, to change and save. A damaged game gets the smallest repair.
+    fn edit(&self, py: Python<'_>) -> PyResult<Document> {
+        Document::of_game(py, &self.stored)
     }
 
     /// Builds the game's tree, and gives its root.

@@ -6,6 +6,8 @@
 mod arrays;
 mod batches;
 mod column;
+mod document;
+mod document_node;
 mod events;
 mod fault;
 mod game;
@@ -16,6 +18,7 @@ mod scan;
 mod stream;
 mod table;
 mod tree;
+mod values;
 
 use pyo3::prelude::*;
 
@@ -26,6 +29,8 @@ mod _kifu {
     #[pymodule_export]
     use crate::{
         batches::Epoch,
+        document::{Document, restore_document},
+        document_node::DocumentNode,
         events::Events,
         game::{Game, restore_game},
         scan::{Files, Items, Scan},

@@ -19,7 +19,7 @@ use crate::memory::{AS_TEXT, detach_if_large, make_sure_of};
 use crate::origin::{Pickled, Stored, options};
 
 /// The bytes of a `Node` or a short `str`, with its places in a vector and in a list.
-const OBJECT: usize = 80;
+pub(crate) const OBJECT: usize = 80;
 
 self_cell::self_cell! {
     struct OwningTree {
@@ -143,10 +143,7 @@ fn have_same_properties<'a>(one: kifu::Node<'a>, other: kifu::Node<'a>) -> bool 
         properties.sort_by_key(|property| property.ident().name_bytes());
         properties
     });
-    let is_same = |(one, other): (&Property<'a>, &Property<'a>)| {
-        one.ident() == other.ident() && one.values().eq(other.values())
-    };
-    one.len() == other.len() && one.iter().zip(&other).all(is_same)
+    one == other
 }
 
 #[pymethods]
@@ -249,7 +246,7 @@ pub(crate) fn parse<'py>(
 }
 
 /// By way of a stream, which unlike a slice may be UTF-16.
-fn only_game(
+pub(crate) fn only_game(
     sgf: &[u8],
     options: Options,
     strict: bool,

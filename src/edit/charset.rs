@@ -126,11 +126,12 @@ impl Document {
         }
         let game = self.game_bytes();
         if is_plain_ascii(&game) {
-            let was_told = matches!(self.choice.rule, CharsetRule::Override | CharsetRule::Bom);
-            if let Some(declared) = Charset::from_name(&self.label()).filter(|_| !was_told) {
-                self.choice = Choice::declared(Coding::new(declared, Pairs::None));
+            match (self.choice.rule, Charset::from_name(&self.label())) {
+                // A BOM says it already, and the file may be UTF-16.
+                (CharsetRule::Bom, None) => {}
+                (CharsetRule::Bom | CharsetRule::Override, _) | (_, None) => self.declare()?,
+                (_, Some(named)) => self.choice = Choice::declared(Coding::new(named, Pairs::None)),
             }
-            self.declare()?;
         }
         self.settle_escapes(&game);
         Ok(())

@@ -37,6 +37,41 @@ pub enum EditErrorKind {
     NotOneGame,
 }
 
+impl EditErrorKind {
+    /// The code, the problem, and what the user can do about it.
+    fn wording(self) -> [&'static str; 3] {
+        match self {
+            Self::NoSuchNode => [
+                "no-such-node",
+                "the node was removed, or is of another document",
+                "",
+            ],
+            Self::Root => [
+                "root",
+                "the root cannot be removed, moved or given a sibling",
+                "",
+            ],
+            Self::Cycle => ["cycle", "a node cannot be moved under itself", ""],
+            Self::InvalidName => [
+                "invalid-name",
+                "a property's name must be capitals, such as `PB`",
+                "",
+            ],
+            Self::Charset => [
+                "charset",
+                "the game cannot be put into that charset",
+                "use UTF-8",
+            ],
+            Self::TooLarge => ["too-large", "a document cannot hold more than 4 GiB", ""],
+            Self::NotOneGame => [
+                "not-one-game",
+                "the edited game would not read back as one game",
+                "keep root properties in the root, and game information in one node of each path",
+            ],
+        }
+    }
+}
+
 impl EditError {
     #[cold]
     pub(super) fn new(kind: EditErrorKind, found: impl Into<String>) -> Self {
@@ -48,6 +83,11 @@ impl EditError {
     pub fn kind(&self) -> EditErrorKind {
         self.kind
     }
+
+    /// A short name for the kind, such as `no-such-node`, that never changes.
+    pub fn code(&self) -> &'static str {
+        self.kind.wording()[0]
+    }
 }
 
 impl From<EditErrorKind> for EditError {
@@ -58,18 +98,7 @@ impl From<EditErrorKind> for EditError {
 
 impl fmt::Display for EditError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (problem, advice) = match self.kind {
-            EditErrorKind::NoSuchNode => ("the node was removed, or is of another document", ""),
-            EditErrorKind::Root => ("the root cannot be removed, moved or given a sibling", ""),
-            EditErrorKind::Cycle => ("a node cannot be moved under itself", ""),
-            EditErrorKind::InvalidName => ("a property's name must be capitals, such as `PB`", ""),
-            EditErrorKind::Charset => ("the game cannot be put into that charset", "use UTF-8"),
-            EditErrorKind::TooLarge => ("a document cannot hold more than 4 GiB", ""),
-            EditErrorKind::NotOneGame => (
-                "the edited game would not read back as one game",
-                "keep root properties in the root, and game information in one node of each path",
-            ),
-        };
+        let [_, problem, advice] = self.kind.wording();
         f.write_str(problem)?;
         [(": ", self.found.as_str()), ("; ", advice)]
             .into_iter()

@@ -5,7 +5,7 @@ use super::error::{EditError, EditErrorKind};
 use super::layout::{ROOT, Span, Step};
 use crate::charset::Charset;
 use crate::charset::pairs::is_plain_ascii;
-use crate::error::quote;
+use crate::error::{Error, quote};
 use crate::frame::gap::BOM;
 use crate::read::game::{Game, GameBuf};
 use crate::read::options::Options;
@@ -53,8 +53,21 @@ impl Document {
         GameBuf::of_whole(self.game_bytes(), self.choice, is_grammatical)
     }
 
+    /// Bytes from which [`unpack`](Self::unpack) makes this game again, for serde and for Python's
+    /// pickles. They need no charset from outside, and may be a game that recovery would cut.
+    #[doc(hidden)]
+    pub fn pack(&self) -> Result<Vec<u8>, EditError> {
+        (self.save_for(RECOVER)).or_else(|error| self.save_for(Options::new()).or(Err(error)))
+    }
+
+    /// Strict reading comes first, because it takes a game whole that recovery would cut.
+    #[doc(hidden)]
+    pub fn unpack(sgf: &[u8]) -> Result<Self, Error> {
+        Self::parse(sgf).or_else(|_| RECOVER.edit(sgf))
+    }
+
     /// Bytes that read back with these options, with the least that it takes to settle the charset.
-    pub(super) fn save_for(&self, options: Options) -> Result<Vec<u8>, EditError> {
+    fn save_for(&self, options: Options) -> Result<Vec<u8>, EditError> {
         let mut saved = self.bytes();
         if self.reads_back(&saved, options) {
             return Ok(saved);

@@ -7,25 +7,13 @@ use serde::ser::{self, Serializer};
 use serde::{Deserialize, Serialize};
 
 use super::Document;
-use crate::read::options::Options;
-
-const RECOVER: Options = Options::new().recover(true);
 
 /// The saved bytes. In a format for people, such as JSON, they are a string if they are UTF-8.
 ///
-/// A game that can be read only with [`Options::charset`] gets a `CA`.
+/// A game that can be read only with [`Options::charset`](crate::Options::charset) gets a `CA`.
 impl Serialize for Document {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let saved = self
-            .save()
-            .ok()
-            .filter(|saved| read(saved).as_ref() == Ok(self));
-        let saved = match saved {
-            Some(saved) => saved,
-            None => (self.save_for(Options::new()))
-                .or_else(|_| self.save_for(RECOVER))
-                .map_err(ser::Error::custom)?,
-        };
+        let saved = self.pack().map_err(ser::Error::custom)?;
         match str::from_utf8(&saved) {
             Ok(text) if serializer.is_human_readable() => serializer.serialize_str(text),
             _ => serializer.serialize_bytes(&saved),
@@ -44,11 +32,6 @@ impl<'de> Deserialize<'de> for Document {
     }
 }
 
-/// Strict reading comes first, because it takes a game whole that recovery would cut.
-fn read(sgf: &[u8]) -> Result<Document, crate::error::Error> {
-    Document::parse(sgf).or_else(|_| RECOVER.edit(sgf))
-}
-
 struct Sgf;
 
 impl<'de> Visitor<'de> for Sgf {
@@ -59,7 +42,7 @@ impl<'de> Visitor<'de> for Sgf {
     }
 
     fn visit_bytes<E: de::Error>(self, sgf: &[u8]) -> Result<Document, E> {
-        read(sgf).map_err(E::custom)
+        Document::unpack(sgf).map_err(E::custom)
     }
 
     fn visit_str<E: de::Error>(self, sgf: &str) -> Result<Document, E> {

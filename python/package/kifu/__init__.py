@@ -5,19 +5,22 @@
 
 `games` iterates over games, `table` gives their fields as Arrow columns, `batches` gives their
 positions for training a network, and `parse` reads one game from text. `kifu.dask`, which needs
-the `dask` extra, spreads a table over many machines.
+the `dask` extra, spreads a table over many machines. A `Document` is a game to change and save.
 """
 
 from kifu import _kifu
 from kifu._arguments import Options
 from kifu._batches import Batches, batches
-from kifu._faults import Error, Repair, ReplayError, SgfError, SourceError
-from kifu._kifu import Game, Node
+from kifu._faults import EditError, Error, Repair, ReplayError, SgfError, SourceError
+from kifu._kifu import Document, DocumentNode, Game, Node
 from kifu._read import Table, games, parse, table
 from kifu._report import LeftOutWarning, RepairWarning, UnreadableWarning
 
 __all__ = [
     "Batches",
+    "Document",
+    "DocumentNode",
+    "EditError",
     "Error",
     "Game",
     "LeftOutWarning",

@@ -176,3 +176,15 @@ def _text(name: str, value: object) -> str:
         return str(value)
     expected = "one value, or a tuple of two" if name in _PAIR_SEPARATORS else "text or a number"
     raise TypeError(f"{name}: expected {expected}, not {value!r}")
+
+
+def sgf_and_charset(sgf: object, charset: str | None) -> tuple[bytes, str | None]:
+    """One game for `parse` or `Document`, as bytes, with their charset if that is known."""
+    if isinstance(sgf, str):
+        if charset is not None:
+            raise TypeError("charset: it is for bytes, and str is already decoded")
+        # A lone surrogate becomes a damaged character, and is reported as one.
+        return sgf.encode(errors="surrogatepass"), "utf-8"
+    if not isinstance(sgf, bytes | bytearray | memoryview):
+        raise TypeError(f"expected str or bytes, not {type(sgf).__name__}; kifu.games reads files")
+    return bytes(sgf), charset

@@ -11,6 +11,8 @@ def _printable(text: str) -> str:
 
 
 def _describe(fault: "Error | Repair") -> str:
+    if fault.source is None and fault.line is None:
+        return _printable(f"{fault.message} [{fault.code}]")
     if fault.source is None:
         place = f"line {fault.line}, column {fault.column}"
     elif fault.game is None:
@@ -41,7 +43,7 @@ class Repair:
 
 
 class Error(Exception):
-    """Input that could not be read or played out.
+    """Input that could not be read or played out, or a wrong edit.
 
     Attributes:
         code: A name for the cause that never changes, such as `unclosed-game`.
@@ -93,6 +95,12 @@ class SgfError(Error, ValueError):
 
 class SourceError(Error, OSError):
     """A file, folder or archive that could not be read. It has no game, line, column or offset."""
+
+    __module__ = "kifu"
+
+
+class EditError(Error, ValueError):
+    """An edit that a document refused, or a document that cannot be saved. It has no place."""
 
     __module__ = "kifu"
 

@@ -6,7 +6,15 @@ from contextlib import closing
 from typing import Any, Unpack
 
 from kifu import _interrupt, _kifu
-from kifu._arguments import Options, Paths, existing_paths, field_names, new_report, new_scan
+from kifu._arguments import (
+    Options,
+    Paths,
+    existing_paths,
+    field_names,
+    new_report,
+    new_scan,
+    sgf_and_charset,
+)
 from kifu._kifu import Game, Node
 from kifu._report import OnRepair, Report
 
@@ -110,14 +118,8 @@ def parse(
         SgfError: The game is not valid, or there is not exactly one.
     """
     report = Report(on_repair=on_repair)
-    if isinstance(sgf, str):
-        if charset is not None:
-            raise TypeError("charset: it is for bytes, and str is already decoded")
-        # A lone surrogate becomes a damaged character, and is reported as one.
-        sgf, charset = sgf.encode(errors="surrogatepass"), "utf-8"
-    elif not isinstance(sgf, bytes | bytearray | memoryview):
-        raise TypeError(f"expected str or bytes, not {type(sgf).__name__}; kifu.games reads files")
-    root, repairs = _kifu.parse(bytes(sgf), strict, charset)
+    data, charset = sgf_and_charset(sgf, charset)
+    root, repairs = _kifu.parse(data, strict, charset)
     for repair in repairs:
         report(repair)
     return root

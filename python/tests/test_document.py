@@ -1,0 +1,188 @@
+import copy
+import pickle
+
+import numpy as np
+import pytest
+
+import kifu
+
+ODD = b"\xef\xbb\xbf( ;GM[1]  SZ[9]\r\nPB[Ann]\tPW [Bo]AB[aa]AP[a\\:b:c]AB[bb]\r\n;B[cg]\r\n)\r\n"
+
+
+def names(nodes):
+    return "".join(node["N"] for node in nodes)
+
+
+def test_only_what_changed_is_saved_anew():
+    doc = kifu.Document(ODD)
+    for name, value in dict(doc.root).items():
+        doc.root[name] = value
+    assert bytes(doc) == ODD
+    doc.root["PB"] = "A]n"
+    del doc.root["PW"]
+    assert bytes(doc) == ODD.replace(b"[Ann]", b"[A\\]n]").replace(b"PW [Bo]", b"")
+
+
+def test_a_new_game():
+    doc = kifu.Document()
+    doc.root["PB"] = "Ann"
+    node = doc.root.add_child()
+    node["B"] = "pd"
+    assert bytes(doc) == b"(;PB[Ann];B[pd])"
+    assert (doc.game().black, doc.game().board()[3, 15]) == ("Ann", 1)
+
+
+def test_a_game_of_a_scan_is_edited_in_its_charset(tmp_path):
+    sgf = "(;CA[Shift_JIS]PB[佐藤十]PW[x]"
+    (tmp_path / "a.sgf").write_bytes(sgf.encode("cp932"))
+    [game] = kifu.games(tmp_path, on_repair="ignore")
+    doc = game.edit()
+    doc.root["PW"] = "鈴木"
+    assert bytes(doc) == (sgf.replace("[x]", "[鈴木]") + ")").encode("cp932")
+    doc.root["PW"] = "김"
+    assert (doc.charset, str(doc)) == ("UTF-8", "(;CA[UTF-8]PB[佐藤十]PW[김])")
+
+
+@pytest.mark.parametrize("codec", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("bom", ["\ufeff", ""])
+def test_utf16_stays_utf16(codec, bom):
+    doc = kifu.Document(f"{bom}(;PB[王])\r\n".encode(codec))
+    doc.root["PW"] = "김"
+    assert bytes(pickle.loads(pickle.dumps(doc))) == f"{bom}(;PB[王]PW[김])\r\n".encode(codec)
+
+
+def test_damage_is_an_error_unless_repairs_are_asked_for():
+    with pytest.raises(kifu.SgfError, match="unclosed-game"):
+        kifu.Document("(;B[pd]\n")
+    with pytest.raises(kifu.SgfError, match="extra-game"):
+        kifu.Document("(;B[pd])(;B[dd])")
+    repairs = []
+    doc = kifu.Document("(;B[pd]\n", strict=False, on_repair=repairs.append)
+    assert (bytes(doc), [repair.code for repair in repairs]) == (b"(;B[pd])\n", ["unclosed-game"])
+
+
+def test_reading_properties():
+    root = kifu.Document(ODD).root
+    assert (root["PB"], root["AB"], root.get("C", "")) == ("Ann", ["aa", "bb"], "")
+    assert list(root) == ["GM", "SZ", "PB", "PW", "AB", "AP"]
+    assert (root.properties["AB"], root.raw("AP")) == (["aa", "bb"], [b"a\\:b:c"])
+    assert (root.halves("AP"), root.halves("SZ")) == ([("a:b", "c")], [("9", None)])
+    for missing in [root.__getitem__, root.__delitem__, root.raw, root.halves]:
+        with pytest.raises(KeyError):
+            missing("C")
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "written"),
+    [
+        ("KM", 6.5, "KM[6.5]"),
+        ("KM", 1e-7, "KM[0.0000001]"),
+        ("HA", np.int8(2), "HA[2]"),
+        ("AB", ["aa", "bb"], "AB[aa][bb]"),
+        ("AB", ("aa", "bb"), "AB[aa][bb]"),
+        ("AB", iter(["aa"]), "AB[aa]"),
+        ("AB", [], ""),
+        ("AP", ("a:b", 2), "AP[a\\:b:2]"),
+        ("SZ", (9, 13), "SZ[9:13]"),
+        ("LB", ("dd", "A"), "LB[dd:A]"),
+        ("LB", ("dd:A", "pp:B"), "LB[dd:A][pp:B]"),
+        ("LB", [("dd", 1), "pp:B"], "LB[dd:1][pp:B]"),
+    ],
+)
+def test_what_can_be_assigned(name, value, written):
+    doc = kifu.Document()
+    doc.root[name] = value
+    assert str(doc) == f"(;{written})"
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "error"),
+    [
+        ("B", (3, 15), TypeError),
+        ("AB", [(3, 15)], TypeError),
+        ("LB", [((3, 15), "A")], TypeError),
+        ("C", None, TypeError),
+        ("C", b"bytes", TypeError),
+        ("DO", True, TypeError),
+        ("KM", float("nan"), ValueError),
+        ("C", "\ud800", UnicodeError),
+        ("pb", "Ann", kifu.EditError),
+        ("CA", "klingon", kifu.EditError),
+    ],
+)
+def test_what_cannot_be_assigned(name, value, error):
+    doc = kifu.Document()
+    with pytest.raises(error):
+        doc.root[name] = value
+    assert bytes(doc) == b"(;)"
+
+
+@pytest.mark.parametrize("index", [None, -9, -2, -1, 0, 1, 2, 3, 9])
+def test_children_are_placed_as_in_a_list(index):
+    root = kifu.Document("(;(;N[a])(;N[b])(;N[c]))").root
+    for name, expected in [("b", list("ac")), ("x", None)]:
+        expected = expected or list(names(root.children))
+        expected.insert(9 if index is None else index, name)
+        if name == "b":
+            root.children[1].move_to(root, index)
+        else:
+            root.add_child(index)["N"] = name
+        assert names(root.children) == "".join(expected)
+
+
+def test_walking():
+    doc = kifu.Document("(;N[a]C[x](;N[b](;N[c])(;N[d]))(;N[e]))")
+    _, b, _, d, _ = doc.walk()
+    assert [names(nodes) for nodes in [doc.main_line(), b.walk(), d.path()]] == [
+        "abc",
+        "bcd",
+        "abd",
+    ]
+    assert (d.find("C"), d.find("B"), d.parent, doc.root.parent) == (doc.root, None, b, None)
+    assert d.document is doc
+    assert len({*doc.walk(), *doc.walk(), *doc.copy().walk()}) == 10
+
+
+def test_a_wrong_edit_raises_and_changes_nothing():
+    doc = kifu.Document("(;N[a];N[b];N[c];N[d])")
+    a, b, c, d = doc.walk()
+    d.remove()
+    for edit, code in [
+        (a.remove, "root"),
+        (lambda: b.move_to(c), "cycle"),
+        (lambda: c.move_to(doc.copy().root), "no-such-node"),
+        (d.add_child, "no-such-node"),
+        (lambda: d["N"], "no-such-node"),
+    ]:
+        with pytest.raises(kifu.EditError) as raised:
+            edit()
+        assert pickle.loads(pickle.dumps(raised.value)).code == code
+        assert "None" not in str(raised.value)
+    assert (bytes(doc), repr(d)) == (b"(;N[a];N[b];N[c])", "<kifu.DocumentNode, removed>")
+
+
+def test_a_game_that_would_be_cut_is_not_saved():
+    doc = kifu.Document("(;GM[1](;GN[one])(;GN[two]))")
+    doc.root["PB"] = "Ann"
+    with pytest.raises(kifu.EditError, match="not-one-game"):
+        bytes(doc)
+    assert pickle.loads(pickle.dumps(doc)) == doc
+
+
+@pytest.mark.parametrize(
+    "duplicate", [copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))]
+)
+def test_a_copy_is_equal_and_apart(duplicate):
+    doc = kifu.Document(ODD)
+    other = duplicate(doc)
+    assert (other, bytes(other)) == (doc, ODD)
+    other.root.add("AB", "cc")
+    assert other != doc
+
+
+def test_a_million_deep():
+    doc = kifu.Document(b"(;" + b"(;" * 1_000_000 + b")" * 1_000_001)
+    doc.main_line()[-1]["C"] = "end"
+    assert pickle.loads(pickle.dumps(doc)) == doc
+    doc.root.children[0].remove()
+    assert bytes(doc) == b"(;)"
