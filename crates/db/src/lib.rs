@@ -64,6 +64,10 @@ pub use scan::item::Item;
 pub use scan::parallel::stream::Stream;
 pub use select::Selection;
 #[doc(hidden)]
+pub use select::parse::parse_range;
+#[doc(hidden)]
 pub use sort::order::Order;
 pub use stats::tally::Tally;
+#[doc(hidden)]
+pub use stats::wins::{Player, Score, Wins};
 pub use stats::{Distribution, Stats};

@@ -15,7 +15,8 @@
 //! | mend what breaks the rules of FF\[4\] | [`Fixer`] |
 //! | find a position or a shape in a game | [`Pattern`], [`Matcher`] |
 //! | find copies of a game | [`Fingerprinter`] |
-//! | draw a position as text or SVG | [`Diagram`] |
+//! | draw a position or a figure as text or SVG | [`Diagram`] |
+//! | print a game as figures with its comments | [`Sheet`] |
 //! | make the input of a neural network | [`Planes`], [`column()`] |
 //! | convert a GIB, NGF or UGF record to SGF | `records`, with the default feature of that name |
 //!
@@ -67,6 +68,7 @@ pub use crate::board::symmetry::Symmetry;
 pub use crate::check::Checker;
 pub use crate::check::finding::{Finding, FindingKind, Findings, Severity};
 pub use crate::diagram::Diagram;
+pub use crate::diagram::sheet::Sheet;
 pub use crate::error::{Error, ErrorKind, Illegal, ParseError};
 pub use crate::fingerprint::{Fingerprint, Fingerprinter};
 pub use crate::fix::Fixer;

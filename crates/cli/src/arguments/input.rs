@@ -42,7 +42,7 @@ pub(crate) struct InputArgs {
     no_progress: bool,
 
     #[command(flatten)]
-    selection: SelectionArgs,
+    pub(crate) selection: SelectionArgs,
 }
 
 impl InputArgs {

@@ -108,6 +108,12 @@ pub(crate) struct SelectionArgs {
 }
 
 impl SelectionArgs {
+    /// The first `--player`, if every selected game is that player's.
+    pub(crate) fn player(&self) -> Option<&str> {
+        let first = self.player.first().filter(|_| !self.invert);
+        first.map(String::as_str)
+    }
+
     pub(crate) fn build(&self) -> Result<Selection, Failure> {
         let legal = self.legal.then(|| "true".to_owned());
         let flags: [(&str, &[String]); 19] = [

@@ -1,9 +1,14 @@
 //! `kifu show`.
 
-use kifu::GameBuf;
-use kifu_db::{Item, Scan};
-use kifu_go::{Diagram, ErrorKind};
-use kifu_output::printable;
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+use std::num::NonZeroU32;
+use std::ops::Bound::{self, Included, Unbounded};
+
+use kifu::{Game, GameBuf};
+use kifu_db::{Item, ParseError, Scan, parse_range};
+use kifu_go::{Diagram, ErrorKind, Sheet};
+use kifu_output::{Output, printable};
 
 use crate::arguments::input::InputArgs;
 use crate::arguments::output::OutputArgs;
@@ -12,27 +17,35 @@ use crate::job::{Job, Results};
 use crate::limit::check_nodes;
 use crate::report::Report;
 
-/// Draw the board at a move, as text or SVG
+/// Draw a position or a game's figures, as text, SVG or a printable page
 ///
-/// It shows the first selected game, at the end of its main line. To pick a member of an archive,
-/// use --where 'source~NAME'.
+/// It shows the first selected game, at the end of its main line or where --pattern first matches.
+/// To pick a member of an archive, use --where 'source~NAME'.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
   kifu show game.sgf --move 50
+  kifu show game.sgf --move 51..100 -o figure.svg
+  kifu show game.sgf --figures 50 -o game.html
   kifu show collection.sgf --game 12 --numbers 20 -o board.svg
   kifu show games.7z --player 'Lee Sedol' --since 2016-03-13")]
 pub(crate) struct Args {
     /// The game with this number in its file, from 1, as `kifu list` gives it
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     game: Option<u64>,
-    /// The position after this move; 0 is the start [default: the last]
-    #[arg(short, long, value_name = "N")]
-    r#move: Option<u32>,
-    /// How to draw it [default: svg if -o ends in .svg, or else text]
+    /// The position after move N, where 0 is the start; or a figure of the moves 51..100 [default: the last]
+    ///
+    /// A figure numbers every move and takes no stone off, as in a book. Notes such as "43 at 33"
+    /// give the moves for which it has no room.
+    #[arg(short, long, value_name = "N|RANGE", value_parser = moves)]
+    r#move: Option<Moves>,
+    /// Draw the game as figures of N moves each, with its comments [default for HTML: 50]
+    #[arg(long, value_name = "N", value_parser = moves_in_figure)]
+    figures: Option<NonZeroU32>,
+    /// How to draw it [default: as -o ends in .svg or .html, or else text]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
-    /// In SVG, number only the last N moves; 0 for none [default: all]
+    /// In the SVG of a position, number only the last N moves; 0 for none [default: all]
     #[arg(long, value_name = "N")]
     numbers: Option<u32>,
     #[command(flatten)]
@@ -41,22 +54,67 @@ pub(crate) struct Args {
     input: InputArgs,
 }
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug)]
+enum Moves {
+    After(u32),
+    Range((Bound<u32>, Bound<u32>)),
+}
+
+fn moves(text: &str) -> Result<Moves, ParseError> {
+    if let Ok(number) = text.parse() {
+        return Ok(Moves::After(number));
+    }
+    Ok(match parse_range(text, "51..100")? {
+        (Included(number), _) if text.trim().chars().all(char::is_numeric) => Moves::After(number),
+        range => Moves::Range(range),
+    })
+}
+
+fn moves_in_figure(text: &str) -> Result<NonZeroU32, &'static str> {
+    (text.trim().parse()).map_err(|_| "expected the number of moves in a figure, such as 50")
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
     Text,
     Svg,
+    Html,
 }
+
+const MOVES_IN_FIGURE: NonZeroU32 = NonZeroU32::new(50).unwrap();
 
 /// Extensions under which text or SVG would be a nasty surprise.
 const OTHER_FORMATS: [&str; 7] = ["bmp", "eps", "gif", "jpeg", "jpg", "pdf", "png"];
 
+impl Args {
+    /// The format, once it is known to suit the other flags.
+    fn format(&self) -> Result<Format, Failure> {
+        let advice = "use .svg and convert that, or .html and print that";
+        let format = match self.format {
+            Some(format) => format,
+            None => match self.output.extension(&OTHER_FORMATS, advice)?.as_str() {
+                "svg" => Format::Svg,
+                "html" | "htm" => Format::Html,
+                _ => Format::Text,
+            },
+        };
+        if format == Format::Svg && self.figures.is_some() {
+            return Err(Failure::usage(
+                "an SVG image holds one figure; use -o game.html, or --move 1..50 without --figures",
+            ));
+        }
+        let has_figures = self.figures.is_some() || matches!(self.r#move, Some(Moves::Range(_)));
+        if has_figures && self.numbers.is_some() {
+            return Err(Failure::usage(
+                "--numbers is for a position; a figure numbers all its moves",
+            ));
+        }
+        Ok(format)
+    }
+}
+
 pub(crate) fn run(args: Args) -> Outcome {
-    let advice = "use .svg, and convert that";
-    let format = match args.format {
-        Some(format) => format,
-        None if args.output.extension(&OTHER_FORMATS, advice)? == "svg" => Format::Svg,
-        None => Format::Text,
-    };
+    let format = args.format()?;
     let (scan, mut job) = Job::start(&args.input, &args.output, Results::NotGames)?;
     let Some((source, game)) = find(scan, args.game, &mut job.report) else {
         job.report.say(match args.game {
@@ -69,19 +127,15 @@ pub(crate) fn run(args: Args) -> Outcome {
         return Ok(job.report.conclude());
     };
 
-    let game = game.as_game();
+    let (game, matched_at) = (game.as_game(), None);
     let name = format!("{source}, game {}", game.number());
     if let Err(error) = check_nodes(&game) {
         job.report.say(format_args!("error: {name}: {error}"));
         job.report.fail();
         return Ok(job.report.conclude());
     }
-    let diagram = match args.r#move {
-        Some(number) => Diagram::at_move(&game, number),
-        None => Diagram::at_end(&game),
-    };
-    let diagram = match diagram {
-        Ok(diagram) => diagram.number_last(args.numbers.unwrap_or(u32::MAX)),
+    let picture = match Picture::new(&game, &args, format, matched_at) {
+        Ok(picture) => picture,
         Err(error) if error.kind() == ErrorKind::NoSuchMove => {
             return Err(Failure::usage(format_args!("{name}: {error}")));
         }
@@ -92,14 +146,70 @@ pub(crate) fn run(args: Args) -> Outcome {
             return Ok(job.report.conclude());
         }
     };
-
-    let picture = match format {
-        Format::Svg => diagram.svg().to_string(),
-        Format::Text if job.wants_color() => format!("{}\n{}", printable(&name), diagram.ansi()),
-        Format::Text => format!("{}\n{}", printable(&name), diagram.text()),
-    };
-    job.output.write_styled(picture.as_bytes())?;
+    let drawn = picture.drawn(format, job.wants_color());
+    let mut output = BufWriter::new(Styled(&mut job.output));
+    if format == Format::Text {
+        writeln!(output, "{}", printable(&name))?;
+    }
+    write!(output, "{drawn}")?;
+    output.flush()?;
+    drop(output);
     job.finish()
+}
+
+enum Picture<'a> {
+    Diagram(Box<Diagram>),
+    Sheet(Box<Sheet<'a>>),
+}
+
+impl<'a> Picture<'a> {
+    fn new(
+        game: &Game<'a>,
+        args: &Args,
+        format: Format,
+        matched_at: Option<u32>,
+    ) -> Result<Self, kifu_go::Error> {
+        if args.figures.is_some() || format == Format::Html {
+            let (moves, usual) = match args.r#move {
+                Some(Moves::Range(range)) => (range, NonZeroU32::MAX),
+                Some(Moves::After(last)) => ((Unbounded, Included(last)), MOVES_IN_FIGURE),
+                None => ((Unbounded, Unbounded), MOVES_IN_FIGURE),
+            };
+            let sheet = Sheet::new(game, moves, args.figures.unwrap_or(usual))?;
+            return Ok(Self::Sheet(Box::new(sheet)));
+        }
+        let diagram = match args.r#move.or(matched_at.map(Moves::After)) {
+            Some(Moves::Range(range)) => Diagram::figure(game, range),
+            Some(Moves::After(number)) => Diagram::at_move(game, number),
+            None => Diagram::at_end(game),
+        }?;
+        let numbers = args.numbers.unwrap_or(u32::MAX);
+        Ok(Self::Diagram(Box::new(diagram.number_last(numbers))))
+    }
+
+    fn drawn(&self, format: Format, wants_color: bool) -> Box<dyn Display + '_> {
+        match (self, format) {
+            (Self::Diagram(diagram), Format::Text) if wants_color => Box::new(diagram.ansi()),
+            (Self::Diagram(diagram), Format::Text) => Box::new(diagram.text()),
+            (Self::Diagram(diagram), _) => Box::new(diagram.svg()),
+            (Self::Sheet(sheet), Format::Text) if wants_color => Box::new(sheet.ansi()),
+            (Self::Sheet(sheet), Format::Text) => Box::new(sheet.text()),
+            (Self::Sheet(sheet), _) => Box::new(sheet.html()),
+        }
+    }
+}
+
+/// An output that lets colours through. A picture holds no other control character.
+struct Styled<'a>(&'a mut Output);
+
+impl Write for Styled<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write_styled(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }
 
 /// Reads up to the wanted game, and reports its repairs and any errors on the way.

@@ -69,3 +69,38 @@ fn what_cannot_be_shown_says_why_and_spares_the_output() {
         assert_eq!(sandbox.read("old.svg"), "old");
     }
 }
+
+#[test]
+fn a_range_of_moves_is_a_figure() {
+    let show = |moves| kifu(&format!("show - --game 2 --move {moves}"), GAMES);
+    let figure = show("2..3");
+    assert!(figure.clean().contains(" 3 (2) X  .  3\n 2 [3] .  .  2\n"));
+    for moves in ["2-3", "2..", "2..50", ">1", "２～３"] {
+        assert_eq!(show(moves).clean(), figure.clean(), "{moves}");
+    }
+    assert_eq!(show("２").clean(), show("+2").clean());
+}
+
+#[test]
+fn figures_make_a_page() {
+    let sandbox = Sandbox::new().with("a.sgf", GAMES);
+    for (flags, figures) in [("--figures 2", 2), ("", 1), ("--figures 1 --move 2..", 2)] {
+        let command = format!("show a.sgf --game 2 {flags} -o game.HTML");
+        sandbox.run(&command).clean();
+        let page = sandbox.read("game.HTML");
+        assert!(page.starts_with("<!DOCTYPE html>"));
+        assert_eq!(page.matches("<svg").count(), figures, "{flags}");
+    }
+    let text = sandbox.run("show a.sgf --game 2 --figures 2");
+    assert!(text.clean().ends_with("Figure 2. Move 3 of 3\n"));
+    for (flags, message) in [
+        ("--figures 2 --format svg", "holds one figure"),
+        ("--figures 0", "moves in a figure"),
+        ("--move 3..2", "as in 2..3"),
+        ("--move 4..9", "there is no move 4"),
+        ("--move 1..2 --numbers 1", "numbers all its moves"),
+    ] {
+        let run = sandbox.run(&format!("show a.sgf --game 2 {flags}"));
+        assert!(run.status == 2 && run.stderr.contains(message), "{run:?}");
+    }
+}

@@ -59,3 +59,49 @@ fn json_sums_the_selected_games() {
         [20, 60, 40]
     );
 }
+
+const ANNS_GAMES: &str = "(;PB[Ann]PW[古力]RE[B+R])(;PB[古力]PW[Ann]RE[B+1.5])(;PB[Anna]PW[Ann]RE[W+T])\
+                          (;PB[Ann]RE[0])(;PB[Anna]PW[古力]RE[W+])(;PB[Ann]PW[ANN]RE[B+R])(;PB[Bo]RE[B+R])";
+
+#[test]
+fn a_players_wins_follow_the_charts() {
+    let expected = "
+Results of ann   Games    Won   Lost  Win rate
+  In all             5      2      2     50.0%
+  As Black           3      1      1     50.0%
+  As White           2      1      1     50.0%
+
+Under the names  Games    Won   Lost  Win rate
+  Ann                4      2      1     66.7%
+  Anna               1      0      1      0.0%
+
+Against          Games    Won   Lost  Win rate
+  古力               3      1      2     33.3%
+  Anna               1      1      0    100.0%
+  unknown            1      0      0
+
+Not counted: 1 game in which both names fit ann
+";
+    let charts = kifu("stats - --where player~Ann", ANNS_GAMES);
+    let run = kifu("stats - --player ann", ANNS_GAMES);
+    assert_eq!(run.clean().strip_prefix(charts.clean()), Some(expected));
+}
+
+#[test]
+fn json_has_the_wins_of_the_first_player() {
+    let player =
+        |flags| kifu(&format!("stats - --json {flags}"), ANNS_GAMES).rows()[0]["player"].take();
+    let expected = serde_json::json!({
+        "games": 3, "wins": 2, "losses": 1,
+        "black": {"games": 1, "wins": 1, "losses": 0},
+        "white": {"games": 2, "wins": 1, "losses": 1},
+        "names": [{"name": "古力", "games": 3, "wins": 2, "losses": 1}],
+        "opponents": [
+            {"name": "Ann", "games": 2, "wins": 1, "losses": 1},
+            {"name": "Anna", "games": 1, "wins": 1, "losses": 0},
+        ],
+        "either_side": 0,
+    });
+    assert_eq!(player("--player 古 --player ann"), expected);
+    assert!(player("--player ann --invert").is_null() && player("").is_null());
+}

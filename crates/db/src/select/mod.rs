@@ -1,8 +1,8 @@
 //! Choosing games.
 
 mod criterion;
-mod name;
-mod parse;
+pub(crate) mod name;
+pub(crate) mod parse;
 mod range;
 
 use std::ops::RangeBounds;

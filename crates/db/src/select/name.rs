@@ -10,21 +10,28 @@ const PLAIN: [(char, &str); 13] = [
 ];
 
 #[derive(Clone, Debug)]
-pub(super) enum PartOfName {
+pub(crate) enum PartOfName {
     Folded(String),
     /// Nothing but what folding drops, such as `-`, which would otherwise be in every name.
     Literal(String),
 }
 
 impl PartOfName {
-    pub(super) fn new(part: &str) -> Self {
+    pub(crate) fn new(part: &str) -> Self {
         match fold(part) {
             folded if folded.is_empty() => Self::Literal(part.to_owned()),
             folded => Self::Folded(folded),
         }
     }
 
-    pub(super) fn is_in(&self, name: &str) -> bool {
+    pub(crate) fn is_all_of(&self, name: &str) -> bool {
+        match self {
+            Self::Folded(part) => fold(name) == *part,
+            Self::Literal(part) => name == part,
+        }
+    }
+
+    pub(crate) fn is_in(&self, name: &str) -> bool {
         match self {
             Self::Folded(part) => fold(name).contains(part),
             Self::Literal(part) => name.contains(part),

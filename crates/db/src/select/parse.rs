@@ -1,6 +1,7 @@
 //! The values of criteria, as people type them. Each is understood whole, or refused.
 
 use std::fmt::Display;
+use std::ops::{Bound, RangeBounds};
 use std::str::FromStr;
 
 use kifu::Color;
@@ -33,6 +34,12 @@ where
     T: FromStr + Display + PartialOrd + Copy,
 {
     Range::parse(text, example, |end| end.parse().ok())?.in_order(text)
+}
+
+/// Reads a range of whole numbers, spelt as in a selection. `example` goes into the error.
+pub fn parse_range(text: &str, example: &str) -> Result<(Bound<u32>, Bound<u32>), ParseError> {
+    let range = integers::<u32>(&plain(text), example)?;
+    Ok((range.start_bound().cloned(), range.end_bound().cloned()))
 }
 
 pub(super) fn date(text: &str) -> Result<Date, ParseError> {

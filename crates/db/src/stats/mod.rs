@@ -2,16 +2,18 @@
 
 mod players;
 pub(crate) mod tally;
+pub(crate) mod wins;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use kifu::Charset;
+use kifu::{Charset, Color};
 use kifu_go::Size;
 
 use self::players::Players;
 use self::tally::{RESULTS, Tally};
+use self::wins::Wins;
 use crate::field::cell::Cell;
 use crate::scan::item::Item;
 
@@ -50,6 +52,7 @@ pub struct Stats {
     repairs: Few<&'static str>,
     errors: Few<&'static str>,
     players: Players,
+    wins: Option<Wins>,
 }
 
 /// Counts of a few distinct keys, which a search finds sooner than a map would.
@@ -130,12 +133,39 @@ impl Stats {
     #[doc(hidden)]
     #[inline]
     pub fn add_packed(&mut self, item: &Item<'_, ()>) {
+        self.add_with_side(item, None);
+    }
+
+    /// The statistics of no games, which also count a player's [`wins`](Self::wins).
+    #[doc(hidden)]
+    pub fn of_player() -> Self {
+        Self {
+            wins: Some(Wins::default()),
+            ..Self::default()
+        }
+    }
+
+    /// What [`of_player`](Self::of_player) asked for.
+    #[doc(hidden)]
+    pub fn wins(&self) -> Option<&Wins> {
+        self.wins.as_ref()
+    }
+
+    /// As [`add_packed`](Self::add_packed), for a game in which the player has this side.
+    #[doc(hidden)]
+    #[inline]
+    pub fn add_with_side<T>(&mut self, item: &Item<'_, T>, side: Option<Color>) {
         let Item::Game { output, .. } = item else {
             return self.add_note(item);
         };
         let known = self.charsets.0.iter().map(|&(charset, _)| charset);
         if let Some((tally, names)) = Tally::unpack(output, known) {
             self.add_game(&tally, names);
+            if let Some(wins) = &mut self.wins
+                && let Some(names) = names.split_at_checked(tally.black_length.into())
+            {
+                wins.add(side, tally.winner(), names.into());
+            }
         }
     }
 
@@ -280,6 +310,11 @@ impl Stats {
                 counts.map(|(label, count)| (&**label, Cell::Integer(count.cast_signed())));
             Cell::write_object(counts, json)?;
         }
-        writeln!(json, r#","players_exact":{}}}"#, self.players.is_exact())
+        write!(json, r#","players_exact":{}"#, self.players.is_exact())?;
+        if let Some(wins) = &self.wins {
+            write!(json, r#","player":"#)?;
+            wins.write_json(json)?;
+        }
+        writeln!(json, "}}")
     }
 }

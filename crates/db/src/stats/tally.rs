@@ -69,6 +69,14 @@ impl Tally {
         })
     }
 
+    pub(super) fn winner(&self) -> Option<Color> {
+        match RESULTS[usize::from(self.result)].as_bytes() {
+            [b'B', b'+', ..] => Some(Color::Black),
+            [b'W', b'+', ..] => Some(Color::White),
+            _ => None,
+        }
+    }
+
     /// As [`read`](Self::read), with the tally too in the output, which can
     /// [spill](crate::Scan::spill).
     #[doc(hidden)]

@@ -2,19 +2,16 @@
 
 use std::borrow::Cow;
 
-use crate::board::color::color_name;
-use crate::board::size::Size;
+use super::escape::printable;
 use crate::info::GameInfo;
 use crate::info::rank::Rank;
-use crate::property::moves::Target;
-use crate::replay::step::Step;
 
 const LONGEST_NAME: usize = 40;
 const LONGEST_EVENT: usize = 60;
 
-/// Lines of text that hold no control character.
+/// What is said of a game, in lines that hold no control character.
 #[derive(Clone, Debug)]
-pub(super) struct Caption {
+pub(super) struct Heading {
     /// Black's and White's names and ranks.
     pub(super) players: [String; 2],
     /// The stones that Black and White have taken.
@@ -23,21 +20,13 @@ pub(super) struct Caption {
     pub(super) occasion: String,
     /// Handicap, komi and result. It may be empty.
     pub(super) terms: String,
-    /// Which move is shown.
-    pub(super) progress: String,
 }
 
-impl Caption {
-    pub(super) fn new(
-        info: &GameInfo<'_>,
-        size: Size,
-        last: Option<Step>,
-        total: u32,
-        captures: [u32; 2],
-    ) -> Caption {
+impl Heading {
+    pub(super) fn new(info: &GameInfo<'_>, captures: [u32; 2]) -> Heading {
         let title = info.event().or_else(|| Some(info.get("GN")?.simple_text()));
         let handicap = info.handicap().filter(|&stones| stones >= 2);
-        Caption {
+        Heading {
             players: [
                 player(info.black(), info.black_rank(), "Black"),
                 player(info.white(), info.white_rank(), "White"),
@@ -52,8 +41,36 @@ impl Caption {
                 info.komi().map(|komi| format!("komi {komi}")),
                 info.result().map(|result| format!("result {result}")),
             ]),
-            progress: progress(size, last, total),
         }
+    }
+}
+
+/// What stands beneath a board. It holds no control character.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Caption {
+    /// Which moves are shown. It may be empty.
+    pub(super) progress: String,
+    /// What a figure cannot draw, such as `43 at 33`.
+    pub(super) notes: Vec<String>,
+}
+
+impl Caption {
+    /// The notes in lines of up to `width` characters. Only a note that is longer is divided.
+    pub(super) fn lines_of_notes(&self, width: usize) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for (index, note) in self.notes.iter().enumerate() {
+            let is_last = index + 1 == self.notes.len();
+            let note = format!("{note}{}", if is_last { "" } else { "," });
+            for piece in note.split(|c| c == ' ' && note.len() > width) {
+                match lines.last_mut() {
+                    Some(line) if line.len() + 1 + piece.len() <= width => {
+                        line.extend([" ", piece])
+                    }
+                    _ => lines.push(piece.to_owned()),
+                }
+            }
+        }
+        lines
     }
 }
 
@@ -63,23 +80,6 @@ fn player(name: Option<Cow<'_, str>>, rank: Option<Rank>, unnamed: &str) -> Stri
     rank.map_or_else(|| name.to_owned(), |rank| format!("{name} {rank}"))
 }
 
-fn progress(size: Size, last: Option<Step>, total: u32) -> String {
-    let Some(step) = last else {
-        return format!("Move 0 of {total}");
-    };
-    let target = match step.target() {
-        Target::Point(point) => size.label(point),
-        Target::Pass => "passes".to_owned(),
-        Target::OffBoard(_) => "plays off the board".to_owned(),
-        Target::Unreadable => "has an unreadable move".to_owned(),
-    };
-    format!(
-        "Move {} of {total}: {} {target}",
-        step.number(),
-        color_name(step.color())
-    )
-}
-
 fn join<const N: usize>(parts: [Option<String>; N]) -> String {
     parts
         .into_iter()
@@ -87,22 +87,4 @@ fn join<const N: usize>(parts: [Option<String>; N]) -> String {
         .filter(|part| !part.is_empty())
         .collect::<Vec<_>>()
         .join(", ")
-}
-
-/// A record's text, cut short and without what would steer a terminal or is forbidden in XML.
-pub(super) fn printable(text: &str, longest: usize) -> String {
-    let is_unsafe = |c: char| {
-        let reorders = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        c.is_control() || reorders || matches!(c, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}')
-    };
-    let mut chars = text.trim().chars().map(|c| {
-        if is_unsafe(c) {
-            char::REPLACEMENT_CHARACTER
-        } else {
-            c
-        }
-    });
-    let mut short: String = chars.by_ref().take(longest).collect();
-    short.extend(chars.next().map(|_| '…'));
-    short
 }

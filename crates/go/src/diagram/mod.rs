@@ -1,24 +1,43 @@
-//! Pictures of a position.
+//! Pictures of a position, and of a stretch of moves.
 
 mod caption;
-mod markup;
-mod svg;
+mod drawing;
+pub(crate) mod escape;
+mod figure;
+mod html;
+pub(crate) mod sheet;
+pub(crate) mod svg;
 mod text;
+mod walk;
 
-use kifu::Game;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::RangeBounds;
 
-use self::caption::Caption;
-use self::markup::Markup;
+use kifu::{Color, Game};
+
+use self::caption::{Caption, Heading};
+use self::drawing::Drawing;
+use self::figure::{Figure, inclusive};
+use self::svg::Image;
+use self::text::{ANSI, PLAIN, Text};
+use self::walk::{Detail, Played, Walk};
 use crate::board::Board;
-use crate::board::cell::{CELLS, Place};
+use crate::board::cell::{Place, cell_of};
+use crate::board::color::color_name;
 use crate::board::point::Point;
+use crate::board::position::Position;
+use crate::board::rectangle::Rectangle;
+use crate::board::size::Size;
 use crate::error::Error;
 use crate::info::GameInfo;
+use crate::property::moves::Target;
 use crate::replay::Replay;
-use crate::replay::step::Step;
 
-/// A position of a game's main line with its move numbers, markup and game information, ready to
-/// be drawn.
+/// A position or a [figure](Self::figure) of a game's main line, with its move numbers, markup and
+/// game information, ready to be drawn.
+///
+/// Moves are asked for by their count from the start. The numbers that are drawn follow `MN`.
 ///
 /// ```
 /// let game = kifu::games(b"(;SZ[5]PB[Ann]PW[Bo];B[cc];W[dc]TR[cc];B[db])").next().unwrap()?;
@@ -30,11 +49,10 @@ use crate::replay::step::Step;
 #[derive(Clone, Debug)]
 pub struct Diagram {
     board: Board,
-    /// For each place, the number of the move whose stone stands there, or 0.
-    numbers: Vec<u32>,
-    numbered: u32,
-    last: Option<Step>,
-    markup: Markup,
+    /// The moves that led to the board.
+    moves: u32,
+    heading: Option<Heading>,
+    drawing: Drawing,
     caption: Caption,
 }
 
@@ -45,7 +63,7 @@ impl Diagram {
     ///
     /// The game is not Go, has an impossible size, or was read strictly and is not valid SGF.
     pub fn at_end(game: &Game<'_>) -> Result<Diagram, Error> {
-        Diagram::after_at_most(game, u32::MAX)
+        Diagram::position(game, None)
     }
 
     /// The position after so many moves of the main line, and any setup before the next.
@@ -54,67 +72,174 @@ impl Diagram {
     ///
     /// As for [`at_end`](Self::at_end), and if the main line is shorter.
     pub fn at_move(game: &Game<'_>, number: u32) -> Result<Diagram, Error> {
-        let diagram = Diagram::after_at_most(game, number)?;
-        match diagram.moves() {
-            moves if moves < number => Err(Error::no_such_move(number, moves)),
-            _ => Ok(diagram),
-        }
+        Diagram::position(game, Some(number))
     }
 
-    fn after_at_most(game: &Game<'_>, limit: u32) -> Result<Diagram, Error> {
+    /// These moves, counted from 1, on the position before them. As in a book, captured stones stay,
+    /// and notes such as `43 at 33` give the moves that cannot be drawn.
+    ///
+    /// ```
+    /// let game = kifu::games(b"(;SZ[3];B[ba];W[aa];B[ab];W[];B[aa])").next().unwrap()?;
+    /// let text = kifu_go::Diagram::figure(&game, 2..=50)?.text().to_string();
+    /// assert!(text.ends_with("Moves 2 to 5 of 5\n4 passes, 5 at 2\n"));
+    /// # Ok::<(), kifu_go::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`at_end`](Self::at_end), and if the main line ends before the first of the moves.
+    pub fn figure(game: &Game<'_>, moves: impl RangeBounds<u32>) -> Result<Diagram, Error> {
+        let (moves, mut replay) = (inclusive(moves), Replay::new());
+        let mut walk = Walk::before(game, &mut replay, *moves.start(), Detail::Markup)?;
+        let figure = Figure::play(&mut walk, *moves.end(), Detail::Markup);
+        Diagram::of_game(game, &walk, figure.drawing, figure.caption)
+    }
+
+    fn position(game: &Game<'_>, moves: Option<u32>) -> Result<Diagram, Error> {
         let mut replay = Replay::new();
-        let mut line = replay.main_line(game)?;
-        let (mut latest, mut last, mut captures) = (vec![None; CELLS], None, [0u32; 2]);
-        for step in line.by_ref().take(limit as usize) {
-            if let Some(point) = step.point() {
-                latest[Place::of(point).index()] = Some(step);
-            }
-            let taken = &mut captures[usize::from(step.color() == kifu::Color::White)];
-            *taken = taken.saturating_add(step.captures());
-            last = Some(step);
+        let mut walk = Walk::new(game, &mut replay, Detail::Markup)?;
+        let moves = moves.unwrap_or(walk.total);
+        if moves > walk.total {
+            return Err(Error::no_such_move(moves, walk.total));
         }
-        let board = line.board().clone();
-        let still_stands =
-            |step: &Step| step.point().and_then(|point| board.get(point)) == Some(step.color());
-        let numbers = latest
-            .into_iter()
-            .map(|step| step.filter(still_stands).map_or(0, Step::number))
-            .collect();
-        let moves = last.map_or(0, Step::number);
-        let total = line.last().map_or(moves, Step::number);
+        let (mut latest, mut last) = (BTreeMap::new(), None);
+        for left in (0..moves).rev() {
+            last = walk.play(match left {
+                0 => Detail::Markup,
+                _ => Detail::Inherited,
+            });
+            if let Some(played) = &last {
+                let stone = (played.step.color(), played.numbering);
+                latest.extend(played.step.point().map(|point| (point, stone)));
+            }
+        }
+        let mut drawing = Drawing::new(walk.board());
+        latest.retain(|&point, &mut (color, _)| walk.board().get(point) == Some(color));
+        drawing.numbers = (latest.into_iter().map(|(at, (_, number))| (at, number))).collect();
+        drawing.last_move = last.as_ref().and_then(|last| last.step.point());
+        drawing.set_markup(&walk.markup);
+        let caption = Caption {
+            progress: progress(drawing.size, last, walk.total),
+            notes: Vec::new(),
+        };
+        Diagram::of_game(game, &walk, drawing, caption)
+    }
+
+    fn of_game(
+        game: &Game<'_>,
+        walk: &Walk<'_, '_>,
+        drawing: Drawing,
+        caption: Caption,
+    ) -> Result<Diagram, Error> {
         Ok(Diagram {
-            numbers,
-            numbered: u32::MAX,
-            last,
-            markup: Markup::read(game, board.size(), moves),
-            caption: Caption::new(&GameInfo::read(game)?, board.size(), last, total, captures),
-            board,
+            board: walk.board().clone(),
+            moves: walk.count(),
+            heading: Some(Heading::new(&GameInfo::read(game)?, walk.captures)),
+            drawing,
+            caption,
         })
     }
 
-    /// Numbers only the stones of the last so many moves in the SVG, instead of all.
+    /// Numbers only the stones of the last so many moves in the SVG, instead of all. A figure keeps
+    /// all its numbers.
     #[must_use]
     pub fn number_last(mut self, moves: u32) -> Diagram {
-        self.numbered = moves;
+        if !self.drawing.is_figure {
+            self.drawing.unnumbered = self.moves.saturating_sub(moves);
+        }
         self
     }
 
-    /// The position.
+    /// The position. For a figure, it is that after the last move.
     pub fn board(&self) -> &Board {
         &self.board
     }
 
-    fn moves(&self) -> u32 {
-        self.last.map_or(0, Step::number)
+    /// Plain text: `X` is black, `O` is white, and the last move is in parentheses. In a figure,
+    /// `[1]` is a move of Black's and `(2)` one of White's.
+    pub fn text(&self) -> impl fmt::Display {
+        Text::new(self.heading.as_ref(), &self.drawing, &self.caption, &PLAIN)
     }
 
-    fn last_point(&self) -> Option<Point> {
-        self.last?.point()
+    /// Text for a terminal, with round stones on a board in ANSI colours.
+    pub fn ansi(&self) -> impl fmt::Display {
+        Text::new(self.heading.as_ref(), &self.drawing, &self.caption, &ANSI)
     }
 
-    /// The number to write on the stone at this point.
-    fn number(&self, point: Point) -> Option<u32> {
-        let number = self.numbers[Place::of(point).index()];
-        (number > self.moves().saturating_sub(self.numbered)).then_some(number)
+    /// An SVG image that needs no other file and can stand inline in HTML.
+    pub fn svg(&self) -> impl fmt::Display {
+        self.image()
+    }
+
+    fn image(&self) -> Image<'_> {
+        Image::new(self.heading.as_ref(), &self.drawing, &self.caption)
+    }
+}
+
+/// Diagrams of a part of the board, which belong to no game. Every point must lie in the view.
+impl Diagram {
+    pub(crate) fn of_stones(
+        size: Size,
+        view: Rectangle,
+        stones: impl IntoIterator<Item = (Point, Color)>,
+    ) -> Diagram {
+        let mut position = Position::new();
+        position.clear(size);
+        for (point, color) in stones {
+            position.set(Place::of(point), cell_of(Some(color)));
+        }
+        Diagram {
+            board: position.board().clone(),
+            moves: 0,
+            heading: None,
+            drawing: Drawing {
+                view,
+                has_coordinates: false,
+                ..Drawing::new(position.board())
+            },
+            caption: Caption::default(),
+        }
+    }
+
+    /// The text must be printable.
+    pub(crate) fn label(mut self, point: Point, text: &str) -> Diagram {
+        self.drawing.labels.insert(point, text.to_owned());
+        self
+    }
+
+    pub(crate) fn dim(mut self, point: Point) -> Diagram {
+        self.drawing.dimmed.insert(point);
+        self
+    }
+
+    /// Also draws the star points.
+    pub(crate) fn coordinates(mut self, has_coordinates: bool) -> Diagram {
+        self.drawing.has_coordinates = has_coordinates;
+        self
+    }
+
+    /// The width and the height of the SVG.
+    pub(crate) fn svg_size(&self) -> (i32, i32) {
+        self.image().size()
+    }
+}
+
+fn progress(size: Size, last: Option<Played>, total: u32) -> String {
+    let Some(Played {
+        step, numbering, ..
+    }) = last
+    else {
+        return format!("Move 0 of {total}");
+    };
+    let target = match step.target() {
+        Target::Point(point) => size.label(point),
+        Target::Pass => "passes".to_owned(),
+        Target::OffBoard(_) => "plays off the board".to_owned(),
+        Target::Unreadable => "has an unreadable move".to_owned(),
+    };
+    let (count, player) = (numbering.count, color_name(step.color()));
+    match numbering.number {
+        number if number == count => format!("Move {count} of {total}: {player} {target}"),
+        number => format!("Move {count} of {total}, numbered {number}: {player} {target}"),
     }
 }

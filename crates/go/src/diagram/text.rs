@@ -4,124 +4,139 @@ use std::fmt::{self, Formatter};
 
 use kifu::Color;
 
-use super::Diagram;
-use super::markup::Mark;
+use super::caption::{Caption, Heading};
+use super::drawing::Drawing;
 use crate::board::point::Point;
 use crate::board::size::column_label;
 
-struct Style {
+const WIDTH_OF_NOTES: usize = 78;
+
+pub(super) struct Style {
     /// Black's and White's.
     stones: [&'static str; 2],
+    /// What goes before and after the number of a move of Black's, and of White's. Each is one
+    /// character wide.
+    numbers: [[&'static str; 2]; 2],
     empty: char,
     /// What goes before and after anything drawn on the board.
     wood: [&'static str; 2],
 }
 
-const PLAIN: Style = Style {
+pub(super) const PLAIN: Style = Style {
     stones: ["X", "O"],
+    numbers: [["[", "]"], ["(", ")"]],
     empty: '.',
     wood: ["", ""],
 };
 
-/// A stone's own colour is followed by that of the lines again.
-const ANSI: Style = Style {
+/// A stone's own colours are followed by those of the board again.
+pub(super) const ANSI: Style = Style {
     stones: [
         "\x1b[38;5;16m●\x1b[38;5;94m",
         "\x1b[38;5;231m●\x1b[38;5;94m",
+    ],
+    numbers: [
+        [
+            "\x1b[38;5;16m▐\x1b[48;5;16m\x1b[38;5;231m",
+            "\x1b[48;5;179m\x1b[38;5;16m▌\x1b[38;5;94m",
+        ],
+        [
+            "\x1b[38;5;231m▐\x1b[48;5;231m\x1b[38;5;16m",
+            "\x1b[48;5;179m\x1b[38;5;231m▌\x1b[38;5;94m",
+        ],
     ],
     empty: '·',
     wood: ["\x1b[48;5;179m\x1b[38;5;94m", "\x1b[0m"],
 };
 
-impl Diagram {
-    /// Plain text: `X` is black, `O` is white, and the last move is in parentheses.
-    pub fn text(&self) -> impl fmt::Display {
-        Text(self, &PLAIN)
-    }
-
-    /// Text for a terminal, with round stones on a board in ANSI colours.
-    pub fn ansi(&self) -> impl fmt::Display {
-        Text(self, &ANSI)
-    }
+pub(super) struct Text<'a> {
+    heading: Option<&'a Heading>,
+    drawing: &'a Drawing,
+    caption: &'a Caption,
+    style: &'a Style,
 }
 
-struct Text<'a>(&'a Diagram, &'a Style);
+impl<'a> Text<'a> {
+    pub(super) fn new(
+        heading: Option<&'a Heading>,
+        drawing: &'a Drawing,
+        caption: &'a Caption,
+        style: &'a Style,
+    ) -> Text<'a> {
+        Text {
+            heading,
+            drawing,
+            caption,
+            style,
+        }
+    }
+}
 
 impl fmt::Display for Text<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write(self.0, self.1, f)
+        if let Some(heading) = self.heading {
+            write_heading(heading, self.drawing.is_figure, self.style, f)?;
+            writeln!(f)?;
+        }
+        match self.drawing {
+            figure if figure.is_figure => write_figure(figure, self.style, f)?,
+            position if position.has_coordinates => write_position(position, self.style, f)?,
+            shape => write_shape(shape, self.style, f)?,
+        }
+        if !self.caption.progress.is_empty() {
+            writeln!(f, "\n{}", self.caption.progress)?;
+        }
+        let notes = self.caption.lines_of_notes(WIDTH_OF_NOTES);
+        notes.iter().try_for_each(|line| writeln!(f, "{line}"))
     }
 }
 
-fn write(diagram: &Diagram, style: &Style, f: &mut Formatter<'_>) -> fmt::Result {
-    let caption = &diagram.caption;
+pub(super) fn write_heading(
+    heading: &Heading,
+    has_numbers: bool,
+    style: &Style,
+    f: &mut Formatter<'_>,
+) -> fmt::Result {
     let [on, off] = style.wood;
-    for ((stone, player), captures) in style
-        .stones
-        .iter()
-        .zip(&caption.players)
-        .zip(caption.captures)
-    {
-        let pad = if on.is_empty() { "" } else { " " };
-        write!(f, "{on}{pad}{stone}{pad}{off} {player}")?;
-        if captures > 0 {
-            write!(f, ", captured {captures}")?;
+    let pad = if on.is_empty() { "" } else { " " };
+    for side in 0..2 {
+        write!(f, "{on}{pad}{}{pad}{off} ", style.stones[side])?;
+        // In colour, it is plain whose a number is.
+        if has_numbers && on.is_empty() {
+            write!(f, "{} ", style.numbers[side].join("n"))?;
+        }
+        f.write_str(&heading.players[side])?;
+        if heading.captures[side] > 0 {
+            write!(f, ", captured {}", heading.captures[side])?;
         }
         writeln!(f)?;
     }
-    for line in [&caption.occasion, &caption.terms]
+    [&heading.occasion, &heading.terms]
         .into_iter()
         .filter(|line| !line.is_empty())
-    {
-        writeln!(f, "{line}")?;
-    }
-    writeln!(f)?;
-    write_board(diagram, style, f)?;
-    writeln!(f, "\n{}", caption.progress)
+        .try_for_each(|line| writeln!(f, "{line}"))
 }
 
-fn write_board(diagram: &Diagram, style: &Style, f: &mut Formatter<'_>) -> fmt::Result {
-    let size = diagram.board.size();
+fn write_position(drawing: &Drawing, style: &Style, f: &mut Formatter<'_>) -> fmt::Result {
     // Past column Z, labels have two letters.
-    let cell = column_label(size.width() - 1).len();
-    let labels: String = (0..size.width())
+    let cell = column_label(drawing.view.bottom_right().column).len();
+    let labels: String = (drawing.columns())
         .map(|column| format!(" {:>cell$}", column_label(column)))
         .collect();
-    let stars: Vec<Point> = size.star_points().collect();
     let [on, off] = style.wood;
-
     writeln!(f, "   {labels}")?;
-    for row in 0..size.height() {
-        let label = size.height() - row;
+    for row in drawing.rows() {
+        let label = drawing.size.height() - row;
         write!(f, "{label:>2} {on}")?;
         let mut gap = ' ';
-        for point in (0..size.width()).map(|column| Point { row, column }) {
-            let is_last = diagram.last_point() == Some(point);
+        for point in drawing.columns().map(|column| Point { row, column }) {
+            let is_last = drawing.last_move == Some(point);
             match (is_last, cell) {
                 (true, 1) => write!(f, "(")?,
                 (true, _) => write!(f, "{gap}(")?,
                 (false, _) => write!(f, "{gap:<cell$}")?,
             }
-            match diagram.board.get(point) {
-                Some(color) => f.write_str(style.stones[usize::from(color == Color::White)])?,
-                None => {
-                    let plain = if stars.contains(&point) {
-                        '+'
-                    } else {
-                        style.empty
-                    };
-                    write!(
-                        f,
-                        "{}",
-                        diagram
-                            .markup
-                            .marks
-                            .get(&point)
-                            .and_then(symbol)
-                            .unwrap_or(plain)
-                    )?;
-                }
-            }
+            write_point(drawing, point, style, f)?;
             gap = if is_last { ')' } else { ' ' };
         }
         writeln!(f, "{gap}{off} {label}")?;
@@ -129,14 +144,77 @@ fn write_board(diagram: &Diagram, style: &Style, f: &mut Formatter<'_>) -> fmt::
     writeln!(f, "   {labels}")
 }
 
-/// How a mark on an empty point is shown, if one narrow character that is no stone can do it.
-fn symbol(mark: &Mark) -> Option<char> {
-    match mark {
-        Mark::Label(text) => match *text.as_bytes() {
-            [byte] if byte.is_ascii_alphanumeric() => Some(char::from(byte.to_ascii_lowercase())),
-            _ => Some('*'),
-        },
-        Mark::Territory(_) => None,
-        _ => Some('*'),
+/// Each point is as wide as the longest number in its brackets.
+fn write_figure(drawing: &Drawing, style: &Style, f: &mut Formatter<'_>) -> fmt::Result {
+    let highest = drawing.numbers.values().map(|it| it.number).max();
+    let digits = highest.unwrap_or(0).to_string().len();
+    let labels: String = (drawing.columns())
+        .map(|column| format!("{:>1$} ", column_label(column), digits + 1))
+        .collect();
+    let [on, off] = style.wood;
+    writeln!(f, "   {}", labels.trim_end())?;
+    for row in drawing.rows() {
+        let label = drawing.size.height() - row;
+        write!(f, "{label:>2} {on}")?;
+        for point in drawing.columns().map(|column| Point { row, column }) {
+            if let Some((number, &color)) = drawing.number(point).zip(drawing.stones.get(&point)) {
+                let [open, close] = style.numbers[usize::from(color == Color::White)];
+                let padding = digits - number.to_string().len();
+                write!(f, "{:padding$}{open}{number}{close}", "")?;
+            } else {
+                write!(f, "{:digits$}", "")?;
+                write_point(drawing, point, style, f)?;
+                f.write_str(" ")?;
+            }
+        }
+        writeln!(f, "{off} {label}")?;
     }
+    writeln!(f, "   {}", labels.trim_end())
+}
+
+/// A part of the board with no coordinates, and with lines along those sides that are edges.
+fn write_shape(drawing: &Drawing, style: &Style, f: &mut Formatter<'_>) -> fmt::Result {
+    let [left, top, right, bottom] = drawing.edges();
+    let sides = |mark| [left, right].map(|is_edge| if is_edge { mark } else { "" });
+    let ([first, last], [before, after]) = (sides("+"), sides("|"));
+    let edge = "-".repeat(2 * drawing.columns().len() + 1);
+    let [on, off] = style.wood;
+    let end = if on.is_empty() && !right { "" } else { " " };
+    if top {
+        writeln!(f, "{on}{first}{edge}{last}{off}")?;
+    }
+    for row in drawing.rows() {
+        write!(f, "{on}{before}")?;
+        for column in drawing.columns() {
+            f.write_str(" ")?;
+            write_point(drawing, Point { row, column }, style, f)?;
+        }
+        writeln!(f, "{end}{after}{off}")?;
+    }
+    if bottom {
+        writeln!(f, "{on}{first}{edge}{last}{off}")?;
+    }
+    Ok(())
+}
+
+/// One character: a stone, or else a label if a narrow character that is no stone can show it.
+fn write_point(
+    drawing: &Drawing,
+    point: Point,
+    style: &Style,
+    f: &mut Formatter<'_>,
+) -> fmt::Result {
+    if let Some(&color) = drawing.stones.get(&point) {
+        return f.write_str(style.stones[usize::from(color == Color::White)]);
+    }
+    let symbol = match drawing.labels.get(&point).map(String::as_bytes) {
+        Some(&[byte]) if byte.is_ascii_alphanumeric() || byte == b'?' => {
+            char::from(byte.to_ascii_lowercase())
+        }
+        Some(_) => '*',
+        None if drawing.marks.contains_key(&point) => '*',
+        None if drawing.star_points().any(|star| star == point) => '+',
+        None => style.empty,
+    };
+    write!(f, "{symbol}")
 }

@@ -1,10 +1,12 @@
 //! `kifu stats`.
 
+mod wins;
+
 use std::convert::Infallible;
 use std::io::{self, Write};
 
 use indicatif::DecimalBytes;
-use kifu_db::{Distribution, Stats, Tally};
+use kifu_db::{Distribution, Item, Player, Record, Stats, Tally};
 use kifu_output::printable;
 use unicode_width::UnicodeWidthStr;
 
@@ -16,7 +18,8 @@ use crate::numbers::grouped;
 
 /// Sum up a database: games, years, sizes, results, lengths, charsets, repairs and players
 ///
-/// It reads every event of every game, in bounded memory.
+/// It reads every event of every game, in bounded memory. With --player, it also gives that
+/// player's wins and losses, by colour and by opponent.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -50,9 +53,19 @@ const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"]
 
 pub(crate) fn run(args: Args) -> Outcome {
     let (scan, mut job) = Job::start(&args.input, &args.output, Results::NotGames)?;
-    let mut stats = Stats::new();
-    let Ok(()) = scan.spill(true).run(Tally::pack, |item| {
-        stats.add_packed(&item);
+    let name = args.input.selection.player();
+    let player = name.map(Player::new);
+    let mut stats = name.map_or_else(Stats::new, |_| Stats::of_player());
+    let work = move |record: &Record<'_>, output: &mut Vec<u8>| {
+        Tally::pack(record, output)?;
+        Ok(player.as_ref().and_then(|player| player.side(record)))
+    };
+    let Ok(()) = scan.spill(true).run(work, |item| {
+        let side = match item {
+            Item::Game { value, .. } => value,
+            _ => None,
+        };
+        stats.add_with_side(&item, side);
         job.report.note(&item);
         Ok::<_, Infallible>(())
     });
@@ -61,6 +74,9 @@ pub(crate) fn run(args: Args) -> Outcome {
     } else {
         charts(&stats)?
     })?;
+    if let Some((name, wins)) = name.zip(stats.wins()).filter(|_| !args.json) {
+        wins::write_table(name, wins, &mut job.output)?;
+    }
     job.finish()
 }
 

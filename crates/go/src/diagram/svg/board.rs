@@ -1,0 +1,258 @@
+//! Draws the wood and everything on it.
+
+use std::fmt::{self, Formatter};
+
+use kifu::Color;
+
+use super::paint::{ACCENT, ACCENT_ON_BLACK, INK, POINTER, WOOD, fitting, ink_on, write_stone};
+use crate::board::point::Point;
+use crate::board::size::column_label;
+use crate::diagram::drawing::Drawing;
+use crate::diagram::escape::escaped;
+use crate::property::line::Line;
+use crate::property::markup::Mark;
+
+/// The distance between lines.
+const PITCH: i32 = 32;
+
+/// A drawing, and where in the image its wood has its top left corner.
+#[derive(Clone, Copy)]
+pub(super) struct Wood<'a> {
+    pub(super) drawing: &'a Drawing,
+    pub(super) left: i32,
+    pub(super) top: i32,
+}
+
+impl Wood<'_> {
+    pub(super) fn size(drawing: &Drawing) -> (i32, i32) {
+        let span = |lines: usize| (lines as i32 - 1) * PITCH + 2 * Wood::border(drawing);
+        (span(drawing.columns().len()), span(drawing.rows().len()))
+    }
+
+    /// From the edge of the wood to the first line.
+    fn border(drawing: &Drawing) -> i32 {
+        if drawing.has_coordinates { 42 } else { 24 }
+    }
+
+    fn x(self, column: u8) -> i32 {
+        let lines = column - self.drawing.columns().start();
+        self.left + Wood::border(self.drawing) + i32::from(lines) * PITCH
+    }
+
+    fn y(self, row: u8) -> i32 {
+        let lines = row - self.drawing.rows().start();
+        self.top + Wood::border(self.drawing) + i32::from(lines) * PITCH
+    }
+
+    fn at(self, point: Point) -> (i32, i32) {
+        (self.x(point.column), self.y(point.row))
+    }
+
+    pub(super) fn write(self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.write_grid(f)?;
+        if self.drawing.has_coordinates {
+            self.write_coordinates(f)?;
+        }
+        self.write_stones(f)?;
+        self.write_markup(f)
+    }
+
+    /// The lines run on past a side that is not the board's edge.
+    fn write_grid(self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (drawing, (width, height)) = (self.drawing, Wood::size(self.drawing));
+        writeln!(
+            f,
+            r#"<rect x="{}" y="{}" width="{width}" height="{height}" rx="5" fill="{WOOD}"/>"#,
+            self.left, self.top
+        )?;
+        let edges = drawing.edges();
+        let beyond = edges.map(|is_edge| if is_edge { 0 } else { PITCH / 2 });
+        let (left, top) = self.at(drawing.view.top_left());
+        let (right, bottom) = self.at(drawing.view.bottom_right());
+        let (left, top) = (left - beyond[0], top - beyond[1]);
+        let (right, bottom) = (right + beyond[2], bottom + beyond[3]);
+        let (down, across) = (
+            |x| format!("M{x} {top}V{bottom}"),
+            |y| format!("M{left} {y}H{right}"),
+        );
+
+        let columns = drawing.columns().map(|column| down(self.x(column)));
+        let lines: String = columns
+            .chain(drawing.rows().map(|row| across(self.y(row))))
+            .collect();
+        writeln!(f, r#"<path stroke="{INK}" stroke-width=".9" d="{lines}"/>"#)?;
+        let sides = [down(left), across(top), down(right), across(bottom)];
+        let sides = sides.into_iter().zip(edges).filter(|&(_, is_edge)| is_edge);
+        writeln!(
+            f,
+            r#"<path fill="none" stroke="{INK}" stroke-width="1.8" stroke-linecap="square" d="{}"/>"#,
+            sides.map(|(side, _)| side).collect::<String>()
+        )?;
+        for (x, y) in drawing.star_points().map(|point| self.at(point)) {
+            writeln!(f, r#"<circle cx="{x}" cy="{y}" r="3.3" fill="{INK}"/>"#)?;
+        }
+        Ok(())
+    }
+
+    fn write_coordinates(self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (left, top) = self.at(self.drawing.view.top_left());
+        let (right, bottom) = self.at(self.drawing.view.bottom_right());
+        writeln!(f, r##"<g font-size="11" fill="#5d4620">"##)?;
+        for column in self.drawing.columns() {
+            let (x, label) = (self.x(column), column_label(column));
+            for y in [top - 24, bottom + 32] {
+                write!(f, r#"<text x="{x}" y="{y}">{label}</text>"#)?;
+            }
+        }
+        for row in self.drawing.rows() {
+            let (y, label) = (self.y(row) + 4, self.drawing.size.height() - row);
+            for x in [left - 28, right + 28] {
+                write!(f, r#"<text x="{x}" y="{y}">{label}</text>"#)?;
+            }
+        }
+        writeln!(f, "\n</g>")
+    }
+
+    fn write_stones(self, f: &mut Formatter<'_>) -> fmt::Result {
+        let drawing = self.drawing;
+        // Shadows go first, so that none falls on a stone.
+        writeln!(f, r##"<g fill="#3a2705" fill-opacity=".3">"##)?;
+        for (x, y) in drawing.stones.keys().map(|&point| self.at(point)) {
+            write!(f, r#"<circle cx="{}" cy="{}" r="15.3"/>"#, x + 1, y + 2)?;
+        }
+        writeln!(f, "\n</g>")?;
+        for (&point, &color) in &drawing.stones {
+            let (x, y) = self.at(point);
+            write_stone(color, (x, y), 15.3, f)?;
+            let is_last = drawing.last_move == Some(point);
+            let ink = if is_last {
+                accent_on(Some(color))
+            } else {
+                ink_on(Some(color))
+            };
+            match drawing.number(point) {
+                Some(number) if drawing.is_figure => {
+                    self.write_text(&number.to_string(), point, ink, f)?
+                }
+                _ if drawing.has_markup(point) => {}
+                Some(number) => self.write_text(&number.to_string(), point, ink, f)?,
+                None if is_last => {
+                    writeln!(f, r#"<circle cx="{x}" cy="{y}" r="4.5" fill="{ink}"/>"#)?
+                }
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn write_markup(self, f: &mut Formatter<'_>) -> fmt::Result {
+        let drawing = self.drawing;
+        for (&point, &owner) in &drawing.territory {
+            let fill = if owner == Color::Black {
+                "#111"
+            } else {
+                "#fff"
+            };
+            if !drawing.has_text(point) {
+                write_square(self.at(point), 10, &format!(r#"fill="{fill}""#), f)?;
+            }
+        }
+        for (&point, &mark) in &drawing.marks {
+            if !drawing.has_text(point) {
+                write_mark(mark, self.at(point), 1.0, ink_on(drawing.stone(point)), f)?;
+            }
+        }
+        for (&point, text) in &drawing.labels {
+            let ((x, y), stone) = (self.at(point), drawing.stone(point));
+            if stone.is_none() {
+                writeln!(f, r#"<circle cx="{x}" cy="{y}" r="12" fill="{WOOD}"/>"#)?;
+            }
+            self.write_text(text, point, ink_on(stone), f)?;
+        }
+        let dimming = format!(r#"fill="{WOOD}" fill-opacity=".6""#);
+        for &point in &drawing.dimmed {
+            write_square(self.at(point), PITCH, &dimming, f)?;
+        }
+        (drawing.lines.iter()).try_for_each(|&line| self.write_line(line, false, f))?;
+        (drawing.arrows.iter()).try_for_each(|&line| self.write_line(line, true, f))
+    }
+
+    /// A number or a label. A mark on the same point goes round it, larger and in another colour.
+    fn write_text(self, text: &str, point: Point, ink: &str, f: &mut Formatter<'_>) -> fmt::Result {
+        let (x, y) = self.at(point);
+        let mark = self.drawing.marks.get(&point);
+        if let Some(&mark) = mark {
+            write_mark(mark, (x, y), 1.5, accent_on(self.drawing.stone(point)), f)?;
+        }
+        let preferred = if mark.is_some() { 13.0 } else { 15.0 };
+        let font = fitting(text, preferred, PITCH - 8).max(8.0);
+        writeln!(
+            f,
+            r#"<text x="{x}" y="{:.1}" font-size="{font:.1}" fill="{ink}">{}</text>"#,
+            y as f32 + font * 0.36,
+            escaped(text)
+        )
+    }
+
+    fn write_line(self, line: Line, is_arrow: bool, f: &mut Formatter<'_>) -> fmt::Result {
+        let ((x1, y1), (x2, y2)) = (self.at(line.from()), self.at(line.to()));
+        write!(f, r#"<path d="M{x1} {y1}L{x2} {y2}"#)?;
+        if is_arrow {
+            let (dx, dy) = (f64::from(x1 - x2), f64::from(y1 - y2));
+            let length = (dx * dx + dy * dy).sqrt();
+            let (dx, dy) = (dx / length, dy / length);
+            for side in [-5.0, 5.0] {
+                write!(
+                    f,
+                    "M{x2} {y2}l{:.1} {:.1}",
+                    11.0 * dx - side * dy,
+                    11.0 * dy + side * dx
+                )?;
+            }
+        }
+        writeln!(
+            f,
+            r#"" fill="none" stroke="{POINTER}" stroke-width="2.5" stroke-linecap="round"/>"#
+        )
+    }
+}
+
+fn write_mark(
+    mark: Mark,
+    (x, y): (i32, i32),
+    scale: f32,
+    ink: &str,
+    f: &mut Formatter<'_>,
+) -> fmt::Result {
+    let path = match mark {
+        Mark::Circle => "M-8 0a8 8 0 0 0 16 0a8 8 0 0 0-16 0",
+        Mark::Cross => "M-7-7 7 7M7-7-7 7",
+        Mark::Square => "M-7-7H7V7H-7z",
+        Mark::Triangle => "M0-10 8.7 5H-8.7z",
+        Mark::Selected => {
+            let paint = format!(r#"fill="{POINTER}" fill-opacity=".3""#);
+            return write_square((x, y), PITCH, &paint, f);
+        }
+    };
+    writeln!(
+        f,
+        r#"<path transform="translate({x} {y}) scale({scale})" d="{path}" fill="none" stroke="{ink}" stroke-width="{:.1}"/>"#,
+        2.0 / scale / scale
+    )
+}
+
+fn write_square((x, y): (i32, i32), side: i32, paint: &str, f: &mut Formatter<'_>) -> fmt::Result {
+    let (x, y) = (x - side / 2, y - side / 2);
+    writeln!(
+        f,
+        r#"<rect x="{x}" y="{y}" width="{side}" height="{side}" {paint}/>"#
+    )
+}
+
+fn accent_on(stone: Option<Color>) -> &'static str {
+    if stone == Some(Color::Black) {
+        ACCENT_ON_BLACK
+    } else {
+        ACCENT
+    }
+}
