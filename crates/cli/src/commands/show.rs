@@ -116,7 +116,7 @@ impl Args {
 pub(crate) fn run(args: Args) -> Outcome {
     let format = args.format()?;
     let (scan, mut job) = Job::start(&args.input, &args.output, Results::NotGames)?;
-    let Some((source, game)) = find(scan, args.game, &mut job.report) else {
+    let Some((source, (game, matched_at))) = find(scan, args.game, &mut job.report) else {
         job.report.say(match args.game {
             Some(number) => format!(
                 "error: no selected game is number {number} of its file; `kifu list` has the numbers"
@@ -127,7 +127,7 @@ pub(crate) fn run(args: Args) -> Outcome {
         return Ok(job.report.conclude());
     };
 
-    let (game, matched_at) = (game.as_game(), None);
+    let game = game.as_game();
     let name = format!("{source}, game {}", game.number());
     if let Err(error) = check_nodes(&game) {
         job.report.say(format_args!("error: {name}: {error}"));
@@ -212,11 +212,17 @@ impl Write for Styled<'_> {
     }
 }
 
+/// A game, and the move at which the pattern first matched in it.
+type Found = (GameBuf, Option<u32>);
+
 /// Reads up to the wanted game, and reports its repairs and any errors on the way.
-fn find(scan: Scan, number: Option<u64>, report: &mut Report) -> Option<(String, GameBuf)> {
+fn find(scan: Scan, number: Option<u64>, report: &mut Report) -> Option<(String, Found)> {
     let is_wanted = move |game: u64| number.is_none_or(|number| number == game);
     let flow = scan.run(
-        move |record, _| Ok(is_wanted(record.game().number()).then(|| record.game().to_buf())),
+        move |record, _| {
+            let found = || (record.game().to_buf(), record.matched_at());
+            Ok(is_wanted(record.game().number()).then(found))
+        },
         |item| {
             if !matches!(&item, Item::Repair { repair, .. } if !is_wanted(repair.game())) {
                 report.note(&item);

@@ -104,3 +104,19 @@ fn figures_make_a_page() {
         assert!(run.status == 2 && run.stderr.contains(message), "{run:?}");
     }
 }
+
+#[test]
+fn a_pattern_opens_the_game_where_it_first_matches() {
+    let sandbox = Sandbox::new()
+        .with("a.sgf", GAMES)
+        .with("shape.txt", "XO\n");
+    let show = |flags| sandbox.run(&format!("show a.sgf --size 3 {flags}"));
+    assert_eq!(
+        show("--pattern shape.txt").clean(),
+        show("--move 2").clean()
+    );
+    assert_eq!(
+        show("--pattern shape.txt --move 3").clean(),
+        show("").clean()
+    );
+}
