@@ -9,7 +9,7 @@ use super::splice::Splice;
 use super::tokens::Tokens;
 use crate::charset::choose::Choice;
 use crate::charset::coding::Coding;
-use crate::charset::pairs::{Pairs, is_plain_ascii};
+use crate::charset::pairs::Pairs;
 use crate::charset::{Charset, CharsetRule};
 use crate::error::quote;
 use crate::frame::gap::BOM;
@@ -125,7 +125,7 @@ impl Document {
             return Ok(());
         }
         let game = self.game_bytes();
-        if is_plain_ascii(&game) {
+        if is_plain(&game) {
             match (self.choice.rule, Charset::from_name(&self.label())) {
                 // A BOM says it already, and the file may be UTF-16.
                 (CharsetRule::Bom, None) => {}

@@ -1,10 +1,10 @@
 //! From a document to bytes that read back as that document.
 
 use super::Document;
+use super::encode::is_plain;
 use super::error::{EditError, EditErrorKind};
 use super::layout::{ROOT, Span, Step};
 use crate::charset::Charset;
-use crate::charset::pairs::is_plain_ascii;
 use crate::error::{Error, quote};
 use crate::frame::gap::BOM;
 use crate::read::game::{Game, GameBuf};
@@ -72,7 +72,7 @@ impl Document {
         if self.reads_back(&saved, options) {
             return Ok(saved);
         }
-        if !is_plain_ascii(&self.game_bytes()) {
+        if !is_plain(&self.game_bytes()) {
             let mut copy = self.clone();
             for remedy in [Self::declare, Self::declare_utf8, Self::add_bom] {
                 remedy(&mut copy)?;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use kifu_checks::sgf::{chunks, damage, frame, parse, recover, roundtrip};
+use kifu_checks::sgf::{chunks, damage, edit, frame, parse, recover, roundtrip};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -13,6 +13,7 @@ fn the_fuzz_seeds_pass() {
     let targets = [
         ("chunks", chunks::check as fn(&[u8])),
         ("damage", damage::check),
+        ("edit", edit::check),
         ("frame", frame::check),
         ("parse", parse::check),
         ("recover", recover::check),
@@ -33,6 +34,7 @@ fn every_case_passes_at_every_alignment() {
     for file in folders.into_iter().flatten() {
         let bytes = std::fs::read(file.unwrap().path()).unwrap();
         recover::check(&bytes);
+        edit::check(&bytes);
         // The framer works in blocks of 64 bytes from the game's start.
         let Some(at) = bytes.iter().position(|&byte| byte == b';') else {
             continue;
@@ -89,6 +91,20 @@ fn soup() -> impl Strategy<Value = Soup> {
     vec(prop::sample::select(PIECES), 0..40).prop_map(|pieces| Soup(pieces.concat()))
 }
 
+/// Games whose charsets are declared, guessed or still open, some with a `\` or `]` in a character.
+const GAMES: [&[u8]; 10] = [
+    b"(;)",
+    b"( ;GM[1] \r\nAB [aa] [bb]C[a\\\r\nb]AB[cc]\r\n;B[cg]\r\n(;W[gc](;B[]))  (;W[];B[aa])\r\n)",
+    b"(;CA[Shift_JIS]PB[x];B[aa];W[bb])",
+    b"(;CA[SJIS]PB[\x8F\\];B[aa]C[\x95]];W[bb])",
+    b"(;CA[SJIS]PB[\x8F\\\\];B[aa]C[\x95\\]];W[bb])",
+    b"(;C[\xBA\xDA\xCF\xC8\xA3\xAC\xB0\xD7\xC6\xE5]PB[\xD0\xBB\xCE\xB0];B[aa]C[\xB4\xF2\xB0])",
+    b"(;PlayerBlack[Jos\xE9];b[aa]C[a[b];W[bb])",
+    b"(;CA[ISO-2022-JP]PB[\x1B$B4]\x1B(J];B[aa])",
+    b"\xEF\xBB\xBF(;CA[GBK]PB[\xE7\x8E\x8B\xE5\xB0];B[aa])",
+    b"(;GM[1](;GN[one]AB[aa];B[bb])(;GN[two]AB[bb]))",
+];
+
 proptest! {
     #![proptest_config(Config {
         cases: Config::default().cases.max(1000),
@@ -120,6 +136,16 @@ proptest! {
     #[test]
     fn trees_survive_the_writer(choices in vec(any::<u8>(), 0..200)) {
         roundtrip::check(&choices);
+    }
+
+    #[test]
+    fn edits_read_back(game in prop::sample::select(&GAMES), choices in vec(any::<u8>(), 0..100)) {
+        edit::check(&[game, &[0], &choices].concat());
+    }
+
+    #[test]
+    fn edits_to_a_damaged_game_read_back(input in soup(), choices in vec(any::<u8>(), 0..30)) {
+        edit::check(&[&input.0[..], &[0], &choices].concat());
     }
 
     #[test]

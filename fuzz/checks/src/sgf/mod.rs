@@ -3,8 +3,10 @@
 
 pub mod chunks;
 pub mod damage;
+pub mod edit;
 pub mod frame;
 mod generate;
+mod model;
 mod observe;
 pub mod parse;
 pub mod recover;
