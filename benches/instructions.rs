@@ -10,12 +10,12 @@ use std::process::{Command, ExitCode};
 use suite::{work, workloads};
 
 /// For the generated workloads on x86-64 with AVX2: a row for each of `workloads::NAMES`, and a
-/// column for each of `work::ALL`. Each leaves about 15% of room, for other compiler versions.
+/// column for each of `work::ALL`. Each leaves at most 10% of room, for other compiler versions.
 const CEILINGS: [[f64; 6]; 4] = [
-    [15.3, 6.6, 15.3, 16.6, 15.2, 3.5],
-    [5.2, 4.6, 5.2, 6.5, 6.2, 2.0],
-    [17.6, 16.0, 17.6, 19.1, 22.7, 12.0],
-    [18.5, 14.2, 18.5, 19.8, 21.9, 4.3],
+    [12.3, 5.9, 12.3, 14.1, 14.7, 3.1],
+    [4.2, 3.4, 4.2, 5.5, 5.3, 1.6],
+    [17.6, 16.0, 17.6, 18.8, 22.7, 12.0],
+    [16.6, 8.0, 16.6, 17.9, 15.1, 3.5],
 ];
 
 fn main() -> ExitCode {

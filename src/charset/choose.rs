@@ -63,31 +63,33 @@ pub(crate) fn rival_pairs(bytes: &[u8], preset: Preset) -> impl Iterator<Item = 
         .filter(move |&pairs| is_possible(pairs) && pairs.matter_in(bytes))
 }
 
-/// Applies the rules that need no lexer, if they settle the matter.
-pub(crate) fn obvious(game: &[u8], preset: Preset) -> Option<Choice> {
-    let (charset, rule) = match preset {
-        Some((charset, _)) if charset.pairs() != Pairs::None => return None,
-        Some(preset) => preset,
-        None if game.is_ascii() && has_shift(game) => return None,
-        None if is_utf8(game) => return Some(for_valid_utf8(game)),
-        None if declared_legacy(game).is_none() && is_damaged_utf8(game) == Damaged::Yes => {
-            (Charset::UTF_8, CharsetRule::DamagedUtf8)
-        }
-        None => return None,
+/// Applies the rules that need no lexer, if they settle the matter. `text` is what `after_ascii`
+/// gives for the game.
+pub(crate) fn obvious(game: &[u8], text: Option<&[u8]>, preset: Preset) -> Option<Choice> {
+    if let Some((charset, rule)) = preset {
+        let choice = Choice::by_rule(Coding::new(charset, Pairs::None), rule);
+        return (charset.pairs() == Pairs::None).then_some(choice);
+    }
+    let Some(text) = text else {
+        return (!has_shift(game)).then_some(Choice::for_ascii(None));
     };
-    Some(Choice::by_rule(Coding::new(charset, Pairs::None), rule))
+    if is_utf8(text) {
+        return Some(for_valid_utf8(game, text));
+    }
+    let is_damaged = declared_legacy(game).is_none() && is_damaged_utf8(text) == Damaged::Yes;
+    is_damaged.then_some(Choice::by_rule(Coding::UTF_8, CharsetRule::DamagedUtf8))
 }
 
 /// Short legacy text can be valid UTF-8 by chance: GBK `谢伟` is also `лΰ`. Then a `CA` in which it
 /// is letters is believed, and with no `CA`, UTF-8 that makes no word is only a guess.
-fn for_valid_utf8(game: &[u8]) -> Choice {
-    if cfg!(feature = "charsets") && may_be_utf8_by_chance(game) {
+fn for_valid_utf8(game: &[u8], text: &[u8]) -> Choice {
+    if cfg!(feature = "charsets") && may_be_utf8_by_chance(text) {
         let is_letter = |c: char| c.is_ascii() || c.is_alphabetic();
         let is_letters = |charset: &Charset| charset.decode(game).chars().all(is_letter);
         if let Some(charset) = declared_legacy(game).filter(is_letters) {
             return Choice::by_rule(Coding::new(charset, Pairs::None), CharsetRule::Declared);
         }
-        if makes_no_word(game) && declaration(game).is_none() {
+        if makes_no_word(text) && declaration(game).is_none() {
             return Choice::guessed(Coding::UTF_8, true);
         }
     }

@@ -11,7 +11,7 @@ mod guess;
 pub(crate) mod pairs;
 pub(crate) mod reading;
 mod table;
-mod utf8;
+pub(crate) mod utf8;
 
 use std::borrow::Cow;
 use std::fmt;

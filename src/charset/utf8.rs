@@ -15,6 +15,16 @@ pub(super) fn is_utf8(bytes: &[u8]) -> bool {
     str::from_utf8(bytes).is_ok()
 }
 
+/// Leaves out the ASCII at the start, but for its last byte. That is most of many games, and says
+/// nothing of their charset. Gives `None` if all is ASCII.
+pub(crate) fn after_ascii(bytes: &[u8]) -> Option<&[u8]> {
+    let words = bytes.as_chunks::<16>().0.iter();
+    let is_ascii = |word: &&[u8; 16]| u128::from_ne_bytes(**word) & (u128::MAX / 0xFF * 0x80) == 0;
+    let skipped = 16 * words.take_while(is_ascii).count();
+    let len = skipped + bytes[skipped..].iter().position(|byte| !byte.is_ascii())?;
+    Some(&bytes[len.saturating_sub(1)..])
+}
+
 /// Whether valid UTF-8 has only characters that legacy text often makes by chance.
 ///
 /// Those have two bytes, both from A1 up, as in the common rows of GBK, Big5, EUC-KR and EUC-JP.
@@ -30,12 +40,7 @@ pub(super) fn may_be_utf8_by_chance(valid: &[u8]) -> bool {
         0xC3..=0xC5 => !is_letter(at.wrapping_sub(1)) && !is_letter(at + 2),
         _ => true,
     };
-    let ascii = 16
-        * valid
-            .chunks(16)
-            .take_while(|chunk| chunk.is_ascii())
-            .count();
-    ascii < valid.len() && valid.iter().enumerate().skip(ascii).all(is_chance)
+    valid.iter().enumerate().all(is_chance)
 }
 
 /// Whether valid UTF-8 has only lone characters, and more than the `©` or `à` of Latin-1.

@@ -55,7 +55,7 @@ impl<'a> Iterator for Tokens<'a> {
 pub(super) fn value_len(text: &[u8], pairs: Pairs) -> usize {
     match (text, pairs) {
         ([b'a'..=b'z', b'a'..=b'z', b']', ..], _) => 2,
-        (_, Pairs::None) => any_value(text).len(),
+        (_, Pairs::None) => any_value(text).0.len(),
         _ => pairs.find_unescaped(b']', text).unwrap_or(text.len()),
     }
 }

@@ -5,14 +5,17 @@ use crate::charset::choose::{Choice, Preset, choose, obvious, rival_pairs};
 use crate::charset::coding::Coding;
 use crate::charset::pairs::{Pairs, has_shift, is_plain_ascii};
 use crate::charset::reading::Reading;
+use crate::charset::utf8::after_ascii;
 use crate::error::kind::ErrorKind;
 use crate::lex::recover::{Lexer, Token};
 use crate::lex::shortcut::Shortcut;
 use crate::value::event::Event;
 
 /// The charset of a game that is grammatical byte by byte; `None` if it has another reading.
-pub(super) fn of_grammatical(game: &[u8], preset: Preset) -> Option<Choice> {
-    obvious(game, preset).or_else(|| Some(choose(&[sole_reading(game, preset)?], preset).1))
+/// `text` is what `after_ascii` gives for it.
+pub(super) fn of_grammatical(game: &[u8], text: Option<&[u8]>, preset: Preset) -> Option<Choice> {
+    let chosen = || Some(choose(&[sole_reading(game, preset)?], preset).1);
+    obvious(game, text, preset).or_else(chosen)
 }
 
 /// The reading of a game that is grammatical byte by byte, unless another could be better.
@@ -39,7 +42,8 @@ pub(super) fn of_walked(game: &[u8], pairs: Pairs, preset: Preset) -> (Choice, &
     };
     let is_ascii = is_plain_ascii(game);
     let settled = is_ascii.then(|| Choice::for_ascii(preset));
-    if let Some(choice) = settled.or_else(|| obvious(game, preset).filter(|_| pairs == Pairs::None))
+    if let Some(choice) = settled
+        .or_else(|| obvious(game, after_ascii(game), preset).filter(|_| pairs == Pairs::None))
     {
         let reading = read(game, Pairs::None, true);
         return (choice, reading.game, reading.faults == 0);
@@ -62,7 +66,7 @@ pub(crate) fn readings(game: &[u8], pairs: Pairs, preset: Preset) -> Vec<Reading
 /// The best way to read the first part of a game. It counts against the `early` way that the game
 /// seems to go on where that way ends it.
 pub(super) fn best_pairs(start: &[u8], early: Option<Pairs>, preset: Preset) -> Pairs {
-    if obvious(start, preset).is_some() && early != Some(Pairs::None) {
+    if obvious(start, after_ascii(start), preset).is_some() && early != Some(Pairs::None) {
         return Pairs::None;
     }
     let mut readings: Vec<_> = ways(start, preset)

@@ -6,7 +6,8 @@ use super::scan::{Findings, Scan, Verdict};
 use super::walk::StopAt;
 use super::{charset, end};
 use crate::charset::choose::{Choice, Preset};
-use crate::charset::pairs::is_plain_ascii;
+use crate::charset::pairs::{has_shift, is_plain_ascii};
+use crate::charset::utf8::after_ascii;
 
 /// What is known about a game once it is framed.
 #[derive(Clone, Copy, Debug)]
@@ -41,8 +42,9 @@ impl Extent {
 #[derive(Clone, Debug)]
 pub(super) struct Search {
     preset: Preset,
-    /// `None` once the game has proved doubtful.
-    scan: Option<Scan>,
+    scan: Scan,
+    /// Whether the scan has given up, or could not start.
+    is_doubtful: bool,
     /// How many bytes were given to walks that needed more.
     walked: usize,
 }
@@ -52,27 +54,26 @@ impl Search {
     pub(super) fn new(preset: Preset, starts_with_paren: bool) -> Self {
         Self {
             preset,
-            scan: starts_with_paren.then(Scan::default),
+            scan: Scan::default(),
+            is_doubtful: !starts_with_paren,
             walked: 0,
         }
     }
 
     /// Whether the game is grammatical as far as it has been read, with no other in it.
     pub(super) fn has_no_doubt(&self) -> bool {
-        self.scan.is_some()
+        !self.is_doubtful
     }
 
     /// Gives the extent of a game that is beyond doubt, once its last byte is in `bytes`.
     #[inline]
     pub(super) fn scan(&mut self, bytes: &[u8], recover: bool) -> Option<Extent> {
-        let scan = self.scan.as_mut()?;
+        let scan = (!self.is_doubtful).then_some(&mut self.scan)?;
         let extent = match scan.resume(bytes)? {
             Verdict::Grammatical(len) => settle(&bytes[..len], scan.findings, self.preset, recover),
             Verdict::Doubtful => None,
         };
-        if extent.is_none() {
-            self.scan = None;
-        }
+        self.is_doubtful = extent.is_none();
         extent
     }
 
@@ -119,11 +120,13 @@ fn settle(game: &[u8], findings: Findings, preset: Preset, recover: bool) -> Opt
     if recover && findings.inner_bracket != 0 && is_in_last_value(findings.inner_bracket) {
         return None;
     }
-    let is_ascii = !findings.may_have_non_ascii || is_plain_ascii(game);
+    let unsure = &game[findings.ascii_len.saturating_sub(1)..];
+    let text = findings.may_have_non_ascii.then(|| after_ascii(unsure));
+    let is_ascii = text.is_none_or(|text| text.is_none() && !has_shift(unsure));
     let choice = if is_ascii {
         Choice::for_ascii(preset)
     } else {
-        charset::of_grammatical(game, preset)?
+        charset::of_grammatical(game, text.flatten(), preset)?
     };
     Some(Extent {
         len: game.len(),

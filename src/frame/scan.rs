@@ -9,6 +9,9 @@ use crate::value::properties::{self, Role};
 
 const BLOCK_LEN: usize = size_of::<Block>();
 
+/// Variations that people write are seldom deeper, so such a game probably nests every move.
+const NESTED_DEPTH: usize = 8;
+
 /// How a scan ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Verdict {
@@ -27,6 +30,8 @@ pub(super) struct Findings {
     // These two can be true because of bytes in the last block that are past the game's end.
     pub(super) may_have_return: bool,
     pub(super) may_have_non_ascii: bool,
+    /// So many bytes at the start are ASCII, if not all are.
+    pub(super) ascii_len: usize,
     /// The offset of the last `[` inside a value, or else 0.
     pub(super) inner_bracket: usize,
 }
@@ -99,6 +104,34 @@ impl Scan {
         }
     }
 
+    /// Passes the blocks that hold only `\n(;B[pd]`, as some servers write every move.
+    #[inline(always)]
+    fn pass_nested_blocks(&mut self, classify: impl Classify, bytes: &[u8]) {
+        if self.escaped | self.waiting & AFTER_NAME | self.after_close != 0 {
+            return;
+        }
+        for block in bytes[self.at..].as_chunks().0 {
+            let (common, rare) = (classify.common(block), classify.rare(block));
+            let (open_bracket, name) = (common.open_bracket, common.upper_case);
+            let (semicolon, open, line_feed) = (common.semicolon, rare.open_paren, rare.line_feed);
+            let (inside, in_value) =
+                inside_values(open_bracket, common.close_bracket, self.in_value);
+            let faults = !(inside ^ (open_bracket | name | semicolon | open | line_feed))
+                | (open << 1 | self.waiting) & !semicolon
+                | (semicolon << 1 | self.after_semicolon) & !name
+                | (name << 1 | self.in_name) & !open_bracket;
+            if rare.has_non_ascii | rare.has_backslash_or_return | (faults != 0) {
+                return;
+            }
+            (self.in_value, self.waiting) = (in_value, open >> 63);
+            (self.in_name, self.after_semicolon) = (name >> 63, semicolon >> 63);
+            self.depth += open.count_ones() as usize;
+            self.findings.line_feeds += u64::from(line_feed.count_ones());
+            self.count(semicolon, open_bracket);
+            self.at += BLOCK_LEN;
+        }
+    }
+
     /// Scans any block. Games with variations give a processor little to predict, so it branches
     /// only for what is rare even there.
     #[inline(always)]
@@ -106,6 +139,9 @@ impl Scan {
         let (common, rare) = (classify.common(block), classify.rare(block));
         let (open_bracket, mut close_bracket, mut doubts) =
             (common.open_bracket, common.close_bracket, 0);
+        if !self.findings.may_have_non_ascii {
+            self.findings.ascii_len = self.at;
+        }
         self.findings.may_have_non_ascii |= rare.has_non_ascii;
         if rare.has_backslash_or_return | (self.escaped != 0) {
             self.findings.may_have_return |= classify.equal(block, b'\r') != 0;
@@ -317,6 +353,8 @@ impl Pass for Resume<'_> {
             }
             if !scan.has_branched && scan.at <= bytes.len() {
                 scan.pass_plain_blocks(classify, bytes);
+            } else if scan.depth > NESTED_DEPTH && scan.at <= bytes.len() {
+                scan.pass_nested_blocks(classify, bytes);
             }
         }
     }

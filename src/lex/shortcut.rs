@@ -121,10 +121,7 @@ impl<'a> Shortcut<'a> {
         (raw, self.rest) = match self.rest.split_first_chunk() {
             // A branch on this is predicted, so the next event need not wait for a search.
             Some((point, rest)) if is_point(point) => (&point[1..3], rest),
-            _ => {
-                let raw = any_value(text);
-                (raw, text.get(raw.len() + 1..).unwrap_or_default())
-            }
+            _ => any_value(text),
         };
         Event::Value(Value::new(raw, self.coding))
     }
@@ -169,12 +166,19 @@ impl<'a> Shortcut<'a> {
                 self.depth += 1;
                 return Some(Event::StartVariation);
             } else if let [b'(', rest @ ..] = rest {
-                // White space is nearly always one line break before a variation.
+                // White space is nearly always one line break, before a variation or a name.
                 (self.rest, self.depth) = (rest, self.depth + 1);
                 return Some(Event::StartVariation);
+            } else if let [b'A'..=b'Z', b'A'..=b'Z', b'[', ..] = rest {
+                self.rest = &rest[2..];
+                return Some(Event::Property(Ident::from_parts(&rest[..2], false)));
             }
             // Without the hint, the compiler lays white space out as the hot loop.
             cold_path();
+            // A loop of its own keeps a count of the skipped bytes out of every other event.
+            while let [0..b'(', rest @ ..] = self.rest {
+                self.rest = rest;
+            }
         }
     }
 }
@@ -264,18 +268,25 @@ fn any_name(bytes: &[u8]) -> &[u8] {
     &bytes[..1 + later_letters.count()]
 }
 
-/// The text up to a value's `]`. It looks through the first bytes itself, before it pays for a call
-/// of `memchr`.
+/// The text before a value's `]`, and what follows that. It looks through the first bytes itself,
+/// before it pays for a call of `memchr`.
 #[inline(always)]
-pub(crate) fn any_value(text: &[u8]) -> &[u8] {
-    let near = text.first_chunk::<16>().and_then(|start| {
-        let further = || Some(16 + find_bracket(text[16..].first_chunk::<64>()?)?);
-        find_bracket(start).or_else(further)
-    });
-    match near.and_then(|len| text.get(..len)) {
-        Some(raw) if !raw.ends_with(b"\\") => raw,
-        _ => long_value(text),
+pub(crate) fn any_value(text: &[u8]) -> (&[u8], &[u8]) {
+    if let Some((start, further)) = text.split_first_chunk::<16>() {
+        // Each `%` changes nothing, but shows the compiler that the offset is in bounds.
+        if let Some(len) = find_bracket(start).map(|len| len % 16) {
+            if !text[..len].ends_with(b"\\") {
+                return (&text[..len], &text[len + 1..]);
+            }
+        } else if let Some(len) = further.first_chunk::<64>().and_then(find_bracket) {
+            let len = 16 + len % 64;
+            if text[len - 1] != b'\\' {
+                return (&text[..len], &text[len + 1..]);
+            }
+        }
     }
+    let raw = long_value(text);
+    (raw, text.get(raw.len() + 1..).unwrap_or_default())
 }
 
 #[cold]
