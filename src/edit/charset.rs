@@ -89,12 +89,13 @@ impl Document {
         self.layout.check_room(len)?;
         for (index, text) in texts {
             self.layout.set_text(index, &text)?;
+            self.revision += 1;
         }
         if let Some(bom) = memchr::memmem::rfind(&self.before, BOM) {
             self.before.drain(bom..bom + BOM.len());
+            self.revision += 1;
         }
         (self.choice, self.has_new_text) = (Choice::declared(coding), true);
-        self.revision += 1;
         Ok(())
     }
 

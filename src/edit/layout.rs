@@ -14,6 +14,10 @@ pub(super) const NONE: u32 = ROOT;
 /// The most bytes or nodes that can be indexed.
 pub(super) const MAX_LEN: usize = u32::MAX as usize;
 
+/// Room for the first edits, so that they need not copy the whole game.
+const SPARE_BYTES: usize = 512;
+const SPARE_NODES: usize = 4;
+
 /// Names a node of a [`Document`](crate::Document) until it is removed, wherever it is moved.
 ///
 /// It names the same node in a clone of the document, and no node in any other.
@@ -61,6 +65,24 @@ pub(super) struct Slot {
     pub(super) close: Span,
 }
 
+impl Slot {
+    /// A node with no parentheses, children or siblings yet.
+    #[inline]
+    pub(super) fn new(parent: u32, stamp: u32, text: Range<usize>) -> Self {
+        Self {
+            parent,
+            stamp,
+            text: Span::new(text),
+            ..Self::default()
+        }
+    }
+
+    #[inline]
+    pub(super) fn has_siblings(&self) -> bool {
+        self.previous != NONE || self.next != NONE
+    }
+}
+
 /// A stamp that no node in this process has, short of four billion others in between.
 pub(super) fn new_stamp() -> u32 {
     static NEXT: AtomicU32 = AtomicU32::new(1);
@@ -93,15 +115,19 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// A layout with no node yet.
-    pub(super) fn new(input: &[u8]) -> Self {
-        Self {
-            text: input.to_vec(),
+    /// A layout with no node yet, and room for so many; `None` if there is no memory for that.
+    pub(super) fn new(input: &[u8], nodes: usize) -> Option<Self> {
+        let (mut text, mut slots) = (Vec::new(), Vec::new());
+        text.try_reserve_exact(input.len() + SPARE_BYTES).ok()?;
+        slots.try_reserve_exact(nodes + SPARE_NODES).ok()?;
+        text.extend_from_slice(input);
+        Some(Self {
+            text,
             input_len: input.len(),
             unused: 0,
-            slots: Vec::new(),
+            slots,
             free: Vec::new(),
-        }
+        })
     }
 
     pub(super) fn input(&self) -> &[u8] {
@@ -139,7 +165,7 @@ impl Layout {
     #[inline]
     pub(super) fn starts_variation(&self, index: u32) -> bool {
         let slot = self.slot(index);
-        slot.close.end != 0 || slot.previous != NONE || slot.next != NONE
+        slot.close.end != 0 || slot.has_siblings()
     }
 
     /// The steps through a node and all its descendants, in file order.

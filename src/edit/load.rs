@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use memchr::memchr2;
+use memchr::{memchr_iter, memchr2};
 
 use super::Document;
 use super::layout::{Layout, MAX_LEN, NONE, ROOT, Slot, Span, new_stamp};
@@ -63,7 +63,7 @@ impl Document {
     }
 
     pub(super) fn empty() -> Self {
-        let layout = Layout::new(b"(;)");
+        let layout = Layout::new(b"(;)", 1).expect("there is memory for one node");
         Self::link(layout, 0..3, Choice::for_ascii(None))
     }
 
@@ -92,18 +92,17 @@ fn load(game: &Game<'_>, input: &[u8], start: usize) -> Result<Document, Error> 
         return Err(error);
     }
     let end = start + game.bytes().len();
-    let (mut layout, mut text) = (Layout::new(input), start..end);
+    let too_large = || game.fail((ErrorKind::TreeTooLarge, 0..0));
+    let semicolons = || memchr_iter(b';', game.bytes()).count();
+    let nodes = game.counts().map_or_else(semicolons, |(nodes, _)| nodes);
+    let (mut layout, mut text) = (Layout::new(input, nodes).ok_or_else(too_large)?, start..end);
     let repaired = (!game.is_grammatical()).then(|| repair(game.bytes(), game.coding()));
     if let Some(repaired) = repaired.as_ref().filter(|it| it.bytes != game.bytes()) {
         layout.text.extend_from_slice(&repaired.bytes);
         text = input.len()..layout.text.len();
     }
-    let nodes = match game.counts() {
-        Some((nodes, _)) => nodes,
-        None => memchr::memchr_iter(b';', &layout.text[text.clone()]).count(),
-    };
-    if layout.text.len() >= MAX_LEN || layout.slots.try_reserve_exact(nodes).is_err() {
-        return Err(game.fail((ErrorKind::TreeTooLarge, 0..0)));
+    if layout.text.len() >= MAX_LEN {
+        return Err(too_large());
     }
     let is_repaired = text.start != start;
     let mut document = Document::link(layout, text, game.choice());
@@ -132,12 +131,7 @@ fn link(text: &[u8], start: usize, pairs: Pairs, slots: &mut Vec<Slot>) -> (usiz
                     at += "B[pd]".len();
                 }
                 let index = slots.len() as u32;
-                let mut slot = Slot {
-                    parent,
-                    stamp,
-                    text: Span::new(unowned..at),
-                    ..Slot::default()
-                };
+                let mut slot = Slot::new(parent, stamp, unowned..at);
                 if std::mem::take(&mut is_after_paren) {
                     slot.close.start = std::mem::replace(&mut open, index);
                 }
@@ -149,7 +143,21 @@ fn link(text: &[u8], start: usize, pairs: Pairs, slots: &mut Vec<Slot>) -> (usiz
                     }
                 }
                 slots.push(slot);
-                (parent, unowned) = (index, at);
+                parent = index;
+                // Most nodes are one move after another, which some servers nest on a new line.
+                while let Some((len, is_nested)) = move_node(&text[at..]) {
+                    let index = parent + 1;
+                    let mut slot = Slot::new(parent, stamp, at..at + len);
+                    if is_nested {
+                        slot.close.start = std::mem::replace(&mut open, index);
+                        line_end.get_or_insert(at);
+                    }
+                    let above = &mut slots[parent as usize];
+                    (above.first_child, above.last_child) = (index, index);
+                    slots.push(slot);
+                    (parent, at) = (index, at + len);
+                }
+                unowned = at;
             }
             b'[' => {
                 at += value_len(&text[at..], pairs) + 1;
@@ -170,6 +178,21 @@ fn link(text: &[u8], start: usize, pairs: Pairs, slots: &mut Vec<Slot>) -> (usiz
         }
     }
     (at, line_end)
+}
+
+/// If `text` starts with a node's move, gives their length and whether a `(` comes first.
+#[inline(always)]
+fn move_node(text: &[u8]) -> Option<(usize, bool)> {
+    let is_move = |text: &[u8]| {
+        matches!(
+            text,
+            [b';', b'B' | b'W', b'[', b'a'..=b'z', b'a'..=b'z', b']', ..]
+        )
+    };
+    match text {
+        [b'\n', b'(', rest @ ..] => is_move(rest).then_some(("\n(;B[pd]".len(), true)),
+        _ => is_move(text).then_some((";B[pd]".len(), false)),
+    }
 }
 
 /// The line end that `text` starts with.

@@ -6,6 +6,7 @@
 mod charset;
 mod encode;
 pub(crate) mod error;
+mod join;
 pub(crate) mod layout;
 mod load;
 pub(crate) mod node;

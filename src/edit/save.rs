@@ -3,7 +3,6 @@
 use super::Document;
 use super::encode::is_plain;
 use super::error::{EditError, EditErrorKind};
-use super::layout::{ROOT, Span, Step};
 use crate::charset::Charset;
 use crate::error::{Error, quote};
 use crate::frame::gap::BOM;
@@ -28,8 +27,8 @@ impl Document {
         if self.revision == 0 {
             return Ok(self.layout.input().to_vec());
         }
-        let saved = self.bytes();
-        if self.reads_back(&saved, RECOVER) || saved == self.layout.input() {
+        let mut saved = self.bytes();
+        if self.reads_back(&mut saved, RECOVER) || saved == self.layout.input() {
             return Ok(saved);
         }
         // An edit is not to blame for what the input was like already.
@@ -69,7 +68,7 @@ impl Document {
     /// Bytes that read back with these options, with the least that it takes to settle the charset.
     fn save_for(&self, options: Options) -> Result<Vec<u8>, EditError> {
         let mut saved = self.bytes();
-        if self.reads_back(&saved, options) {
+        if self.reads_back(&mut saved, options) {
             return Ok(saved);
         }
         if !is_plain(&self.game_bytes()) {
@@ -77,7 +76,7 @@ impl Document {
             for remedy in [Self::declare, Self::declare_utf8, Self::add_bom] {
                 remedy(&mut copy)?;
                 saved = copy.bytes();
-                if copy.reads_back(&saved, options) {
+                if copy.reads_back(&mut saved, options) {
                     return Ok(saved);
                 }
             }
@@ -98,18 +97,25 @@ impl Document {
     }
 
     /// Whether a reader finds just this game in the saved bytes.
-    fn reads_back(&self, saved: &[u8], options: Options) -> bool {
-        let Some(game) = first_game(saved, options) else {
-            return false;
-        };
-        let own = &saved[self.before.len()..saved.len() - self.after.len()];
-        let is_whole = game.offset() == self.before.len() as u64 && game.bytes().len() == own.len();
-        let is_same = || {
-            (game.is_grammatical() && game.coding() == self.choice.coding)
-                || game.events().flatten().eq(self.events())
-        };
+    fn reads_back(&self, saved: &mut Vec<u8>, options: Options) -> bool {
+        let span = self.before.len() as u64..(saved.len() - self.after.len()) as u64;
+        // A line end after the game spares the framer a pass to count its columns.
+        saved.push(b'\n');
+        let reads_back = first_game(saved, options).is_some_and(|game| {
+            let is_whole = span == (game.offset()..game.offset() + game.bytes().len() as u64);
+            is_whole && self.is_read_as(&game)
+        });
+        saved.pop();
+        reads_back
+    }
+
+    fn is_read_as(&self, game: &Game<'_>) -> bool {
         // The games beside it may change a guess from little text.
-        is_whole && !(self.has_new_text && game.choice().is_thin) && is_same()
+        if self.has_new_text && game.choice().is_thin {
+            return false;
+        }
+        (game.is_grammatical() && game.coding() == self.choice.coding)
+            || game.events().flatten().eq(self.events())
     }
 
     /// Whether recovery cuts the input short, which it does to some games that strict reading takes.
@@ -118,55 +124,6 @@ impl Document {
         strict.zip(recovered).is_some_and(|(strict, recovered)| {
             strict.is_grammatical() && strict.bytes().len() > recovered.bytes().len()
         })
-    }
-
-    /// The game and what stands around it.
-    fn bytes(&self) -> Vec<u8> {
-        let mut out = Vec::with_capacity(self.layout.text.len() + 16);
-        out.extend_from_slice(&self.before);
-        self.write_game(&mut out);
-        out.extend_from_slice(&self.after);
-        out
-    }
-
-    /// The game from its `(` to its `)`.
-    pub(super) fn game_bytes(&self) -> Vec<u8> {
-        let mut out = Vec::with_capacity(self.layout.text.len());
-        self.write_game(&mut out);
-        out
-    }
-
-    fn write_game(&self, out: &mut Vec<u8>) {
-        let layout = &self.layout;
-        // Nodes that were not touched lie end to end, and are copied in one piece.
-        let mut run = Span::default();
-        for step in layout.walk(ROOT) {
-            let slot = layout.slot(step.index());
-            let lacks_parens = slot.close.end == 0 && layout.starts_variation(step.index());
-            let span = match step {
-                Step::Enter(_) => slot.text,
-                Step::Leave(_) if slot.close.end == 0 && !lacks_parens => continue,
-                Step::Leave(_) => slot.close,
-            };
-            if span.start == run.end && !lacks_parens {
-                run.end = span.end;
-                continue;
-            }
-            out.extend_from_slice(&layout.text[run.range()]);
-            run = span;
-            match step {
-                Step::Enter(index) if lacks_parens => {
-                    let text = layout.text_of(index);
-                    let space = text.iter().take_while(|&&byte| byte != b';').count();
-                    out.extend_from_slice(&text[..space]);
-                    out.push(b'(');
-                    run.start += space as u32;
-                }
-                Step::Leave(_) if lacks_parens => out.push(b')'),
-                _ => {}
-            }
-        }
-        out.extend_from_slice(&layout.text[run.range()]);
     }
 }
 

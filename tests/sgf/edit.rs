@@ -93,6 +93,10 @@ fn parentheses_come_and_go_with_a_variation() {
     for (sgf, branched) in [
         ("(;B[aa];W[bb];B[cc])", "(;B[aa](;W[bb];B[cc])(;))"),
         ("(;B[aa]\n;W[bb]\n)", "(;B[aa]\n(;W[bb])\n(;)\n)"),
+        (
+            "(;B[aa]\n(;W[bb]\n(;B[cc])))",
+            "(;B[aa]\n(;W[bb]\n(;B[cc]))\n(;))",
+        ),
         ("(;B[aa]\r(;W[bb]))", "(;B[aa]\r(;W[bb])\r(;))"),
     ] {
         let mut document = open(sgf);

@@ -107,8 +107,9 @@ fn soup() -> impl Strategy<Value = Soup> {
 }
 
 /// Games whose charsets are declared, guessed or still open, some with a `\` or `]` in a character.
-const GAMES: [&[u8]; 10] = [
+const GAMES: [&[u8]; 11] = [
     b"(;)",
+    b"(;GM[1]\n(;B[aa]\n(;W[bb]C[x];B[cc];W[dd])\n(;W[cc]\n(;B[bb]))))",
     b"( ;GM[1] \r\nAB [aa] [bb]C[a\\\r\nb]AB[cc]\r\n;B[cg]\r\n(;W[gc](;B[]))  (;W[];B[aa])\r\n)",
     b"(;CA[Shift_JIS]PB[x];B[aa];W[bb])",
     b"(;CA[SJIS]PB[\x8F\\];B[aa]C[\x95]];W[bb])",
