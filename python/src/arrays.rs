@@ -61,14 +61,17 @@ pub(crate) fn main_line(game: &Game<'_>) -> Result<Array<i16, Ix2>, Error> {
 /// The position after so many moves, or after all of them.
 pub(crate) fn board(game: &Game<'_>, moves: Option<u32>) -> Result<Array<i8, Ix2>, Error> {
     let mut replay = Replay::new();
-    let board = match moves {
+    Ok(stones(match moves {
         Some(moves) => replay.position(game, moves)?,
         None => replay.final_position(game)?,
-    };
+    }))
+}
+
+pub(crate) fn stones(board: &Board) -> Array<i8, Ix2> {
     let shape = Ix2(board.size().height().into(), board.size().width().into());
     let mut elements = Vec::with_capacity(shape.size());
     append(board, &mut elements);
-    Ok(Array { shape, elements })
+    Array { shape, elements }
 }
 
 /// The inner error is a lack of memory: these arrays can be 600 times the size of their game.

@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyBytes};
 
 use crate::document_node::DocumentNode;
+use crate::edit_log::EditLog;
 use crate::fault::{Fault, refused};
 use crate::game::Game;
 use crate::memory::{AS_TEXT, detach_if_large, make_sure_of};
@@ -21,6 +22,7 @@ use crate::tree::only_game;
 #[derive(Clone, Default)]
 pub(crate) struct Document {
     pub(crate) inner: kifu::Document,
+    pub(crate) log: EditLog,
     /// If it was read from UTF-16, whether that was big-endian. It is held as UTF-8 meanwhile.
     is_big_endian: Option<bool>,
 }
@@ -35,8 +37,9 @@ impl Document {
         })
     }
 
-    /// The way to every change. `_node` is the one whose properties, children or place will change.
-    pub(crate) fn edit(&mut self, _node: NodeId) -> &mut kifu::Document {
+    /// The way to every change. `node` is the one whose properties, children or place will change.
+    pub(crate) fn edit(&mut self, node: NodeId) -> &mut kifu::Document {
+        self.log.push(node);
         &mut self.inner
     }
 

@@ -168,3 +168,19 @@ pub(crate) fn unplayable(
     };
     raised(fault.make(py, "ReplayError"))
 }
+
+/// The exception for a move that a board refused, or for a document that has no board.
+pub(crate) fn refused_play(py: Python<'_>, error: &kifu_go::Error) -> PyErr {
+    let fault = Fault {
+        code: error.code(),
+        message: error.to_string(),
+        source: None,
+        place: None,
+    };
+    let class = match error.kind() {
+        kifu_go::ErrorKind::Illegal => "IllegalMoveError",
+        kifu_go::ErrorKind::Edit => "EditError",
+        _ => "ReplayError",
+    };
+    raised(fault.make(py, class))
+}

@@ -5,15 +5,20 @@
 
 mod arrays;
 mod batches;
+mod board;
 mod column;
+mod cursor;
 mod document;
 mod document_node;
+mod edit_log;
 mod events;
 mod fault;
 mod game;
+mod markup;
 mod memory;
 mod origin;
 mod planes;
+mod point;
 mod scan;
 mod stream;
 mod table;
@@ -29,10 +34,13 @@ mod _kifu {
     #[pymodule_export]
     use crate::{
         batches::Epoch,
+        board::Board,
+        cursor::Cursor,
         document::{Document, restore_document},
         document_node::DocumentNode,
         events::Events,
         game::{Game, restore_game},
+        markup::Markup,
         scan::{Files, Items, Scan},
         table::{Table, stop_tables},
         tree::{Node, Tree, parse},

@@ -5,25 +5,38 @@
 
 `games` iterates over games, `table` gives their fields as Arrow columns, `batches` gives their
 positions for training a network, and `parse` reads one game from text. `kifu.dask`, which needs
-the `dask` extra, spreads a table over many machines. A `Document` is a game to change and save.
+the `dask` extra, spreads a table over many machines. A `Document` is a game to change and save,
+a `Board` plays moves, and a `Cursor` walks a game with the board at each node.
 """
 
 from kifu import _kifu
 from kifu._arguments import Options
 from kifu._batches import Batches, batches
-from kifu._faults import EditError, Error, Repair, ReplayError, SgfError, SourceError
-from kifu._kifu import Document, DocumentNode, Game, Node
+from kifu._faults import (
+    EditError,
+    Error,
+    IllegalMoveError,
+    Repair,
+    ReplayError,
+    SgfError,
+    SourceError,
+)
+from kifu._kifu import Board, Cursor, Document, DocumentNode, Game, Markup, Node
 from kifu._read import Table, games, parse, table
 from kifu._report import LeftOutWarning, RepairWarning, UnreadableWarning
 
 __all__ = [
     "Batches",
+    "Board",
+    "Cursor",
     "Document",
     "DocumentNode",
     "EditError",
     "Error",
     "Game",
+    "IllegalMoveError",
     "LeftOutWarning",
+    "Markup",
     "Node",
     "Options",
     "Repair",

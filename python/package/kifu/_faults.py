@@ -105,6 +105,12 @@ class EditError(Error, ValueError):
     __module__ = "kifu"
 
 
+class IllegalMoveError(Error, ValueError):
+    """A move that a board refused. Its code is `occupied`, `ko`, `suicide` or `superko`."""
+
+    __module__ = "kifu"
+
+
 class ReplayError(Error, ValueError):
     """A game that has no Go board: it is another game, or its size is impossible."""
 
