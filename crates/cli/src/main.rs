@@ -6,7 +6,6 @@ mod failure;
 mod interruption;
 mod job;
 mod limit;
-mod numbers;
 mod overlap;
 mod progress;
 mod report;
@@ -14,6 +13,7 @@ mod report;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use kifu_db::numbers;
 
 /// List, filter, check and repair databases of Go games in SGF, as they are shipped
 ///
@@ -33,6 +33,7 @@ Examples:
   kifu list games.7z --player sedol --since 2015        One player's games
   kifu list games.7z -o games.parquet                   A table for DuckDB or pandas
   kifu filter games/ --size 19 --rank 5d.. -o dan.sgf   Strong games, in one file
+  kifu search games.7z --moves-played 'Q16 D4'          What is played next?
   kifu fmt old.sgf -o old.sgf                           Repair a file in place
 
 Exit status:

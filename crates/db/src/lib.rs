@@ -29,6 +29,7 @@
 //! | write a table, CSV, JSON Lines or Parquet | [`RowEncoder`], [`RowWriter`] |
 //! | write SGF or JSON trees | [`encode`], [`Splitter`] |
 //! | drop or report copies | [`dedupe`] |
+//! | find a pattern, and the moves that follow it | [`Search`] |
 //! | sum up a database | [`Tally`], [`Stats`] |
 //!
 //! The one feature is `parquet`, which is on by default.
@@ -41,8 +42,12 @@ pub mod edit;
 mod error;
 mod export;
 mod field;
+#[doc(hidden)]
+pub mod numbers;
+mod openings;
 mod record;
 mod scan;
+mod search;
 mod select;
 mod sort;
 mod stats;
@@ -56,12 +61,16 @@ pub use export::split::template::NameTemplate;
 pub use field::cell::Cell;
 pub use field::{Field, FieldType};
 pub use kifu_input::Entry;
+#[doc(hidden)]
+pub use openings::{Openings, OpeningsSummary};
 pub use record::{Record, Repairs};
 pub use scan::Scan;
 #[doc(hidden)]
 pub use scan::divide::Divider;
 pub use scan::item::Item;
 pub use scan::parallel::stream::Stream;
+pub use search::Search;
+pub use search::continuation::Continuation;
 pub use select::Selection;
 #[doc(hidden)]
 pub use select::parse::parse_range;

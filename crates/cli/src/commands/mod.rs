@@ -9,6 +9,8 @@ mod filter;
 mod fmt;
 mod json;
 mod list;
+mod openings;
+mod search;
 mod show;
 mod split;
 mod stats;
@@ -20,6 +22,8 @@ use crate::failure::Outcome;
 pub(crate) enum Command {
     Stats(stats::Args),
     List(list::Args),
+    Search(search::Args),
+    Openings(openings::Args),
     Filter(filter::Args),
     Split(split::Args),
     Dedupe(dedupe::Args),
@@ -38,6 +42,8 @@ impl Command {
         match self {
             Self::Stats(args) => stats::run(args),
             Self::List(args) => list::run(args),
+            Self::Search(args) => search::run(args),
+            Self::Openings(args) => openings::run(args),
             Self::Filter(args) => filter::run(args),
             Self::Split(args) => split::run(args),
             Self::Dedupe(args) => dedupe::run(args),

@@ -114,6 +114,12 @@ impl Scan {
         self
     }
 
+    /// Hands the selection's pattern to a caller that will look for it in each game anyway.
+    #[doc(hidden)]
+    pub fn take_pattern(&mut self) -> Option<kifu_go::Pattern> {
+        self.0.selection.take_pattern()
+    }
+
     /// Sets which repairs of a selected game become items.
     pub fn repairs(self, repairs: Repairs) -> Self {
         Self(Settings { repairs, ..self.0 })

@@ -217,9 +217,17 @@ impl Diagram {
         self.drawing.has_coordinates = has_coordinates;
         self
     }
+}
+
+/// For an image that has the SVG as a part of it.
+#[doc(hidden)]
+impl Diagram {
+    pub const PAPER: &str = svg::paint::PAPER;
+    pub const INK: &str = svg::paint::INK;
+    pub const FADED: &str = svg::paint::FADED;
 
     /// The width and the height of the SVG.
-    pub(crate) fn svg_size(&self) -> (i32, i32) {
+    pub fn svg_size(&self) -> (i32, i32) {
         self.image().size()
     }
 }

@@ -7,6 +7,7 @@ mod orientation;
 mod read;
 mod shape;
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
@@ -19,6 +20,7 @@ use self::shape::{Shape, Wanted};
 use crate::board::point::Point;
 use crate::board::rectangle::Rectangle;
 use crate::board::size::Size;
+use crate::diagram::Diagram;
 
 /// A position or a shape, which a [`Matcher`](crate::Matcher) finds under the eight symmetries and
 /// with the colours swapped. It displays as a diagram, and is cheap to clone.
@@ -84,6 +86,27 @@ impl Pattern {
     /// Its width and height.
     pub fn size(&self) -> Size {
         self.0.shape.size
+    }
+
+    /// Whether it has all four edges.
+    pub fn is_whole_board(&self) -> bool {
+        self.0.shape.edges == [true; 4]
+    }
+
+    /// A picture of it, with letters on points that are counted from its top left.
+    #[doc(hidden)]
+    pub fn diagram(&self, letters: impl IntoIterator<Item = (Point, char)>) -> Diagram {
+        let (size, area, stones) = self.on_board();
+        let letters = BTreeMap::from_iter(letters);
+        let mut diagram = Diagram::of_stones(size, area, stones).coordinates(self.is_whole_board());
+        for (own, point) in self.size().points().zip(area.points(size)) {
+            diagram = match (letters.get(&own), self.0.shape.get(own)) {
+                (Some(letter), _) => diagram.label(point, &letter.to_string()),
+                (None, Wanted::Empty | Wanted::Stone(_)) => diagram,
+                (None, wildcard) => diagram.label(point, wildcard.symbol()).dim(point),
+            };
+        }
+        diagram
     }
 
     /// A board to show it on, the points that it covers there, and its stones on that board.

@@ -1,8 +1,9 @@
 //! A game's first moves, turned so that all the images of an opening are the same.
 
-use kifu::Game;
+use kifu::{Color, Game};
 
 use super::orientation::Orientations;
+use crate::board::point::Point;
 use crate::board::size::Size;
 use crate::error::Error;
 use crate::info::GameInfo;
@@ -19,7 +20,7 @@ use crate::property::moves::Move;
 pub fn opening<'a>(
     game: &Game<'a>,
     info: &GameInfo<'a>,
-) -> Result<Option<(Size, impl Iterator<Item = Move> + use<'a>)>, Error> {
+) -> Result<Option<(Size, impl Iterator<Item = (Color, Point)> + use<'a>)>, Error> {
     let size = info.header().go_board()?;
     let mut actions = Actions::new(game);
     let mut has_stones = info.header().implied_stones(size).next().is_some();
@@ -37,8 +38,7 @@ pub fn opening<'a>(
     let mut written = std::iter::once(first).chain(later.map(Some));
     let moves = std::iter::from_fn(move || {
         let (color, raw) = written.next()??;
-        let (color, point) = symmetry.choose(color, Move::read(color, raw, size).point()?, size);
-        Some(Move::new(color, Some(point)))
+        Some(symmetry.choose(color, Move::read(color, raw, size).point()?, size))
     });
     Ok((!has_stones).then_some((size, moves.fuse())))
 }

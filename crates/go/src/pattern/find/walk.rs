@@ -13,9 +13,8 @@ use crate::board::set::PointSet;
 use crate::board::size::Size;
 use crate::pattern::orientation::Orientation;
 use crate::property::action::Interlude;
-use crate::property::effect::Effect;
+use crate::property::effect::{Effect, displaces};
 use crate::property::moves::Move;
-use crate::replay::batch::Batch;
 use crate::replay::referee::Referee;
 
 /// How many moves are played before it is asked again whether to go on.
@@ -86,15 +85,21 @@ impl Memory {
             plan,
             size,
             enough,
-            batch: Batch::new(),
             played: 0,
             set_up: None,
-            is_new_node: true,
             has_looked: false,
             is_over: false,
         };
         walk.read(game);
     }
+}
+
+/// What has been read of the current node. Its move waits for its end, to come after any setup.
+#[derive(Clone, Copy, Default)]
+struct Node {
+    effect: Effect,
+    played: Option<Move>,
+    has_setup: bool,
 }
 
 /// Moves are only listed as they are read. They are played when setup follows them or the main
@@ -104,13 +109,10 @@ struct Walk<'a> {
     plan: &'a Plan,
     size: Size,
     enough: usize,
-    batch: Batch<()>,
     /// How many of the listed moves have been played.
     played: usize,
     /// The points that have been set up since the last position was looked at.
     set_up: Option<PointSet>,
-    /// Whether a node has begun since the last setup.
-    is_new_node: bool,
     /// Whether any position has been looked at.
     has_looked: bool,
     is_over: bool,
@@ -121,55 +123,52 @@ impl Walk<'_> {
         let size = self.size;
         // `fold` takes a whole move at a time, which is much faster than pulling its three events.
         game.events().fold(
-            Effect::Nothing,
+            Node::default(),
             #[inline(always)]
-            |effect, event| {
-                match (event, effect) {
+            |mut node, event| {
+                match (event, node.effect) {
                     (Ok(Event::Node), _) => {
-                        self.batch.end_node();
-                        self.is_new_node = true;
+                        self.list(node.played);
+                        return Node::default();
                     }
-                    (Ok(Event::Property(ident)), _) => return Effect::of(ident),
+                    (Ok(Event::Property(ident)), _) => node.effect = Effect::of(ident),
                     (Ok(Event::Value(value)), Effect::Move(color)) => {
-                        if self.batch.hold(Move::read(color, value.raw(), size), ()) {
-                            self.list_moves();
+                        if displaces(color, node.played.map(Move::color)) {
+                            node.played = Some(Move::read(color, value.raw(), size));
                         }
                     }
-                    (Ok(Event::Value(value)), _) => {
+                    (Ok(Event::Value(value)), effect) => {
                         if let Some(interlude) = Interlude::of(effect, value) {
-                            self.apply(interlude);
+                            self.apply(interlude, node.has_setup);
+                            node.has_setup |= matches!(effect, Effect::SetUp(_));
                         }
                     }
-                    (Ok(Event::EndVariation), _) if !self.is_over => self.finish(),
+                    (Ok(Event::EndVariation), _) if !self.is_over => self.finish(node.played),
                     _ => {}
                 }
-                effect
+                node
             },
         );
     }
 
-    #[inline(never)]
-    fn list_moves(&mut self) {
-        self.batch.drain(|moves| {
-            if !self.is_over {
-                let moves = moves.iter().map(|&(played, ())| played);
-                self.memory.moves.extend(moves);
-            }
-        });
+    #[inline(always)]
+    fn list(&mut self, played: Option<Move>) {
+        if let Some(played) = played.filter(|_| !self.is_over) {
+            self.memory.moves.push(played);
+        }
     }
 
+    /// `follows_setup` says that the same node has set up points already.
     #[inline(never)]
-    fn apply(&mut self, interlude: Interlude<'_>) {
-        self.list_moves();
+    fn apply(&mut self, interlude: Interlude<'_>, follows_setup: bool) {
         match interlude {
             _ if self.is_over => return,
             Interlude::SetUp(_, value) => {
                 if self.played < self.memory.moves.len() {
                     self.play_listed(false);
-                } else if self.is_new_node && self.set_up.is_some() {
+                } else if !follows_setup && self.set_up.is_some() {
                     self.look_after_setup();
                 }
-                self.is_new_node = false;
                 let points = self.set_up.get_or_insert(PointSet::new());
                 if let Some(range) = Rectangle::from_sgf(value.raw()) {
                     points.extend(range.points(self.size));
@@ -183,9 +182,8 @@ impl Walk<'_> {
     }
 
     #[inline(never)]
-    fn finish(&mut self) {
-        self.batch.end_node();
-        self.list_moves();
+    fn finish(&mut self, last: Option<Move>) {
+        self.list(last);
         self.play_listed(true);
         self.is_over = true;
     }

@@ -1,0 +1,175 @@
+//! Where a pattern occurs in a database, and what is played there next.
+
+pub(crate) mod continuation;
+mod svg;
+mod table;
+mod tally;
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::io::{self, Write};
+
+use kifu_go::{Matcher, Pattern, Point};
+
+use self::continuation::Continuation;
+use self::table::Table;
+use crate::field::cell::Cell;
+use crate::scan::Scan;
+use crate::scan::item::Item;
+use crate::scan::parallel::stream::Stream;
+
+/// The hits of a pattern in any number of games, and the moves that followed. It displays as a
+/// diagram above a table. Its memory does not grow with the games.
+///
+/// ```
+/// use kifu_db::{Scan, Search};
+///
+/// let games = &b"(;RE[W+R];B[qq];W[pp])(;RE[B+R];B[jj];W[cc];B[dd])(;B[pd])"[..];
+/// let three_three = "+----\n|....\n|....\n|..X.\n|....".parse()?;
+/// let mut search = Search::new(three_three);
+/// search.run(Scan::from_reader("memory", games), |_| Ok::<_, std::io::Error>(()))?;
+/// assert_eq!((search.searched(), search.games(), search.hits()), (3, 2, 2));
+///
+/// let shoulder_hit = search.continuations()[0];
+/// assert_eq!(shoulder_hit.player(), kifu::Color::White);
+/// assert_eq!((shoulder_hit.hits(), shoulder_hit.wins()), (2, 2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Search {
+    pattern: Pattern,
+    searched: u64,
+    games: u64,
+    hits: u64,
+    /// By whether the move is White's, and its point.
+    continuations: BTreeMap<(bool, Point), Continuation>,
+}
+
+impl Search {
+    /// A search that has seen no games.
+    pub fn new(pattern: Pattern) -> Self {
+        Self {
+            pattern,
+            searched: 0,
+            games: 0,
+            hits: 0,
+            continuations: BTreeMap::new(),
+        }
+    }
+
+    /// Searches the scan's games, and shows `visit` each item, so that it can report errors and
+    /// repairs. A game that is not Go has no hits.
+    ///
+    /// # Errors
+    ///
+    /// The first of `visit`, which ends the scan.
+    pub fn run<E>(
+        &mut self,
+        scan: Scan,
+        mut visit: impl FnMut(&Item<'_, ()>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let work = tally::packer(self.pattern.clone());
+        scan.spill(true).run_with(Matcher::new, work, |item| {
+            self.add(&item);
+            visit(&item)
+        })
+    }
+
+    /// Starts the scan, for a caller who pulls its items and [`add`](Self::add)s them.
+    #[doc(hidden)]
+    pub fn stream(&self, scan: Scan) -> Stream<()> {
+        let work = tally::packer(self.pattern.clone());
+        scan.spill(true).stream(Matcher::new, work)
+    }
+
+    /// Counts an item of a [`stream`](Self::stream).
+    #[doc(hidden)]
+    pub fn add(&mut self, item: &Item<'_, ()>) {
+        let Item::Game { output, .. } = item else {
+            return;
+        };
+        self.searched += 1;
+        self.games += u64::from(!output.is_empty());
+        for next in tally::unpack(output) {
+            self.hits += 1;
+            if let Some(next) = next {
+                let known = self.continuations.entry(next.key());
+                known.and_modify(|known| known.add(&next)).or_insert(next);
+            }
+        }
+    }
+
+    /// The games that were searched.
+    pub fn searched(&self) -> u64 {
+        self.searched
+    }
+
+    /// The games that have a hit.
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    /// The [hits](kifu_go::Hit), of which a game may have several.
+    pub fn hits(&self) -> u64 {
+        self.hits
+    }
+
+    /// The moves that were played next, the most frequent first. Some hits have none.
+    pub fn continuations(&self) -> Vec<Continuation> {
+        let mut all: Vec<_> = self.continuations.values().copied().collect();
+        all.sort_by_key(|next| Reverse(next.hits()));
+        all
+    }
+
+    /// As it displays, with the diagram in ANSI colours.
+    pub fn to_ansi(&self) -> String {
+        let table = Table::new(self);
+        format!("{}\n{table}", table.diagram.ansi())
+    }
+
+    /// The diagram and the table, as an SVG image that can stand inline in HTML.
+    pub fn to_svg(&self) -> String {
+        svg::Svg(&Table::new(self)).to_string()
+    }
+
+    /// One line of JSON: the totals, and every continuation under `next`.
+    pub fn to_json(&self) -> Vec<u8> {
+        let mut json = Vec::new();
+        self.write_json(&mut json).expect("a Vec takes any write");
+        json
+    }
+
+    fn write_json(&self, json: &mut impl Write) -> io::Result<()> {
+        let (searched, games, hits) = (self.searched, self.games, self.hits);
+        write!(
+            json,
+            r#"{{"searched":{searched},"games":{games},"hits":{hits},"next":["#
+        )?;
+        for (index, next) in self.continuations().into_iter().enumerate() {
+            let count = |count: u64| Cell::Integer(count.cast_signed());
+            let year = |year: Option<u16>| year.map_or(Cell::Null, |year| count(year.into()));
+            let members = [
+                ("player", Cell::Text(next.player().to_string().into())),
+                ("row", count(next.point().row().into())),
+                ("column", count(next.point().column().into())),
+                ("hits", count(next.hits())),
+                ("wins", count(next.wins())),
+                ("losses", count(next.losses())),
+                ("at_once", count(next.at_once())),
+                ("first_year", year(next.years().map(|years| *years.start()))),
+                ("last_year", year(next.years().map(|years| *years.end()))),
+            ];
+            json.write_all(if index > 0 { b"," } else { b"" })?;
+            Cell::write_object(members, json)?;
+        }
+        writeln!(json, "]}}")
+    }
+}
+
+impl fmt::Display for Search {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let table = Table::new(self);
+        write!(f, "{}\n{table}", table.diagram.text())
+    }
+}
