@@ -1,5 +1,8 @@
 import copy
+import doctest
 import pickle
+import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -186,3 +189,11 @@ def test_a_million_deep():
     assert pickle.loads(pickle.dumps(doc)) == doc
     doc.root.children[0].remove()
     assert bytes(doc) == b"(;)"
+
+
+def test_the_manual_is_true():
+    page = (Path(__file__).parents[2] / "docs" / "editing.md").read_text(encoding="utf-8")
+    sessions = "\n".join(re.findall(r"```pycon\n(.*?)```", page, re.DOTALL))
+    test = doctest.DocTestParser().get_doctest(sessions, {"kifu": kifu}, "editing", None, None)
+    failed, attempted = doctest.DocTestRunner().run(test)
+    assert (failed, attempted > 0) == (0, True)

@@ -1,4 +1,4 @@
-//! The tables of `docs/recovery.md` are true.
+//! The tables of `docs/recovery.md` and `docs/editing.md` are true.
 
 use kifu::{Arena, Charset};
 
@@ -6,7 +6,11 @@ use crate::{RECOVER, recovered, repair_codes};
 
 /// The cells of each row of the table with this header.
 fn table(header: &str) -> Vec<Vec<&'static str>> {
-    let lines = include_str!("../../docs/recovery.md").lines();
+    let pages = [
+        include_str!("../../docs/recovery.md"),
+        include_str!("../../docs/editing.md"),
+    ];
+    let lines = pages.into_iter().flat_map(str::lines);
     let rows = lines
         .skip_while(|line| *line != header)
         .skip(2)
@@ -111,5 +115,15 @@ fn each_name_finds_its_charset() {
                 "{name}"
             );
         }
+    }
+}
+
+#[test]
+fn each_edit_saves_what_its_row_says() {
+    for row in table("| Game | Edit | Saved | Why |") {
+        let mut document = RECOVER.edit(unhex(row[0])).unwrap();
+        let (name, text) = row[1].split_once('=').unwrap();
+        document.set(document.root(), name, text).unwrap();
+        assert_eq!(document.save().unwrap(), unhex(row[2]), "{}", row[3]);
     }
 }
