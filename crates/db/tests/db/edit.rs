@@ -122,3 +122,26 @@ fn a_table_in_doubt_is_refused_with_its_line() {
         assert!(error.starts_with(message), "{error}");
     }
 }
+
+#[test]
+fn the_seeds_of_the_fuzz_targets_pass() {
+    kifu_checks::seeds("table")
+        .iter()
+        .for_each(|seed| kifu_checks::table::check(seed));
+    kifu_checks::seeds("name")
+        .iter()
+        .for_each(|seed| kifu_checks::name::check(seed));
+}
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn any_text_passes_their_checks(
+        text in "([a é'=./:\\\\,;\"\t\r\n\u{1b}\u{feff}]|sep=|nul|棋{70}){0,12}",
+        template in "([a. /}]|\\{black\\}|\\{C\\}){1,6}",
+    ) {
+        kifu_checks::table::check(text.as_bytes());
+        kifu_checks::name::check(format!("{template}\n(;PB[{text}]C[{text}])").as_bytes());
+    }
+}
