@@ -35,6 +35,7 @@ Examples:
   kifu filter games/ --size 19 --rank 5d.. -o dan.sgf   Strong games, in one file
   kifu search games.7z --moves-played 'Q16 D4'          What is played next?
   kifu fmt old.sgf -o old.sgf                           Repair a file in place
+  kifu edit game.sgf --set PB=Ann --in-place            Fix a name, and change no other byte
 
 Exit status:
   0  done, perhaps with repairs

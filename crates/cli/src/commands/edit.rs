@@ -90,7 +90,7 @@ pub(crate) fn run(args: Args) -> Outcome {
     let totals = match folder {
         Some(folder) => editor.to_folder(folder, tell),
         None if args.in_place => editor.in_place(tell),
-        None => editor.to_stream(&mut io::sink(), tell),
+        None => editor.list_changes(tell),
     };
     report.progress().finish();
     interruption.resume()?;

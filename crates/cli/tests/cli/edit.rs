@@ -29,6 +29,14 @@ fn a_property_is_set_where_it_stands_or_else_in_the_root() {
 }
 
 #[test]
+fn setting_a_charset_that_was_only_claimed_converts_the_game() {
+    // 黑先，白棋不好 in GBK.
+    let sgf = b"(;CA[UTF-8]C[\xBA\xDA\xCF\xC8\xA3\xAC\xB0\xD7\xC6\xE5\xB2\xBB\xBA\xC3])";
+    let run = kifu("edit - --set CA=UTF-8", sgf);
+    assert_eq!(run.text(), "(;CA[UTF-8]C[黑先，白棋不好])");
+}
+
+#[test]
 fn edits_come_in_a_fixed_order() {
     let flags = "--turn mirror --set C=new --remove C,N --set AB=aa";
     assert_eq!(

@@ -44,8 +44,8 @@ struct Chooser {
 /// What the scan gives to be written.
 enum Part<'a> {
     Piece(&'a Piece, &'a [Patch]),
-    /// A game that goes into a collection, and whether it has changed.
-    Game(&'a [u8], bool),
+    /// A game that goes into a collection.
+    Game(&'a [u8]),
 }
 
 impl Chooser {
@@ -80,7 +80,7 @@ impl Editor {
         }
     }
 
-    /// Tells of each change, and writes nothing.
+    /// Tells of each change to a file, and writes no file.
     pub fn dry(self, is_dry: bool) -> Self {
         Self { is_dry, ..self }
     }
@@ -120,33 +120,28 @@ impl Editor {
         self,
         output: &mut dyn Write,
         mut tell: impl FnMut(Notice<'_>) -> io::Result<()>,
-    ) -> io::Result<Totals> {
-        if self.is_dry {
-            return self.write_files(Target::Nowhere, &mut tell);
-        }
+    ) -> io::Result<()> {
         let only = match self.scan.paths() {
             [path] if path.as_os_str() == "-" || !path.is_dir() => Some(Entry::file(path)),
             _ => None,
         };
         let scan = self.scan.pieces(only.is_some());
         let is_joined = move |source: &str| only.as_ref().is_none_or(|only| only.name() != source);
-        let mut games = 0;
         Self { scan, ..self }.run(is_joined, &mut tell, |part, _| {
             match part {
-                Part::Piece(piece, patches) => {
-                    games += patches.len() as u64;
-                    splice(piece, patches, output)?;
-                }
-                Part::Game(bytes, is_changed) => {
-                    games += u64::from(is_changed);
-                    output.write_all(bytes)?;
-                }
+                Part::Piece(piece, patches) => splice(piece, patches, output)?,
+                Part::Game(bytes) => output.write_all(bytes)?,
             }
             Ok(true)
-        })?;
-        let mut totals = Totals::default();
-        totals.add_source(games);
-        Ok(totals)
+        })
+    }
+
+    /// A dry run with nowhere to write, in which no file is refused for what it is.
+    pub fn list_changes(
+        self,
+        mut tell: impl FnMut(Notice<'_>) -> io::Result<()>,
+    ) -> io::Result<Totals> {
+        self.dry(true).write_files(Target::Nowhere, &mut tell)
     }
 
     fn write_files(self, target: Target, tell: Tell<'_>) -> io::Result<Totals> {
@@ -214,7 +209,7 @@ impl Editor {
                         )))?;
                     }
                     if is_joined(source) {
-                        return write(Part::Game(output, value.patch.is_some()), tell);
+                        return write(Part::Game(output), tell);
                     }
                     patches.extend(value.patch);
                     Ok(true)

@@ -133,19 +133,16 @@ fn set(
 ) -> Result<(), EditError> {
     let new = || values.iter().map(ValueBuf::as_value);
     for id in places(document, name) {
-        let node = document.node(id)?;
-        if node.values(name).eq(new()) {
-            continue;
-        }
-        changes.add(|| match node.get(name) {
-            Some(_) => format!(
-                "{} -> {}",
-                shown(name, node.values(name)),
-                shown(name, new())
-            ),
-            None => format!("add {}", shown(name, new())),
-        });
+        let (node, revision) = (document.node(id)?, document.revision());
+        let is_shown = changes.texts.is_some() && node.get(name).is_some();
+        let old = is_shown.then(|| shown(name, node.values(name)));
         document.set_all(id, name, new())?;
+        if document.revision() != revision {
+            changes.add(|| match old {
+                Some(old) => format!("{old} -> {}", shown(name, new())),
+                None => format!("add {}", shown(name, new())),
+            });
+        }
     }
     Ok(())
 }

@@ -62,7 +62,8 @@ impl Table {
         Ok(Self(table))
     }
 
-    /// The new value. Spaces around the old one do not count, nor does how its accents are encoded.
+    /// The new value. Spaces around the old one do not count, nor does how its accents and spaces
+    /// are encoded.
     pub fn get(&self, old: &str) -> Option<&str> {
         self.0.get(&*key(old)).map(|row| &*row.new)
     }
@@ -71,7 +72,7 @@ impl Table {
 fn key(value: &str) -> Cow<'_, str> {
     match value.trim() {
         ascii if ascii.is_ascii() => ascii.into(),
-        other => other.nfc().collect(),
+        other => other.replace('\u{a0}', " ").nfc().collect(),
     }
 }
 
@@ -153,8 +154,8 @@ fn miscounted(line: usize, cells: &[String]) -> ParseError {
     let problem = match cells {
         [old] => format!("'{}' has no new value after it", printable(old)),
         _ => format!(
-            "expected an old and a new value, not {} values; write one with a comma as \"Lee, Ann\", \
-             with no space before it",
+            "expected an old and a new value, not {} values; remove any further column, and write a \
+             value with a comma as \"Lee, Ann\", with no space before it",
             cells.len()
         ),
     };

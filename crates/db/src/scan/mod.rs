@@ -28,7 +28,7 @@ mod work;
 
 use std::io::{self, Read};
 use std::panic::AssertUnwindSafe;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, Mutex};
 
@@ -104,7 +104,7 @@ impl Scan {
         &mut self.0.selection
     }
 
-    pub(crate) fn paths(&self) -> &[std::path::PathBuf] {
+    pub(crate) fn paths(&self) -> &[PathBuf] {
         &self.0.paths
     }
 

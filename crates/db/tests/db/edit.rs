@@ -93,6 +93,7 @@ fn a_table_is_read_however_it_was_saved() {
 fn one_row_is_enough_to_tell_the_delimiter() {
     for (text, old, new) in [
         ("Ann;Lee, Ann", "Ann", "Lee, Ann"),
+        ("Go\u{a0}Seigen,Wu", "Go Seigen", "Wu"),
         ("Ann,\"Lee; Ann\"", "Ann", "Lee; Ann"),
         ("\"'=x=\",\"a \"\"b\"\"\"", "=x=", "a \"b\""),
     ] {
