@@ -7,8 +7,6 @@ use kifu::{Color, Value};
 use super::goban::Goban;
 use super::nodes::sealed::Link;
 use super::nodes::{Nodes, header, move_of};
-use crate::board::point::Point;
-use crate::board::rectangle::Rectangle;
 use crate::board::size::Size;
 use crate::check::dialect::Dialect;
 use crate::error::Error;
@@ -16,6 +14,7 @@ use crate::property::action::Interlude;
 use crate::property::effect::Effect;
 use crate::property::markup::Markup;
 use crate::property::moves::Move;
+use crate::property::points::old_view;
 use crate::replay::step::Step;
 
 /// The properties that hold until a later node has them again.
@@ -218,11 +217,4 @@ impl<Id: Copy + Eq + std::hash::Hash> Path<Id> {
             self.goban.set_turn(color);
         }
     }
-}
-
-/// Before FF\[4\], `VW` gives the two corners of a rectangle.
-pub(crate) fn old_view(values: &[Value<'_>]) -> Option<Rectangle> {
-    let [first, second] = <[_; 2]>::try_from(values).ok()?;
-    let [first, second] = [first, second].map(|value: Value<'_>| Point::from_sgf(value.raw()));
-    Some(Rectangle::new(first?, second?))
 }

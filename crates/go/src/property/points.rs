@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use kifu::ValueBuf;
 use kifu::properties::ValueType;
+use kifu::{Value, ValueBuf};
 
 use super::label::Label;
 use super::line::Line;
@@ -83,6 +83,13 @@ pub(crate) fn split_pair(raw: &[u8]) -> Option<(&[u8], &[u8])> {
 pub(crate) fn point_pair(raw: &[u8]) -> Option<(Point, Point)> {
     let (first, second) = split_pair(raw)?;
     Point::from_sgf(first).zip(Point::from_sgf(second))
+}
+
+/// Before FF\[4\], the two values of `VW` are the corners of a rectangle.
+pub(crate) fn old_view(values: &[Value<'_>]) -> Option<Rectangle> {
+    let [first, second] = values else { return None };
+    let corner = |value: &Value<'_>| Point::from_sgf(value.raw());
+    Some(Rectangle::new(corner(first)?, corner(second)?))
 }
 
 /// The first and last point that a value of this type names. They are the same for a label or a

@@ -17,9 +17,9 @@ use crate::board::symmetry::Symmetry;
 use crate::check::dialect::Dialect;
 use crate::error::{Error, ParseError};
 use crate::play::nodes::{header, header_nodes, main_line, move_of};
-use crate::play::path::old_view;
 use crate::property::blank::is_blank;
 use crate::property::moves::Move;
+use crate::property::points::old_view;
 
 /// A way to turn or mirror a game: any [`Symmetry`], or the [polite](Self::POLITE) one.
 ///
