@@ -13,6 +13,7 @@ import argparse
 import contextlib
 import itertools
 import lzma
+import random
 import re
 import shlex
 import subprocess
@@ -29,6 +30,14 @@ from pathlib import Path
 MB = 1_000_000
 RELEASE = Path(__file__).resolve().parent.parent / "target" / "release"
 FOUR_FIELDS = "--format csv --fields black,white,date,result"
+
+WHOLE_BOARD = "--moves-played 'Q16 D4 Q3 D16'"
+# The rows of each, and the most time that its search may take as a multiple of that of `stats`.
+DIAGRAMS = {
+    "a corner": ("+------- |....... |....... |.....O. |...X... |....... |....... |.......", 4),
+    "a side": ("------- ....... ....... ..X..X. ....... .......", 6),
+    "3 by 3 anywhere": ("?X? X.X oOo", 10),
+}
 
 
 @dataclass
@@ -80,6 +89,23 @@ class Inputs:
                 file.writelines([self.plain] * round(megabytes * MB / len(self.plain)))
 
         return self.made(f"{megabytes}.sgf", make)
+
+    def diagram(self, name: str) -> str:
+        def make(path: Path) -> None:
+            path.write_text(DIAGRAMS[name][0].replace(" ", "\n"))
+
+        return self.made(f"{name}.txt", make)
+
+    def random_openings(self, count: int) -> str:
+        """Games of 20 moves that have next to nothing in common."""
+        points = ["".join(pair) for pair in itertools.product("abcdefghijklmnopqrs", repeat=2)]
+        game, chance = "(" + ";B[{}];W[{}]" * 10 + ")\n", random.Random(19)
+
+        def make(path: Path) -> None:
+            with path.open("w") as file:
+                file.writelines(game.format(*chance.choices(points, k=20)) for _ in range(count))
+
+        return self.made(f"{count}-random.sgf", make)
 
     def folder(self, count: int) -> str:
         def make(path: Path) -> None:
@@ -289,10 +315,36 @@ def slow_reader(bench: Bench) -> Iterator[Figure]:
     yield Figure(name, max(peaks.values()), detail, most=100)
 
 
+def search(bench: Bench) -> Iterator[Figure]:
+    file = bench.inputs.collection(100)
+    # The games are repeated, and this leaves the tree that the default gives for one copy of them.
+    least = 2 * round(100 * MB / len(bench.inputs.plain))
+    kinds = {"`search`, a whole board,": (f"search {WHOLE_BOARD}", 1.5)}
+    for name, (_, most) in DIAGRAMS.items():
+        kinds[f"`search`, {name},"] = (f"search --pattern {bench.inputs.diagram(name)}", most)
+    kinds["`openings --depth 20`"] = (f"openings --depth 20 --min-games {least} 2>&1", 3)
+    commands = ["stats", *(command for command, _ in kinds.values())]
+    stats, *ours = bench.best(*(f"{bench.kifu} {command} -j 1 {file}" for command in commands))
+    for (kind, (_, most)), taken in zip(kinds.items(), ours, strict=True):
+        name = f"Time of {kind} over `stats`, 100 MB, `-j 1`"
+        yield Figure(name, taken / stats, against(taken, stats), most=most)
+
+
+def search_memory(bench: Bench) -> Iterator[Figure]:
+    command = f"search --pattern {bench.inputs.diagram('3 by 3 anywhere')}"
+    small, large = (bench.peak(f"{command} {bench.inputs.collection(size)}") for size in (100, 500))
+    name = "MB more memory for `search` on 500 MB than on 100 MB"
+    yield Figure(name, large - small, f"{large:.1f} MB against {small:.1f} MB", most=6)
+    peak = bench.peak(f"openings --min-games 1 {bench.inputs.random_openings(1_000_000)}")
+    name = "Peak MB, `openings --min-games 1` on a million games that all differ"
+    yield Figure(name, peak, "both the sort and the tree reach their limits", most=128)
+
+
 GROUPS = {
     group.__name__.replace("_", "-"): group
     for group in (
         *(overhead, threads, serial, archives, unpacking, several, files),
+        *(search, search_memory),
         *(scaling, pipe, memory, slow_reader),
     )
 }
