@@ -132,7 +132,7 @@ mod tests {
                     sorter.push(&key, output.as_bytes()).unwrap();
                     assert!(sorter.weight() <= memory + 50);
                 }
-                let fits = memory == 1 << 20 || limit == 0 || (limit + 1) * 100 <= memory;
+                let fits = memory == 1 << 20 || limit == 0 || limit < memory / 100;
                 assert!(sorter.runs.is_none() || !fits, "{memory} {limit}");
                 let mut found = Vec::new();
                 let write = |output: &[u8]| {
