@@ -14,7 +14,7 @@ use super::task::{Outcome, Reply};
 use crate::scan::item::Item;
 use crate::scan::sync::lock;
 
-/// The items of a running [`Scan`], in input order.
+/// The items of a running [`Scan`](crate::Scan), in input order.
 ///
 /// Dropping it cancels the scan and does not wait: each thread ends at its next game or read.
 ///
