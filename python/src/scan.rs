@@ -1,11 +1,13 @@
 //! What to read, and the iterators over its games and its files.
 
 use std::collections::VecDeque;
+use std::io;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use kifu::Mark;
+use kifu_db::dedupe::Likeness;
 use kifu_db::{Entry, Item, Repairs, Selection};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -66,6 +68,30 @@ impl Scan {
             is_strict: strict,
             wants_repairs: repairs,
         })
+    }
+
+    /// Reads all the inputs, and gives a scan that leaves out their copies.
+    fn dedupe(&self, py: Python<'_>, near: bool) -> PyResult<Self> {
+        let likeness = if near {
+            Likeness::Near
+        } else {
+            Likeness::Exact
+        };
+        let mut checked = Instant::now();
+        let check_signals = || {
+            if checked.elapsed() >= PATIENCE {
+                Python::attach(|py| py.check_signals())?;
+                checked = Instant::now();
+            }
+            Ok(())
+        };
+        match py.detach(|| self.scan.clone().dedupe_while(likeness, check_signals)) {
+            Ok(scan) => Ok(Self { scan, ..*self }),
+            Err(error) if error.kind() == io::ErrorKind::InvalidInput => {
+                Err(invalid("dedupe", error))
+            }
+            Err(error) => Err(error.into()),
+        }
     }
 
     /// Starts the scan.

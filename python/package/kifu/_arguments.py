@@ -6,7 +6,7 @@ import errno
 import numbers
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TypeAlias, TypedDict
+from typing import Literal, TypeAlias, TypedDict
 
 from kifu import _kifu
 from kifu._report import OnError, OnRepair, Report
@@ -42,6 +42,7 @@ class OptionsWithoutSeed(TypedDict, total=False):
     invert: bool | None
     limit: int | None
 
+    dedupe: Literal["exact", "near"] | bool | None
     strict: bool
     charset: str | None
     max_game_size: int | None
@@ -55,12 +56,15 @@ class Options(OptionsWithoutSeed, total=False):
 
     A game must meet every criterion, and None asks nothing. A range is one value, a pair such as
     `(5, 9)` or `(5, None)`, or text such as `"5..9"`, and includes both its ends.
+
+    `dedupe="exact"` or `"near"` first reads all the paths to find copies, and leaves those out
+    before any sample or shard is taken.
     """
 
     seed: int | None
 
 
-_NOT_CRITERIA = {"strict", "charset", "max_game_size", "jobs", "on_error", "on_repair"}
+_NOT_CRITERIA = {"dedupe", "strict", "charset", "max_game_size", "jobs", "on_error", "on_repair"}
 _SWITCHES = {"legal", "invert"}
 _REPEATABLE = {"player", "where"}
 _RANGES = {"size", "rank", "black_rank", "white_rank", "komi", "handicap", "moves"}
@@ -106,7 +110,7 @@ def new_report(options: Options) -> Report:
 
 
 def new_scan(paths: Paths, options: Options) -> _kifu.Scan:
-    """Checks every argument, and reads nothing yet."""
+    """Checks every argument, and reads nothing yet unless copies must be found."""
     for name in options:
         if name not in Options.__annotations__:
             raise TypeError(_unknown_keyword(name))
@@ -115,7 +119,8 @@ def new_scan(paths: Paths, options: Options) -> _kifu.Scan:
     charset = options.get("charset")
     if not isinstance(charset, str | None):
         raise TypeError(f"charset: expected a name such as 'gbk', not {charset!r}")
-    return _kifu.Scan(
+    likeness = _likeness(options.get("dedupe"))
+    scan = _kifu.Scan(
         existing_paths(paths),
         list(_criteria(options)),
         strict=flag("strict", options.get("strict", False)),
@@ -124,6 +129,15 @@ def new_scan(paths: Paths, options: Options) -> _kifu.Scan:
         jobs=whole_number("jobs", options.get("jobs"), least=0) or 0,
         repairs=new_report(options).on_repair != "ignore",
     )
+    return scan.dedupe(near=likeness == "near") if likeness else scan
+
+
+def _likeness(dedupe: object) -> str | None:
+    if not isinstance(dedupe, str):
+        return "exact" if dedupe is not None and flag("dedupe", dedupe) else None
+    if (likeness := dedupe.strip().lower()) not in ("exact", "near"):
+        raise ValueError(f"dedupe: expected 'exact' or 'near', not {dedupe!r}")
+    return likeness
 
 
 def _unknown_keyword(name: str) -> str:

@@ -49,11 +49,13 @@ def read(
         paths: One path, or several.
         fields: As for `kifu.table`. Only those that a computation uses are read.
         partition_size: The stored bytes in a group of files, or in a part of a divided file.
-        **options: As for `kifu.games`, but for `limit`. `jobs` is per partition, and is 1 by
-            default. A function given as `on_error` or `on_repair` runs on the worker.
+        **options: As for `kifu.games`, but for `limit` and `dedupe`. `jobs` is per partition, and
+            is 1 by default. A function given as `on_error` or `on_repair` runs on the worker.
     """
     if options.get("limit") is not None:
         raise ValueError("limit: partitions are read apart; use .head(n, npartitions=-1)")
+    if options.get("dedupe"):
+        raise ValueError("dedupe: partitions are read apart; run `kifu dedupe` first")
     most = whole_number("partition_size", partition_size, least=1) or _PARTITION_SIZE
     paths = existing_paths(paths)
     if "-" in paths:

@@ -1,0 +1,82 @@
+"""The option `dedupe`."""
+
+import os
+import random
+import signal
+import subprocess
+import sys
+
+import pyarrow as pa
+import pytest
+
+import kifu
+import kifu.dask
+
+POINTS = [column + row for column in "acegikmoqs" for row in "acegikmoqs"]
+
+
+def record(seed, length):
+    """A legal game, since no two of its stones touch."""
+    points = random.Random(seed).sample(POINTS, 100)[:length]
+    moves = "".join(f";{'BW'[number % 2]}[{point}]" for number, point in enumerate(points))
+    return f"(;GN[{seed}]{moves})"
+
+
+@pytest.fixture
+def copies(write):
+    """Thirty games, each twice with 60 moves and then once with 80."""
+    return write("".join(record(seed, length) for length in (60, 60, 80) for seed in range(30)))
+
+
+@pytest.mark.parametrize(
+    ("dedupe", "numbers"),
+    [
+        (None, [*range(1, 91)]),
+        (False, [*range(1, 91)]),
+        (True, [*range(1, 31), *range(61, 91)]),
+        ("exact", [*range(1, 31), *range(61, 91)]),
+        (" Near", [*range(61, 91)]),
+    ],
+)
+def test_games_and_tables_leave_copies_out(copies, dedupe, numbers):
+    assert [game.game for game in kifu.games(copies, dedupe=dedupe)] == numbers
+    table = kifu.table(copies, "game", dedupe=dedupe)
+    assert pa.table(table)["game"].to_pylist() == pa.table(table)["game"].to_pylist() == numbers
+
+
+def test_batches_leave_copies_out(copies):
+    batches = kifu.batches(copies, "turn", dedupe="near")
+    assert sum(len(batch["move"]) for batch in batches) == 30 * 80
+
+
+def test_no_game_is_on_both_sides_of_a_sample(copies):
+    def names(**options):
+        return [int(game.field("GN")) for game in kifu.games(copies, sample=0.3, **options)]
+
+    assert set(names()) & set(names(invert=True))
+    held_out, rest = names(dedupe="near"), names(dedupe="near", invert=True)
+    assert held_out
+    assert sorted(held_out + rest) == [*range(30)]
+
+
+def test_what_cannot_be_done_is_refused(copies):
+    with pytest.raises(ValueError, match="dedupe: expected 'exact' or 'near', not 'close'"):
+        kifu.games(copies, dedupe="close")
+    with pytest.raises(ValueError, match=r"dedupe: .* two readings"):
+        kifu.games("-", dedupe="near")
+    with pytest.raises(ValueError, match="dedupe: partitions are read apart"):
+        kifu.dask.read(copies, dedupe="near")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs SIGALRM")
+def test_a_signal_ends_the_search_for_copies(write):
+    program = (
+        "import kifu, signal, sys\n"
+        "signal.signal(signal.SIGALRM, signal.default_int_handler)\n"
+        "signal.setitimer(signal.ITIMER_REAL, 0.5)\n"
+        "kifu.games([sys.argv[1]] * 5000, dedupe='near')"
+    )
+    command = [sys.executable, "-c", program, write(record(0, 100) * 10_000)]
+    ended = subprocess.run(command, capture_output=True, text=True, timeout=30, check=False)
+    assert ended.returncode == -signal.SIGINT
+    assert "_arguments.py" in ended.stderr
