@@ -20,7 +20,7 @@ fn the_images_of_a_line_are_one_and_the_most_played_comes_first() {
     let tree = |flags| outline(&kifu(&format!("openings - {flags}"), games));
     assert_eq!(
         tree("--min-games 1 --depth 2"),
-        "SZ[19][5]LB[pd:a][qd:b](;B[pd][3]LB[dp:b][pp:a](;W[pp][2])(;W[dp][1]))\
+        "SZ[19][5]LB[pd:a][qd:b](;B[pd][3]LB[pp:a][dp:b](;W[pp][2])(;W[dp][1]))\
          (;B[qd][1]LB[dp:a];W[dp][1]))"
     );
     assert_eq!(tree(""), "SZ[19][5]LB[pd:a];B[pd][3]LB[pp:a];W[pp][2])");

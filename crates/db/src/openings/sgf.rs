@@ -145,13 +145,16 @@ fn comment(node: &Node, parent_games: Option<u64>, noun: &str) -> String {
 
 /// The children are `a` to `z`, and then numbered. A point at which both players go on has both
 /// names, as in `a/c`.
-fn labels(points: impl Iterator<Item = Point>) -> impl Iterator<Item = String> {
+fn labels(points: impl Iterator<Item = Point>) -> Vec<String> {
     let names = ('a'..='z').map(String::from);
     let names = names.chain((27u32..).map(|number| number.to_string()));
-    let mut labels: BTreeMap<Point, Vec<String>> = BTreeMap::new();
+    let (mut labels, mut indices) = (Vec::new(), BTreeMap::new());
     for (point, name) in points.zip(names) {
-        labels.entry(point).or_default().push(name);
+        let index = *indices.entry(point).or_insert(labels.len());
+        match labels.get_mut(index) {
+            None => labels.push(format!("{point}:{name}")),
+            Some(label) => *label = format!("{label}/{name}"),
+        }
     }
-    let labels = labels.into_iter();
-    labels.map(|(point, names)| format!("{point}:{}", names.join("/")))
+    labels
 }

@@ -27,22 +27,22 @@ impl fmt::Display for Svg<'_> {
         } = self.0;
         let (paper, ink, faded) = (Diagram::PAPER, Diagram::INK, Diagram::FADED);
         let (diagram_width, diagram_height) = diagram.svg_size();
-        let width = diagram_width.max(TABLE_WIDTH + 2 * PADDING);
+        let width = diagram_width.max(TABLE_WIDTH) + 2 * PADDING;
         let lines = rows.len() as i32 + i32::from(!rows.is_empty());
-        let headings = diagram_height + 2 * LINE;
+        let caption = PADDING + diagram_height + LINE;
+        let headings = caption + LINE + 4;
         let height = headings + (lines - 1) * LINE + PADDING;
         writeln!(
             f,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="13" fill="{ink}">
 <title>{totals}</title>
 <rect width="{width}" height="{height}" rx="10" fill="{paper}"/>
-<g transform="translate({})">
+<g transform="translate({} {PADDING})">
 {}</g>
-<text x="{}" y="{}" font-size="15" text-anchor="middle">{totals}</text>"#,
+<text x="{}" y="{caption}" font-size="15" text-anchor="middle">{totals}</text>"#,
             (width - diagram_width) / 2,
             diagram.svg(),
             width / 2,
-            diagram_height + 15,
         )?;
         let most = rows.iter().map(|row| row.hits).max().unwrap_or(0);
         for line in 0..lines {
