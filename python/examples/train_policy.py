@@ -47,7 +47,7 @@ class Policy(nn.Module):
         return torch.cat([scores, self.passing.expand(len(planes), 1)], dim=1)
 
 
-def epochs(batches: Any) -> Iterator[Batch]:  # noqa: ANN401
+def epochs(batches: kifu.Batches) -> Iterator[Batch]:
     for epoch in itertools.count():
         batches.set_epoch(epoch)
         yield from DataLoader(batches, batch_size=None)
@@ -67,8 +67,8 @@ def main() -> None:
 
     split: dict[str, Any] = {"size": 19, "sample": 0.05}
     training = kifu.batches(args.paths, FEATURES, 128, invert=True, **split)
-    testing: Any = kifu.batches(args.paths, FEATURES, augment=False, **split)
-    held_out = list(itertools.islice(DataLoader(testing, batch_size=None), 16))
+    testing = kifu.batches(args.paths, FEATURES, augment=False, **split)
+    held_out: list[Any] = list(itertools.islice(DataLoader(testing, batch_size=None), 16))
     if not held_out or next(training, None) is None:
         parser.error("there are too few 19x19 games to hold some out and train on the rest")
     choices = torch.cat([batch["planes"][:, -1].sum(dim=(1, 2)) + 1 for batch in held_out])

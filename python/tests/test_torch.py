@@ -1,4 +1,7 @@
-"""`kifu.batches` under the real PyTorch. These tests are skipped if it is not installed."""
+"""`kifu.batches` under the real PyTorch. These tests are skipped if it is not installed.
+
+They use nothing of conftest.py, so with `--noconftest` they need only torch, NumPy and pytest.
+"""
 
 import importlib.util
 import json
@@ -37,20 +40,20 @@ def pairs(loader):
 
 
 @pytest.fixture
-def run(write):
+def run(tmp_path):
     """Runs a script in an interpreter of its own, which decides when torch is imported."""
     games = "".join(f"(;GN[{number}]{LINE})" for number in range(GAMES))
-    folder = write(games + "(;SZ[9];B[aa])").parent
+    (tmp_path / "games.sgf").write_text(games + "(;SZ[9];B[aa])")
 
     def run(script, *arguments):
         if isinstance(script, str):
-            (folder / "script.py").write_text(PRELUDE + textwrap.dedent(script))
+            (tmp_path / "script.py").write_text(PRELUDE + textwrap.dedent(script))
             script = "script.py"
         command = [sys.executable, script, *arguments]
         # The ranks talk over the loopback interface.
         env = {**os.environ, "GLOO_SOCKET_IFNAME": "lo"}
         done = subprocess.run(
-            command, cwd=folder, env=env, capture_output=True, text=True, timeout=240
+            command, cwd=tmp_path, env=env, capture_output=True, text=True, timeout=240
         )
         assert done.returncode == 0, done.stderr
         return done

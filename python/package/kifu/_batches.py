@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing
-from typing import Any, TypeAlias, Unpack
+from typing import TYPE_CHECKING, Any, TypeAlias, Unpack
 
 from numpy.typing import NDArray
 
@@ -22,6 +22,14 @@ from kifu._arguments import (
 from kifu._report import LeftOutWarning, Report
 
 Batch: TypeAlias = dict[str, NDArray[Any]]
+
+if TYPE_CHECKING:
+    from torch.utils.data import IterableDataset
+
+    Dataset = IterableDataset[Batch]
+else:
+    Dataset = object
+
 # Which one, from 0, and how many there are.
 Share: TypeAlias = tuple[int, int]
 
@@ -29,7 +37,7 @@ _SHUFFLE = 100_000
 _MOST = {"batch_size": 1_000_000, "shuffle": 1_000_000_000, "part": 1_000_000}
 
 
-class Batches:
+class Batches(Dataset):
     """Shuffled batches of positions. `kifu.batches` makes them.
 
     Each `for` loop is one epoch, which reads the paths afresh. To PyTorch this is an

@@ -18,8 +18,9 @@ pub(super) struct Shuffler<'a, N> {
     order: Rng,
     symmetries: Rng,
     buffer: Vec<Example>,
-    /// The next batch. A full one waits for the position after it, in case it is the last.
-    drawn: Vec<Example>,
+    /// Up to a batch of positions that the buffer has no room for. They wait for one more, so that
+    /// the last batch is left for `finish`.
+    incoming: Vec<Example>,
     /// Examples that have been written, and whose memory can be used again.
     spare: Vec<Example>,
 }
@@ -35,7 +36,7 @@ impl<'a, N> Shuffler<'a, N> {
             symmetries: order.fork(),
             order,
             buffer: Vec::new(),
-            drawn: Vec::new(),
+            incoming: Vec::new(),
             spare: Vec::new(),
         }
     }
@@ -58,49 +59,49 @@ impl<'a, N> Shuffler<'a, N> {
             self.buffer.push(example);
             return Ok(());
         }
-        if !self.buffer.is_empty() {
-            let index = self.random_index();
-            std::mem::swap(&mut self.buffer[index], &mut example);
+        if self.incoming.len() == self.batching.batch_size.get() {
+            let next = Vec::with_capacity(self.incoming.len());
+            let mut batch = std::mem::replace(&mut self.incoming, next);
+            self.exchange(&mut batch);
+            self.send(batch)?;
+            self.writers.take_spare(&mut self.spare);
         }
-        self.draw(example)
-    }
-
-    /// Empties the buffer. If `halves_last`, the last batch is given as two.
-    pub(super) fn finish(mut self, halves_last: bool) -> Result<(), Stopped> {
-        while !self.buffer.is_empty() {
-            let index = self.random_index();
-            let example = self.buffer.swap_remove(index);
-            self.draw(example)?;
-        }
-        if halves_last {
-            let second_half = self.drawn.split_off(self.drawn.len() / 2);
-            self.send_drawn()?;
-            self.drawn = second_half;
-        }
-        self.send_drawn()
-    }
-
-    fn random_index(&mut self) -> usize {
-        // Not `Rng::usize`, which draws differently where that has 32 bits.
-        self.order.u64(..self.buffer.len() as u64) as usize
-    }
-
-    fn draw(&mut self, example: Example) -> Result<(), Stopped> {
-        if self.drawn.len() == self.batching.batch_size.get() {
-            self.send_drawn()?;
-        }
-        self.drawn.push(example);
+        self.incoming.push(example);
         Ok(())
     }
 
-    fn send_drawn(&mut self) -> Result<(), Stopped> {
-        if self.drawn.is_empty() {
+    /// Exchanges each example for one in the buffer. Doing a batch at once lets the waits for memory
+    /// overlap.
+    fn exchange(&mut self, examples: &mut [Example]) {
+        if self.buffer.is_empty() {
+            return;
+        }
+        for example in examples {
+            let index = self.order.usize(..self.buffer.len());
+            std::mem::swap(&mut self.buffer[index], example);
+        }
+    }
+
+    /// Sends all that is left. If `halves_last`, the last batch goes as two.
+    pub(super) fn finish(mut self, halves_last: bool) -> Result<(), Stopped> {
+        let mut rest = std::mem::take(&mut self.buffer);
+        rest.append(&mut self.incoming);
+        if self.batching.shuffle > 0 {
+            self.order.shuffle(&mut rest);
+        }
+        let (mut rest, batch_size) = (rest.into_iter(), self.batching.batch_size.get());
+        while rest.len() > batch_size {
+            self.send(rest.by_ref().take(batch_size).collect())?;
+        }
+        let half = if halves_last { rest.len() / 2 } else { 0 };
+        self.send(rest.by_ref().take(half).collect())?;
+        self.send(rest.collect())
+    }
+
+    fn send(&self, batch: Vec<Example>) -> Result<(), Stopped> {
+        if batch.is_empty() {
             return Ok(());
         }
-        let next = Vec::with_capacity(self.drawn.len());
-        let examples = std::mem::replace(&mut self.drawn, next);
-        self.outbox.send_batch(self.writers.write(examples))?;
-        self.writers.take_spare(&mut self.spare);
-        Ok(())
+        self.outbox.send_batch(self.writers.write(batch))
     }
 }

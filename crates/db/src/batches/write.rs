@@ -76,6 +76,7 @@ fn write(examples: &[Example], count: usize, writer: &mut PlaneWriter) -> Writte
     let bytes = count * height * width;
     let mut planes = Vec::new();
     planes.try_reserve_exact(bytes.saturating_mul(examples.len()))?;
+    (examples.iter()).for_each(|example| example.snapshot.prefetch());
     let moves = examples.iter().map(|example| {
         // Cleared one position at a time, so that it is still in the cache to be written.
         let start = planes.len();

@@ -98,6 +98,13 @@ impl Snapshot {
         *self = Snapshot { bytes, ..*other };
     }
 
+    /// Brings it into the processor's cache. Doing so for many in a row lets their waits overlap.
+    #[inline]
+    pub fn prefetch(&self) {
+        let lines = self.bytes.iter().step_by(64).chain(self.bytes.last());
+        std::hint::black_box(lines.fold(0, |sum, byte| sum ^ byte));
+    }
+
     /// Becomes an empty board with no past.
     pub(super) fn clear(&mut self, size: Size) {
         self.size = size;

@@ -12,8 +12,6 @@ use crate::board::symmetry::Symmetry;
 
 /// Room for every point. A remainder by a power of two is quicker than a bounds check.
 const POINTS: usize = 4096;
-/// So many bytes of a plane are made at once.
-const PIECE: usize = 32;
 
 /// Where the points of a board go under one symmetry.
 #[derive(Debug)]
@@ -46,6 +44,13 @@ impl Layout {
     #[inline]
     fn turn(&self, index: usize) -> usize {
         self.indices[index].into()
+    }
+
+    fn turn_all<'a>(&self, points: &[u8], turned: &'a mut [u8; POINTS]) -> &'a [u8] {
+        for (&index, &point) in self.indices.iter().zip(points) {
+            turned[usize::from(index) % POINTS] = point;
+        }
+        &turned[..points.len()]
     }
 
     #[inline]
@@ -92,10 +97,7 @@ impl PlaneWriter {
         let layout = layout.get_or_insert_with(|| Layout::new(snapshot.size, symmetry));
         let mut points = snapshot.points();
         if symmetry != Symmetry::IDENTITY {
-            for (&index, &point) in layout.indices.iter().zip(points) {
-                self.turned[usize::from(index) % POINTS] = point;
-            }
-            points = &self.turned[..points.len()];
+            points = layout.turn_all(points, &mut self.turned);
         }
         let view = View {
             snapshot,
@@ -199,13 +201,10 @@ impl View<'_> {
             let [up, left, right, down] =
                 [0, width - 1, width + 1, 2 * width].map(|start| &helps[start..][..area]);
             let [has_left, has_right] = [0, 1].map(|start| &self.layout.has_left[start..][..area]);
-            combine(
-                plane,
-                [self.points, up, down, left, has_left, right, has_right],
-                |[point, up, down, left, has_left, right, has_right]| {
-                    u8::from(point == 0) & (up | down | left & has_left | right & has_right)
-                },
-            );
+            for (at, is_legal) in plane[..area].iter_mut().enumerate() {
+                let beside = left[at] & has_left[at] | right[at] & has_right[at];
+                *is_legal = u8::from(self.points[at] == 0) & (up[at] | down[at] | beside);
+            }
         }
         if let Some(ko) = self.snapshot.ko {
             plane[self.layout.index_of(ko)] = 0;
@@ -214,28 +213,8 @@ impl View<'_> {
 
     #[inline(always)]
     fn fill(&self, plane: &mut [u8], is_marked: impl Fn(u8) -> bool) {
-        combine(plane, [self.points], |[point]| is_marked(point).into());
-    }
-}
-
-/// Makes each byte of a plane from the bytes at the same index in others.
-#[inline(always)]
-fn combine<const N: usize>(plane: &mut [u8], sources: [&[u8]; N], byte: impl Fn([u8; N]) -> u8) {
-    let area = plane.len();
-    let sources = sources.map(|source| &source[..area]);
-    let Some(last) = area.checked_sub(PIECE) else {
-        for (index, out) in plane.iter_mut().enumerate() {
-            *out = byte(sources.map(|source| source[index]));
+        for (mark, &point) in plane.iter_mut().zip(self.points) {
+            *mark = is_marked(point).into();
         }
-        return;
-    };
-    // The last piece overlaps the one before it, so that no bytes are left to be done singly.
-    for start in (0..area).step_by(PIECE).map(|start| start.min(last)) {
-        let pieces = sources.map(|source| &source[start..][..PIECE]);
-        let mut piece = [0; PIECE];
-        for (index, out) in piece.iter_mut().enumerate() {
-            *out = byte(pieces.map(|piece| piece[index]));
-        }
-        plane[start..][..PIECE].copy_from_slice(&piece);
     }
 }
