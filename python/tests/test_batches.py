@@ -45,7 +45,7 @@ def test_a_batch(write):
         np.testing.assert_array_equal(batch[name], array, strict=True)
 
 
-@pytest.mark.parametrize("shuffle", [1, 100, 100_000])
+@pytest.mark.parametrize("shuffle", [0, 1, 100, 100_000])
 def test_every_position_comes_once(archive, shuffle):
     batches = list(kifu.batches(archive, FEATURES, 64, shuffle, augment=False))
     assert [len(batch["move"]) for batch in batches] == [64] * 11 + [31]
@@ -53,7 +53,7 @@ def test_every_position_comes_once(archive, shuffle):
     planes = np.concatenate([game.planes(FEATURES) for game in kifu.games(archive)])
     assert [each for each, _ in in_order] == [each.tobytes() for each in planes]
     assert Counter(examples(batches)) == Counter(in_order)
-    assert (examples(batches) == in_order) == (shuffle == 1)
+    assert (examples(batches) == in_order) == (shuffle == 0)
 
 
 def test_a_batch_mixes_the_games(archive):

@@ -13,24 +13,36 @@ import kifu
 MANUAL = Path(__file__).parents[2] / "docs" / "python.md"
 
 
-def blocks(language):
-    return re.findall(rf"```{language}\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
+def blocks(language, page=MANUAL):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
 
 
 def test_programs(database, monkeypatch):
     monkeypatch.chdir(database.parent)
     with tarfile.open("games.tar.gz", "w:gz") as tar:
-        tar.add(database / "a.sgf", "a.sgf")
+        tar.add(database / "c.tar.xz", "c.tar.xz")
     shutil.copytree(database, "archives")
 
     names = {}
     for block in blocks("python"):
         exec(block, names)
 
-    with np.load("train.npz") as arrays:
-        assert arrays["targets"].tolist() == [2 * 19 + 16, 3 * 19 + 2, 16 * 19 + 3, 16 * 19 + 15]
-        assert arrays["outcomes"].tolist() == [-1, 1, -1, 1]
-        assert arrays["positions"][:, 2, 16].tolist() == [0, -1, 1, -1]
+    assert names["planes"].shape == (4, 17, 19, 19)
+    assert sorted(names["outcome"]) == [-1, -1, 1, 1]
+
+
+def test_training(database, monkeypatch):
+    monkeypatch.chdir(database.parent)
+    with tarfile.open("games.tar.gz", "w:gz") as tar:
+        tar.add(database / "c.tar.xz", "c.tar.xz")
+
+    names = {}
+    for block in blocks("python", MANUAL.with_name("training.md")):
+        exec(block, names)
+
+    assert [len(batch["move"]) for batch in [*names["held_out"], *names["training"]]] == [4]
+    assert names["planes"].shape == (4, 9, 19, 19)
+    assert np.isnan(names["seconds_left"]).tolist() == [True] * 4
 
 
 def test_session():

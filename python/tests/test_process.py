@@ -43,6 +43,7 @@ def press_ctrl_c_during_the_scan():
 
 CONSUMERS = {
     "games": ("", "list(kifu.games(paths, **options))"),
+    "batches": ("", "list(kifu.batches(paths, 'turn', 1, **options))"),
     "pyarrow": ("import pyarrow", "pyarrow.table(kifu.table(paths, **options))"),
     "polars": ("import polars", "polars.DataFrame(kifu.table(paths, **options))"),
     "duckdb": ("import duckdb", "duckdb.from_arrow(kifu.table(paths, **options)).fetchall()"),
@@ -51,7 +52,7 @@ CONSUMERS = {
 
 @pytest.fixture
 def run(write):
-    folder = write(("(;GM[1]" + ";B[aa];W[bb]" * 100 + ")") * 1000).parent
+    folder = write(("(;GM[1]" + ";B[aa];W[bb];AE[aa][bb]" * 100 + ")") * 1000).parent
 
     def run(script):
         command = [sys.executable, "-c", PRELUDE + textwrap.dedent(script)]
@@ -155,6 +156,7 @@ def test_the_gil_is_released_while_reading(run, setup, consume):
     [
         ("kifu.games(ENDLESS, jobs=3)", "del scan"),
         ("kifu.games(ENDLESS, jobs=3)", "scan.close()"),
+        ("kifu.batches(ENDLESS, 'turn', jobs=3)", "del scan"),
         ("pa.RecordBatchReader.from_stream(kifu.table(ENDLESS, jobs=3))", "del scan"),
     ],
 )
@@ -164,7 +166,7 @@ def test_threads_run_from_the_first_read_until_the_scan_is_dropped(run, start, s
         scan = {start}
         time.sleep(0.1)
         print(scan_threads())
-        next(iter(scan))
+        next(scan)
         wait_for(lambda: scan_threads("kifu-scan") == 3)
         {stop}
         wait_for(lambda: scan_threads() == 0)
@@ -201,6 +203,31 @@ def test_a_forked_child_can_start_a_scan_and_cannot_go_on_with_one(run):
             os.wait()
     """
     assert run(script).startswith("1000 this scan was started before the process forked")
+
+
+def test_a_loop_over_batches_that_is_left_stops_their_threads(run):
+    script = """
+        batches = kifu.batches(ENDLESS, "alphago-zero", shuffle=1000)
+        for batch in batches:
+            print(scan_threads("kifu-shuffle"))
+            break
+        wait_for(lambda: scan_threads() == 0)
+    """
+    assert run(script) == "1"
+
+
+def test_a_shuffle_buffer_of_100_000_positions_takes_under_100_mb(run):
+    script = """
+        import itertools, numpy
+        def peak():
+            return int(pathlib.Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
+        before = peak()
+        features = ["leela-zero", "liberties:8", "ko", "legal", "last:8"]
+        for batch in itertools.islice(kifu.batches(ENDLESS, features, jobs=1), 500):
+            pass
+        print((peak() - before) * 1024)
+    """
+    assert 36e6 < int(run(script)) < 100e6
 
 
 def test_boards_that_do_not_fit_are_a_memory_error(run):

@@ -26,7 +26,7 @@ Batch: TypeAlias = dict[str, NDArray[Any]]
 if TYPE_CHECKING:
     from torch.utils.data import IterableDataset
 
-    Dataset = IterableDataset[Batch]
+    Dataset: TypeAlias = IterableDataset[Batch]
 else:
     Dataset = object
 
