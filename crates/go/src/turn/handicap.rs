@@ -3,8 +3,9 @@
 //! `HA[3]` with no `AB` means the three usual points. After a half turn the stones are on others,
 //! so the record has to list them.
 
-use kifu::{Document, NodeId};
+use kifu::{Document, NodeId, ValueBuf};
 
+use crate::board::Board;
 use crate::board::point::Point;
 use crate::board::set::PointSet;
 use crate::board::size::Size;
@@ -12,8 +13,12 @@ use crate::board::symmetry::Symmetry;
 use crate::error::Error;
 use crate::play::nodes::{Nodes, move_of};
 use crate::property::action::Interlude;
+use crate::property::blank::is_blank;
 use crate::property::effect::Effect;
 use crate::replay::referee::Referee;
+
+/// A property to add before the turn, and its points.
+type Setup = (&'static str, Vec<Point>);
 
 /// Gives an `AB` to the implied stones that would not be implied after the turn.
 pub(super) fn list_implied_stones(
@@ -21,26 +26,30 @@ pub(super) fn list_implied_stones(
     size: Size,
     symmetry: Symmetry,
 ) -> Result<(), Error> {
-    let mut lines = stones_to_list(document, size, symmetry)?;
-    if lines.iter().all(|(_, stones)| *stones == lines[0].1) {
+    let mut lines = needed_setup(document, size, symmetry)?;
+    if lines.iter().all(|(_, setup)| *setup == lines[0].1) {
         lines.truncate(1);
         lines.iter_mut().for_each(|(id, _)| *id = document.root());
     }
-    for (id, stones) in lines {
-        if !stones.is_empty() {
-            document.set_all(id, "AB", stones)?;
-        }
+    for (id, (name, points)) in lines.into_iter().filter(|(_, setup)| !setup.1.is_empty()) {
+        let kept = document
+            .node(id)?
+            .values(name)
+            .filter(|&value| !is_blank(value));
+        let mut values = Vec::from_iter(kept.map(ValueBuf::from));
+        values.extend(points.into_iter().map(ValueBuf::from));
+        document.set_all(id, name, values)?;
     }
     Ok(())
 }
 
 /// For each line of play, the node where it parts from the others before its first move, and the
-/// stones that it has to list. Games that were merged into one tree each have their own handicap.
-fn stones_to_list(
+/// setup that it needs. Games that were merged into one tree each have their own handicap.
+fn needed_setup(
     document: &Document,
     size: Size,
     symmetry: Symmetry,
-) -> Result<Vec<(NodeId, Vec<Point>)>, Error> {
+) -> Result<Vec<(NodeId, Setup)>, Error> {
     let mut referee = Referee::with_checkpoints(size, None);
     let (mut lines, mut depth) = (Vec::new(), 0);
     let mut unvisited = vec![(document.root(), document.root(), 0)];
@@ -64,11 +73,23 @@ fn stones_to_list(
         }
         let is_implied = referee.imply_handicap(next.map(|(color, _)| color));
         let count = referee.handicap().filter(|_| is_implied).unwrap_or(0);
-        let usual = |size: Size| size.handicap_points(count).into_iter().flatten();
-        let turned = usual(size).map(|point| symmetry.apply(point, size));
-        let is_moved = PointSet::from_iter(turned) != usual(symmetry.apply_to_size(size)).collect();
-        let stones = usual(size).filter(|&point| is_moved && referee.board().get(point).is_some());
-        lines.push((start, stones.collect()));
+        lines.push((start, setup_for(count, referee.board(), symmetry)));
     }
     Ok(lines)
+}
+
+/// The board has the stones that a handicap of `count` implies, less those that `AE` has cleared.
+fn setup_for(count: u32, board: &Board, symmetry: Symmetry) -> Setup {
+    let usual = |size: Size| size.handicap_points(count).into_iter().flatten();
+    let (size, turned_size) = (board.size(), symmetry.apply_to_size(board.size()));
+    // The points that will be the usual ones once the board is turned.
+    let future = || usual(turned_size).map(|point| symmetry.inverse().apply(point, turned_size));
+    if PointSet::from_iter(future()) == usual(size).collect() {
+        return ("AB", Vec::new());
+    }
+    match Vec::from_iter(usual(size).filter(|&point| board.get(point).is_some())) {
+        // With no stone to list, `HA` would imply new ones.
+        stones if stones.is_empty() => ("AE", future().collect()),
+        stones => ("AB", stones),
+    }
 }

@@ -77,13 +77,16 @@ impl Turner {
         }
         let old = Rectangle::new(first, last);
         let (new, cause) = self.turn_range(old);
+        if cause.is_some() && !kind.is_standard {
+            return (None, None);
+        }
         let written = (new != old).then(|| match value.compose() {
             Some((_, text)) if value_type == ValueType::Label => {
                 ValueBuf::from_halves(new.top_left, text)
             }
             _ => new.into(),
         });
-        (written, cause.filter(|_| kind.is_standard))
+        (written, cause)
     }
 
     fn turn_range(self, range: Rectangle) -> (Rectangle, Option<Cause>) {

@@ -6,7 +6,7 @@ use kifu_go::{Cursor, ErrorKind, Illegal, Mark, Markup, Point, Size};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use crate::{document, repeatable};
+use crate::{document, fuzz_target, repeatable};
 
 fn cursor(sgf: &str) -> Cursor<Document> {
     Cursor::new(document(sgf)).unwrap()
@@ -150,8 +150,25 @@ fn pick(cursor: &Cursor<Document>, index: Index) -> NodeId {
     ))
 }
 
+/// What bears on the start of a game, and values that are hard to turn.
+const PIECES: &str = "; ; ; ; ; (; )(; )(; HA[2] HA[3] HA[5] HA[] PL[W] PL[B] AE[gc] AE[aa:ZZ] AB[] AB[?] \
+    AB[ab][ba] AW[aa:cz] ;W[aa] ;W[aa] ;B[aa] ;B[ka] W[tt] B[gc] W[?] RU[Chinese] RU[NZ] SZ[7]";
+
 proptest! {
     #![proptest_config(repeatable(100))]
+
+    #[test]
+    fn a_cursor_sees_what_a_replay_does_also_after_a_turn(
+        size in prop::sample::select(vec!["", "SZ[9]", "SZ[9:11]", "SZ[13:7]"]),
+        pieces in prop::collection::vec(prop::sample::select(Vec::from_iter(PIECES.split(' '))), 0..16),
+    ) {
+        let (mut sgf, mut depth) = (format!("(;{size}"), 1);
+        for piece in pieces {
+            depth += usize::from(piece == "(;");
+            sgf += if piece == ")(;" && depth == 1 { ";" } else { piece };
+        }
+        fuzz_target::check((sgf + &")".repeat(depth)).as_bytes());
+    }
 
     #[test]
     fn after_any_steps_and_edits_a_cursor_equals_a_new_one(

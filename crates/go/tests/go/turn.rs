@@ -40,6 +40,8 @@ fn each_kind_of_value_turns_and_nothing_else_changes() {
         ("polite", "(;AB[aa])", "(;AB[aa])"),
         ("180", "(;HA[2];W[aa])", "(;HA[2];W[ss])"),
         ("90", "(;HA[2];W[aa])", "(;HA[2]AB[pp][dd];W[sa])"),
+        ("90", "(;HA[2]AE[pd][dp];W[aa])", "(;HA[2]AE[pp][dd][pd][dp];W[sa])"),
+        ("180", "(;SZ[3]SC[aa:zz];B[aa])", "(;SZ[3]SC[aa:zz];B[cc])"),
         ("mirror", "(;HA[2])", "(;HA[2])"),
         ("mirror", "(;SZ[19](;HA[2];W[aa])(;B[aa]))", "(;SZ[19](;HA[2]AB[dd][pp];W[sa])(;B[sa]))"),
     ];
