@@ -36,11 +36,16 @@ impl Change {
 pub(super) struct Candidates([Vec<Group>; 3]);
 
 impl Candidates {
+    /// A fixed image has none for a lifted stone. It would have one for each of its empty points,
+    /// and is sooner tried at its one place.
     pub(super) fn new(images: &[Image]) -> Candidates {
         let [black, white] = COLORS.map(Change::Placed);
         Candidates([black, white, Change::Lifted].map(|change| {
             let mut all = Vec::new();
             for (index, Image { shape, .. }) in images.iter().enumerate() {
+                if matches!(change, Change::Lifted) && shape.is_fixed() {
+                    continue;
+                }
                 let asks = |&point: &Point| change.is_asked_for_by(shape.get(point));
                 all.extend(shape.size.points().filter(asks).map(|point| (index, point)));
             }

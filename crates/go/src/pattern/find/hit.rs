@@ -4,9 +4,9 @@ use std::fmt;
 
 use kifu::Color;
 
+use super::finds::Found;
 use super::plan::Plan;
 use super::stones::Stones;
-use super::walk::Found;
 use crate::board::point::Point;
 use crate::board::rectangle::Rectangle;
 use crate::property::moves::Move;

@@ -1,6 +1,7 @@
 //! Finds a pattern in a game.
 
 mod candidates;
+mod finds;
 pub(crate) mod hit;
 mod image;
 mod outlook;

@@ -42,21 +42,19 @@ impl Stones {
         }
     }
 
-    /// Tells whether the point held a stone.
-    pub(super) fn set(&mut self, point: Point, stone: Option<Color>) -> bool {
-        let had_stone = self.has_stone(point);
+    pub(super) fn get(&self, point: Point) -> Option<Color> {
+        let words = self.0[row_index(point.row)];
+        let is_there = |&color: &Color| words[index_of(color)] & bit(point.column) != 0;
+        COLORS.into_iter().find(is_there)
+    }
+
+    pub(super) fn set(&mut self, point: Point, stone: Option<Color>) {
         for word in &mut self.0[row_index(point.row)] {
             *word &= !bit(point.column);
         }
         if let Some(color) = stone {
             self.insert(point, color);
         }
-        had_stone
-    }
-
-    pub(super) fn has_stone(&self, point: Point) -> bool {
-        let [black, white] = self.0[row_index(point.row)];
-        (black | white) & bit(point.column) != 0
     }
 
     pub(super) fn has_stone_in(&self, area: Rectangle) -> bool {

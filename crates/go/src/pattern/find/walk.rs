@@ -1,8 +1,9 @@
 //! Plays a game's main line, and looks for a pattern around whatever changes.
 
-use kifu::{Color, Event, Game};
+use kifu::{Event, Game};
 
 use super::candidates::Change;
+use super::finds::{Finds, Found};
 use super::outlook::Outlook;
 use super::plan::Plan;
 use super::stones::Stones;
@@ -11,7 +12,6 @@ use crate::board::point::Point;
 use crate::board::rectangle::Rectangle;
 use crate::board::set::PointSet;
 use crate::board::size::Size;
-use crate::pattern::orientation::Orientation;
 use crate::property::action::Interlude;
 use crate::property::effect::{Effect, displaces};
 use crate::property::moves::Move;
@@ -19,35 +19,8 @@ use crate::replay::referee::Referee;
 
 /// How many moves are played before it is asked again whether to go on.
 const STRETCH: usize = 8;
-
-/// An image that holds.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Found {
-    /// How many moves have been played.
-    pub(super) moves: usize,
-    pub(super) image: usize,
-    /// Where its top left is.
-    pub(super) start: Point,
-}
-
-/// The hits of one game, in the order of play.
-#[derive(Clone, Debug)]
-pub(super) struct Finds {
-    pub(super) list: Vec<Found>,
-    /// For each image, the places at which it has held.
-    places: [PointSet; Orientation::COUNT],
-}
-
-impl Finds {
-    #[inline(never)]
-    fn try_image(&mut self, plan: &Plan, stones: &Stones, found: Found) {
-        if plan.images[found.image].holds(stones, found.start)
-            && self.places[found.image].insert(found.start)
-        {
-            self.list.push(found);
-        }
-    }
-}
+/// After more changes than this, it is quicker to try every place than to look around each.
+const MANY_CHANGES: usize = 64;
 
 /// The memory of a walk, and what the last one found.
 #[derive(Clone, Debug)]
@@ -56,6 +29,8 @@ pub(super) struct Memory {
     stones: Stones,
     /// The main line, as far as it has been read.
     pub(super) moves: Vec<Move>,
+    /// What has become of `stones` since they were last looked at.
+    changes: Vec<(Change, Point)>,
     pub(super) finds: Finds,
 }
 
@@ -65,10 +40,8 @@ impl Memory {
             referee: Referee::new(None),
             stones: Stones::NONE,
             moves: Vec::new(),
-            finds: Finds {
-                list: Vec::new(),
-                places: [const { PointSet::new() }; Orientation::COUNT],
-            },
+            changes: Vec::new(),
+            finds: Finds::new(),
         }
     }
 
@@ -77,9 +50,7 @@ impl Memory {
         self.referee.start(size);
         self.stones = Stones::NONE;
         self.moves.clear();
-        for found in self.finds.list.drain(..) {
-            self.finds.places[found.image].remove(found.start);
-        }
+        self.finds.clear();
         let mut walk = Walk {
             memory: self,
             plan,
@@ -91,6 +62,17 @@ impl Memory {
             is_over: false,
         };
         walk.read(game);
+    }
+
+    /// Makes the bit boards agree with the board at one point.
+    fn update(&mut self, point: Point) {
+        let (before, now) = (self.stones.get(point), self.referee.board().get(point));
+        if before != now {
+            self.stones.set(point, now);
+            let changes = [before.map(|_| Change::Lifted), now.map(Change::Placed)];
+            let changes = changes.into_iter().flatten();
+            self.changes.extend(changes.map(|change| (change, point)));
+        }
     }
 }
 
@@ -206,7 +188,7 @@ impl Walk<'_> {
                 let Memory { stones, finds, .. } = &*self.memory;
                 let is_done = |&(index, image): &(usize, _)| {
                     let place = outlook.place_left(image, stones);
-                    place.is_none_or(|start| finds.places[index].contains(start))
+                    place.is_none_or(|start| finds.has(index, start))
                 };
                 while images.next_if(is_done).is_some() {}
                 if images.peek().is_none() {
@@ -231,7 +213,7 @@ impl Walk<'_> {
             };
             let has_lifted = step.captures() > 0 || referee.board().cell(place) == EMPTY;
             if has_lifted || step.illegal().is_some() {
-                self.look_after_lifting(place, played.color(), has_lifted);
+                self.look_after_lifting(place, has_lifted);
             } else {
                 stones.insert(place.point(), played.color());
                 self.look_around(Change::Placed(played.color()), place.point());
@@ -241,45 +223,35 @@ impl Walk<'_> {
 
     /// After a move that captured, was a suicide, or replaced a stone.
     #[inline(never)]
-    fn look_after_lifting(&mut self, place: Place, color: Color, has_lifted: bool) {
-        let Memory {
-            referee, stones, ..
-        } = &mut *self.memory;
-        let point = place.point();
-        let has_replaced = stones.set(point, referee.board().get(point));
-        let lifted = if has_lifted { referee.lifted() } else { &[] };
-        for stone in lifted {
-            stones.set(stone.point(), None);
+    fn look_after_lifting(&mut self, place: Place, has_lifted: bool) {
+        self.memory.update(place.point());
+        if has_lifted {
+            for index in 0..self.memory.referee.lifted().len() {
+                let stone = self.memory.referee.lifted()[index];
+                self.memory.update(stone.point());
+            }
         }
-        for index in 0..lifted.len() {
-            let stone = self.memory.referee.lifted()[index];
-            self.look_around(Change::Lifted, stone.point());
-        }
-        if has_replaced {
-            self.look_around(Change::Lifted, point);
-        }
-        self.look_around(Change::Placed(color), point);
+        self.look_at_changes();
     }
 
     /// Looks at the position that setup has made, or at the empty board if a game starts with none.
     fn look_after_setup(&mut self) {
         if let Some(points) = self.set_up.take() {
-            let mut lifted = PointSet::new();
-            for point in points.points() {
-                let stone = self.memory.referee.board().get(point);
-                lifted.extend(self.memory.stones.set(point, stone).then_some(point));
-            }
-            for point in points.points() {
-                if lifted.contains(point) {
-                    self.look_around(Change::Lifted, point);
-                }
-                if let Some(color) = self.memory.referee.board().get(point) {
-                    self.look_around(Change::Placed(color), point);
-                }
-            }
+            points.points().for_each(|point| self.memory.update(point));
         }
         if !std::mem::replace(&mut self.has_looked, true) && self.plan.fits_empty_board {
             self.look_everywhere();
+        }
+        self.look_at_changes();
+    }
+
+    fn look_at_changes(&mut self) {
+        let count = self.memory.changes.len();
+        if count > MANY_CHANGES || (count > 0 && self.plan.is_fixed) {
+            self.look_everywhere();
+        }
+        while let Some((change, point)) = self.memory.changes.pop() {
+            self.look_around(change, point);
         }
     }
 
@@ -293,25 +265,14 @@ impl Walk<'_> {
                 image,
                 start,
             };
-            finds.try_image(plan, stones, found);
+            finds.try_one(plan, stones, found);
         };
         (plan.candidates).visit(change, point, (stones, self.size), try_image);
     }
 
     fn look_everywhere(&mut self) {
         let Memory { stones, finds, .. } = &mut *self.memory;
-        for (index, image) in self.plan.images.iter().enumerate() {
-            let [rows, columns] = image.shape.starts(self.size);
-            for row in rows {
-                for column in columns.clone() {
-                    let found = Found {
-                        moves: self.played,
-                        image: index,
-                        start: Point { row, column },
-                    };
-                    finds.try_image(self.plan, stones, found);
-                }
-            }
-        }
+        finds.try_all(self.plan, (stones, self.size), self.played);
+        self.memory.changes.clear();
     }
 }
