@@ -108,12 +108,16 @@ pub(crate) fn ends(value_type: ValueType, raw: &[u8]) -> Option<(Point, Point)> 
 
 impl From<Point> for ValueBuf {
     fn from(point: Point) -> ValueBuf {
-        point.to_string().into()
+        String::from_iter(point.letters().map(char::from)).into()
     }
 }
 
 impl From<Rectangle> for ValueBuf {
     fn from(range: Rectangle) -> ValueBuf {
-        range.to_string().into()
+        if range.top_left == range.bottom_right {
+            range.top_left.into()
+        } else {
+            range.to_string().into()
+        }
     }
 }

@@ -1,17 +1,18 @@
 //! Turns or mirrors a whole game.
 
 mod handicap;
+mod nodes;
 pub(crate) mod unturned;
 mod value;
 
 use std::str::FromStr;
 
-use kifu::{Document, NodeId, Value, ValueBuf};
+use kifu::{Document, NodeId};
 
+use self::nodes::turn_nodes;
 use self::unturned::Unturned;
-use self::value::{Kind, Turner};
+use self::value::Turner;
 use crate::board::point::Point;
-use crate::board::rectangle::Rectangle;
 use crate::board::size::Size;
 use crate::board::symmetry::Symmetry;
 use crate::check::dialect::Dialect;
@@ -19,7 +20,6 @@ use crate::error::{Error, ParseError};
 use crate::play::nodes::{header, header_nodes, main_line, move_of};
 use crate::property::blank::is_blank;
 use crate::property::moves::Move;
-use crate::property::points::old_view;
 
 /// A way to turn or mirror a game: any [`Symmetry`], or the [polite](Self::POLITE) one.
 ///
@@ -73,73 +73,19 @@ impl Turn {
         let header = header(document);
         let (size, is_old_format) = (header.go_board()?, Dialect::of(&header).is_old());
         let symmetry = self.0.unwrap_or_else(|| polite(document, size));
-        let mut turned = Turned {
-            symmetry,
-            is_changed: false,
-            unturned: Vec::new(),
-        };
-        if symmetry == Symmetry::IDENTITY {
-            return Ok(turned);
-        }
-        handicap::list_implied_stones(document, size, symmetry)?;
-        let turner = Turner { symmetry, size };
-        for id in Vec::from_iter(document.nodes().map(|node| node.id())) {
-            turn_node(document, id, turner, is_old_format, &mut turned)?;
+        let (revision, mut unturned) = (document.revision(), Vec::new());
+        if symmetry != Symmetry::IDENTITY {
+            handicap::list_implied_stones(document, size, symmetry)?;
+            unturned = turn_nodes(document, Turner { symmetry, size }, is_old_format)?;
         }
         if symmetry.apply_to_size(size) != size {
             set_size(document, symmetry.apply_to_size(size))?;
-            turned.is_changed = true;
         }
-        Ok(turned)
-    }
-}
-
-fn turn_node(
-    document: &mut Document,
-    id: NodeId,
-    turner: Turner,
-    is_old_format: bool,
-    turned: &mut Turned,
-) -> Result<(), Error> {
-    let mut done = Vec::new();
-    let mut changes = Vec::new();
-    let node = document.node(id)?;
-    for (ident, _) in node.properties() {
-        let Some(kind) = Kind::of(&ident.name_bytes()).filter(|kind| !done.contains(&kind.name))
-        else {
-            continue;
-        };
-        done.push(kind.name);
-        let old = Vec::from_iter(node.values(kind.name));
-        let turn = |&value: &Value<'_>| {
-            let (new, cause) = turner.turn(kind, value);
-            let unturned = cause.map(|cause| Unturned::new(id, kind.name, value, cause));
-            turned.unturned.extend(unturned);
-            new.unwrap_or_else(|| value.to_buf())
-        };
-        let mut new = Vec::from_iter(old.iter().map(turn));
-        if is_old_format && kind.name == "VW" {
-            order_corners(&mut new);
-        }
-        if !new.iter().map(ValueBuf::as_value).eq(old) {
-            changes.push((kind.name, new));
-        }
-    }
-    for (name, values) in changes {
-        document.set_all(id, name, values)?;
-        turned.is_changed = true;
-    }
-    Ok(())
-}
-
-/// Makes the corners of an old view the top left and the bottom right again.
-fn order_corners(values: &mut Vec<ValueBuf>) {
-    if let Some(view) = old_view(&Vec::from_iter(values.iter().map(ValueBuf::as_value))) {
-        let Rectangle {
-            top_left,
-            bottom_right,
-        } = view;
-        *values = vec![top_left.into(), bottom_right.into()];
+        Ok(Turned {
+            symmetry,
+            is_changed: document.revision() != revision,
+            unturned,
+        })
     }
 }
 
