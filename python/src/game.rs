@@ -76,10 +76,11 @@ impl Game {
     /// A field of `kifu list` by its name. An upper-case name gives that property as written.
     fn field<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
         let field: Field = name.parse().map_err(|error| invalid("field", error))?;
-        // The first three are not to be had from an unpickled game's bytes alone.
+        // The first four are not to be had from an unpickled game's bytes alone.
         match field.name() {
             "game" => self.stored.start().game.into_bound_py_any(py),
             "offset" => self.stored.start().offset.into_bound_py_any(py),
+            "matched_at" => self.stored.matched_at.into_bound_py_any(py),
             "fingerprint" => {
                 (self.stored.fingerprint(py)?.map(|print| print.to_string())).into_bound_py_any(py)
             }

@@ -20,6 +20,7 @@ mod origin;
 mod planes;
 mod point;
 mod scan;
+mod search;
 mod stream;
 mod table;
 mod tree;
@@ -42,6 +43,7 @@ mod _kifu {
         game::{Game, restore_game},
         markup::Markup,
         scan::{Files, Items, Scan},
+        search::search,
         table::{Table, stop_tables},
         tree::{Node, Tree, parse},
     };

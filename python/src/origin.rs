@@ -15,6 +15,8 @@ pub(crate) struct Stored {
     buffer: GameBuf,
     /// `None` for text that was given to `parse`.
     pub(crate) source: Option<Box<str>>,
+    /// When the pattern of the game's scan first held.
+    pub(crate) matched_at: Option<u32>,
     is_strict: bool,
     original: Option<Box<Original>>,
 }
@@ -37,6 +39,9 @@ pub(crate) struct Pickled<'py> {
     /// Given with a stand-in, whose own would differ: it goes by the bytes of text as stored.
     fingerprint: Option<[u8; 16]>,
     source: Option<String>,
+    /// A pickle of version 0.1.0 lacks it.
+    #[pyo3(default)]
+    matched_at: Option<u32>,
     strict: bool,
     charset: String,
     start: Place,
@@ -73,6 +78,7 @@ impl Stored {
         Self {
             buffer: game.to_buf(),
             source: source.map(Box::from),
+            matched_at: None,
             is_strict,
             original: None,
         }
@@ -156,6 +162,7 @@ impl Stored {
             bytes: PyBytes::new(py, self.bytes()),
             stand_in: stand_in.map(|sgf| PyBytes::new(py, &sgf)),
             source: self.source.as_deref().map(String::from),
+            matched_at: self.matched_at,
             strict: self.is_strict,
             charset: self.charset().name().into(),
             start: self.start(),
@@ -210,6 +217,7 @@ impl Stored {
         };
         Ok(Self {
             original: Some(original.into()),
+            matched_at: pickled.matched_at,
             ..Self::new(&game, pickled.source.as_deref(), pickled.strict)
         })
     }

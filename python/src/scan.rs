@@ -15,6 +15,7 @@ use pyo3::prelude::*;
 use crate::fault::{invalid, unreadable};
 use crate::game::Game;
 use crate::origin::{Stored, options};
+use crate::search::Position;
 use crate::stream::{Note, PATIENCE, Running};
 
 /// The settings of a scan, checked. It can be started any number of times.
@@ -40,10 +41,12 @@ impl Scan {
 #[pymethods]
 impl Scan {
     #[new]
-    #[pyo3(signature = (paths, criteria, *, strict, charset, max_game_size, jobs, repairs))]
+    #[expect(clippy::too_many_arguments, reason = "most are Python's keywords")]
+    #[pyo3(signature = (paths, criteria, position, *, strict, charset, max_game_size, jobs, repairs))]
     fn new(
         paths: Vec<PathBuf>,
         criteria: Vec<(String, String)>,
+        position: Position,
         strict: bool,
         charset: Option<&str>,
         max_game_size: Option<u64>,
@@ -63,7 +66,7 @@ impl Scan {
         Ok(Self {
             scan: kifu_db::Scan::new(paths)
                 .options(options)
-                .selection(selection)
+                .selection(position.add_to(selection)?)
                 .jobs(jobs),
             is_strict: strict,
             wants_repairs: repairs,
@@ -100,7 +103,8 @@ impl Scan {
         let stream = self.reporting(Repairs::All).stream(
             || (),
             move |(), record, _| {
-                let stored = Stored::new(record.game(), Some(record.source()), is_strict);
+                let mut stored = Stored::new(record.game(), Some(record.source()), is_strict);
+                stored.matched_at = record.matched_at();
                 Ok(Game::new(stored))
             },
         );

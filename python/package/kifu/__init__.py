@@ -6,7 +6,8 @@
 `games` iterates over games, `table` gives their fields as Arrow columns, `batches` gives their
 positions for training a network, and `parse` reads one game from text. `kifu.dask`, which needs
 the `dask` extra, spreads a table over many machines. A `Document` is a game to change and save,
-a `Board` plays moves, and a `Cursor` walks a game with the board at each node.
+a `Board` plays moves, and a `Cursor` walks a game with the board at each node. `search` tells
+what is played next in a position or a shape.
 """
 
 from kifu import _kifu
@@ -24,10 +25,12 @@ from kifu._faults import (
 from kifu._kifu import Board, Cursor, Document, DocumentNode, Game, Markup, Node
 from kifu._read import Table, games, parse, table
 from kifu._report import LeftOutWarning, RepairWarning, UnreadableWarning
+from kifu._search import Continuation, Search, search
 
 __all__ = [
     "Batches",
     "Board",
+    "Continuation",
     "Cursor",
     "Document",
     "DocumentNode",
@@ -42,6 +45,7 @@ __all__ = [
     "Repair",
     "RepairWarning",
     "ReplayError",
+    "Search",
     "SgfError",
     "SourceError",
     "Table",
@@ -49,6 +53,7 @@ __all__ = [
     "batches",
     "games",
     "parse",
+    "search",
     "table",
 ]
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, TypeAlias, TypedDict
 
 from kifu import _kifu
+from kifu._position import PatternSource, position
 from kifu._report import OnError, OnRepair, Report
 
 Path: TypeAlias = str | os.PathLike[str]
@@ -37,6 +38,9 @@ class OptionsWithoutSeed(TypedDict, total=False):
     moves: Integers | None
     where: str | Sequence[str] | None
     legal: bool | None
+    pattern: PatternSource | None
+    moves_played: str | None
+    no_swap: bool | None
     sample: float | None
     shard: str | tuple[int, int] | None
     invert: bool | None
@@ -65,6 +69,7 @@ class Options(OptionsWithoutSeed, total=False):
 
 
 _NOT_CRITERIA = {"dedupe", "strict", "charset", "max_game_size", "jobs", "on_error", "on_repair"}
+_POSITION = {"pattern", "moves_played", "no_swap"}
 _SWITCHES = {"legal", "invert"}
 _REPEATABLE = {"player", "where"}
 _RANGES = {"size", "rank", "black_rank", "white_rank", "komi", "handicap", "moves"}
@@ -120,9 +125,11 @@ def new_scan(paths: Paths, options: Options) -> _kifu.Scan:
     if not isinstance(charset, str | None):
         raise TypeError(f"charset: expected a name such as 'gbk', not {charset!r}")
     likeness = _likeness(options.get("dedupe"))
+    no_swap = flag("no_swap", options.get("no_swap") or False)
     scan = _kifu.Scan(
         existing_paths(paths),
         list(_criteria(options)),
+        position(options.get("pattern"), options.get("moves_played"), no_swap=no_swap),
         strict=flag("strict", options.get("strict", False)),
         charset=charset,
         max_game_size=whole_number("max_game_size", options.get("max_game_size"), least=1),
@@ -166,7 +173,7 @@ def whole_number(name: str, value: object, *, least: int) -> int | None:
 def _criteria(options: Mapping[str, object]) -> Iterator[tuple[str, str]]:
     """Each criterion as it would be typed after its flag."""
     for name, value in options.items():
-        if value is None or name in _NOT_CRITERIA:
+        if value is None or name in _NOT_CRITERIA | _POSITION:
             continue
         if name in _SWITCHES:
             yield name, str(flag(name, value))

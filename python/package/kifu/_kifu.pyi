@@ -5,6 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kifu._faults import Error, Repair
+from kifu._position import Position
 from kifu._report import OnRepair
 
 __all__ = [
@@ -26,6 +27,7 @@ __all__ = [
     "parse",
     "restore_document",
     "restore_game",
+    "search",
     "stop_tables",
 ]
 
@@ -85,6 +87,8 @@ class Game:
     def position(self) -> str | None: ...
     @property
     def fingerprint(self) -> str | None: ...
+    @property
+    def matched_at(self) -> int | None: ...
     @property
     def bytes(self) -> _Bytes: ...
     @property
@@ -286,6 +290,7 @@ class Scan:
         cls,
         paths: list[str],
         criteria: list[tuple[str, str]],
+        position: Position,
         *,
         strict: bool,
         charset: str | None,
@@ -332,4 +337,5 @@ class Table:
 def parse(sgf: bytes, strict: bool, charset: str | None) -> tuple[Node, list[Repair]]: ...
 def restore_document(sgf: bytes, is_big_endian: bool | None) -> Document: ...
 def restore_game(pickled: dict[str, Any], repairs: tuple[Repair, ...]) -> Game: ...
+def search(scan: Scan, report: Callable[[Repair | Error], object]) -> tuple[bytes, str, str]: ...
 def stop_tables() -> None: ...

@@ -26,6 +26,7 @@ from kifu._arguments import (
 )
 from kifu._faults import Error, Repair
 from kifu._partitions import Partition, partitions
+from kifu._position import pattern_contents
 
 __all__ = ["read"]
 
@@ -62,6 +63,7 @@ def read(
         raise ValueError("paths: workers cannot read standard input, '-'")
     if options.get("jobs") is None:
         options["jobs"] = 1
+    options["pattern"] = pattern_contents(options.get("pattern"))
 
     scan = new_scan(paths, options)
     table = _kifu.Table(scan, field_names(fields))

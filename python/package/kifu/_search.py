@@ -1,0 +1,83 @@
+"""`search`, and its result."""
+
+import dataclasses
+import json
+from typing import Literal, NamedTuple, Unpack
+
+from kifu import _kifu
+from kifu._arguments import Options, Paths, new_report, new_scan
+from kifu._position import PatternSource
+
+
+class Continuation(NamedTuple):
+    """The hits that have one next move, in the colours and orientation of the pattern as drawn.
+
+    `row` and `column` count from 0 at the pattern's top left. `wins` and `losses` are those of the
+    move's player, and `at_once` counts the hits in which it was the game's very next move.
+    """
+
+    player: Literal["B", "W"]
+    row: int
+    column: int
+    hits: int
+    wins: int
+    losses: int
+    at_once: int
+    first_year: int | None
+    last_year: int | None
+
+
+@dataclasses.dataclass(frozen=True, repr=False)
+class Search:
+    """What `kifu.search` found. It prints as `kifu search` does, and draws itself in a notebook.
+
+    Attributes:
+        searched: The games that were searched.
+        games: The games that have a hit.
+        hits: The hits, of which a game may have several.
+        next: The moves that were played next, the most frequent first.
+    """
+
+    __module__ = "kifu"
+
+    searched: int
+    games: int
+    hits: int
+    next: list[Continuation]
+    _text: str
+    _svg: str
+
+    def svg(self) -> str:
+        """The pattern with letters on the next moves, above a table of them."""
+        return self._svg
+
+    def _repr_svg_(self) -> str:
+        return self._svg
+
+    def __repr__(self) -> str:
+        return self._text.rstrip()
+
+
+def search(
+    paths: Paths, pattern: PatternSource | None = None, /, **options: Unpack[Options]
+) -> Search:
+    """Finds a position or a shape in any number of games, and sums up what is played there next.
+
+    Args:
+        paths: One path, or several.
+        pattern: A diagram or an SGF position, or the path of a file that holds one. It may also be
+            given as a keyword, or be replaced by `moves_played="Q16 D4 Q3"`.
+        **options: As for `games`.
+
+    Raises:
+        FileNotFoundError: A path does not exist.
+        TypeError, ValueError: The pattern is missing or cannot be read, or an option is wrong.
+    """
+    if pattern is not None:
+        if options.get("pattern") is not None:
+            raise TypeError("pattern: it is given twice")
+        options["pattern"] = pattern
+    encoded, text, svg = _kifu.search(new_scan(paths, options), new_report(options))
+    found = json.loads(encoded)
+    moves = [Continuation(**move) for move in found.pop("next")]
+    return Search(**found, next=moves, _text=text, _svg=svg)
