@@ -154,7 +154,8 @@ pub enum Illegal {
     /// The value is neither a point nor a pass.
     Unreadable,
     /// The move brings back an earlier position, and the rules forbid that. Only a
-    /// [`Goban`](crate::Goban) refuses it; a replay has [`Step::breaks_superko`].
+    /// [`Goban`](crate::Goban) refuses it; a replay has
+    /// [`Step::breaks_superko`](crate::Step::breaks_superko).
     Superko,
 }
 
