@@ -3,7 +3,8 @@
 
     python examples/train_policy.py games.tar.gz
 
-It needs PyTorch. One game in twenty is held out, and the accuracy is measured on those.
+It needs PyTorch. Copies of games are dropped, one game in twenty is held out, and the accuracy is
+measured on those.
 """
 
 import argparse
@@ -65,7 +66,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=60, help="how long to train")
     args = parser.parse_args()
 
-    split: dict[str, Any] = {"size": 19, "sample": 0.05}
+    split: dict[str, Any] = {"size": 19, "sample": 0.05, "dedupe": "near"}
     training = kifu.batches(args.paths, FEATURES, 128, invert=True, **split)
     testing = kifu.batches(args.paths, FEATURES, augment=False, **split)
     held_out: list[Any] = list(itertools.islice(DataLoader(testing, batch_size=None), 16))

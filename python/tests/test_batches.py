@@ -103,7 +103,12 @@ def test_a_split_does_not_depend_on_the_seed_of_the_shuffle(archive):
     assert numbers(sample=0.3, sample_seed=7) == other != held_out
 
 
-@pytest.mark.parametrize("options", [{}, {"limit": 11}, {"shard": (2, 3)}])
+def test_copies_can_be_dropped(archive):
+    once = kifu.batches([archive, archive], FEATURES, dedupe="exact")
+    assert examples(once) == examples(kifu.batches(archive, FEATURES))
+
+
+@pytest.mark.parametrize("options", [{}, {"dedupe": "near"}, {"limit": 11}, {"shard": (2, 3)}])
 def test_parts_divide_what_is_selected(archive, options):
     def batches(part):
         return list(kifu.batches(archive, FEATURES, 16, augment=False, part=part, **options))

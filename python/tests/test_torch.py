@@ -42,7 +42,9 @@ def pairs(loader):
 @pytest.fixture
 def run(tmp_path):
     """Runs a script in an interpreter of its own, which decides when torch is imported."""
-    games = "".join(f"(;GN[{number}]{LINE})" for number in range(GAMES))
+    # A stone of its own keeps each game from being a copy of another.
+    stones = [column + row for row in "efghi" for column in "abcdefgh"]
+    games = "".join(f"(;AB[{stone}]{LINE})" for stone in stones[:GAMES])
     (tmp_path / "games.sgf").write_text(games + "(;SZ[9];B[aa])")
 
     def run(script, *arguments):

@@ -20,6 +20,8 @@ pub mod pattern;
 #[cfg(feature = "chess")]
 pub mod pgn;
 #[cfg(feature = "go")]
+mod planes;
+#[cfg(feature = "go")]
 pub mod records;
 #[cfg(feature = "go")]
 pub mod replay;

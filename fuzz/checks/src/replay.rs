@@ -9,6 +9,7 @@ use kifu_go::{
 
 /// Panics if an invariant fails for any game in `data`.
 pub fn check(data: &[u8]) {
+    crate::planes::check_names(&String::from_utf8_lossy(data));
     // State is reused, so that anything left over from one game shows in the next.
     let (mut replay, mut checker, mut fingerprinter) =
         (Replay::new(), Checker::new(), Fingerprinter::new());
@@ -25,6 +26,7 @@ pub fn check(data: &[u8]) {
             main_line_is_the_first_line(&game, &mut replay);
             last_line_plays_as_it_would_alone(&game, &mut replay);
             crate::cursor::check(&game);
+            crate::planes::check(&game);
         }
     }
 }

@@ -5,7 +5,6 @@
 
 use super::features::{Feature, Features, Order};
 use super::snapshot::{LIBERTIES, Past, Snapshot, area, index_of, stone_bits};
-use crate::board::color::opponent;
 use crate::board::point::Point;
 use crate::board::size::Size;
 use crate::board::symmetry::Symmetry;
@@ -131,7 +130,7 @@ struct View<'a> {
 impl View<'_> {
     /// The stone bits of the mover and of the opponent.
     fn players(&self) -> [u8; 2] {
-        [self.snapshot.mover, opponent(self.snapshot.mover)].map(|color| stone_bits(Some(color)))
+        [self.snapshot.mover, !self.snapshot.mover].map(|color| stone_bits(Some(color)))
     }
 
     fn stones(&self, positions: usize, order: Order, planes: &mut [u8]) {

@@ -61,6 +61,12 @@ fn a_ko_binds_only_the_opponent_and_only_at_once() {
 }
 
 #[test]
+fn it_is_no_ko_if_stones_that_were_set_up_dead_would_be_taken_too() {
+    let sgf = "(;SZ[5:1]AB[aa]AW[ba][da];B[ca];W[ba])";
+    assert_eq!(last_position("ko,legal", sgf), "00000 01000");
+}
+
+#[test]
 fn names_may_be_typed_loosely_and_wrong_ones_are_explained() {
     let parse = |text: &str| text.parse::<Features>().map_err(|error| error.to_string());
     assert_eq!(parse(" AlphaGo_Zero "), parse("stones : 8, TURN"));

@@ -132,7 +132,18 @@ impl Referee {
     /// The point on which the opponent of the last mover would retake a ko at once.
     pub(crate) fn ko(&self) -> Option<Point> {
         let [stone, taken] = self.line.exchange;
-        (taken != Place::NOWHERE && self.board().is_lone_in_atari(stone)).then(|| taken.point())
+        let is_ko = taken != Place::NOWHERE
+            && self.board().is_lone_in_atari(stone)
+            && !(self.line.has_stones && self.has_other_in_atari(taken, stone));
+        is_ko.then(|| taken.point())
+    }
+
+    /// Whether a move on the point that `stone` has just emptied would take more than that stone.
+    /// Only stones that were set up with no liberty can make it so.
+    fn has_other_in_atari(&self, emptied: Place, stone: Place) -> bool {
+        let is_in_atari = |place: Place| self.board().liberties(place.point()).count() == 1;
+        let mut around = emptied.neighbours().into_iter().map(Place::at);
+        around.any(|place| place != stone && is_in_atari(place))
     }
 
     /// What the line's `HA` says, or 1 if that is no number of stones.
