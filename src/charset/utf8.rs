@@ -70,9 +70,12 @@ pub(super) fn is_damaged_utf8(mut bytes: &[u8]) -> Damaged {
         intact += count_convincing(&bytes[..valid]);
         if invalid > 0 {
             lost += 1;
-            // A name that was cut short ends in the first bytes of a character.
-            is_only_cut &=
-                bytes[valid] >= 0xE0 && bytes.get(valid + invalid).is_none_or(|&b| b == b']');
+            // A name that was cut short ends in the first bytes of a character, and the Fox server
+            // puts a `?` in place of a character's last byte.
+            let ends_early = bytes
+                .get(valid + invalid)
+                .is_none_or(|byte| b"]?".contains(byte));
+            is_only_cut &= bytes[valid] >= 0xE0 && ends_early;
         }
         bytes = &bytes[valid + invalid..];
     }

@@ -141,6 +141,20 @@ fn a_name_cut_in_half_costs_one_character() {
 }
 
 #[test]
+fn utf8_with_a_question_mark_for_a_last_byte_is_still_utf8() {
+    // All of these bytes are also Shift_JIS.
+    let game = [
+        "(;PB[轮回".as_bytes(),
+        b"\xE4\xB9?",
+        "园]PW[胡".as_bytes(),
+        b"\xE5\xAD?",
+        "豪]BR[9段]WR[2段])".as_bytes(),
+    ];
+    let expected = "(;PB[轮回\u{FFFD}?园]PW[胡\u{FFFD}?豪]BR[9段]WR[2段])";
+    assert_eq!(recovered(game.concat()), expected);
+}
+
+#[test]
 fn a_soft_break_inside_a_character_is_removed() {
     assert_eq!(
         recovered(b"(;C[\xE5\x90\x8D\xE6\xA3\x8B\xE8\\\n\xAD\x9C])"),
