@@ -82,8 +82,18 @@ impl<'a> NodeRef<'a> {
     /// All the values of the property with this name, even if the file names it twice.
     #[inline]
     pub fn values<'n>(&self, name: &'n str) -> impl Iterator<Item = Value<'a>> + use<'a, 'n> {
+        // Most nodes are a move, and lack even the first letter of any other name.
+        let text = self.document.layout.text_of(self.index);
+        let may_have = name
+            .bytes()
+            .next()
+            .is_some_and(|first| text.contains(&first));
+        let tokens = Tokens::new(
+            if may_have { text } else { &[] },
+            self.document.choice.coding,
+        );
         let mut is_wanted = false;
-        self.events().filter_map(move |event| match event {
+        tokens.filter_map(move |(event, _)| match event {
             Event::Property(found) => {
                 is_wanted = found == name;
                 None
