@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Charset;
-use super::pairs::Pairs;
+use super::pairs::{ESC, Pairs};
 
 /// All that is needed to decode a value. Its fields fill a word, so that an event has no padding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,7 +91,8 @@ impl Coding {
                         continue;
                     }
                 } else {
-                    len = escape_len.max(1 + usize::from(next.is_some_and(u8::is_ascii)));
+                    let is_whole = next.is_some_and(|&next| next.is_ascii() && next != ESC);
+                    len = escape_len.max(1 + usize::from(is_whole));
                 }
             }
             joined.extend_from_slice(&raw[at..at + len]);

@@ -5,6 +5,7 @@ use super::encode::is_plain;
 use super::error::{EditError, EditErrorKind};
 use super::layout::{NodeId, ROOT};
 use super::node::NodeRef;
+use super::repair::tighten_odd_names;
 use super::splice::Splice;
 use super::tokens::Tokens;
 use crate::charset::Charset;
@@ -172,7 +173,10 @@ impl Document {
             out.extend(name.bytes().filter(|_| property_end.is_none()));
             values.for_each(|value| self.write_value(value, out));
         }
-        if let Some(text) = text.finish() {
+        if let Some(mut text) = text.finish() {
+            if self.has_odd_names {
+                text = tighten_odd_names(&text, self.choice.coding).unwrap_or(text);
+            }
             self.layout.set_text(index, &text)?;
             self.revision += 1;
         }

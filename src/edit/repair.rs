@@ -3,6 +3,10 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use memchr::memchr_iter;
+
+use super::splice::Splice;
+use super::tokens::Tokens;
 use crate::charset::coding::Coding;
 use crate::error::kind::ErrorKind;
 use crate::lex::ahead::is_space;
@@ -34,10 +38,42 @@ pub(super) fn repair(game: &[u8], coding: Coding) -> Repaired {
         Token::Fault(_) => {}
     }) {}
     copier.space_up_to(game.len());
+    let is_changed = copier.out != game;
+    let tight = (has_odd_names && is_changed).then(|| tighten_odd_names(&copier.out, coding));
     Repaired {
-        bytes: copier.out,
+        bytes: tight.flatten().unwrap_or(copier.out),
         has_odd_names,
     }
+}
+
+/// Whether the event is a name that only recovery accepts, such as `PlayerBlack` or `b`.
+pub(super) fn is_odd_name(event: Event<'_>) -> bool {
+    matches!(event, Event::Property(name) if !name.raw().iter().all(u8::is_ascii_uppercase))
+}
+
+/// In `C[a [b] Name[c]`, recovery takes `Name` for a word of the comment. This drops the white space
+/// around such a name, if a text has any.
+pub(super) fn tighten_odd_names(text: &[u8], coding: Coding) -> Option<Vec<u8>> {
+    let mut tight = Splice::new(text);
+    let (mut last, mut is_open) = (0..0, false);
+    for (event, span) in Tokens::new(text, coding) {
+        let space = last.end..span.start;
+        let is_odd = is_odd_name(event);
+        let is_direct = text[space.clone()].iter().all(|&byte| is_space(byte));
+        let follows_odd_name = is_open && !text[last].starts_with(b"[");
+        if ((is_open && is_odd) || follows_odd_name) && is_direct {
+            tight.replace(space);
+        }
+        is_open = match event {
+            Event::Value(value) => {
+                let count = |bracket| memchr_iter(bracket, value.raw()).count();
+                count(b'[') > count(b']')
+            }
+            _ => is_open && is_odd && is_direct,
+        };
+        last = span;
+    }
+    tight.finish()
 }
 
 struct Copier<'a> {

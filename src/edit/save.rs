@@ -3,12 +3,12 @@
 use super::Document;
 use super::encode::is_plain;
 use super::error::{EditError, EditErrorKind};
+use super::repair::is_odd_name;
 use crate::charset::Charset;
 use crate::error::{Error, quote};
 use crate::frame::gap::BOM;
 use crate::read::game::{Game, GameBuf};
 use crate::read::options::Options;
-use crate::value::event::Event;
 
 const RECOVER: Options = Options::new().recover(true);
 
@@ -34,9 +34,10 @@ impl Document {
         // An edit is not to blame for what the input was like already.
         let input = first_game(self.layout.input(), RECOVER);
         let needs_charset = input.is_none_or(|game| game.charset() != self.charset());
-        let mut options = RECOVER.recover(!self.was_cut(input));
-        if needs_charset && !self.has_new_text {
-            options = options.charset(self.charset());
+        let options = RECOVER.recover(!self.was_cut(input));
+        let told = options.charset(self.charset());
+        if needs_charset && !self.has_new_text && self.reads_back(&mut saved, told) {
+            return Ok(saved);
         }
         self.save_for(options)
     }
@@ -44,11 +45,7 @@ impl Document {
     /// The game as it is now, for whatever takes a [`Game`]. Its charset is the document's, and
     /// is not guessed again.
     pub fn to_game(&self) -> GameBuf {
-        let is_odd = |event| match event {
-            Event::Property(name) => !name.raw().iter().all(u8::is_ascii_uppercase),
-            _ => false,
-        };
-        let is_grammatical = !(self.has_odd_names && self.events().any(is_odd));
+        let is_grammatical = !(self.has_odd_names && self.events().any(is_odd_name));
         GameBuf::of_whole(self.game_bytes(), self.choice, is_grammatical)
     }
 

@@ -146,6 +146,11 @@ fn a_damaged_game_gets_the_smallest_repair() {
         assert_eq!(saved(&open(damaged)), repaired);
         assert!(Document::parse(damaged).is_err());
     }
+    // With the space, the name would be taken for text that goes on after a stray `]`.
+    assert_eq!(
+        with("(;C[x] Name [y] Black[z])", "C", "a["),
+        b"(;C[a[]Name[y] Black[z])"
+    );
     let old_style = with("(;PlayerBlack[A];b[dd])", "PB", "Bo");
     assert_eq!(old_style, b"(;PlayerBlack[Bo];b[dd])");
 }

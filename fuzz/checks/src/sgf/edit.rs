@@ -46,11 +46,10 @@ pub fn check(data: &[u8]) {
     }
     for game in RECOVER.games(input).flatten().take(4) {
         let mut document = game.edit().unwrap();
-        assert!(
-            document
-                .events()
-                .eq(game.events().map(|event| event.unwrap()))
-        );
+        // An escape that a repair adds may change how a damaged character is shown.
+        let is_damaged = game.repairs().any(|it| it.kind() == ErrorKind::DamagedText);
+        let events = game.events().map(|event| event.unwrap());
+        assert!(document.events().eq(events) || (is_damaged && needs_repair(&game)));
         let saved = document.save().unwrap();
         if needs_repair(&game) {
             let again = RECOVER.games(&saved).next().unwrap().unwrap();
