@@ -66,9 +66,9 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=60, help="how long to train")
     args = parser.parse_args()
 
-    split: dict[str, Any] = {"size": 19, "sample": 0.05, "dedupe": "near"}
-    training = kifu.batches(args.paths, FEATURES, 128, invert=True, **split)
-    testing = kifu.batches(args.paths, FEATURES, augment=False, **split)
+    games: dict[str, Any] = {"size": 19, "dedupe": "near"}
+    training = kifu.batches(args.paths, FEATURES, 128, holdout=0.05, **games)
+    testing = kifu.batches(args.paths, FEATURES, augment=False, sample=0.05, **games)
     held_out: list[Any] = list(itertools.islice(DataLoader(testing, batch_size=None), 16))
     if not held_out or next(training, None) is None:
         parser.error("there are too few 19x19 games to hold some out and train on the rest")

@@ -101,6 +101,7 @@ def test_a_split_does_not_depend_on_the_seed_of_the_shuffle(archive):
     assert numbers(sample=0.3, invert=True, seed=2) == set(range(1, 31)) - held_out
     other = {game.game for game in kifu.games(archive, sample=0.3, seed=7)}
     assert numbers(sample=0.3, sample_seed=7) == other != held_out
+    assert numbers(holdout=0.3, sample_seed=7, moves=(0, 29)) == set(range(1, 21)) - other
 
 
 def test_copies_can_be_dropped(archive):
@@ -161,7 +162,8 @@ def test_errors_and_repairs_are_reported_as_for_games(damaged):
         ({"shuffle": 10**15}, ValueError, "shuffle: expected at most"),
         ({"augment": "yes"}, TypeError, "augment"),
         ({"seed": None}, TypeError, "seed"),
-        ({"sample_seed": 1}, ValueError, "give sample too"),
+        ({"sample_seed": 1}, ValueError, "give sample or holdout too"),
+        ({"holdout": 5}, ValueError, "holdout: expected"),
         ({"fields": ["kommi"]}, ValueError, "fields: .*komi"),
         ({"part": (0, 2)}, ValueError, "part: expected a number from 1"),
         ({"part": (3, 2)}, ValueError, "no part 3 of 2"),

@@ -40,7 +40,7 @@ def test_training(database, monkeypatch):
     for block in blocks("python", MANUAL.with_name("training.md")):
         exec(block, names)
 
-    assert [len(batch["move"]) for batch in [*names["held_out"], *names["training"]]] == [4]
+    assert [len(batch["move"]) for batch in [*names["testing"], *names["training"]]] == [4]
     assert names["planes"].shape == (4, 9, 19, 19)
     assert np.isnan(names["seconds_left"]).tolist() == [True] * 4
 

@@ -172,6 +172,7 @@ def batches(
     seed: int = 0,
     fields: str | Iterable[str] | None = (),
     *,
+    holdout: float | None = None,
     sample_seed: int | None = None,
     part: tuple[int, int] | None = None,
     **options: Unpack[OptionsWithoutSeed],
@@ -192,8 +193,10 @@ def batches(
         augment: Whether each position is turned or mirrored at random, together with its move.
         seed: Decides the order and the symmetries. See also `Batches.set_epoch`.
         fields: Attributes of `Game`, or properties such as `"KM"`, to add to each batch.
-        sample_seed: The `seed` of `games`, which chooses the `sample`. It is apart so that
-            another order does not mix the games for training with those that are held out.
+        holdout: Leaves out the games that a `sample` of this share would take. Unlike `invert`, it
+            leaves the other criteria as they are.
+        sample_seed: The `seed` of `games`, which chooses the `sample` or the `holdout`. It is apart
+            so that another order does not mix the games for training with those held out.
         part: `(k, n)` gives the kth of n equal parts, from 1. The default is this process's rank
             in `torch.distributed`, or else everything.
         **options: As for `games`.
@@ -202,11 +205,15 @@ def batches(
         FileNotFoundError: A path does not exist.
         TypeError, ValueError: An argument is unknown or has a wrong value.
     """
-    if sample_seed is not None and options.get("sample") is None:
-        raise ValueError("sample_seed: it chooses a sample, so give sample too")
+    has_sample = options.get("sample") is not None
+    if sample_seed is not None:
+        sample_seed = _number("sample_seed", sample_seed, least=0)
+        if not has_sample and holdout is None:
+            raise ValueError("sample_seed: it chooses a sample, so give sample or holdout too")
     if isinstance(shuffle, bool):
         shuffle = _SHUFFLE if shuffle else 0
     settings = {
+        "holdout": None if holdout is None else (str(holdout), str(sample_seed or 0)),
         "features": features,
         "fields": field_names(fields) or [],
         "batch_size": _number("batch_size", batch_size, least=1),
@@ -215,4 +222,4 @@ def batches(
         "seed": _number("seed", seed, least=0),
     }
     share = None if part is None else _share(part)
-    return Batches(paths, settings, share, {**options, "seed": sample_seed})
+    return Batches(paths, settings, share, {**options, "seed": sample_seed if has_sample else None})

@@ -28,6 +28,7 @@ use self::write::Writers;
 use crate::field::Field;
 use crate::scan::Scan;
 use crate::scan::item::Item;
+use crate::select::Selection;
 
 /// About how many bytes of planes are written before the caller asks for them.
 const AHEAD: usize = 32 << 20;
@@ -35,6 +36,8 @@ const AHEAD: usize = 32 << 20;
 /// Which batches to make.
 #[derive(Clone, Debug)]
 pub struct Batching {
+    /// Selected games that give no positions all the same, and are not counted as left out.
+    pub held_out: Option<Selection>,
     /// The planes of each position.
     pub features: Features,
     /// What each position is given of its game.
@@ -62,15 +65,16 @@ impl Batching {
     pub fn start<N: Send + 'static>(
         self,
         scan: Scan,
-        gather: fn(Item<'_, Checked>, &mut Vec<N>),
+        gather: fn(Item<'_, Option<Checked>>, &mut Vec<N>),
     ) -> Batches<N> {
         let usual_bytes = (self.features.planes() * 19 * 19).saturating_mul(self.batch_size.get());
         let ahead = (AHEAD / usual_bytes).clamp(1, 2 * scan.threads());
         let (outbox, batches) = stream::channel(ahead);
         let writers = Writers::start(&self.features, scan.threads().min(ahead));
-        let fields = self.fields.clone();
+        let (fields, held_out) = (self.fields.clone(), self.held_out.clone());
         let games = scan.try_stream(Replay::new, move |replay, record, _| {
-            Ok(Checked::new(record, replay, &fields))
+            let is_held_out = held_out.as_ref().is_some_and(|games| games.matches(record));
+            Ok((!is_held_out).then(|| Checked::new(record, replay, &fields)))
         });
         let thread = thread::Builder::new().name("kifu-shuffle".into());
         let started = thread.spawn(move || {
