@@ -1,4 +1,4 @@
-//! Shuffled batches of positions, for training a network.
+//! Shuffled batches of positions, for training a network. It serves the Python package.
 //!
 //! ```text
 //! scan, check ──> deal ──> shuffle ──> write ──> stream
@@ -31,7 +31,7 @@ use crate::scan::item::Item;
 use crate::select::Selection;
 
 /// About how many bytes of planes are written before the caller asks for them.
-const AHEAD: usize = 32 << 20;
+const AHEAD: usize = 8 << 20;
 
 /// Which batches to make.
 #[derive(Clone, Debug)]
@@ -70,7 +70,8 @@ impl Batching {
         let usual_bytes = (self.features.planes() * 19 * 19).saturating_mul(self.batch_size.get());
         let ahead = (AHEAD / usual_bytes).clamp(1, 2 * scan.threads());
         let (outbox, batches) = stream::channel(ahead);
-        let writers = Writers::start(&self.features, scan.threads().min(ahead));
+        // One more batch may be written on each side of the channel.
+        let writers = Writers::start(&self.features, scan.threads().min(ahead + 2));
         let (fields, held_out) = (self.fields.clone(), self.held_out.clone());
         let games = scan.try_stream(Replay::new, move |replay, record, _| {
             let is_held_out = held_out.as_ref().is_some_and(|games| games.matches(record));
