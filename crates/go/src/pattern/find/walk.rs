@@ -76,14 +76,6 @@ impl Memory {
     }
 }
 
-/// What has been read of the current node. Its move waits for its end, to come after any setup.
-#[derive(Clone, Copy, Default)]
-struct Node {
-    effect: Effect,
-    played: Option<Move>,
-    has_setup: bool,
-}
-
 /// Moves are only listed as they are read. They are played when setup follows them or the main
 /// line ends, for then it is known what is still to come, and the rest may be left unplayed.
 struct Walk<'a> {
@@ -101,34 +93,37 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
+    #[inline(never)]
     fn read(&mut self, game: &Game<'_>) {
         let size = self.size;
+        // Of the current node. Its move waits for its end, to come after any setup.
+        let (mut played, mut has_setup) = (None, false);
         // `fold` takes a whole move at a time, which is much faster than pulling its three events.
         game.events().fold(
-            Node::default(),
+            Effect::Nothing,
             #[inline(always)]
-            |mut node, event| {
-                match (event, node.effect) {
+            |effect, event| {
+                match (event, effect) {
                     (Ok(Event::Node), _) => {
-                        self.list(node.played);
-                        return Node::default();
+                        self.list(played.take());
+                        has_setup = false;
                     }
-                    (Ok(Event::Property(ident)), _) => node.effect = Effect::of(ident),
+                    (Ok(Event::Property(ident)), _) => return Effect::of(ident),
                     (Ok(Event::Value(value)), Effect::Move(color)) => {
-                        if displaces(color, node.played.map(Move::color)) {
-                            node.played = Some(Move::read(color, value.raw(), size));
+                        if displaces(color, played.map(Move::color)) {
+                            played = Some(Move::read(color, value.raw(), size));
                         }
                     }
-                    (Ok(Event::Value(value)), effect) => {
+                    (Ok(Event::Value(value)), _) => {
                         if let Some(interlude) = Interlude::of(effect, value) {
-                            self.apply(interlude, node.has_setup);
-                            node.has_setup |= matches!(effect, Effect::SetUp(_));
+                            self.apply(interlude, has_setup);
+                            has_setup |= matches!(effect, Effect::SetUp(_));
                         }
                     }
-                    (Ok(Event::EndVariation), _) if !self.is_over => self.finish(node.played),
+                    (Ok(Event::EndVariation), _) if !self.is_over => self.finish(played),
                     _ => {}
                 }
-                node
+                effect
             },
         );
     }
