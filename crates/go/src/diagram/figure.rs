@@ -11,7 +11,7 @@ use kifu::Color;
 
 use super::caption::Caption;
 use super::drawing::Drawing;
-use super::walk::{Detail, Played, Walk};
+use super::walk::{Detail, Played, Setup, Walk};
 use crate::board::color::color_name;
 use crate::board::point::Point;
 use crate::property::moves::Target;
@@ -37,12 +37,16 @@ impl Figure {
             && let Some(played) = walk.play(detail)
         {
             if previous.is_some() {
-                figure.note_setup(&played);
+                figure.note_setup("before", played.numbering.number, &played.setup);
             }
             figure.add(&played, previous);
             let number = played.numbering.number;
             numbers = Some((numbers.map_or(number, |(first, _)| first), number));
             previous = Some((played.step.color(), number));
+        }
+        // Any other figure's last setup is in the position that the next one starts from.
+        if let Some((_, number)) = previous.filter(|_| walk.count() == walk.total) {
+            figure.note_setup("after", number, &walk.setup);
         }
         figure.drawing.set_markup(&walk.markup);
         figure.note_labels();
@@ -91,17 +95,17 @@ impl Figure {
         self.caption.notes.append(&mut notes);
     }
 
-    fn note_setup(&mut self, played: &Played) {
+    fn note_setup(&mut self, when: &str, number: u32, setup: &Setup) {
         for (stone, what) in [
             (None, "remove"),
             (Some(Color::Black), "add Black at"),
             (Some(Color::White), "add White at"),
         ] {
-            let points = played.setup.iter().filter(|&(_, &set)| set == stone);
+            let points = setup.iter().filter(|&(_, &set)| set == stone);
             let points: Vec<_> = points.map(|(&at, _)| self.drawing.size.label(at)).collect();
             if !points.is_empty() {
-                let (number, points) = (played.numbering.number, points.join(" "));
-                (self.caption.notes).push(format!("before {number} {what} {points}"));
+                let points = points.join(" ");
+                (self.caption.notes).push(format!("{when} {number} {what} {points}"));
             }
         }
     }

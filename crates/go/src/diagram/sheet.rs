@@ -8,7 +8,6 @@ use std::ops::{RangeBounds, RangeInclusive};
 use kifu::{Game, Value};
 
 use super::caption::Heading;
-use super::drawing::labels;
 use super::escape::printable;
 use super::figure::{Figure, inclusive};
 use super::html::{self, Comment};
@@ -17,7 +16,6 @@ use super::walk::{Detail, Remark, Walk};
 use crate::board::color::color_name;
 use crate::error::Error;
 use crate::info::GameInfo;
-use crate::property::markup::Mark;
 use crate::replay::Replay;
 
 /// A game's main line as a series of [figures](crate::Diagram::figure), each with the comments on
@@ -110,18 +108,10 @@ impl<'a> Sheet<'a> {
 
 /// A figure draws only its last move's markup, so a comment says where its own is.
 fn comment(remark: &Remark<'_>, figure: &Figure) -> Comment {
-    let marks = remark.markup.marks().map(|(point, mark)| {
-        let name = match mark {
-            Mark::Circle => "circle",
-            Mark::Cross => "cross",
-            Mark::Square => "square",
-            Mark::Triangle => "triangle",
-            Mark::Selected => "selection",
-        };
-        (point, name.to_owned())
-    });
-    let places = labels(&remark.markup).chain(marks);
-    let places = places.map(|(point, name)| format!("{name} at {}", figure.name(point)));
+    let places = remark
+        .named
+        .iter()
+        .map(|(point, name)| format!("{name} at {}", figure.name(*point)));
     Comment {
         subject: match remark.after {
             Some((color, numbering)) => format!("{} {}", color_name(color), numbering.number),

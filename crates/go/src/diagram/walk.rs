@@ -5,13 +5,13 @@ use std::mem::take;
 
 use kifu::{Color, Event, Game, Ident, Reader, Value};
 
-use super::drawing::Numbering;
+use super::drawing::{Numbering, labels};
 use crate::board::Board;
 use crate::board::point::Point;
 use crate::board::rectangle::Rectangle;
 use crate::error::Error;
 use crate::property::effect::{Effect, mover};
-use crate::property::markup::Markup;
+use crate::property::markup::{Mark, Markup};
 use crate::replay::step::Step;
 use crate::replay::{MainLine, Replay, moves};
 
@@ -21,19 +21,25 @@ const MARKUP: [&[u8]; 11] = [
     b"AR", b"CR", b"DD", b"LB", b"LN", b"MA", b"SL", b"SQ", b"TB", b"TR", b"TW",
 ];
 
+/// More marks than this shade an area, and no comment speaks of each.
+const MOST_NAMED: usize = 40;
+
+/// The stone that each point gets, or none if it is emptied.
+pub(super) type Setup = BTreeMap<Point, Option<Color>>;
+
 /// A move, and what was set up since the move before.
 pub(super) struct Played {
     pub(super) step: Step,
     pub(super) numbering: Numbering,
-    pub(super) setup: BTreeMap<Point, Option<Color>>,
+    pub(super) setup: Setup,
 }
 
 /// A node that has something to say.
 pub(super) struct Remark<'a> {
     /// Its `N` and `C`.
     pub(super) texts: Vec<Value<'a>>,
-    /// The markup that they may speak of.
-    pub(super) markup: Markup,
+    /// The labels and marks that they may speak of, up to [`MOST_NAMED`].
+    pub(super) named: Vec<(Point, String)>,
     /// The move of this node, or the last before it.
     pub(super) after: Option<(Color, Numbering)>,
 }
@@ -43,7 +49,9 @@ pub(super) struct Remark<'a> {
 pub(super) enum Detail {
     /// Only what bears on later nodes.
     Inherited,
+    /// Also setup and markup.
     Markup,
+    /// Also names and comments.
     Remarks,
 }
 
@@ -55,7 +63,6 @@ pub(super) struct Walk<'r, 'a> {
     /// The values of the next node.
     node: Vec<(Ident<'a>, Value<'a>)>,
     of_node: Markup,
-    setup: BTreeMap<Point, Option<Color>>,
     /// The number that an `MN` has given to the next move.
     next_number: Option<u32>,
     /// The moves of the whole main line.
@@ -64,6 +71,8 @@ pub(super) struct Walk<'r, 'a> {
     pub(super) captures: [u32; 2],
     /// That of the last node that has any, from the last move's up to the next move's.
     pub(super) markup: Markup,
+    /// What has been set up since the last move.
+    pub(super) setup: Setup,
     pub(super) remarks: Vec<Remark<'a>>,
 }
 
@@ -126,7 +135,7 @@ impl<'r, 'a> Walk<'r, 'a> {
 
     pub(super) fn play(&mut self, detail: Detail) -> Option<Played> {
         let step = self.line.next()?;
-        self.read_setup_and_number();
+        self.read_setup_and_number(detail);
         let counted = self
             .last
             .map_or(1, |(_, last)| last.number.saturating_add(1));
@@ -150,7 +159,7 @@ impl<'r, 'a> Walk<'r, 'a> {
 
     fn read_up_to_move(&mut self, detail: Detail) {
         while !self.node.is_empty() && !self.node.iter().any(|&(name, _)| mover(name).is_some()) {
-            self.read_setup_and_number();
+            self.read_setup_and_number(detail);
             self.read_markup(detail, false);
             self.fetch_node();
         }
@@ -171,10 +180,13 @@ impl<'r, 'a> Walk<'r, 'a> {
         }
     }
 
-    fn read_setup_and_number(&mut self) {
+    fn read_setup_and_number(&mut self, detail: Detail) {
         let size = self.line.board().size();
         for &(name, value) in &self.node {
-            if let Effect::SetUp(stone) = Effect::of(name) {
+            if let Effect::SetUp(stone) = Effect::of(name)
+                && detail >= Detail::Markup
+                && self.last.is_some()
+            {
                 let points = Rectangle::from_sgf(value.raw()).into_iter();
                 let points = points.flat_map(|range| range.points(size));
                 self.setup.extend(points.map(|point| (point, stone)));
@@ -204,9 +216,23 @@ impl<'r, 'a> Walk<'r, 'a> {
         if !texts.is_empty() {
             self.remarks.push(Remark {
                 texts,
-                markup: self.of_node.clone(),
+                named: named(&self.of_node).take(MOST_NAMED).collect(),
                 after: self.last,
             });
         }
     }
+}
+
+fn named(markup: &Markup) -> impl Iterator<Item = (Point, String)> {
+    let marks = markup.marks().map(|(point, mark)| {
+        let name = match mark {
+            Mark::Circle => "circle",
+            Mark::Cross => "cross",
+            Mark::Square => "square",
+            Mark::Triangle => "triangle",
+            Mark::Selected => "selection",
+        };
+        (point, name.to_owned())
+    });
+    labels(markup).chain(marks)
 }

@@ -66,6 +66,7 @@ fn whatever_a_reader_cannot_assume_has_a_note() {
             "AB[cc];B[aa]LB[aa:A][bb:B][cc:9]",
             "Move 1 of 1 label A on 1, label 9 on C3 ",
         ),
+        (";B[aa];AW[cc]", "Move 1 of 1 after 1 add White at C3 "),
         ("AB[cc]", "Move 0 of 0 "),
     ] {
         assert_eq!(caption(&format!("(;SZ[5]{nodes})")), expected);
