@@ -102,15 +102,14 @@ CHANGES: dict[str, Callable[[list[Stone]], list[Stone]]] = {
 
 
 def matches(kifu: Path, games: list[Game]) -> None:
-    print(f"Joined among {len(games):,} different games")
-    print(f"  as they are: {groups(kifu, games)}")
-    for length in (50, 52, 55, 60, 80):
-        cut = (replace(game, moves=game.moves[:length]) for game in games)
-        long = [g for g in groups(kifu, cut) if len(games[g[0]].moves) >= length]
-        print(f"  all cut at move {length}: {long}")
-
     games = [game for game in games if len(game.moves) >= 50]
-    print(f"Turned copies found, of the {len(games):,} games of 50 moves or more")
+    print(f"Groups among the {len(games):,} different games of 50 moves or more")
+    print(f"  as they are: {groups(kifu, games)}")
+    for length in (50, 52, 55, 60, 70, 80):
+        cut = (replace(game, moves=game.moves[:length]) for game in games)
+        print(f"  all cut at move {length}: {groups(kifu, cut)}")
+
+    print("Turned copies found")
     for name, change in CHANGES.items():
         copies = [turned(replace(game, moves=change(game.moves))) for game in games]
         found = groups(kifu, games + copies)
@@ -154,7 +153,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", type=Path)
     parser.add_argument("parts", nargs="*", default=list(parts), help="matches, growth or both")
-    parser.add_argument("--kifu", type=Path, default=RELEASE)
+    parser.add_argument("--kifu", type=lambda path: Path(path).resolve(), default=RELEASE)
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(parts):
         parser.error(f"no such part: {', '.join(unknown)}")

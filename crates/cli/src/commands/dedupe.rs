@@ -30,9 +30,9 @@ Examples:
 pub(crate) struct Args {
     /// Also join records that differ in length or in a few moves, and keep the longest
     ///
-    /// The shorter must be the start of the longer but for at most one move in 20, and 10 in all,
-    /// with at least 50 that agree. Nothing is written until everything has been read; the games wait
-    /// in a temporary file.
+    /// The shorter must have 50 moves and be the start of the longer. It may differ in one move for
+    /// every 10 more, up to 10. Nothing is written until everything has been read; the games wait in
+    /// a temporary file.
     #[arg(long)]
     near: bool,
     /// List each group of copies, and where they disagree on players, komi or result

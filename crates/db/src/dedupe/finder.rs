@@ -18,8 +18,8 @@ use crate::record::Record;
 
 const RUN_LENGTH: usize = 12;
 /// Where a kept game's runs start. At any length there are more runs than a near copy can have
-/// differences, so one of them is intact. The late ones tell apart games with a very long opening.
-const RUN_STARTS: [usize; 12] = [0, 12, 24, 36, 48, 60, 72, 84, 96, 108, 156, 216];
+/// differences, so one of them is intact. The last tells apart games with a very long opening.
+const RUN_STARTS: [usize; 12] = [0, 12, 24, 36, 48, 60, 72, 84, 96, 108, 120, 192];
 /// No run of a copy ends later, even if moves were added before it.
 const MOVES_HASHED: usize =
     RUN_STARTS[RUN_STARTS.len() - 1] + RUN_LENGTH + Outline::MOST_DIFFERENCES;
@@ -136,8 +136,8 @@ impl Finder {
             runs.extend(outline.iter().flat_map(hashes_of_runs));
 
             similar.clear();
-            index.find(whole, &mut similar);
-            runs.iter().for_each(|&run| index.find(run, &mut similar));
+            index.find(&[whole], &mut similar);
+            index.find(&runs, &mut similar);
             similar.sort_unstable();
             similar.dedup();
             for kept in similar.iter().map(|&rank| &self.candidates[rank as usize]) {

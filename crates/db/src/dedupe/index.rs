@@ -1,5 +1,7 @@
 //! From hashes to the few games that have each, in eight bytes an entry.
 
+use std::hint::black_box;
+
 /// A hash that more games have belongs to a common opening, and says nothing about a game. Passing
 /// it over also bounds the comparisons that one game can need.
 const MOST_GAMES: usize = 4;
@@ -15,13 +17,20 @@ impl Index {
         Self(vec![[0; 2]; entries + entries / 3 + 1])
     }
 
-    /// Adds the games that have this hash to `games`, unless it is common.
-    #[inline]
-    pub(super) fn find(&self, hash: u64, games: &mut Vec<u32>) {
-        let start = games.len();
-        self.probe(hash, |game| games.push(game));
-        if games.len() - start > MOST_GAMES {
-            games.truncate(start);
+    /// Adds to `games` those that have any of the hashes that are not common.
+    pub(super) fn find(&self, hashes: &[u64], games: &mut Vec<u32>) {
+        // With no branch between these reads, the processor waits for all the slots at once.
+        black_box(
+            hashes
+                .iter()
+                .fold(0, |all, &hash| all | self.0[self.home(hash)][1]),
+        );
+        for &hash in hashes {
+            let start = games.len();
+            self.probe(hash, |game| games.push(game));
+            if games.len() - start > MOST_GAMES {
+                games.truncate(start);
+            }
         }
     }
 
@@ -37,10 +46,15 @@ impl Index {
         }
     }
 
+    #[inline]
+    fn home(&self, hash: u64) -> usize {
+        ((u128::from(hash) * self.0.len() as u128) >> 64) as usize
+    }
+
     /// Shows `visit` each game that has the hash, and gives the free slot after them.
     #[inline]
     fn probe(&self, hash: u64, mut visit: impl FnMut(u32)) -> usize {
-        let mut slot = ((u128::from(hash) * self.0.len() as u128) >> 64) as usize;
+        let mut slot = self.home(hash);
         while let [low_bits, game @ (1..)] = self.0[slot] {
             if low_bits == hash as u32 {
                 visit(game - 1);

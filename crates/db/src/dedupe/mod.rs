@@ -52,8 +52,8 @@ pub enum Likeness {
     /// Their [`Fingerprint`]s are equal. The first copy is kept.
     Exact,
     /// That, or they have the same board and setup, and under some symmetry the shorter is the start
-    /// of the longer but for a few moves: at most one in 20 and 10 in all, with 50 left that agree.
-    /// Passes do not count. The longest copy is kept, or else the first.
+    /// of the longer but for a few moves. It must have 50 moves, and may differ in one for every 10
+    /// more, up to 10. Passes do not count. The longest copy is kept, or else the first.
     Near,
 }
 

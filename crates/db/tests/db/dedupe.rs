@@ -68,7 +68,7 @@ fn kept(games: &[String]) -> Vec<u64> {
 #[test]
 fn the_limits_of_the_rule() {
     let game = moves(1, 300);
-    for (length, differences) in [(50, 0), (51, 1), (59, 2), (60, 3), (199, 9), (290, 10)] {
+    for (length, differences) in [(50, 0), (59, 0), (60, 1), (149, 9), (150, 10), (290, 10)] {
         let copy = |differences| miscopied(&game[..length], (0..differences).map(|n| 12 * n));
         let pair = |copy: Moves| kept(&[sgf("", &copy), sgf("", &game)]);
         assert_eq!(pair(copy(differences)), [2], "{length}");
@@ -84,7 +84,7 @@ fn every_copy_within_the_rule_is_found() {
         let random = |index| random(seed + 1000, index);
         let game = moves(seed, 320);
         let mut copy = game[..60 + random(0) % 240].to_vec();
-        for edit in 1..=((copy.len() - 10) / 20).min(10) {
+        for edit in 1..=((copy.len() - 50) / 11).min(10) {
             let place = random(2 * edit) % copy.len();
             match random(2 * edit + 1) % 3 {
                 0 => copy = miscopied(&copy, [place]),

@@ -13,8 +13,10 @@ use crate::property::moves::Move;
 use crate::replay::Replay;
 
 /// Different games share openings, but hardly ever for this many moves.
-const LEAST_AGREEING: usize = 50;
-const MOVES_FOR_A_DIFFERENCE: usize = 20;
+const LEAST_MOVES: usize = 50;
+/// Each so many moves after those allow one difference. Allowing more would join two games that
+/// follow one long corner sequence after a few moves in another order, if one of them ends there.
+const MOVES_FOR_A_DIFFERENCE: usize = 10;
 
 /// The column, with [`WHITE`] added for a white stone, and the row.
 type Stone = [u8; 2];
@@ -55,7 +57,7 @@ impl Outline {
                 None => passes = passes.saturating_add(1),
             }
         }
-        if played.len() < LEAST_AGREEING {
+        if played.len() < LEAST_MOVES {
             return None;
         }
         let stone_at = |point| Some(stone(point, start.get(point)?));
@@ -87,8 +89,7 @@ impl Outline {
             (other, self)
         };
         let length = shorter.played.len();
-        let allowed = (length / MOVES_FOR_A_DIFFERENCE)
-            .min(length.checked_sub(LEAST_AGREEING)?)
+        let allowed = (length.checked_sub(LEAST_MOVES)? / MOVES_FOR_A_DIFFERENCE)
             .min(Outline::MOST_DIFFERENCES);
         let under = |symmetry| {
             let turn = |stone| turned(stone, symmetry, self.size);

@@ -226,6 +226,8 @@ fn write_mark(
 ) -> fmt::Result {
     let path = match mark {
         Mark::Circle => "M-8 0a8 8 0 0 0 16 0a8 8 0 0 0-16 0",
+        // The text needs the middle.
+        Mark::Cross if scale > 1.0 => "M-8-8-5-5M8 8 5 5M8-8 5-5M-8 8-5 5",
         Mark::Cross => "M-7-7 7 7M7-7-7 7",
         Mark::Square => "M-7-7H7V7H-7z",
         Mark::Triangle => "M0-10 8.7 5H-8.7z",
