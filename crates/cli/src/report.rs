@@ -16,6 +16,7 @@ use crate::progress::Progress;
 const REPAIRS_SHOWN: u64 = 5;
 /// More than of repairs, since each stands for a game that is missing from the results.
 const ERRORS_SHOWN: u64 = 20;
+const SEE_CHECK: &str = "; `kifu check` shows each";
 
 /// Prints the first few repairs and errors of a scan, and counts them all by code.
 #[derive(Debug)]
@@ -193,14 +194,17 @@ impl Report {
         }
         if let Some(summary) = self.repairs.summary("repair", 1) {
             let hint = if self.repairs.total > self.repairs_shown {
-                "; `kifu check` shows each"
+                SEE_CHECK
             } else {
                 ""
             };
             self.say(format_args!("warning: {summary}{hint}"));
         }
         if let Some(summary) = self.errors.summary("error", ERRORS_SHOWN) {
-            self.say(format_args!("error: {summary}; `kifu check` shows each"));
+            // `check` makes no edits, so it cannot show one that failed.
+            let is_of_edit = self.errors.by_code.contains_key("not-edited");
+            let hint = if is_of_edit { "" } else { SEE_CHECK };
+            self.say(format_args!("error: {summary}{hint}"));
         }
         // A read-me in an archive is no fault, so only a person is told of it, unless that was all.
         if self.passed_over > 0 && (self.games == 0 || io::stderr().is_terminal()) {

@@ -105,6 +105,14 @@ fn a_game_that_cannot_be_read_or_edited_stays() {
 }
 
 #[test]
+fn the_count_of_failed_edits_does_not_point_to_check() {
+    let hidden = "(;C[a];B[aa] (\0;\0B\0[\0a\0a\0]\0)\0)\n";
+    let run = kifu("edit - --remove C", hidden.repeat(21));
+    let last = run.stderr.lines().last();
+    assert_eq!(last, Some("error: 21 errors in all: 21 not-edited"));
+}
+
+#[test]
 fn several_sources_become_one_collection_that_loses_no_game() {
     let wide: Vec<u8> = "\u{feff}(;CA[UTF-16]PB[é])"
         .encode_utf16()
