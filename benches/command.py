@@ -33,7 +33,7 @@ FOUR_FIELDS = "--format csv --fields black,white,date,result"
 
 WHOLE_BOARD = "--moves-played 'Q16 D4 Q3 D16'"
 # The rows of each, and the most time that its search may take as a multiple of that of `stats`.
-DIAGRAMS = {
+DIAGRAMS: dict[str, tuple[str, float]] = {
     "a corner": ("+------- |....... |....... |.....O. |...X... |....... |....... |.......", 4),
     "a side": ("------- ....... ....... ..X..X. ....... .......", 6),
     "3 by 3 anywhere": ("?X? X.X oOo", 10),

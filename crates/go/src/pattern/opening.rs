@@ -11,6 +11,8 @@ use crate::property::action::{Actions, Interlude};
 use crate::property::blank::is_blank;
 use crate::property::moves::Move;
 
+type Stone = (Color, Point);
+
 /// The size of a game's board and the moves of its main line, up to the first setup or the first
 /// move that places no stone. It is `None` for a game that starts with stones on the board.
 ///
@@ -20,7 +22,7 @@ use crate::property::moves::Move;
 pub fn opening<'a>(
     game: &Game<'a>,
     info: &GameInfo<'a>,
-) -> Result<Option<(Size, impl Iterator<Item = (Color, Point)> + use<'a>)>, Error> {
+) -> Result<Option<(Size, impl Iterator<Item = Stone> + use<'a>)>, Error> {
     let size = info.header().go_board()?;
     let mut actions = Actions::new(game);
     let mut has_stones = info.header().implied_stones(size).next().is_some();

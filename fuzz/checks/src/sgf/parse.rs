@@ -1,4 +1,4 @@
-//! Strict reading: no panic, balanced events, spans in bounds, and exactly the FF[4] grammar.
+//! Strict reading: no panic, balanced events, spans in bounds, and exactly the FF\[4\] grammar.
 
 use kifu::{Event, Game, Reader};
 

@@ -109,10 +109,10 @@ impl Walk<'_> {
                         has_setup = false;
                     }
                     (Ok(Event::Property(ident)), _) => return Effect::of(ident),
-                    (Ok(Event::Value(value)), Effect::Move(color)) => {
-                        if displaces(color, played.map(Move::color)) {
-                            played = Some(Move::read(color, value.raw(), size));
-                        }
+                    (Ok(Event::Value(value)), Effect::Move(color))
+                        if displaces(color, played.map(Move::color)) =>
+                    {
+                        played = Some(Move::read(color, value.raw(), size));
                     }
                     (Ok(Event::Value(value)), _) => {
                         if let Some(interlude) = Interlude::of(effect, value) {
