@@ -60,7 +60,7 @@ pub(super) enum Damaged {
 pub(super) fn is_damaged_utf8(mut bytes: &[u8]) -> Damaged {
     let (mut intact, mut lost, mut is_only_cut) = (0, 0, true);
     while !bytes.is_empty() && intact < lost.max(4 * PAST_CHANCE) {
-        let (valid, invalid) = match str::from_utf8(bytes) {
+        let (valid, mut invalid) = match str::from_utf8(bytes) {
             Ok(_) => (bytes.len(), 0),
             Err(error) => {
                 let valid = error.valid_up_to();
@@ -71,11 +71,14 @@ pub(super) fn is_damaged_utf8(mut bytes: &[u8]) -> Damaged {
         if invalid > 0 {
             lost += 1;
             // A name that was cut short ends in the first bytes of a character, and the Fox server
-            // puts a `?` in place of a character's last byte.
+            // puts a `?` in place of any byte after the first.
             let ends_early = bytes
                 .get(valid + invalid)
                 .is_none_or(|byte| b"]?".contains(byte));
             is_only_cut &= bytes[valid] >= 0xE0 && ends_early;
+            if let [0xE0..=0xEF, b'?', 0x80..=0xBF, ..] = bytes[valid..] {
+                invalid = 3;
+            }
         }
         bytes = &bytes[valid + invalid..];
     }

@@ -155,6 +155,23 @@ fn utf8_with_a_question_mark_for_a_last_byte_is_still_utf8() {
 }
 
 #[test]
+fn utf8_with_question_marks_for_any_later_bytes_is_still_utf8() {
+    let clean = "(;PB[嗜睡客]PW[陳威廷]BR[9段]WR[P1段])".as_bytes();
+    let names = clean.iter().enumerate().take(27);
+    let later: Vec<_> = names.filter(|(_, byte)| *byte & 0xC0 == 0x80).collect();
+    assert_eq!(later.len(), 12);
+    for lost in (1..1_u32 << 12).filter(|lost| lost.count_ones() <= 4) {
+        let mut game = clean.to_vec();
+        for (bit, &(at, _)) in later.iter().enumerate() {
+            if lost >> bit & 1 == 1 {
+                game[at] = b'?';
+            }
+        }
+        assert_eq!(recovered(&game), String::from_utf8_lossy(&game));
+    }
+}
+
+#[test]
 fn a_soft_break_inside_a_character_is_removed() {
     assert_eq!(
         recovered(b"(;C[\xE5\x90\x8D\xE6\xA3\x8B\xE8\\\n\xAD\x9C])"),
