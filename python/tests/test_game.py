@@ -35,6 +35,7 @@ def test_fields(database, fields):
         "height": 9,
         "moves": 3,
         "nodes": 4,
+        "matched_at": None,
         "position": "/".join(["." * 9] * 2 + ["..X......", "." * 9, "....X...."] + ["." * 9] * 4),
     }
     assert (game.field("RE"), game.field("XX")) == ("B+Resign", None)
