@@ -9,9 +9,6 @@ use crate::board::point::Point;
 use crate::board::size::Size;
 use crate::board::symmetry::Symmetry;
 
-/// Room for every point. A remainder by a power of two is quicker than a bounds check.
-const POINTS: usize = 4096;
-
 /// Where the points of a board go under one symmetry.
 #[derive(Debug)]
 struct Layout {
@@ -19,6 +16,8 @@ struct Layout {
     /// The width afterwards.
     width: usize,
     indices: Vec<u16>,
+    /// The inverse of `indices`: where each point afterwards comes from.
+    origins: Vec<u16>,
     /// 1 for each point afterwards that has a neighbour on its left, and one more 0.
     has_left: Vec<u8>,
 }
@@ -30,12 +29,17 @@ impl Layout {
         let mut indices = Vec::with_capacity(area(size));
         (size.points())
             .for_each(|point| indices.push(index_of(symmetry.apply(point, size), turned) as u16));
+        let mut origins = vec![0; area(size)];
+        for (&index, origin) in indices.iter().zip(0..) {
+            origins[usize::from(index)] = origin;
+        }
         let mut has_left = vec![1; area(size) + 1];
         has_left.iter_mut().step_by(width).for_each(|has| *has = 0);
         Layout {
             size,
             width,
             indices,
+            origins,
             has_left,
         }
     }
@@ -45,11 +49,10 @@ impl Layout {
         self.indices[index].into()
     }
 
-    fn turn_all<'a>(&self, points: &[u8], turned: &'a mut [u8; POINTS]) -> &'a [u8] {
-        for (&index, &point) in self.indices.iter().zip(points) {
-            turned[usize::from(index) % POINTS] = point;
-        }
-        &turned[..points.len()]
+    fn turn_all<'a>(&self, points: &[u8], turned: &'a mut Vec<u8>) -> &'a [u8] {
+        turned.clear();
+        turned.extend(self.origins.iter().map(|&from| points[usize::from(from)]));
+        turned
     }
 
     #[inline]
@@ -64,7 +67,7 @@ pub struct PlaneWriter {
     features: Features,
     /// For each symmetry, that of the size which it was last used with.
     layouts: [Option<Layout>; 8],
-    turned: Box<[u8; POINTS]>,
+    turned: Vec<u8>,
     helps: Vec<u8>,
 }
 
@@ -74,7 +77,7 @@ impl PlaneWriter {
         PlaneWriter {
             features: features.clone(),
             layouts: Default::default(),
-            turned: Box::new([0; POINTS]),
+            turned: Vec::new(),
             helps: Vec::new(),
         }
     }
