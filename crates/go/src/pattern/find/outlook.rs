@@ -21,6 +21,7 @@ pub(super) struct Outlook {
 
 impl Outlook {
     /// `moves` must be all that is left of the game, with no setup between them.
+    #[inline]
     pub(super) fn new(stones: &Stones, size: Size, moves: &[Move]) -> Outlook {
         let mut ever = stones.clone();
         ever.insert_all(moves);
@@ -43,6 +44,7 @@ impl Outlook {
 
     /// The one place of a [fixed](crate::pattern::shape::Shape::is_fixed) image, unless it is
     /// certain not to hold there after any later move.
+    #[inline]
     pub(super) fn place_left(&self, image: &Image, stones: &Stones) -> Option<Point> {
         let [mut rows, mut columns] = image.shape.starts(self.size);
         let (row, column) = (rows.next()?, columns.next()?);
