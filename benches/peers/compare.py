@@ -25,7 +25,7 @@ from matplotlib.figure import Figure
 
 HERE = Path(__file__).resolve().parent
 WORKLOADS = ["plain", "comments", "variations", "nested"]
-ROUNDS = 15
+ROUNDS = 60
 # The readers that take seconds for a pass join only so many of the rounds.
 SLOW_ROUNDS = 2
 
