@@ -118,9 +118,19 @@ def test_ranks_with_spawned_workers_give_each_position_once(run, tmp_path):
     assert len(ranks[0]) == len(ranks[1])
 
 
-def test_the_example_learns(run):
+def test_the_example_learns(run, tmp_path):
+    # Enough different games that one in twenty can be held out.
+    stones = [column + row for row in "cdefghijklmnopq" for column in "abcdefghijklmnopqrs"]
+    (tmp_path / "many.sgf").write_text("".join(f"(;AB[{stone}]{LINE})" for stone in stones))
     example = Path(__file__).parents[1] / "examples" / "train_policy.py"
-    printed = run(example, "games.sgf", "--seconds", "3").stdout
+    # Each look at this clock is a second, so the number of steps does not depend on the machine.
+    script = f"""
+        import itertools, runpy, time, torch
+
+        time.monotonic = itertools.count().__next__
+        runpy.run_path({str(example)!r}, run_name="__main__")
+    """
+    printed = run(script, "many.sgf", "--seconds", "100").stdout
     chance, *accuracies = map(float, re.findall(r"([\d.]+)%", printed))
     assert len(accuracies) == 7
-    assert accuracies[-1] > chance
+    assert accuracies[-1] > 10 * chance
