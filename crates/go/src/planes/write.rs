@@ -26,20 +26,13 @@ impl Layout {
     fn new(size: Size, symmetry: Symmetry) -> Layout {
         let turned = symmetry.apply_to_size(size);
         let width = turned.width().into();
-        let mut indices = Vec::with_capacity(area(size));
-        (size.points())
-            .for_each(|point| indices.push(index_of(symmetry.apply(point, size), turned) as u16));
-        let mut origins = vec![0; area(size)];
-        for (&index, origin) in indices.iter().zip(0..) {
-            origins[usize::from(index)] = origin;
-        }
         let mut has_left = vec![1; area(size) + 1];
         has_left.iter_mut().step_by(width).for_each(|has| *has = 0);
         Layout {
             size,
             width,
-            indices,
-            origins,
+            indices: turned_indices(size, symmetry),
+            origins: turned_indices(turned, symmetry.inverse()),
             has_left,
         }
     }
@@ -59,6 +52,13 @@ impl Layout {
     fn index_of(&self, point: Point) -> usize {
         self.turn(index_of(point, self.size))
     }
+}
+
+/// For each point of a board, its index once the board is turned.
+fn turned_indices(size: Size, symmetry: Symmetry) -> Vec<u16> {
+    let turned = symmetry.apply_to_size(size);
+    let index = |point| index_of(symmetry.apply(point, size), turned) as u16;
+    size.points().map(index).collect()
 }
 
 /// Writes the planes of snapshots.
