@@ -7,8 +7,10 @@ mod encode;
 mod rows;
 mod scan;
 mod selection;
+mod sources;
 mod split;
 mod stats;
+mod threads;
 
 use kifu_db::Record;
 
