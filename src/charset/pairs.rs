@@ -6,9 +6,10 @@ use memchr::{memchr_iter, memchr2, memrchr};
 pub(crate) const ESC: u8 = 0x1B;
 
 /// Which bytes make such a character.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Pairs {
     /// None do: every `\` and `]` is what it seems.
+    #[default]
     None,
     ShiftJis,
     /// GBK, GB18030 and Big5.

@@ -1,5 +1,7 @@
 //! Telling UTF-8, whole or damaged, from a legacy charset.
 
+use super::pairs::has_shift;
+
 /// The largest share of non-ASCII characters, in percent, that damaged UTF-8 may have lost. Files
 /// from the Fox server lose up to 64; legacy charsets read as UTF-8 lose 77 or more.
 const MAX_LOST: usize = 70;
@@ -13,6 +15,12 @@ pub(super) fn is_utf8(bytes: &[u8]) -> bool {
     return encoding_rs::Encoding::utf8_valid_up_to(bytes) == bytes.len();
     #[cfg(not(feature = "charsets"))]
     str::from_utf8(bytes).is_ok()
+}
+
+/// Whether the bytes are UTF-8, of which the last character may be incomplete.
+pub(crate) fn starts_as_utf8(bytes: &[u8]) -> bool {
+    let is_valid = str::from_utf8(bytes).map_or_else(|error| error.error_len().is_none(), |_| true);
+    is_valid && !has_shift(bytes)
 }
 
 /// Leaves out the ASCII at the start, but for its last byte. That is most of many games, and says
@@ -76,8 +84,12 @@ pub(super) fn is_damaged_utf8(mut bytes: &[u8]) -> Damaged {
                 .get(valid + invalid)
                 .is_none_or(|byte| b"]?".contains(byte));
             is_only_cut &= bytes[valid] >= 0xE0 && ends_early;
-            if let [0xE0..=0xEF, b'?', 0x80..=0xBF, ..] = bytes[valid..] {
-                invalid = 3;
+            if let [lead @ 0xE0..=0xF4, rest @ ..] = &bytes[valid..]
+                && let Some(rest) = rest.get(..lead.leading_ones() as usize - 1)
+                && rest.contains(&b'?')
+                && rest.iter().all(|byte| matches!(byte, b'?' | 0x80..=0xBF))
+            {
+                invalid = 1 + rest.len();
             }
         }
         bytes = &bytes[valid + invalid..];

@@ -72,8 +72,11 @@ pub(super) fn best_pairs(start: &[u8], early: Option<Pairs>, preset: Preset) -> 
     let mut readings: Vec<_> = ways(start, preset)
         .map(|pairs| read(start, pairs, false))
         .collect();
-    for reading in &mut readings {
-        reading.faults += usize::from(early == Some(reading.pairs));
+    for reading in readings.iter_mut().filter(|it| early == Some(it.pairs)) {
+        reading.faults += 1;
+        // If `start` has the rest of its last value, that one is not whole.
+        let is_cut = reading.game.len() < start.len();
+        reading.values = reading.values.saturating_sub(is_cut.into());
     }
     choose(&readings, preset).0.pairs
 }

@@ -3,13 +3,14 @@
 //! A `]` may be the second byte of a character, so the game is walked once for each way to read
 //! it. The ways are compared as far as the first of them goes, and the best one gives the end.
 
-use memchr::memchr2;
+use memchr::{memchr2, memrchr2};
 
 use super::charset::best_pairs;
 use super::gap::BOM;
 use super::walk::{StopAt, Walk, walk};
 use crate::charset::choose::{Preset, rival_pairs};
-use crate::charset::pairs::{Pairs, has_shift};
+use crate::charset::pairs::Pairs;
+use crate::charset::utf8::starts_as_utf8;
 use crate::lex::ahead::opens_node;
 
 /// Finds the end of the game at the start of `bytes`; `None` if that takes more bytes.
@@ -38,26 +39,38 @@ fn find_in(bytes: &[u8], is_last: bool, preset: Preset, stop_at: StopAt) -> Opti
         let rivals = rival_pairs(seen_by(&bytewise), preset);
         walks.extend(rivals.map(|pairs| walk(bytes, pairs, stop_at)));
     }
-    let first = walks.iter().copied().min_by_key(|walk| walk.seen)?;
-    let game = &bytes[..first.len];
-    let pairs = if !is_final(&first) {
-        return None;
-    } else if is_utf8(&first) {
-        Pairs::None
-    } else if rival_pairs(game, preset).next().is_none() {
-        first.pairs
-    } else {
-        let is_early = first.is_closed && looks_cut_off(&bytes[first.len..], is_last)?;
-        best_pairs(game, is_early.then_some(first.pairs), preset)
-    };
-    let best = walks.into_iter().find(|walk| walk.pairs == pairs);
-    best.or(Some(bytewise)).filter(is_final)
+    walks.sort_by_key(|walk| walk.seen);
+    for (at, first) in walks.iter().enumerate() {
+        let game = &bytes[..first.taken];
+        let pairs = if !is_final(first) {
+            return None;
+        } else if is_utf8(first) {
+            Pairs::None
+        } else if rival_pairs(game, preset).next().is_none() {
+            first.pairs
+        } else if first.is_closed && looks_cut_off(&bytes[first.len..], is_last)? {
+            let start = with_rest_of_value(bytes, first.len);
+            best_pairs(start, Some(first.pairs), preset)
+        } else {
+            best_pairs(game, None, preset)
+        };
+        // Where one way loses to the bytes as they are, another may yet beat them further on.
+        let best = walks[at..].iter().find(|walk| walk.pairs == pairs);
+        if let Some(best) = best.filter(|_| pairs != Pairs::None) {
+            return Some(*best).filter(is_final);
+        } else if first.pairs == Pairs::None {
+            break;
+        }
+    }
+    Some(bytewise)
 }
 
-/// Whether the bytes are UTF-8, of which the last character may be incomplete.
-fn starts_as_utf8(bytes: &[u8]) -> bool {
-    let is_valid = str::from_utf8(bytes).map_or_else(|error| error.error_len().is_none(), |_| true);
-    is_valid && !has_shift(bytes)
+/// The game of `len` bytes and, if its `)` closes a `(` in its last value, the text up to a `]`.
+fn with_rest_of_value(bytes: &[u8], len: usize) -> &[u8] {
+    let (game, after) = bytes.split_at(len);
+    let is_open = memrchr2(b'(', b'[', game).is_some_and(|at| game[at] == b'(');
+    let close = memchr2(b'[', b']', after).filter(|&at| is_open && after[at] == b']');
+    &bytes[..len + close.map_or(0, |at| at + 1)]
 }
 
 /// Whether what follows a game's `)` is the rest of a value; `None` if that takes more bytes.

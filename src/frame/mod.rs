@@ -2,11 +2,12 @@
 //! disagree, and how the bytes are divided makes no difference.
 //!
 //! `gap` finds where a game starts, and `extent` where it ends: by `scan` if it is grammatical, or
-//! else by `end` and `walk`. `charset` then lexes it for the choice of its charset.
+//! else by `end`, `walk` and `first_node`. `charset` then lexes it for the choice of its charset.
 
 pub(crate) mod charset;
 mod end;
 pub(crate) mod extent;
+mod first_node;
 pub(crate) mod gap;
 mod oversize;
 mod scan;

@@ -10,12 +10,16 @@
 
 use std::ops::Range;
 
+use super::first_node;
 use crate::charset::coding::Coding;
 use crate::charset::pairs::Pairs;
 use crate::error::kind::ErrorKind;
-use crate::lex::ahead::{NodeContent, swallowed_start};
+use crate::lex::ahead::{NodeContent, swallowed_starts};
 use crate::lex::recover::{Lexer, Token};
 use crate::value::event::Event;
+
+/// How many games one value is searched for. Each of them may read to that value's end again.
+const MAX_SWALLOWED: usize = 16;
 
 /// What ends a game before its last `)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +36,9 @@ pub(super) struct Walk {
     pub(super) pairs: Pairs,
     pub(super) len: usize,
     pub(super) is_closed: bool,
+    /// How many bytes were taken for this game before it proved to end. That is more than `len`
+    /// if what passed for the problems of a book were games.
+    pub(super) taken: usize,
     /// How many bytes all this depends on, which may be more than there are.
     pub(super) seen: usize,
 }
@@ -39,22 +46,28 @@ pub(super) struct Walk {
 /// Walks the game at the start of `bytes`.
 pub(super) fn walk(bytes: &[u8], pairs: Pairs, stop_at: StopAt) -> Walk {
     let mut lexer = Lexer::new(bytes, Coding::stepping_over(pairs));
-    let mut path = Path::default();
+    let mut path = Path {
+        bytes,
+        pairs,
+        ..Path::default()
+    };
     let mut end = None;
     while end.is_none()
         && lexer.step(&mut |token, span| {
             if end.is_none() {
                 end = match (stop_at, token) {
-                    (StopAt::NextGame, _) => path.next_game(token, span, bytes.len()),
+                    (StopAt::NextGame, _) => path.next_game(token, span),
                     (StopAt::Fault, Token::Fault(_)) => Some(span.end),
                     (StopAt::Fault, Token::Event(_)) => None,
                 };
             }
         })
     {}
+    let taken = end.unwrap_or(lexer.offset());
     Walk {
         pairs,
-        len: end.unwrap_or(lexer.offset()),
+        len: end.and(path.own_info).map_or(taken, |(paren, _)| paren),
+        taken,
         is_closed: end.is_none(),
         seen: lexer.seen(),
     }
@@ -62,7 +75,9 @@ pub(super) fn walk(bytes: &[u8], pairs: Pairs, stop_at: StopAt) -> Walk {
 
 /// What is known of the game down to the current node.
 #[derive(Default)]
-struct Path {
+struct Path<'a> {
+    bytes: &'a [u8],
+    pairs: Pairs,
     depth: usize,
     /// The depth of the outermost open variation that has game information.
     info_depth: Option<usize>,
@@ -87,35 +102,39 @@ struct FirstNode {
     forbids_info: bool,
 }
 
-impl Path {
-    /// Takes a token, and gives the game's length if it shows that the game has ended unclosed.
-    fn next_game(&mut self, token: Token<'_>, span: Range<usize>, len: usize) -> Option<usize> {
-        let end = match token {
-            Token::Fault(ErrorKind::UnclosedGame) => self.end_first_node().or(Some(len)),
+impl Path<'_> {
+    /// Takes a token, and gives the offset at which it shows that the game has ended unclosed.
+    fn next_game(&mut self, token: Token<'_>, span: Range<usize>) -> Option<usize> {
+        let len = self.bytes.len();
+        match token {
+            Token::Fault(ErrorKind::UnclosedGame) => self.end_first_node(len).or(Some(len)),
+            // As Shift_JIS, no `]` of Latin-1 `C[cut(;PB[José])` ends a value.
+            Token::Fault(ErrorKind::UnclosedValue) if self.pairs != Pairs::None => {
+                self.is_damaged = true;
+                self.value(&self.bytes[span.clone()], span.start)
+            }
             Token::Fault(kind) => {
-                use ErrorKind::{IrregularName, LongName, WrittenLineEnd};
-                self.is_damaged |= !matches!(kind, IrregularName | LongName | WrittenLineEnd);
+                self.is_damaged |= is_damage(kind, self.bytes, span);
                 None
             }
             Token::Event(event) => self.event(event, span),
-        }?;
-        Some(self.own_info.map_or(end, |(paren, _)| paren))
+        }
     }
 
     fn event(&mut self, event: Event<'_>, span: Range<usize>) -> Option<usize> {
         match event {
-            Event::StartVariation => self.end_first_node().or_else(|| {
+            Event::StartVariation => self.end_first_node(span.start).or_else(|| {
                 self.depth += 1;
                 self.start_variation(span);
                 None
             }),
-            Event::EndVariation => self.end_first_node().or_else(|| {
+            Event::EndVariation => self.end_first_node(span.start).or_else(|| {
                 self.depth -= 1;
                 self.info_depth.take_if(|depth| *depth > self.depth);
                 self.own_info.take_if(|(_, depth)| *depth > self.depth + 1);
                 None
             }),
-            Event::Node => self.end_first_node(),
+            Event::Node => self.end_first_node(span.start),
             Event::Property(name) => {
                 self.has_property = true;
                 if NodeContent::of(name).has_game_info {
@@ -125,18 +144,29 @@ impl Path {
                 node.content.add(name);
                 node.content.has_root_property.then_some(node.paren)
             }
-            Event::Value(value) => {
-                let start = swallowed_start(value.raw())?;
-                let node = FirstNode {
-                    paren: span.start + 1 + start.paren,
-                    content: NodeContent::of(start.name),
-                    forbids_info: true,
-                };
-                let earlier = self.end_first_node();
-                self.first_node = Some(node);
-                earlier.or(node.content.is_root_like().then_some(node.paren))
-            }
+            Event::Value(value) => self.value(value.raw(), span.start + 1),
         }
+    }
+
+    /// Looks in the `text` of a value, at `offset`, for games that it took in by being cut short.
+    fn value(&mut self, text: &[u8], offset: usize) -> Option<usize> {
+        let mut starts = swallowed_starts(text);
+        let last = starts.next()?;
+        let node = FirstNode {
+            paren: offset + last.paren,
+            content: NodeContent::of(last.name),
+            forbids_info: true,
+        };
+        // As Shift_JIS, it takes in the whole of Latin-1 `(;PB[José])` too.
+        let earlier = starts.take(MAX_SWALLOWED).map(|start| start.paren);
+        let is_root =
+            |&paren: &usize| first_node::in_any_charset(&text[paren..last.paren]).is_root_like();
+        let whole = earlier.filter(is_root).last().map(|paren| offset + paren);
+        let outer = self.end_first_node(whole.unwrap_or(node.paren));
+        self.first_node = Some(node);
+        outer
+            .or(whole)
+            .or(node.content.is_root_like().then_some(node.paren))
     }
 
     /// For a node after a variation, recovery has made the `(` up, and its span is empty.
@@ -148,14 +178,34 @@ impl Path {
         });
     }
 
-    /// Gives the node's `(` if it starts the next game.
-    fn end_first_node(&mut self) -> Option<usize> {
+    /// Gives the node's `(` if it starts the next game. It has been read up to `end`.
+    fn end_first_node(&mut self, end: usize) -> Option<usize> {
         let node = std::mem::replace(&mut self.first_node, self.opening.take())?;
-        match (node.content.is_header(), node.forbids_info) {
+        let bytes = self.bytes.get(node.paren..end).unwrap_or_default();
+        let mut content = node.content;
+        // In a damaged game, doubt goes to the cut.
+        let is_settled = self.is_damaged && content.is_header();
+        if !is_settled && first_node::may_be_misread(bytes, self.pairs) {
+            content = first_node::in_any_charset(bytes);
+        }
+        match (content.is_header(), node.forbids_info) {
+            _ if content.has_root_property => return Some(node.paren),
             (true, true) => return Some(node.paren),
             (true, false) => _ = self.own_info.get_or_insert((node.paren, self.depth)),
             (false, _) => _ = self.own_info.take_if(|(_, depth)| *depth == self.depth),
         }
         None
+    }
+}
+
+/// Whether a fault is damage. The spellings of old programs are not, nor what may be the rest of a
+/// value: byte by byte, Shift_JIS `GN[江戸]` has a `]` in its first character.
+fn is_damage(kind: ErrorKind, bytes: &[u8], span: Range<usize>) -> bool {
+    let may_be_half = |end: usize| matches!(bytes[..end].trim_ascii_end(), [.., 0x80..=0xFF, b']']);
+    match kind {
+        ErrorKind::IrregularName | ErrorKind::LongName | ErrorKind::WrittenLineEnd => false,
+        ErrorKind::UnescapedBracket => !may_be_half(span.end),
+        ErrorKind::UnexpectedText => !(may_be_half(span.start) && bytes[span].contains(&b']')),
+        _ => true,
     }
 }

@@ -104,7 +104,7 @@ impl NodeContent {
 }
 
 /// Splits `before NAME ` into what stands before the name, less white space, and the name.
-fn split_last_word(bytes: &[u8]) -> (&[u8], &[u8]) {
+pub(crate) fn split_last_word(bytes: &[u8]) -> (&[u8], &[u8]) {
     let bytes = bytes.trim_ascii_end();
     let len = bytes
         .iter()
@@ -143,18 +143,36 @@ pub(crate) struct SwallowedStart<'a> {
     pub(crate) bracket: usize,
 }
 
-/// Finds `(;NAME[text` at the end of a value's text.
-///
-/// A game that is quoted in a comment has its `]` escaped, so it never matches.
+/// The last of the [`swallowed_starts`].
 pub(crate) fn swallowed_start(text: &[u8]) -> Option<SwallowedStart<'_>> {
-    memrchr2_iter(b'[', b']', text)
-        .take_while(|&at| text[at] == b'[')
-        .find_map(|bracket| {
-            let (paren, name) = game_start_before(&text[..bracket])?;
-            Some(SwallowedStart {
-                paren,
-                name,
-                bracket,
-            })
-        })
+    swallowed_starts(text).next()
+}
+
+/// Finds each `(;NAME[` in a value's text whose `[` is still open at the end, last first.
+///
+/// A game that is quoted in a comment closes each `[` with a `\]`, so it never matches.
+pub(crate) fn swallowed_starts(text: &[u8]) -> impl Iterator<Item = SwallowedStart<'_>> {
+    let (mut closes, mut is_open) = (0, false);
+    memrchr2_iter(b'[', b']', text).filter_map(move |bracket| {
+        match text[..=bracket] {
+            // This may be half of a character, such as Shift_JIS `ー`.
+            [.., 0x80..=0xFF, b'['] if closes > 0 => {}
+            [.., b'['] if closes > 0 => closes -= 1,
+            [.., b'['] => {
+                is_open = true;
+                let (paren, name) = game_start_before(&text[..bracket])?;
+                return Some(SwallowedStart {
+                    paren,
+                    name,
+                    bracket,
+                });
+            }
+            // In `(;PB[十]PW[Ann`, the `\` is half of a Shift_JIS character, and escapes nothing.
+            [.., 0x80..=0xFF, b'\\', b']'] if is_open && closes == 0 => {}
+            [.., b'\\', b']'] => closes += 1,
+            // A `]` with no `\` was taken for half of a character.
+            _ => {}
+        }
+        None
+    })
 }

@@ -113,7 +113,9 @@ impl Lookahead {
                 _ if unmatched > 0 && !after[..after.len() - beyond.len()].contains(&b')') => true,
                 _ => (is_comment || holds_open) && !self.node_comes_first(after),
             };
-            if !is_text || swallowed_start(piece).is_some() {
+            // The `]` of the next game's first value is its end, unless it is half of a character.
+            let may_be_half = piece.last().is_some_and(|byte| !byte.is_ascii());
+            if !is_text || (!may_be_half && swallowed_start(piece).is_some()) {
                 return Some(end);
             }
             let Some(next) = self.next_close(after) else {

@@ -1,10 +1,12 @@
 //! The escapes that a value's text needs, so that it reads back.
 
-use std::io;
+use std::io::{self, Write};
+
+use memchr::memchr_iter;
 
 use crate::charset::coding::line_break_len;
 use crate::charset::pairs::ESC;
-use crate::lex::ahead::swallowed_start;
+use crate::lex::ahead::{game_start_before, swallowed_starts};
 
 /// Gives `put` the pieces of UTF-8 text, with any escapes that it lacks.
 ///
@@ -15,17 +17,25 @@ pub(crate) fn escape(
     line_end: Option<&[u8]>,
     mut put: impl FnMut(&[u8]) -> io::Result<()>,
 ) -> io::Result<()> {
-    // Text that ends in `(;GM[1` would be taken for a game that was cut short.
-    let mut start = 0;
-    for bracket in swallowed_brackets(text) {
-        escape_part(&text[start..bracket], has_escapes, line_end, &mut put)?;
-        put(b"\\")?;
-        start = bracket;
+    if memchr_iter(b'[', text).all(|at| game_start_before(&text[..at]).is_none()) {
+        return escape_bytes(text, has_escapes, line_end, &mut put);
     }
-    escape_part(&text[start..], has_escapes, line_end, &mut put)
+    // Text that ends in `(;GM[1` would be taken for a game that was cut short.
+    let mut escaped = Vec::with_capacity(text.len());
+    escape_bytes(text, has_escapes, line_end, &mut |piece| {
+        escaped.write_all(piece)
+    })?;
+    let from_last: Vec<_> = swallowed_starts(&escaped).collect();
+    let mut written = 0;
+    for start in from_last.iter().rev() {
+        put(&escaped[written..start.bracket])?;
+        put(b"\\")?;
+        written = start.bracket;
+    }
+    put(&escaped[written..])
 }
 
-fn escape_part(
+fn escape_bytes(
     mut text: &[u8],
     has_escapes: bool,
     line_end: Option<&[u8]>,
@@ -55,11 +65,4 @@ fn escape_part(
         text = &text[at + len..];
     }
     put(text)
-}
-
-/// The offset of each `[` that would make the text pass for a value that was cut short, in order.
-fn swallowed_brackets(text: &[u8]) -> impl Iterator<Item = usize> {
-    let find = |text| swallowed_start(text).map(|start| start.bracket);
-    let from_last: Vec<_> = std::iter::successors(find(text), |&at| find(&text[..at])).collect();
-    from_last.into_iter().rev()
 }

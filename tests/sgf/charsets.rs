@@ -172,6 +172,15 @@ fn utf8_with_question_marks_for_any_later_bytes_is_still_utf8() {
 }
 
 #[test]
+fn utf8_with_a_question_mark_in_a_character_of_four_bytes_is_still_utf8() {
+    for lost in 1..4 {
+        let mut game = "(;PB[𠮷田]BR[9段])".as_bytes().to_vec();
+        game["(;PB[".len() + lost] = b'?';
+        assert_eq!(recovered(&game), String::from_utf8_lossy(&game));
+    }
+}
+
+#[test]
 fn a_soft_break_inside_a_character_is_removed() {
     assert_eq!(
         recovered(b"(;C[\xE5\x90\x8D\xE6\xA3\x8B\xE8\\\n\xAD\x9C])"),

@@ -7,6 +7,7 @@ mod edit;
 mod grammar;
 mod limits;
 mod manual;
+mod mixed_charsets;
 mod recovery;
 mod stream;
 mod tree;
