@@ -21,6 +21,10 @@ use crate::value::event::Event;
 /// How many games one value is searched for. Each of them may read to that value's end again.
 const MAX_SWALLOWED: usize = 16;
 
+/// How many bytes of variations with their own game information may follow a move. A book of
+/// problems has no move above them, so more than this are the games after an unclosed one.
+const MAX_OWN_INFO_AFTER_MOVE: usize = 256 << 10;
+
 /// What ends a game before its last `)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum StopAt {
@@ -81,6 +85,8 @@ struct Path<'a> {
     depth: usize,
     /// The depth of the outermost open variation that has game information.
     info_depth: Option<usize>,
+    /// The same for a move.
+    move_depth: Option<usize>,
     has_property: bool,
     /// Whether it has a fault other than the spellings of old programs.
     is_damaged: bool,
@@ -131,14 +137,18 @@ impl Path<'_> {
             Event::EndVariation => self.end_first_node(span.start).or_else(|| {
                 self.depth -= 1;
                 self.info_depth.take_if(|depth| *depth > self.depth);
+                self.move_depth.take_if(|depth| *depth > self.depth);
                 self.own_info.take_if(|(_, depth)| *depth > self.depth + 1);
                 None
             }),
             Event::Node => self.end_first_node(span.start),
             Event::Property(name) => {
                 self.has_property = true;
-                if NodeContent::of(name).has_game_info {
+                let content = NodeContent::of(name);
+                if content.has_game_info {
                     self.info_depth.get_or_insert(self.depth);
+                } else if content.has_move {
+                    self.move_depth.get_or_insert(self.depth);
                 }
                 let node = self.first_node.as_mut()?;
                 node.content.add(name);
@@ -171,10 +181,14 @@ impl Path<'_> {
 
     /// For a node after a variation, recovery has made the `(` up, and its span is empty.
     fn start_variation(&mut self, paren: Range<usize>) {
+        let own_info_len = self.own_info.map_or(0, |(first, _)| paren.start - first);
         self.opening = (self.depth > 1).then_some(FirstNode {
             paren: paren.start,
             content: NodeContent::default(),
-            forbids_info: self.info_depth.is_some() || !self.has_property || self.is_damaged,
+            forbids_info: self.info_depth.is_some()
+                || !self.has_property
+                || self.is_damaged
+                || self.move_depth.is_some() && own_info_len > MAX_OWN_INFO_AFTER_MOVE,
         });
     }
 

@@ -76,3 +76,14 @@ fn neither_junk_nor_a_missing_parenthesis_makes_a_stream_hold_more_than_a_clean_
         assert!(damaged < clean + 1000, "{damaged} against {clean}");
     }
 }
+
+#[test]
+fn games_that_could_be_variations_of_an_unclosed_one_are_not_all_held() {
+    let games = format!("(;PB[Ann];B[pd]C[{}])", "x".repeat(10_000)).repeat(1000);
+    let (_, peak) = allocations(|| {
+        let mut stream = RECOVER.game_reader(b"(;GM[1];B[aa]".chain(games.as_bytes()));
+        let count = std::iter::from_fn(|| stream.next_game().map(drop)).count();
+        assert_eq!(count, 1001);
+    });
+    assert!(peak < 2 << 20, "{peak}");
+}

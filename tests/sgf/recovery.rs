@@ -132,6 +132,15 @@ fn an_inner_parenthesis_starts_a_game_only_if_its_first_node_can_be_nothing_else
 }
 
 #[test]
+fn a_long_book_of_problems_stays_whole() {
+    let problems = "(;GN[one]AB[aa](;B[bb])(;B[cc]))".repeat(20_000);
+    for start in ["(;GM[1]", "(;GM[1](;B[aa])"] {
+        let book = format!("{start}{problems})");
+        assert_eq!(RECOVER.games(book.as_bytes()).count(), 1);
+    }
+}
+
+#[test]
 fn strict_reading_goes_by_the_grammar_alone() {
     let count = |input: &str| kifu::games(input.as_bytes()).count();
     assert_eq!(count("(;GM[1](;GM[1];B[aa])(;GM[1];B[bb]))"), 1);
