@@ -13,9 +13,10 @@ use crate::value::event::{Event, Ident};
 pub(crate) struct Shortcut<'a> {
     game: &'a [u8],
     rest: &'a [u8],
-    /// The last node that started with a move, as `;B[pd]`. It is lexed in one step.
-    node: &'a [u8; MOVE_LEN],
-    next: Next,
+    /// A node that starts with a move, as `;B[pd]`, is lexed in one step. These are its name and its
+    /// value, until they have been given.
+    move_name: Option<&'a [u8; 1]>,
+    move_value: Option<&'a [u8; 2]>,
     /// How long `rest` was at the last value's `[`.
     at_value: usize,
     depth: usize,
@@ -23,14 +24,6 @@ pub(crate) struct Shortcut<'a> {
 }
 
 const MOVE_LEN: usize = ";B[pd]".len();
-
-/// Where the next event comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Next {
-    Rest,
-    MoveName,
-    MoveValue,
-}
 
 impl<'a> Shortcut<'a> {
     pub(crate) const EMPTY: Self = Self::new(&[], Coding::UTF_8);
@@ -40,8 +33,8 @@ impl<'a> Shortcut<'a> {
         Self {
             game,
             rest: game,
-            node: b";B[pd]",
-            next: Next::Rest,
+            move_name: None,
+            move_value: None,
             at_value: 0,
             depth: 0,
             coding,
@@ -57,12 +50,12 @@ impl<'a> Shortcut<'a> {
     #[inline]
     pub(crate) fn span(&self) -> Range<usize> {
         let end = self.game.len() - self.rest.len();
-        let start = match (self.next, &self.game[..end]) {
-            (Next::MoveName, _) => return end - 6..end - 5,
-            (Next::MoveValue, _) => return end - 5..end - 4,
-            (_, [.., b']']) => self.game.len() - self.at_value,
-            (_, [before @ .., b';' | b'(' | b')']) => before.len(),
-            (_, read) => read
+        let start = match &self.game[..end] {
+            _ if self.move_name.is_some() => return end - 6..end - 5,
+            _ if self.move_value.is_some() => return end - 5..end - 4,
+            [.., b']'] => self.game.len() - self.at_value,
+            [before @ .., b';' | b'(' | b')'] => before.len(),
+            read => read
                 .iter()
                 .rposition(|byte| !byte.is_ascii_uppercase())
                 .map_or(0, |at| at + 1),
@@ -87,30 +80,21 @@ impl<'a> Shortcut<'a> {
     /// Moves to just after the game's last `)`.
     #[inline]
     pub(crate) fn skip_game(&mut self) {
-        (self.rest, self.next, self.depth) = (&[], Next::Rest, 0);
+        (self.rest, self.move_name, self.move_value, self.depth) = (&[], None, None, 0);
     }
 
-    /// Takes the next bytes, if they are a node that starts with a move.
+    /// Takes the next bytes, if they are a node that starts with a move. Gives its name and value.
     #[inline(always)]
-    fn take_move(&mut self) -> bool {
-        match self.rest.split_first_chunk::<MOVE_LEN>() {
+    fn take_move(&mut self) -> Option<(&'a [u8; 1], &'a [u8; 2])> {
+        match self.rest.split_first_chunk::<MOVE_LEN>()? {
             // In a grammatical game, only a name of one letter can stand between `;` and `[`.
-            Some((node @ [b';', _, point @ ..], rest)) if is_point(point) => {
-                (self.node, self.rest, self.at_value) = (node, rest, rest.len() + point.len());
-                true
+            ([b';', name, point @ ..], rest) if is_point(point) => {
+                (self.rest, self.at_value) = (rest, rest.len() + point.len());
+                let [_, value @ .., _] = point;
+                Some((std::array::from_ref(name), value))
             }
-            _ => false,
+            _ => None,
         }
-    }
-
-    #[inline(always)]
-    fn move_name(&self) -> Event<'a> {
-        Event::Property(Ident::from_parts(&self.node[1..2], false))
-    }
-
-    #[inline(always)]
-    fn move_value(&self) -> Event<'a> {
-        Event::Value(Value::new(&self.node[3..5], self.coding))
     }
 
     /// Takes the value that `rest` starts with, and that has `text` after its `[`.
@@ -145,8 +129,8 @@ impl<'a> Shortcut<'a> {
             // Outside values there are only capitals, `[`, `;`, parentheses and white space.
             let (&byte, rest) = self.rest.split_first()?;
             if byte == b';' {
-                if self.take_move() {
-                    self.next = Next::MoveName;
+                if let Some((name, value)) = self.take_move() {
+                    (self.move_name, self.move_value) = (Some(name), Some(value));
                 } else {
                     self.rest = rest;
                 }
@@ -188,25 +172,25 @@ impl<'a> Iterator for Shortcut<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Event<'a>> {
-        if self.next == Next::Rest {
-            self.take_event()
-        } else if self.next == Next::MoveName {
-            self.next = Next::MoveValue;
-            Some(self.move_name())
-        } else {
-            self.next = Next::Rest;
-            Some(self.move_value())
+        if let Some(value) = self.move_value {
+            if let Some(name) = self.move_name {
+                self.move_name = None;
+                return Some(Event::Property(Ident::from_parts(name, false)));
+            }
+            self.move_value = None;
+            return Some(Event::Value(Value::new(value, self.coding)));
         }
+        self.take_event()
     }
 
     /// Gives a move's three events in one go, which pulling them one by one cannot.
     #[inline(always)]
     fn fold<B, F: FnMut(B, Event<'a>) -> B>(mut self, mut state: B, mut f: F) -> B {
-        if self.next == Next::MoveName {
-            state = f(state, self.move_name());
+        if let Some(name) = self.move_name {
+            state = f(state, Event::Property(Ident::from_parts(name, false)));
         }
-        if self.next != Next::Rest {
-            state = f(state, self.move_value());
+        if let Some(value) = self.move_value {
+            state = f(state, Event::Value(Value::new(value, self.coding)));
         }
         while let Some((&byte, rest)) = self.rest.split_first() {
             // Each kind of event has a call of its own, so that `f` is compiled for that kind.
@@ -220,20 +204,23 @@ impl<'a> Iterator for Shortcut<'a> {
             } else if byte < b';' {
                 self.rest = rest;
                 continue;
-            } else if byte == b'[' {
-                state = f(state, self.take_value(rest));
             } else if byte > b';' {
-                state = f(state, self.take_name());
+                if byte != b'[' {
+                    state = f(state, self.take_name());
+                }
+                while let [b'[', text @ ..] = self.rest {
+                    state = f(state, self.take_value(text));
+                }
                 continue;
-            } else if !{ self }.take_move() {
+            } else if { self }.take_move().is_none() {
                 self.rest = rest;
                 state = f(state, Event::Node);
             }
             loop {
-                while self.take_move() {
+                while let Some((name, value)) = self.take_move() {
                     state = f(state, Event::Node);
-                    state = f(state, self.move_name());
-                    state = f(state, self.move_value());
+                    state = f(state, Event::Property(Ident::from_parts(name, false)));
+                    state = f(state, Event::Value(Value::new(value, self.coding)));
                 }
                 // Some servers start a line and a variation before every move.
                 let [b'\n', b'(', rest @ ..] = self.rest else {

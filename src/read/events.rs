@@ -168,7 +168,7 @@ impl<'a> Reader<'a> {
         {
             return Some(item);
         }
-        let mut collection = self.collection.clone()?;
+        let mut collection = self.collection.take()?;
         let started = collection.start_game();
         self.collection = Some(collection);
         match started? {
