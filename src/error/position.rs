@@ -106,7 +106,7 @@ impl Cursor {
             last_line = &bytes[at + 1..];
         }
         self.position.column += if charset == Charset::UTF_8 {
-            count(last_line.iter().copied(), |byte| byte & 0xC0 != 0x80)
+            count_characters(last_line)
         } else {
             charset.decode(last_line).chars().count() as u64
         };
@@ -120,18 +120,21 @@ fn count_line_ends(bytes: &[u8]) -> u64 {
     let Some(first) = memchr(b'\r', bytes) else {
         return line_feeds;
     };
-    let pairs = bytes[first..].iter().zip(&bytes[first + 1..]);
-    let lone_returns = count(pairs, |(&byte, &next)| (byte == b'\r') & (next != b'\n'));
-    line_feeds + lone_returns + u64::from(bytes.ends_with(b"\r"))
+    let runs = (bytes[first..].chunks(RUN)).zip(bytes[first + 1..].chunks(RUN));
+    let is_lone = |(&byte, &next): (&u8, &u8)| (byte == b'\r') & (next != b'\n');
+    let lone_returns = runs.map(|(run, next)| count(run.iter().zip(next).map(is_lone)));
+    line_feeds + lone_returns.sum::<u64>() + u64::from(bytes.ends_with(b"\r"))
 }
 
-/// Counts in runs that fit a `u8`, which lets the compiler use a whole vector register per step.
+fn count_characters(utf8: &[u8]) -> u64 {
+    let in_run = |run: &[u8]| count(run.iter().map(|byte| byte & 0xC0 != 0x80));
+    utf8.chunks(RUN).map(in_run).sum()
+}
+
+/// The count of so many bytes fits a `u8`, so the compiler can use a whole vector register per step.
+const RUN: usize = 224;
+
 #[inline]
-fn count<T>(mut items: impl ExactSizeIterator<Item = T>, counts: impl Fn(T) -> bool) -> u64 {
-    let mut total = 0;
-    while items.len() > 0 {
-        let run = items.by_ref().take(224);
-        total += u64::from(run.fold(0u8, |sum, item| sum + u8::from(counts(item))));
-    }
-    total
+fn count(run: impl Iterator<Item = bool>) -> u64 {
+    run.fold(0u8, |sum, counts| sum + u8::from(counts)).into()
 }
