@@ -9,8 +9,8 @@ use crate::value::properties::{self, Role};
 
 const BLOCK_LEN: usize = size_of::<Block>();
 
-/// Variations that people write are seldom deeper, so such a game probably nests every move.
-const NESTED_DEPTH: usize = 8;
+/// A block that goes so much deeper is probably in a line that nests every move.
+const NESTED_MOVES: usize = BLOCK_LEN / "\r\n(;B[pd]".len();
 
 /// How a scan ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,7 +104,7 @@ impl Scan {
         }
     }
 
-    /// Passes the blocks that hold only `\n(;B[pd]`, as some servers write every move.
+    /// Passes the blocks that hold only white space and `(;B[pd]`, as some servers write every move.
     #[inline(always)]
     fn pass_nested_blocks(&mut self, classify: impl Classify, bytes: &[u8]) {
         if self.escaped | self.waiting & AFTER_NAME | self.after_close != 0 {
@@ -113,20 +113,25 @@ impl Scan {
         for block in bytes[self.at..].as_chunks().0 {
             let (common, rare) = (classify.common(block), classify.rare(block));
             let (open_bracket, name) = (common.open_bracket, common.upper_case);
-            let (semicolon, open, line_feed) = (common.semicolon, rare.open_paren, rare.line_feed);
+            let (semicolon, open) = (common.semicolon, rare.open_paren);
             let (inside, in_value) =
                 inside_values(open_bracket, common.close_bracket, self.in_value);
-            let faults = !(inside ^ (open_bracket | name | semicolon | open | line_feed))
+            let faults = !(inside ^ (open_bracket | name | semicolon | open | rare.space))
                 | (open << 1 | self.waiting) & !semicolon
                 | (semicolon << 1 | self.after_semicolon) & !name
                 | (name << 1 | self.in_name) & !open_bracket;
-            if rare.has_non_ascii | rare.has_backslash_or_return | (faults != 0) {
+            if rare.has_non_ascii | (faults != 0) {
                 return;
+            } else if rare.has_backslash_or_return {
+                if classify.equal(block, b'\\') != 0 {
+                    return;
+                }
+                self.findings.may_have_return = true;
             }
             (self.in_value, self.waiting) = (in_value, open >> 63);
             (self.in_name, self.after_semicolon) = (name >> 63, semicolon >> 63);
             self.depth += open.count_ones() as usize;
-            self.findings.line_feeds += u64::from(line_feed.count_ones());
+            self.findings.line_feeds += u64::from(rare.line_feed.count_ones());
             self.count(semicolon, open_bracket);
             self.at += BLOCK_LEN;
         }
@@ -347,13 +352,14 @@ impl Pass for Resume<'_> {
                     &padded
                 }
             };
+            let depth = scan.depth;
             if let Some(verdict) = scan.block(classify, block, bytes) {
                 kept.findings = scan.findings;
                 return Some(verdict);
             }
             if !scan.has_branched && scan.at <= bytes.len() {
                 scan.pass_plain_blocks(classify, bytes);
-            } else if scan.depth > NESTED_DEPTH && scan.at <= bytes.len() {
+            } else if scan.depth >= depth + NESTED_MOVES && scan.at <= bytes.len() {
                 scan.pass_nested_blocks(classify, bytes);
             }
         }

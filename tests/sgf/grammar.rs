@@ -89,6 +89,18 @@ fn positions_count_every_line_end_and_whole_characters() {
 }
 
 #[test]
+fn positions_are_right_after_a_long_game() {
+    for line_end in ["\n", "\r\n", "\r"] {
+        // Only the middle of the game, where every move is nested, has line ends.
+        let flat = "(;B[pd]".repeat(40);
+        let nested = format!("{line_end}(;W[dp]").repeat(200);
+        let (ends, text) = (")".repeat(280), "棋".repeat(500));
+        let error = first_error(format!("{flat}{nested}{flat}{ends}\n(;C[{text}]x)"));
+        assert_eq!((error.game(), error.line(), error.column()), (2, 202, 506));
+    }
+}
+
+#[test]
 fn strict_reading_never_cuts_a_valid_game() {
     assert_eq!(sketch(Reader::new(b"(;C[see (;GM[1]N[x])")), "(;PvPv)");
 }

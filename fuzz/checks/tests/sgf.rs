@@ -48,14 +48,17 @@ fn every_case_passes_at_every_alignment() {
 /// The scan has a loop of its own for such games, which must miss no fault.
 #[test]
 fn a_game_that_nests_every_move_passes_with_any_byte_changed() {
-    let game = ["(;GM[1]", &"\n(;B[pd]".repeat(30), &")".repeat(31)].concat();
-    for at in 120..200 {
-        for &byte in b"();[]\\ \n\rAa\xE9" {
-            let (mut changed, mut longer) = (game.clone().into_bytes(), game.clone().into_bytes());
-            changed[at] = byte;
-            longer.insert(at, byte);
-            parse::check(&changed);
-            parse::check(&longer);
+    for space in ["\n", "\r\n", "  ", ""] {
+        let moves = format!("{space}(;B[pd]").repeat(40);
+        let game = ["(;GM[1]", &moves, &")".repeat(41)].concat().into_bytes();
+        for at in 120..270 {
+            for &byte in b"();[]\\ \n\rAa\xE9" {
+                let (mut changed, mut longer) = (game.clone(), game.clone());
+                changed[at] = byte;
+                longer.insert(at, byte);
+                parse::check(&changed);
+                parse::check(&longer);
+            }
         }
     }
 }

@@ -1,5 +1,4 @@
-//! The checks of the SGF library. Its own tests include this module, to replay the seeds and to
-//! run the same checks on generated input.
+//! The checks of the SGF library, for the fuzz targets and for the tests of this crate.
 
 pub mod chunks;
 pub mod damage;
