@@ -10,9 +10,12 @@
 #[inline]
 pub fn append_csv_text(text: &str, output: &mut Vec<u8>) {
     // Spreadsheets split at `;` or a tab in some locales, which could expose a formula.
-    let special = |byte| matches!(byte, b',' | b'"' | b'\n' | b'\r' | b';' | b'\t');
+    const SPECIAL: [u8; 6] = *b",\"\n\r;\t";
+    // With no early exit, the compiler tests many bytes at once.
+    let is_special = |byte| SPECIAL.iter().fold(false, |is, &it| is | (byte == it));
+    let has_special = text.bytes().fold(false, |has, byte| has | is_special(byte));
     let guard: &[u8] = if is_formula(text) { b"'" } else { b"" };
-    if guard.is_empty() && !text.is_empty() && !text.bytes().any(special) {
+    if guard.is_empty() && !text.is_empty() && !has_special {
         return output.extend_from_slice(text.as_bytes());
     }
     output.push(b'"');
