@@ -42,6 +42,14 @@ impl Outlook {
         }
     }
 
+    /// Whether a stone that is never captured stands on one of these columns of each row.
+    #[inline]
+    pub(super) fn has_lasting_stone(&self, rows: &[u64], stones: &Stones) -> bool {
+        let stones = stones.rows_from(Point { row: 0, column: 0 });
+        let mut rows = rows.iter().zip(&self.lasting).zip(stones);
+        rows.any(|((columns, lasting), [black, white])| columns & lasting & (black | white) != 0)
+    }
+
     /// The one place of a [fixed](crate::pattern::shape::Shape::is_fixed) image, unless it is
     /// certain not to hold there after any later move.
     #[inline]
@@ -54,7 +62,7 @@ impl Outlook {
         let may_hold = rows.all(|((masks, lasting), (now, ever))| {
             let missing = (masks.required[0] & !ever[0]) | (masks.required[1] & !ever[1]);
             let staying = (now[0] | now[1]) & lasting >> column;
-            missing | (masks.forbidden[0] & masks.forbidden[1] & staying) == 0
+            missing | (masks.empty() & staying) == 0
         });
         may_hold.then_some(start)
     }

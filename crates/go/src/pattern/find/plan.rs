@@ -15,6 +15,9 @@ pub(in crate::pattern) struct Plan {
     pub(super) is_fixed: bool,
     /// Whether it may hold before anything has changed.
     pub(super) fits_empty_board: bool,
+    /// For each row of a whole board, the columns that every image wants empty. Other patterns have
+    /// no such rows.
+    pub(super) always_empty: Vec<u64>,
 }
 
 impl Plan {
@@ -30,10 +33,25 @@ impl Plan {
         let is_stone = |wanted: &Wanted| matches!(wanted, Wanted::Stone(_));
         Plan {
             candidates: Candidates::new(&images),
+            always_empty: always_empty(shape, &images),
             images,
             own_symmetry: all.filter(|orientation| shape.oriented(orientation) == *shape),
             is_fixed: shape.is_fixed(),
             fits_empty_board: !shape.points.iter().any(is_stone),
         }
     }
+}
+
+fn always_empty(shape: &Shape, images: &[Image]) -> Vec<u64> {
+    if shape.edges != [true; 4] {
+        return Vec::new();
+    }
+    let mut rows = vec![u64::MAX; shape.size.height().into()];
+    for image in images {
+        rows.truncate(image.rows.len());
+        for (row, masks) in rows.iter_mut().zip(&image.rows) {
+            *row &= masks.empty();
+        }
+    }
+    rows
 }

@@ -27,7 +27,7 @@ const MANY_CHANGES: usize = 64;
 pub(super) struct Memory {
     referee: Referee,
     stones: Stones,
-    /// The main line, as far as it has been read.
+    /// The main line.
     pub(super) moves: Vec<Move>,
     /// What has become of `stones` since they were last looked at.
     changes: Vec<(Change, Point)>,
@@ -52,6 +52,8 @@ impl Memory {
         self.moves.clear();
         self.finds.clear();
         let mut walk = Walk {
+            moves: std::mem::take(&mut self.moves),
+            ended: 0,
             memory: self,
             plan,
             size,
@@ -62,6 +64,7 @@ impl Memory {
             is_over: false,
         };
         walk.read(game);
+        self.moves = walk.moves;
     }
 
     /// Makes the bit boards agree with the board at one point.
@@ -83,7 +86,11 @@ struct Walk<'a> {
     plan: &'a Plan,
     size: Size,
     enough: usize,
-    /// How many of the listed moves have been played.
+    /// The main line, as far as it has been read.
+    moves: Vec<Move>,
+    /// How many of them are in nodes that have ended. A move comes after any setup in its node.
+    ended: usize,
+    /// How many of them have been played.
     played: usize,
     /// The points that have been set up since the last position was looked at.
     set_up: Option<PointSet>,
@@ -96,23 +103,17 @@ impl Walk<'_> {
     #[inline(never)]
     fn read(&mut self, game: &Game<'_>) {
         let size = self.size;
-        // Of the current node. Its move waits for its end, to come after any setup.
-        let (mut played, mut has_setup) = (None, false);
+        let mut has_setup = false;
         // `fold` takes a whole move at a time, which is much faster than pulling its three events.
         game.events().fold(
             Effect::Nothing,
             #[inline(always)]
             |effect, event| {
                 match (event, effect) {
-                    (Ok(Event::Node), _) => {
-                        self.list(played.take());
-                        has_setup = false;
-                    }
+                    (Ok(Event::Node), _) => (self.ended, has_setup) = (self.moves.len(), false),
                     (Ok(Event::Property(ident)), _) => return Effect::of(ident),
-                    (Ok(Event::Value(value)), Effect::Move(color))
-                        if displaces(color, played.map(Move::color)) =>
-                    {
-                        played = Some(Move::read(color, value.raw(), size));
+                    (Ok(Event::Value(value)), Effect::Move(color)) => {
+                        self.list(Move::read(color, value.raw(), size));
                     }
                     (Ok(Event::Value(value)), _) => {
                         if let Some(interlude) = Interlude::of(effect, value) {
@@ -120,7 +121,7 @@ impl Walk<'_> {
                             has_setup |= matches!(effect, Effect::SetUp(_));
                         }
                     }
-                    (Ok(Event::EndVariation), _) if !self.is_over => self.finish(played),
+                    (Ok(Event::EndVariation), _) if !self.is_over => self.finish(),
                     _ => {}
                 }
                 effect
@@ -129,9 +130,12 @@ impl Walk<'_> {
     }
 
     #[inline(always)]
-    fn list(&mut self, played: Option<Move>) {
-        if let Some(played) = played.filter(|_| !self.is_over) {
-            self.memory.moves.push(played);
+    fn list(&mut self, played: Move) {
+        match self.moves.get_mut(self.ended) {
+            _ if self.is_over => {}
+            None => self.moves.push(played),
+            Some(own) if displaces(played.color(), Some(own.color())) => *own = played,
+            Some(_) => {}
         }
     }
 
@@ -141,7 +145,7 @@ impl Walk<'_> {
         match interlude {
             _ if self.is_over => return,
             Interlude::SetUp(_, value) => {
-                if self.played < self.memory.moves.len() {
+                if self.played < self.ended {
                     self.play_listed(false);
                 } else if !follows_setup && self.set_up.is_some() {
                     self.look_after_setup();
@@ -151,7 +155,7 @@ impl Walk<'_> {
                     points.extend(range.points(self.size));
                 }
             }
-            Interlude::Handicap(_) | Interlude::Turn(_) if self.memory.moves.is_empty() => {}
+            Interlude::Handicap(_) | Interlude::Turn(_) if self.ended == 0 => {}
             // No other changes the stones.
             _ => return,
         }
@@ -159,28 +163,33 @@ impl Walk<'_> {
     }
 
     #[inline(never)]
-    fn finish(&mut self, last: Option<Move>) {
-        self.list(last);
+    fn finish(&mut self) {
+        self.ended = self.moves.len();
         self.play_listed(true);
         self.is_over = true;
     }
 
     /// `is_rest` says that nothing follows the listed moves.
     fn play_listed(&mut self, is_rest: bool) {
-        let first_mover = self.memory.moves.first().map(|played| played.color());
+        let first_mover = self.moves[..self.ended]
+            .first()
+            .map(|played| played.color());
         if self.memory.referee.imply_handicap(first_mover) {
             let points = self.set_up.get_or_insert(PointSet::new());
             points.extend(self.size.points());
         }
         self.look_after_setup();
         let outlook = (is_rest && self.plan.is_fixed).then(|| {
-            let rest = &self.memory.moves[self.played..];
+            let rest = &self.moves[self.played..];
             Outlook::new(&self.memory.stones, self.size, rest)
         });
         let mut images = self.plan.images.iter().enumerate().peekable();
-        while self.played < self.memory.moves.len() && self.memory.finds.list.len() < self.enough {
+        while self.played < self.ended && self.memory.finds.list.len() < self.enough {
             if let Some(outlook) = &outlook {
                 let Memory { stones, finds, .. } = &*self.memory;
+                if outlook.has_lasting_stone(&self.plan.always_empty, stones) {
+                    return;
+                }
                 let is_done = |&(index, image): &(usize, _)| {
                     let place = outlook.place_left(image, stones);
                     place.is_none_or(|start| finds.has(index, start))
@@ -196,8 +205,8 @@ impl Walk<'_> {
 
     #[inline(never)]
     fn play_stretch(&mut self) {
-        for index in self.played..self.memory.moves.len().min(self.played + STRETCH) {
-            let played = self.memory.moves[index];
+        for index in self.played..self.ended.min(self.played + STRETCH) {
+            let played = self.moves[index];
             self.played = index + 1;
             let Memory {
                 referee, stones, ..
