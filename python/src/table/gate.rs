@@ -35,8 +35,9 @@ pub(super) fn attach<T>(work: impl FnOnce(Python<'_>) -> T) -> Option<T> {
 #[pyfunction]
 pub(crate) fn stop_tables(py: Python<'_>) {
     EXITING_THREAD.get_or_init(|| thread::current().id());
-    // Bounded, since a forked child counts threads that it does not have.
-    let deadline = Instant::now() + Duration::from_secs(1);
+    // Bounded, since a forked child counts threads that it does not have. Long, since a
+    // thread that is still inside afterwards keeps the process from ending.
+    let deadline = Instant::now() + Duration::from_secs(10);
     py.detach(|| {
         while INSIDE.load(SeqCst) > 0 && Instant::now() < deadline {
             thread::sleep(Duration::from_millis(1));

@@ -8,7 +8,7 @@ use std::sync::{Arc, Condvar, Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use kifu_db::{Item, Record, Scan};
+use kifu_db::{Item, Record, Scan, Selection};
 
 use crate::folder;
 use crate::scan::games;
@@ -146,6 +146,19 @@ fn waiting_times_out_while_the_work_is_busy() {
         Some(Item::Game { value: true, .. })
     ));
     assert!(stream.next_item().is_none() && stream.wait(Duration::ZERO));
+}
+
+#[test]
+fn waiting_times_out_while_results_with_no_item_keep_coming() {
+    let folder = folder([("a.sgf", games(20_000))]);
+    let (alive, assert_ended) = thread_watch();
+    let scan = Scan::new([&folder]).selection(Selection::new().player("nobody"));
+    let mut stream = scan.stream(move || alive.clone(), |_, _, _| Ok(()));
+    assert_ended();
+    // Each call takes some of the results that are there, so they come to an end.
+    let timeouts = (0..1000).position(|_| stream.wait(Duration::ZERO));
+    assert!(matches!(timeouts, Some(1..)), "{timeouts:?}");
+    assert!(stream.next_item().is_none());
 }
 
 #[test]

@@ -140,6 +140,10 @@ impl<T> Stream<T> {
         });
         (self.budget).reweigh(self.budget.first(), self.results.weight(), 0);
         self.results.restore();
+        // Results with no item may keep coming, and then receiving never times out.
+        if !self.is_ready() && deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return Err(RecvTimeoutError::Timeout);
+        }
         Ok(())
     }
 }
