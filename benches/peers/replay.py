@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures replay against sgfmill and `kifu stats`, and the memory of `kifu dedupe`.
+"""Measures replay against sgfmill, other commands against `stats`, and the memory of `dedupe`.
 
     pip install sgfmill
     cargo build --release -p kifu-cli
@@ -25,7 +25,7 @@ from sgfmill import sgf, sgf_grammar, sgf_moves  # type: ignore[import-untyped]
 KIFU = Path(__file__).resolve().parents[2] / "target" / "release" / "kifu"
 DISTINCT_GAMES = 2_000_000
 # The most that each command may take on 100 MB, as a multiple of the time of `stats`.
-REPLAY_TARGETS = {"check": 4, "list --fields position": 3, "filter --legal": 3}
+TARGETS = {"check": 4, "list --fields position": 3, "filter --legal": 3, "json": 3, "fmt": 3}
 
 
 class Figure(NamedTuple):
@@ -76,10 +76,10 @@ def replay(kifu: str, plain: bytes, scratch: Path) -> Iterator[Figure]:
     """The commands take turns, so that a busy moment costs them all alike."""
     file = scratch / "large.sgf"
     file.write_bytes(plain * round(100e6 / len(plain)))
-    commands = [[kifu, *name.split(), "-j", "1", str(file)] for name in ("stats", *REPLAY_TARGETS)]
+    commands = [[kifu, *name.split(), "-j", "1", str(file)] for name in ("stats", *TARGETS)]
     rounds = [[seconds(command) for command in commands] for _ in range(5)]
     stats, *others = (min(times) for times in zip(*rounds, strict=True))
-    for (name, target), other in zip(REPLAY_TARGETS.items(), others, strict=True):
+    for (name, target), other in zip(TARGETS.items(), others, strict=True):
         ratio, detail = other / stats, f"{other * 1e3:.0f} ms against {stats * 1e3:.0f} ms"
         title = f"Time of `{name}` over `stats`"
         yield Figure(title, ratio, f"<= {target}", ratio <= target, detail)
