@@ -1,4 +1,4 @@
-//! The tables of `docs/recovery.md` and `docs/editing.md` are true.
+//! The tables of `docs/recovery.md`, `docs/charsets.md` and `docs/editing.md` are true.
 
 use kifu::{Arena, Charset};
 
@@ -8,6 +8,7 @@ use crate::{RECOVER, recovered, repair_codes};
 fn table(header: &str) -> Vec<Vec<&'static str>> {
     let pages = [
         include_str!("../../docs/recovery.md"),
+        include_str!("../../docs/charsets.md"),
         include_str!("../../docs/editing.md"),
     ];
     let lines = pages.into_iter().flat_map(str::lines);
