@@ -58,8 +58,13 @@ impl PatternArgs {
         Ok(Some(self.built.get_or_init(|| pattern).clone()))
     }
 
+    /// The file that the pattern is read from, unless that is standard input.
+    pub(crate) fn file(&self) -> Option<&Path> {
+        self.pattern.as_deref().filter(|path| !is_standard(path))
+    }
+
     pub(crate) fn reads_standard_input(&self) -> bool {
-        self.pattern.as_deref().is_some_and(is_standard)
+        self.pattern.is_some() && self.file().is_none()
     }
 }
 
