@@ -69,10 +69,12 @@ jobs:
         if: runner.os == 'Windows'
         shell: cmd
         run: dist\bin\kifu stats examples\g*.sgf && dist\bin\kifu-chess list notations\chess\tests\data\*.pgn
+      # An artifact is a zip file that forgets which files may be run.
+      - run: tar -czf dist/commands.tar.gz -C dist/bin .
       - uses: actions/upload-artifact@v4
         with:
           name: commands-${{ runner.os }}-${{ runner.arch }}
-          path: dist/bin
+          path: dist/commands.tar.gz
           if-no-files-found: error
 
       - name: Build and import the wheel
