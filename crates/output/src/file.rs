@@ -4,9 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
-
 use crate::ending::{self, Compression};
+use crate::replace::Replacement;
+use crate::replace::stamp::Stamp;
 
 const BUFFER_SIZE: usize = 128 << 10;
 
@@ -28,15 +28,21 @@ const BUFFER_SIZE: usize = 128 << 10;
 /// assert_eq!(std::fs::read(&path)?, b"(;B[pd])");
 /// # Ok::<(), std::io::Error>(())
 /// ```
-pub struct OutputFile(BufWriter<Box<dyn Layer>>);
+pub struct OutputFile {
+    writer: BufWriter<Box<dyn Layer>>,
+    expected: Option<Stamp>,
+}
 
 /// A writer that must be told when the bytes are complete.
 trait Layer: Write + Send {
-    fn close(self: Box<Self>) -> io::Result<()>;
+    fn close(self: Box<Self>, expected: Option<Stamp>) -> io::Result<()>;
 }
 
 impl OutputFile {
-    /// Prepares to write the file at `path`. A link is followed, and permissions are kept.
+    /// Prepares to write the file at `path`. A link is followed.
+    ///
+    /// On Unix, the new file gets an older one's owner, group, mode and extended attributes, which
+    /// on Linux hold its ACL. If it cannot, or the older one has hard links, that is an error.
     ///
     /// A folder's name is refused, as is one that promises an archive or another compression.
     pub fn create(path: impl AsRef<Path>) -> io::Result<Self> {
@@ -50,15 +56,22 @@ impl OutputFile {
         }
         let compression = ending::compression(path)?;
         let layer = compress(open(path)?, compression)?;
-        Ok(Self(BufWriter::with_capacity(BUFFER_SIZE, layer)))
+        Ok(Self {
+            writer: BufWriter::with_capacity(BUFFER_SIZE, layer),
+            expected: None,
+        })
+    }
+
+    /// Makes [`finish`](Self::finish) fail unless the older file still has this stamp, so that what
+    /// another program has written since is not lost. Take the stamp before reading the file.
+    pub fn replace_only(&mut self, stamp: Stamp) {
+        self.expected = Some(stamp);
     }
 
     /// Completes the file, and puts it in the place of any older one.
     pub fn finish(self) -> io::Result<()> {
-        self.0
-            .into_inner()
-            .map_err(|error| error.into_error())?
-            .close()
+        let layer = self.writer.into_inner();
+        layer.map_err(|it| it.into_error())?.close(self.expected)
     }
 }
 
@@ -66,14 +79,13 @@ fn open(path: &Path) -> io::Result<Box<dyn Layer>> {
     let Ok(existing) = fs::metadata(path) else {
         // A link that leads nowhere yet is followed too.
         let target = fs::read_link(path).map(|target| path.with_file_name(target));
-        return Ok(Box::new(AtomicWriteFile::open(
-            target.as_deref().unwrap_or(path),
-        )?));
+        let target = target.unwrap_or_else(|_| path.to_owned());
+        return Ok(Box::new(Replacement::open(target)?));
     };
     // Opening proves the right to write, which a rename would not ask for.
     let file = File::options().append(true).open(path)?;
     if existing.is_file() && !is_descriptor(path) {
-        Ok(Box::new(AtomicWriteFile::open(fs::canonicalize(path)?)?))
+        Ok(Box::new(Replacement::open(fs::canonicalize(path)?)?))
     } else {
         Ok(Box::new(file))
     }
@@ -108,44 +120,44 @@ fn compress(file: Box<dyn Layer>, compression: Option<Compression>) -> io::Resul
 }
 
 impl Layer for File {
-    fn close(self: Box<Self>) -> io::Result<()> {
+    fn close(self: Box<Self>, _: Option<Stamp>) -> io::Result<()> {
         Ok(())
     }
 }
 
-impl Layer for AtomicWriteFile {
-    fn close(self: Box<Self>) -> io::Result<()> {
-        self.commit()
+impl Layer for Replacement {
+    fn close(self: Box<Self>, expected: Option<Stamp>) -> io::Result<()> {
+        self.commit(expected)
     }
 }
 
 #[cfg(feature = "compress")]
 impl Layer for flate2::write::GzEncoder<Box<dyn Layer>> {
-    fn close(self: Box<Self>) -> io::Result<()> {
-        self.finish()?.close()
+    fn close(self: Box<Self>, expected: Option<Stamp>) -> io::Result<()> {
+        self.finish()?.close(expected)
     }
 }
 
 #[cfg(feature = "compress")]
 impl Layer for zstd::Encoder<'static, Box<dyn Layer>> {
-    fn close(self: Box<Self>) -> io::Result<()> {
-        self.finish()?.close()
+    fn close(self: Box<Self>, expected: Option<Stamp>) -> io::Result<()> {
+        self.finish()?.close(expected)
     }
 }
 
 impl Write for OutputFile {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes)
+        self.writer.write(bytes)
     }
 
     #[inline]
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.0.write_all(bytes)
+        self.writer.write_all(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+        self.writer.flush()
     }
 }
 

@@ -9,7 +9,8 @@
 //! | CSV | [`append_csv_text`] | a spreadsheet does not run text as a formula |
 //! | JSON | [`write_json`] | a value stays on one line, with no control characters |
 //!
-//! The `compress` feature writes gzip and zstd.
+//! The `compress` feature writes gzip and zstd. With `signals`, which is for commands, Ctrl-C or a
+//! hang-up removes the temporary files before it ends the process.
 
 mod csv;
 mod ending;
@@ -18,6 +19,7 @@ mod json;
 mod name;
 mod output;
 mod redirect;
+mod replace;
 mod terminal;
 
 pub use csv::append_csv_text;
@@ -28,4 +30,5 @@ pub use json::write_json;
 pub use name::{LONGEST_NAME, is_unfit_for_name, portable_name};
 pub use output::{Output, cannot_write};
 pub use redirect::Redirect;
+pub use replace::stamp::Stamp;
 pub use terminal::{printable, printable_lines, say};

@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::path::Path;
 
 use crate::file::OutputFile;
+use crate::replace::stamp::Stamp;
 use crate::terminal::printable_lines;
 
 /// The capacity of a pipe on Linux.
@@ -46,6 +47,8 @@ impl Output {
     pub fn open(path: Option<&Path>) -> io::Result<Self> {
         let Some(path) = path.filter(|path| path.as_os_str() != "-") else {
             let sink = if io::stdout().is_terminal() {
+                // The Windows console prints escape sequences as text until it is told otherwise.
+                anstyle_query::windows::enable_ansi_colors();
                 Sink::Terminal(Box::new(|write| write()))
             } else {
                 Sink::Pipe(BufWriter::with_capacity(BUFFER_SIZE, io::stdout()))
@@ -75,6 +78,13 @@ impl Output {
             *old = Box::new(make_room);
         }
         self
+    }
+
+    /// As [`OutputFile::replace_only`]. It means nothing to standard output.
+    pub fn replace_only(&mut self, stamp: Stamp) {
+        if let Sink::File(file) = &mut self.sink {
+            file.replace_only(stamp);
+        }
     }
 
     /// The file's path, or `standard output`.

@@ -98,15 +98,10 @@ fn a_file_is_edited_once_by_whatever_names_and_keeps_its_permissions() {
     let sandbox = Sandbox::new().with("b.sgf", "(;B[aa])");
     let (link, file) = (sandbox.path("a.sgf"), sandbox.path("b.sgf"));
     symlink("b.sgf", &link).unwrap();
-    fs::hard_link(&file, sandbox.path("backup")).unwrap();
     fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
     let run = sandbox.run("edit . b.sgf a.sgf --turn 90 --in-place -j 1");
-    assert_eq!((run.status, run.stderr.lines().count()), (0, 1));
-    assert!(run.stderr.contains("hard links"));
-    assert_eq!(
-        ["b.sgf", "backup"].map(|it| sandbox.read(it)),
-        ["(;B[sa])", "(;B[aa])"]
-    );
+    assert_eq!((run.status, &*run.stderr), (0, ""));
+    assert_eq!(sandbox.read("b.sgf"), "(;B[sa])");
     assert!(link.is_symlink());
     assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
@@ -116,24 +111,39 @@ fn a_file_is_edited_once_by_whatever_names_and_keeps_its_permissions() {
 fn an_interruption_leaves_every_file_whole_and_no_other() {
     use std::os::unix::process::ExitStatusExt;
 
+    for signal in [1, 15] {
+        let (status, texts) = interrupt("", signal);
+        assert!(texts.iter().all(|text| text == OLD || text == NEW));
+        // On a busy machine the command may be done before the signal comes.
+        assert!(status.signal() == Some(signal) || texts.iter().all(|text| text == NEW));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn under_nohup_a_hang_up_stops_nothing() {
+    let (status, texts) = interrupt("trap '' HUP;", 1);
+    assert!(status.success() && texts.iter().all(|text| text == NEW));
+}
+
+/// Signals an edit of many files that a shell starts after `setup`, and gives what they then hold.
+#[cfg(unix)]
+fn interrupt(setup: &str, signal: i32) -> (std::process::ExitStatus, Vec<String>) {
     let add = |sandbox: Sandbox, number| sandbox.with(&format!("{number:04}.sgf"), OLD);
     let sandbox = (0..1000).fold(Sandbox::new(), add);
-    let mut child = sandbox
-        .command("edit . --set PB=Bo --in-place")
-        .spawn()
-        .unwrap();
+    let shell = |script: String| {
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_kifu")]);
+        shell.current_dir(sandbox.path("")).spawn().unwrap()
+    };
+    let mut child = shell(format!("{setup} exec \"$0\" edit . --set PB=Bo --in-place"));
     while sandbox.read("0000.sgf") == OLD && child.try_wait().unwrap().is_none() {}
-    let kill = format!("kill {}", child.id());
-    std::process::Command::new("sh")
-        .args(["-c", &kill])
-        .status()
-        .unwrap();
+    let kill = format!("kill -{signal} {}", child.id());
+    shell(kill).wait().unwrap();
     let status = child.wait().unwrap();
     let texts: Vec<_> = sandbox.files().iter().map(|it| sandbox.read(it)).collect();
     assert_eq!(texts.len(), 1000);
-    assert!(texts.iter().all(|text| text == OLD || text == NEW));
-    // On a busy machine the command may be done before the signal comes.
-    assert!(status.signal() == Some(15) || texts.iter().all(|text| text == NEW));
+    (status, texts)
 }
 
 #[cfg(unix)]

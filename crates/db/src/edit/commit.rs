@@ -1,13 +1,11 @@
 //! Putting finished files in their place, several at once.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 use std::thread::{self, JoinHandle};
 
 use crossbeam_channel::{Receiver, Sender};
-use kifu_output::{OutputFile, cannot_write};
-
-use crate::scan::piece::Stamp;
+use kifu_output::{OutputFile, Stamp, cannot_write};
 
 /// A commit mostly waits for the disk, and the disk serves many that wait together as one.
 const THREADS: usize = 16;
@@ -77,14 +75,9 @@ impl Drop for Committer {
 
 impl Draft {
     fn commit(mut self) -> io::Result<()> {
-        let committed = self.file.flush().and_then(|()| {
-            if self.replaces.is_some() && self.replaces != Stamp::of(&self.path) {
-                return Err(io::Error::other(
-                    "it has changed since it was read; run the command again",
-                ));
-            }
-            self.file.finish()
-        });
-        committed.map_err(|error| cannot_write(self.path.display(), &error))
+        if let Some(stamp) = self.replaces {
+            self.file.replace_only(stamp);
+        }
+        (self.file.finish()).map_err(|error| cannot_write(self.path.display(), &error))
     }
 }

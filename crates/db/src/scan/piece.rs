@@ -1,13 +1,11 @@
 //! The stored bytes of a source, for a caller that writes the source again with some games changed.
 
-use std::fs;
 use std::io::Read;
-use std::path::Path;
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use kifu_go::records::Format;
 use kifu_input::Entry;
+use kifu_output::Stamp;
 
 use super::convert;
 use super::frame::{Flow, Found};
@@ -56,25 +54,6 @@ impl Source {
     /// The name within the entry, such as `2015.tar!01/a.sgf`.
     pub(crate) fn member(&self) -> Option<&str> {
         self.name.strip_prefix(self.entry.name())?.strip_prefix('!')
-    }
-}
-
-/// What tells that a regular file has been written to, or replaced.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Stamp {
-    size: u64,
-    created: Option<SystemTime>,
-    modified: Option<SystemTime>,
-}
-
-impl Stamp {
-    pub(crate) fn of(path: &Path) -> Option<Self> {
-        let file = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
-        Some(Self {
-            size: file.len(),
-            created: file.created().ok(),
-            modified: file.modified().ok(),
-        })
     }
 }
 

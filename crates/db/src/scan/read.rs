@@ -6,13 +6,14 @@ use std::sync::Arc;
 
 use kifu::Mark;
 use kifu_input::{Entry, Stream};
+use kifu_output::Stamp;
 
 use super::convert;
 use super::evidence::Turn;
 use super::frame::{Flow, Found, Framer, ReadWith, end_offset, go_on_if};
 use super::item::Note;
 use super::parts::Input;
-use super::piece::{self, Source, Stamp};
+use super::piece::{self, Source};
 use super::plain::PlainFile;
 use super::settings::{Origin, Settings};
 use super::sync::lock;
