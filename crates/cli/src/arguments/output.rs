@@ -1,9 +1,46 @@
-//! The argument that says where results go.
+//! The argument that says where results go, and the format that its name promises.
 
 use std::path::{Path, PathBuf};
 
 use super::input::is_standard;
 use crate::failure::Failure;
+
+/// What the ending of a file's name promises.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FileType {
+    Text,
+    Sgf,
+    Json,
+    Csv,
+    Parquet,
+    Svg,
+    Html,
+    /// No command writes it.
+    Other,
+}
+
+/// Each type's endings, with the usual one first, and the way to get such a file.
+#[rustfmt::skip]
+const ENDINGS: [(FileType, &[&str], &str); 10] = [
+    (FileType::Text, &["txt"], ""),
+    (FileType::Sgf, &["sgf", "sgfs"], "`kifu filter` writes the games as SGF"),
+    (FileType::Json, &["json", "jsonl", "ndjson"], "`kifu json` and `kifu list` write the games as JSON"),
+    (FileType::Csv, &["csv"], "`kifu list` writes a table of the games"),
+    (FileType::Parquet, &["parquet"], "`kifu list` writes a table of the games"),
+    (FileType::Svg, &["svg"], "`kifu show` draws a game"),
+    (FileType::Html, &["html", "htm"], "`kifu show` draws a game"),
+    (
+        FileType::Other,
+        &["bmp", "doc", "docx", "eps", "gif", "jpeg", "jpg", "pdf", "png", "ps", "tex", "tif", "tiff", "webp"],
+        "for another kind of picture, convert an SVG or print a page of `kifu show`",
+    ),
+    (
+        FileType::Other,
+        &["arrow", "db", "duckdb", "feather", "h5", "npy", "npz", "ods", "pkl", "sqlite", "tsv", "xls", "xlsx", "xml", "yaml", "yml"],
+        "for another kind of table, convert the CSV or Parquet of `kifu list`",
+    ),
+    (FileType::Other, &["gib", "ngf", "pgn", "ugf", "ugi"], "kifu writes games as SGF or JSON"),
+];
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct OutputArgs {
@@ -26,16 +63,44 @@ impl OutputArgs {
         self.output.as_deref().filter(|path| !is_standard(path))
     }
 
-    /// The extension that tells the file's format, unless it is one that promises another format
-    /// than the command has.
-    pub(crate) fn extension(&self, refused: &[&str], advice: &str) -> Result<String, Failure> {
-        let extension = self.path().and_then(kifu_output::format_extension);
-        let extension = extension.unwrap_or_default();
-        if refused.contains(&extension.as_str()) {
-            return Err(Failure::usage(format_args!(
-                "this command does not write .{extension}; {advice}"
-            )));
+    /// The format to write: the one that a flag has `given`, or the one that the file's name
+    /// promises, or else the first of those that the command has.
+    ///
+    /// # Errors
+    ///
+    /// No flag was given, and the name promises a format that the command does not have.
+    pub(crate) fn format<F: Copy>(
+        &self,
+        given: Option<F>,
+        formats: &[(FileType, F)],
+    ) -> Result<F, Failure> {
+        let (None, Some((ending, promised, advice))) = (given, self.path().and_then(promise))
+        else {
+            return Ok(given.unwrap_or(formats[0].1));
+        };
+        if let Some(&(_, format)) = formats.iter().find(|(written, _)| *written == promised) {
+            return Ok(format);
         }
-        Ok(extension)
+        let endings = formats.iter().filter_map(|(written, _)| {
+            let (_, endings, _) = ENDINGS.iter().find(|(listed, ..)| listed == written)?;
+            Some(format!(".{}", endings[0]))
+        });
+        Err(Failure::usage(format_args!(
+            "this command does not write .{ending}; use {} ({advice})",
+            endings.collect::<Vec<_>>().join(" or ")
+        )))
     }
+
+    /// As [`format`](Self::format), for a command that has only one.
+    pub(crate) fn require(&self, written: FileType) -> Result<(), Failure> {
+        self.format(None, &[(written, ())])
+    }
+}
+
+/// A name's ending and its entry in [`ENDINGS`]. `.txt` promises nothing, since it suits any text.
+fn promise(path: &Path) -> Option<(String, FileType, &'static str)> {
+    let ending = kifu_output::format_extension(path)?;
+    let is_named = |endings: &[&str]| endings.contains(&ending.as_str());
+    let (promised, _, advice) = ENDINGS.into_iter().find(|entry| is_named(entry.1))?;
+    (promised != FileType::Text).then_some((ending, promised, advice))
 }

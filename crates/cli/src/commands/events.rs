@@ -3,7 +3,7 @@
 use kifu_db::encode::Dump;
 
 use crate::arguments::input::InputArgs;
-use crate::arguments::output::OutputArgs;
+use crate::arguments::output::{FileType, OutputArgs};
 use crate::failure::Outcome;
 use crate::job::{Job, Results};
 
@@ -24,5 +24,6 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Outcome {
     let (scan, job) = Job::start(&args.input, &args.output, Results::NotGames)?;
+    args.output.require(FileType::Text)?;
     job.dump(scan, Dump::Events)
 }

@@ -3,7 +3,7 @@
 use kifu_db::encode::Dump;
 
 use crate::arguments::input::InputArgs;
-use crate::arguments::output::OutputArgs;
+use crate::arguments::output::{FileType, OutputArgs};
 use crate::failure::Outcome;
 use crate::job::{Job, Results};
 
@@ -28,6 +28,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Outcome {
     let (scan, job) = Job::start(&args.input, &args.output, Results::NotGames)?;
+    args.output.require(FileType::Json)?;
     job.dump(
         scan,
         if args.nested {

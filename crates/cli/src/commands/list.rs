@@ -6,7 +6,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use kifu_db::{Field, Format, Repairs, RowEncoder, RowWriter};
 
 use crate::arguments::input::InputArgs;
-use crate::arguments::output::OutputArgs;
+use crate::arguments::output::{FileType, OutputArgs};
 use crate::arguments::sort::SortArgs;
 use crate::failure::{Failure, Outcome};
 use crate::job::{Job, Results};
@@ -62,26 +62,21 @@ fn format() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Format>())
 }
 
-/// Extensions under which an aligned table would be a nasty surprise.
-const OTHER_FORMATS: [&str; 8] = [
-    "arrow", "db", "feather", "sgf", "sqlite", "tsv", "xls", "xlsx",
+const FORMATS: [(FileType, Format); 4] = [
+    (FileType::Text, Format::Table),
+    (FileType::Csv, Format::Csv),
+    (FileType::Json, Format::JsonLines),
+    (FileType::Parquet, Format::Parquet),
 ];
 
 pub(crate) fn run(args: Args) -> Outcome {
-    let format = match args.format {
-        Some(format) => format,
-        None => {
-            let advice = "use .csv, .jsonl or .parquet, or give --format";
-            let extension = args.output.extension(&OTHER_FORMATS, advice)?;
-            extension.parse().unwrap_or(Format::Table)
-        }
-    };
     let fields = if args.fields.is_empty() {
         Field::defaults()
     } else {
         args.fields
     };
     let (scan, mut job) = Job::start(&args.input, &args.output, Results::NotGames)?;
+    let format = args.output.format(args.format, &FORMATS)?;
     if format == Format::Parquet && job.output.is_terminal() {
         return Err(Failure::usage(
             "Parquet is not for a terminal; add -o games.parquet",

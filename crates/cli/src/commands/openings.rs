@@ -6,7 +6,7 @@ use kifu_db::numbers::{count, grouped};
 use kifu_db::{Openings, OpeningsSummary};
 
 use crate::arguments::input::InputArgs;
-use crate::arguments::output::OutputArgs;
+use crate::arguments::output::{FileType, OutputArgs};
 use crate::failure::Outcome;
 use crate::job::{Job, Results};
 
@@ -40,12 +40,9 @@ pub(crate) struct Args {
     input: InputArgs,
 }
 
-/// Extensions under which SGF would be a nasty surprise.
-const OTHER_FORMATS: [&str; 7] = ["csv", "html", "json", "jsonl", "parquet", "png", "svg"];
-
 pub(crate) fn run(args: Args) -> Outcome {
-    args.output.extension(&OTHER_FORMATS, "use .sgf")?;
     let (mut scan, mut job) = Job::start(&args.input, &args.output, Results::NotGames)?;
+    args.output.require(FileType::Sgf)?;
     let pattern = scan.take_pattern();
     let has_pattern = pattern.is_some();
     let mut openings = Openings::new(pattern, args.depth);

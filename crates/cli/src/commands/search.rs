@@ -6,7 +6,7 @@ use std::io::Write;
 use kifu_db::Search;
 
 use crate::arguments::input::InputArgs;
-use crate::arguments::output::OutputArgs;
+use crate::arguments::output::{FileType, OutputArgs};
 use crate::failure::{Failure, Outcome};
 use crate::job::{Job, Results};
 
@@ -33,7 +33,7 @@ Examples:
 pub(crate) struct Args {
     /// How to write it [default: svg or json if -o ends so, or else text]
     #[arg(long, value_enum, ignore_case = true)]
-    format: Option<Format>,
+    format: Option<SearchFormat>,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -41,29 +41,22 @@ pub(crate) struct Args {
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Format {
+enum SearchFormat {
     Text,
     Svg,
     #[value(alias = "jsonl")]
     Json,
 }
 
-/// Extensions under which any of the formats would be a nasty surprise.
-const OTHER_FORMATS: [&str; 9] = [
-    "csv", "gif", "jpeg", "jpg", "parquet", "pdf", "png", "sgf", "xlsx",
+const FORMATS: [(FileType, SearchFormat); 3] = [
+    (FileType::Text, SearchFormat::Text),
+    (FileType::Svg, SearchFormat::Svg),
+    (FileType::Json, SearchFormat::Json),
 ];
 
 pub(crate) fn run(args: Args) -> Outcome {
-    let advice = "use .svg, .json or .txt, or `kifu filter` for the games";
-    let format = match args.format {
-        Some(format) => format,
-        None => match args.output.extension(&OTHER_FORMATS, advice)?.as_str() {
-            "svg" => Format::Svg,
-            "json" | "jsonl" => Format::Json,
-            _ => Format::Text,
-        },
-    };
     let (mut scan, mut job) = Job::start(&args.input, &args.output, Results::NotGames)?;
+    let format = args.output.format(args.format, &FORMATS)?;
     let mut search = Search::new(scan.take_pattern().ok_or_else(|| {
         Failure::usage("say what to search for, with --pattern FILE or --moves-played 'Q16 D4'")
     })?);
@@ -72,10 +65,12 @@ pub(crate) fn run(args: Args) -> Outcome {
         Ok::<_, Infallible>(())
     });
     match format {
-        Format::Text if job.wants_color() => job.output.write_styled(search.to_ansi().as_bytes()),
-        Format::Text => job.output.write_all(search.to_string().as_bytes()),
-        Format::Svg => job.output.write_all(search.to_svg().as_bytes()),
-        Format::Json => job.output.write_all(&search.to_json()),
+        SearchFormat::Text if job.wants_color() => {
+            job.output.write_styled(search.to_ansi().as_bytes())
+        }
+        SearchFormat::Text => job.output.write_all(search.to_string().as_bytes()),
+        SearchFormat::Svg => job.output.write_all(search.to_svg().as_bytes()),
+        SearchFormat::Json => job.output.write_all(&search.to_json()),
     }?;
     job.finish()
 }

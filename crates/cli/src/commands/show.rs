@@ -11,7 +11,7 @@ use kifu_go::{Diagram, ErrorKind, Sheet};
 use kifu_output::{Output, printable};
 
 use crate::arguments::input::InputArgs;
-use crate::arguments::output::OutputArgs;
+use crate::arguments::output::{FileType, OutputArgs};
 use crate::failure::{Failure, Outcome};
 use crate::job::{Job, Results};
 use crate::limit::check_nodes;
@@ -44,7 +44,7 @@ pub(crate) struct Args {
     figures: Option<NonZeroU32>,
     /// How to draw it [default: as -o ends in .svg or .html, or else text]
     #[arg(long, value_enum, ignore_case = true)]
-    format: Option<Format>,
+    format: Option<PictureFormat>,
     /// In the SVG of a position, number only the last N moves; 0 for none [default: all]
     #[arg(long, value_name = "N")]
     numbers: Option<u32>,
@@ -75,7 +75,7 @@ fn moves_in_figure(text: &str) -> Result<NonZeroU32, &'static str> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
+enum PictureFormat {
     Text,
     Svg,
     Html,
@@ -83,22 +83,17 @@ enum Format {
 
 const MOVES_IN_FIGURE: NonZeroU32 = NonZeroU32::new(50).unwrap();
 
-/// Extensions under which text or SVG would be a nasty surprise.
-const OTHER_FORMATS: [&str; 7] = ["bmp", "eps", "gif", "jpeg", "jpg", "pdf", "png"];
+const FORMATS: [(FileType, PictureFormat); 3] = [
+    (FileType::Text, PictureFormat::Text),
+    (FileType::Svg, PictureFormat::Svg),
+    (FileType::Html, PictureFormat::Html),
+];
 
 impl Args {
     /// The format, once it is known to suit the other flags.
-    fn format(&self) -> Result<Format, Failure> {
-        let advice = "use .svg and convert that, or .html and print that";
-        let format = match self.format {
-            Some(format) => format,
-            None => match self.output.extension(&OTHER_FORMATS, advice)?.as_str() {
-                "svg" => Format::Svg,
-                "html" | "htm" => Format::Html,
-                _ => Format::Text,
-            },
-        };
-        if format == Format::Svg && self.figures.is_some() {
+    fn format(&self) -> Result<PictureFormat, Failure> {
+        let format = self.output.format(self.format, &FORMATS)?;
+        if format == PictureFormat::Svg && self.figures.is_some() {
             return Err(Failure::usage(
                 "an SVG image holds one figure; use -o game.html, or --move 1..50 without --figures",
             ));
@@ -114,8 +109,8 @@ impl Args {
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
-    let format = args.format()?;
     let (scan, mut job) = Job::start(&args.input, &args.output, Results::NotGames)?;
+    let format = args.format()?;
     let Some((source, (game, matched_at))) = find(scan, args.game, &mut job.report) else {
         job.report.say(match args.game {
             Some(number) => format!(
@@ -148,7 +143,7 @@ pub(crate) fn run(args: Args) -> Outcome {
     };
     let drawn = picture.drawn(format, job.wants_color());
     let mut output = BufWriter::new(Styled(&mut job.output));
-    if format == Format::Text {
+    if format == PictureFormat::Text {
         writeln!(output, "{}", printable(&name))?;
     }
     write!(output, "{drawn}")?;
@@ -166,11 +161,12 @@ impl<'a> Picture<'a> {
     fn new(
         game: &Game<'a>,
         args: &Args,
-        format: Format,
+        format: PictureFormat,
         matched_at: Option<u32>,
     ) -> Result<Self, kifu_go::Error> {
-        if args.figures.is_some() || format == Format::Html {
-            let (moves, usual) = match args.r#move {
+        let moves = args.r#move.or(matched_at.map(Moves::After));
+        if args.figures.is_some() || format == PictureFormat::Html {
+            let (moves, usual) = match moves {
                 Some(Moves::Range(range)) => (range, NonZeroU32::MAX),
                 Some(Moves::After(last)) => ((Unbounded, Included(last)), MOVES_IN_FIGURE),
                 None => ((Unbounded, Unbounded), MOVES_IN_FIGURE),
@@ -178,7 +174,7 @@ impl<'a> Picture<'a> {
             let sheet = Sheet::new(game, moves, args.figures.unwrap_or(usual))?;
             return Ok(Self::Sheet(Box::new(sheet)));
         }
-        let diagram = match args.r#move.or(matched_at.map(Moves::After)) {
+        let diagram = match moves {
             Some(Moves::Range(range)) => Diagram::figure(game, range),
             Some(Moves::After(number)) => Diagram::at_move(game, number),
             None => Diagram::at_end(game),
@@ -187,13 +183,15 @@ impl<'a> Picture<'a> {
         Ok(Self::Diagram(Box::new(diagram.number_last(numbers))))
     }
 
-    fn drawn(&self, format: Format, wants_color: bool) -> Box<dyn Display + '_> {
+    fn drawn(&self, format: PictureFormat, wants_color: bool) -> Box<dyn Display + '_> {
         match (self, format) {
-            (Self::Diagram(diagram), Format::Text) if wants_color => Box::new(diagram.ansi()),
-            (Self::Diagram(diagram), Format::Text) => Box::new(diagram.text()),
+            (Self::Diagram(diagram), PictureFormat::Text) if wants_color => {
+                Box::new(diagram.ansi())
+            }
+            (Self::Diagram(diagram), PictureFormat::Text) => Box::new(diagram.text()),
             (Self::Diagram(diagram), _) => Box::new(diagram.svg()),
-            (Self::Sheet(sheet), Format::Text) if wants_color => Box::new(sheet.ansi()),
-            (Self::Sheet(sheet), Format::Text) => Box::new(sheet.text()),
+            (Self::Sheet(sheet), PictureFormat::Text) if wants_color => Box::new(sheet.ansi()),
+            (Self::Sheet(sheet), PictureFormat::Text) => Box::new(sheet.text()),
             (Self::Sheet(sheet), _) => Box::new(sheet.html()),
         }
     }

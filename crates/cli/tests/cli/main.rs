@@ -4,6 +4,7 @@ mod check;
 mod dedupe;
 mod edit;
 mod edit_files;
+mod endings;
 mod jobs;
 mod list;
 mod manual;

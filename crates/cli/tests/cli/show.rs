@@ -119,4 +119,9 @@ fn a_pattern_opens_the_game_where_it_first_matches() {
         show("--pattern shape.txt --move 3").clean(),
         show("").clean()
     );
+    for sheet in ["--format html", "--figures 1"] {
+        let [matched, wanted] = ["--pattern shape.txt", "--move 2"]
+            .map(|flags| sandbox.run(&format!("show a.sgf --size 3 {flags} {sheet}")));
+        assert_eq!(matched.clean(), wanted.clean());
+    }
 }

@@ -17,7 +17,7 @@ use self::fault::Fault;
 use self::print::{Format, Printed, Printer};
 use self::repeats::Repeats;
 use crate::arguments::input::InputArgs;
-use crate::arguments::output::OutputArgs;
+use crate::arguments::output::{FileType, OutputArgs};
 use crate::failure::Outcome;
 use crate::job::{Job, Results};
 use crate::numbers::count;
@@ -34,9 +34,9 @@ Examples:
   kifu check fox.7z --ignore repeated-property,damaged-text --format short
   kifu check selfplay/ --rules tromp-taylor --format jsonl -o faults.jsonl")]
 pub(crate) struct Args {
-    /// How to write the faults
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
-    format: Format,
+    /// How to write the faults [default: jsonl if -o ends in .json or .jsonl, or else text]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
     /// Judge suicide and superko by these rules, whatever each game's RU says
     ///
     /// japanese, korean, chinese, aga, nz, ing, tromp-taylor, or a KataGo rule string. Without this
@@ -63,10 +63,15 @@ fn known_code(text: &str) -> Result<&'static str, String> {
 
 pub(crate) fn run(args: Args) -> Outcome {
     let (scan, mut job) = Job::start(&args.input, &args.output, Results::NotGames)?;
-    let printer = Printer::new(args.format, job.wants_color(), args.ignore);
+    let formats = [
+        (FileType::Text, Format::Text),
+        (FileType::Json, Format::Jsonl),
+    ];
+    let format = args.output.format(args.format, &formats)?;
+    let printer = Printer::new(format, job.wants_color(), args.ignore);
     let (rules, for_games) = (args.rules, printer.clone());
     let mut listing = Listing {
-        format: args.format,
+        format,
         counts: Counts::default(),
         repeats: Repeats::default(),
     };

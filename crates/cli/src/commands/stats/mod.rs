@@ -11,7 +11,7 @@ use kifu_output::printable;
 use unicode_width::UnicodeWidthStr;
 
 use crate::arguments::input::InputArgs;
-use crate::arguments::output::OutputArgs;
+use crate::arguments::output::{FileType, OutputArgs};
 use crate::failure::Outcome;
 use crate::job::{Job, Results};
 use crate::numbers::grouped;
@@ -27,7 +27,7 @@ Examples:
   kifu stats games/ --player 'Cho Chikun' --since 1980
   xz -dc games.sgf.xz | kifu stats --json -")]
 pub(crate) struct Args {
-    /// Write one JSON object instead of charts
+    /// Write one JSON object instead of charts [default: if -o ends in .json]
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -53,6 +53,8 @@ const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"]
 
 pub(crate) fn run(args: Args) -> Outcome {
     let (scan, mut job) = Job::start(&args.input, &args.output, Results::NotGames)?;
+    let formats = [(FileType::Text, false), (FileType::Json, true)];
+    let is_json = args.output.format(args.json.then_some(true), &formats)?;
     let name = args.input.selection.player();
     let player = name.map(Player::new);
     let mut stats = name.map_or_else(Stats::new, |_| Stats::of_player());
@@ -69,12 +71,12 @@ pub(crate) fn run(args: Args) -> Outcome {
         job.report.note(&item);
         Ok::<_, Infallible>(())
     });
-    job.output.write_all(&if args.json {
+    job.output.write_all(&if is_json {
         stats.to_json()
     } else {
         charts(&stats)?
     })?;
-    if let Some((name, wins)) = name.zip(stats.wins()).filter(|_| !args.json) {
+    if let Some((name, wins)) = name.zip(stats.wins()).filter(|_| !is_json) {
         wins::write_table(name, wins, &mut job.output)?;
     }
     job.finish()
