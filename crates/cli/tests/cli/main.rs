@@ -6,6 +6,7 @@ mod edit;
 mod edit_files;
 mod endings;
 mod jobs;
+mod joined;
 mod list;
 mod manual;
 mod openings;

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read};
 use std::path::Path;
 
 use kifu::{Charset, Mark};
-use kifu_go::records::{self, Format};
+use kifu_go::records::{self, Format, Part};
 use kifu_input::Stream;
 
 use super::frame::{Flow, Found, Framer};
@@ -48,7 +48,8 @@ fn has_game(bytes: &[u8]) -> bool {
     matches!(games.next_game(), Some(Ok(game)) if game.bytes().starts_with(b"("))
 }
 
-/// Shows `visit` the game or the error of each record in `bytes`.
+/// Shows `visit` the game or the error of each record in `bytes`, and the games of any SGF that was
+/// joined with them.
 pub(super) fn read(
     source: &str,
     bytes: &[u8],
@@ -57,20 +58,38 @@ pub(super) fn read(
     mut visit: impl FnMut(Found<'_>) -> Flow,
 ) -> Flow {
     let mut framer = Framer::new(options.charset(Charset::UTF_8));
-    for (number, record) in (1..).zip(records::convert(bytes, format, options.given_charset())) {
-        match record {
-            Ok(record) => {
-                visit(Found::Note(Note::Converted(
-                    number,
-                    record.warnings().into(),
-                )))?;
-                let before = Mark {
-                    games: number - 1,
-                    ..guess_at(0)
-                };
+    let mut games = 0;
+    for part in records::parts(bytes, format, options.given_charset()) {
+        let before = Mark {
+            games,
+            ..guess_at(0)
+        };
+        match part {
+            Part::Record(Ok(record)) => {
+                games += 1;
+                let warnings = record.warnings().into();
+                visit(Found::Note(Note::Converted(games, warnings)))?;
                 framer.frame(source, record.sgf().as_bytes(), Some(before), &mut visit)?;
             }
-            Err(error) => visit(Found::error(Error::in_record(source, number, error)))?,
+            Part::Record(Err(error)) => {
+                games += 1;
+                visit(Found::error(Error::in_record(source, games, error)))?;
+            }
+            Part::Sgf(sgf) => {
+                let before = Mark {
+                    offset: sgf.offset(),
+                    line: sgf.line(),
+                    ..before
+                };
+                let options = sgf.charset().map_or(options, |it| options.charset(it));
+                Framer::new(options).frame(source, sgf.bytes(), Some(before), |found| {
+                    games += u64::from(matches!(
+                        found,
+                        Found::Game(_) | Found::Note(Note::Error(_))
+                    ));
+                    visit(found)
+                })?;
+            }
         }
     }
     Flow::Continue(())

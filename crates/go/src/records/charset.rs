@@ -14,7 +14,7 @@ use super::line::{self, BOM};
 const ENOUGH_EVIDENCE: usize = 24;
 
 /// What a record shows of its charset.
-pub(super) struct Clues<'a> {
+pub(super) struct Evidence<'a> {
     /// The text to judge by.
     pub(super) sample: Cow<'a, [u8]>,
     /// The top-level domain of the country that the record comes from.
@@ -23,9 +23,9 @@ pub(super) struct Clues<'a> {
     pub(super) declared: Option<Charset>,
 }
 
-impl<'a> Clues<'a> {
-    pub(super) fn new(sample: impl Into<Cow<'a, [u8]>>) -> Clues<'a> {
-        Clues {
+impl<'a> Evidence<'a> {
+    pub(super) fn new(sample: impl Into<Cow<'a, [u8]>>) -> Evidence<'a> {
+        Evidence {
             sample: sample.into(),
             country: None,
             declared: None,
@@ -47,18 +47,22 @@ pub(super) fn without_utf16(bytes: &[u8]) -> (Cow<'_, [u8]>, bool) {
 pub(super) fn decode<'a>(
     bytes: &'a [u8],
     named: Option<Charset>,
-    clues: &Clues<'_>,
+    evidence: &Evidence<'_>,
     first_line: u64,
     warnings: &mut Warnings,
 ) -> Cow<'a, str> {
     let known = bytes.starts_with(BOM).then_some(Charset::UTF_8).or(named);
     let charset = known.unwrap_or_else(|| {
-        let guess = detect(clues);
+        let guess = detect(evidence);
         if guess == Charset::UTF_8 {
             return guess;
         }
-        let evidence = clues.sample.iter().filter(|byte| !byte.is_ascii()).count();
-        if clues.declared.is_none() && evidence < ENOUGH_EVIDENCE {
+        let beyond_ascii = evidence
+            .sample
+            .iter()
+            .filter(|byte| !byte.is_ascii())
+            .count();
+        if evidence.declared.is_none() && beyond_ascii < ENOUGH_EVIDENCE {
             let at = bytes.iter().take_while(|byte| byte.is_ascii()).count();
             warnings.charset(
                 first_line + line::count_breaks(&bytes[..at]),
@@ -67,14 +71,14 @@ pub(super) fn decode<'a>(
                 ),
             );
         }
-        clues.declared.unwrap_or(guess)
+        evidence.declared.unwrap_or(guess)
     });
     charset.decode(bytes)
 }
 
-fn detect(clues: &Clues<'_>) -> Charset {
+fn detect(evidence: &Evidence<'_>) -> Charset {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&clues.sample, true);
-    let guess = detector.guess(clues.country, Utf8Detection::Allow);
+    detector.feed(&evidence.sample, true);
+    let guess = detector.guess(evidence.country, Utf8Detection::Allow);
     Charset::from_name(guess.name()).unwrap_or(Charset::UTF_8)
 }

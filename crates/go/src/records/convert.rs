@@ -2,9 +2,10 @@
 
 use kifu::Charset;
 
-use super::charset::{self, Clues};
+use super::charset::{self, Evidence};
 use super::error::{Error, Warning};
 use super::format::Format;
+use super::joined::{self, Notation};
 use super::record::Record;
 use super::{gib, line, ngf, ugf};
 
@@ -30,7 +31,48 @@ impl Converted {
     }
 }
 
-/// Converts each record of a file. There is one unless files were joined, and never none.
+/// One of the [`parts`] of a file.
+#[derive(Clone, Debug)]
+pub enum Part {
+    /// A record, or why it cannot be converted.
+    Record(Result<Converted, Error>),
+    /// Games that are SGF already.
+    Sgf(SgfPart),
+}
+
+/// The SGF that stands between two records, or after the last.
+#[derive(Clone, Debug)]
+pub struct SgfPart {
+    bytes: Vec<u8>,
+    offset: u64,
+    line: u64,
+    charset: Option<Charset>,
+}
+
+impl SgfPart {
+    /// The bytes as they are in the file, without a BOM. UTF-16 has become UTF-8.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Where in the file they start.
+    pub fn offset(&self) -> u64 {
+        self.offset
+    }
+
+    /// The line on which they start, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// Their charset, if one was given or a BOM tells it.
+    pub fn charset(&self) -> Option<Charset> {
+        self.charset
+    }
+}
+
+/// Converts each record of a file. There is one unless files were joined, and never none. `format`
+/// is that of the first, and the others may be in any.
 ///
 /// The text is read in `charset` if one is given and no BOM stands before the record. Otherwise the
 /// charset is detected for each record.
@@ -38,31 +80,73 @@ impl Converted {
 /// # Errors
 ///
 /// A record whose board or moves cannot be read is an [`Error`], and the next one is read as usual.
-/// So is input of more than [`MAX_LEN`] bytes.
+/// So is input of more than [`MAX_LEN`] bytes, and SGF among the records, which [`parts`] gives.
 pub fn convert(
     bytes: &[u8],
     format: Format,
     charset: Option<Charset>,
 ) -> impl Iterator<Item = Result<Converted, Error>> {
+    parts(bytes, format, charset).map(|part| match part {
+        Part::Record(record) => record,
+        Part::Sgf(sgf) => Err(Error::damaged(sgf.line, "expected a record, found SGF")),
+    })
+}
+
+/// As [`convert`], for a file that may have been joined with SGF too.
+///
+/// ```
+/// use kifu_go::records::{self, Format, Part};
+///
+/// let joined = b"[Header]\nSize=9\n[Data]\nEE,B1,1,0\n(;GM[1];B[pd])";
+/// let parts: Vec<_> = records::parts(joined, Format::Ugf, None).collect();
+/// assert!(matches!(&parts[..], [Part::Record(Ok(_)), Part::Sgf(sgf)] if sgf.line() == 5));
+/// ```
+pub fn parts(bytes: &[u8], format: Format, charset: Option<Charset>) -> impl Iterator<Item = Part> {
     let is_too_long = bytes.len() > MAX_LEN;
     let (bytes, from_utf16) = charset::without_utf16(if is_too_long { &[] } else { bytes });
     let charset = from_utf16.then_some(Charset::UTF_8).or(charset);
-    let later_starts = match format {
-        Format::Gib => gib::later_starts(&bytes),
-        Format::Ngf => ngf::later_starts(&bytes),
-        Format::Ugf => ugf::later_starts(&bytes),
-    };
-    let (mut start, mut first_line) = (0, 1);
-    let ends = later_starts.into_iter().chain([bytes.len()]);
-    ends.map(move |end| {
-        if is_too_long {
-            return Err(Error::too_long(MAX_LEN));
-        }
-        let record = &bytes[start..end];
-        let converted = convert_one(record, first_line, format, charset);
-        (start, first_line) = (end, first_line + line::count_breaks(record));
-        converted
+    let (mut starts, mut next_line) = (starts(&bytes, format).into_iter().peekable(), 1);
+    std::iter::from_fn(move || {
+        let (start, notation) = starts.next()?;
+        let end = starts.peek().map_or(bytes.len(), |&(next, _)| next);
+        let (part, line) = (&bytes[start..end], next_line);
+        next_line += line::count_breaks(part);
+        Some(match notation {
+            _ if is_too_long => Part::Record(Err(Error::too_long(MAX_LEN))),
+            Notation::Records(format) => Part::Record(convert_one(part, line, format, charset)),
+            Notation::Sgf => {
+                let after_bom = part.strip_prefix(line::BOM);
+                let sgf = after_bom.unwrap_or(part);
+                Part::Sgf(SgfPart {
+                    bytes: sgf.to_vec(),
+                    offset: (end - sgf.len()) as u64,
+                    line,
+                    charset: after_bom.map(|_| Charset::UTF_8).or(charset),
+                })
+            }
+        })
     })
+}
+
+/// Where each part starts.
+fn starts(bytes: &[u8], format: Format) -> Vec<(usize, Notation)> {
+    let (stretches, mut starts) = (joined::stretches(bytes, format), Vec::new());
+    let ends = stretches.iter().skip(1).map(|&(next, _)| next);
+    for (&(start, notation), end) in stretches.iter().zip(ends.chain([bytes.len()])) {
+        let stretch = &bytes[start..end];
+        let later = match notation {
+            Notation::Records(Format::Gib) => gib::later_starts(stretch),
+            Notation::Records(Format::Ngf) => ngf::later_starts(stretch),
+            Notation::Records(Format::Ugf) => ugf::later_starts(stretch),
+            Notation::Sgf => Vec::new(),
+        };
+        starts.extend(
+            [0].into_iter()
+                .chain(later)
+                .map(|at| (start + at, notation)),
+        );
+    }
+    starts
 }
 
 fn convert_one(
@@ -74,13 +158,13 @@ fn convert_one(
     if bytes.trim_ascii().is_empty() {
         return Err(Error::damaged(first_line, "the file is empty"));
     }
-    let clues = match format {
-        Format::Gib => gib::charset_clues(bytes),
-        Format::Ngf => Clues::new(bytes),
-        Format::Ugf => ugf::charset_clues(bytes),
+    let evidence = match format {
+        Format::Gib => gib::charset_evidence(bytes),
+        Format::Ngf => Evidence::new(bytes),
+        Format::Ugf => ugf::charset_evidence(bytes),
     };
     let mut record = Record::new();
-    let text = charset::decode(bytes, charset, &clues, first_line, &mut record.warnings);
+    let text = charset::decode(bytes, charset, &evidence, first_line, &mut record.warnings);
     let lines = line::lines(&text, first_line);
     match format {
         Format::Gib => gib::read(lines, &mut record),

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::joined::{self, Notation};
 use super::{charset, gib, ngf, ugf};
 
 /// A Go server's own format for game records.
@@ -39,13 +40,17 @@ impl Format {
     pub fn from_start(bytes: &[u8]) -> Option<Format> {
         let (start, _) = charset::without_utf16(&bytes[..bytes.len().min(START_LEN)]);
         let start = before_sgf(&start);
-        if gib::is_start(start) {
-            Some(Format::Gib)
-        } else if ugf::is_start(start) {
-            Some(Format::Ugf)
-        } else {
-            ngf::is_start(start).then_some(Format::Ngf)
-        }
+        let is_shown = |format: &Format| match format {
+            Format::Gib => gib::is_start(start),
+            Format::Ugf => ugf::is_start(start),
+            Format::Ngf => ngf::is_start(start),
+        };
+        let shown = [Format::Gib, Format::Ugf, Format::Ngf].into_iter();
+        // Files that were joined may show several.
+        shown.filter(is_shown).min_by_key(|&format| {
+            let mut openings = joined::openings(start);
+            openings.position(|(_, notation)| notation == Notation::Records(format))
+        })
     }
 }
 

@@ -71,12 +71,15 @@ fn spans(bytes: &[u8]) -> impl Iterator<Item = Range<usize>> + Clone {
 
 /// Where each record but the first starts, given the line that opens one. That line may end
 /// another, when the file before it had no last line break.
-pub(super) fn later_starts(bytes: &[u8], opening: &[u8]) -> Vec<usize> {
-    let starts = spans(bytes).filter_map(|span| {
-        let line = bytes[span.clone()].trim_ascii_end();
-        let (before, last) = line.split_at(line.len().checked_sub(opening.len())?);
-        last.eq_ignore_ascii_case(opening)
-            .then(|| span.start + before.strip_suffix(BOM).unwrap_or(before).len())
-    });
+pub(super) fn later_starts(bytes: &[u8], opening: &str) -> Vec<usize> {
+    let starts = spans(bytes)
+        .filter_map(|span| Some(span.start + opening_at(bytes[span].trim_ascii_end(), opening)?));
     starts.skip(1).collect()
+}
+
+/// Where a record starts, if this line ends with the `opening` of one.
+pub(super) fn opening_at(line: &[u8], opening: &str) -> Option<usize> {
+    let (before, last) = line.split_at(line.len().checked_sub(opening.len())?);
+    last.eq_ignore_ascii_case(opening.as_bytes())
+        .then(|| before.strip_suffix(BOM).unwrap_or(before).len())
 }

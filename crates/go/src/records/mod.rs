@@ -18,12 +18,13 @@ mod error;
 mod format;
 mod gib;
 mod header;
+mod joined;
 mod line;
 mod ngf;
 mod record;
 mod tree;
 mod ugf;
 
-pub use convert::{Converted, MAX_LEN, convert};
+pub use convert::{Converted, MAX_LEN, Part, SgfPart, convert, parts};
 pub use error::{CODES, Error, Warning};
 pub use format::Format;

@@ -15,7 +15,7 @@ use super::tree::Play;
 use crate::info::outcome::Outcome;
 
 /// On which of a header's lines each value stands. The title is on line 0.
-struct Layout {
+struct HeaderLines {
     /// What every line starts with.
     prefix: &'static str,
     /// White's line, before Black's.
@@ -30,7 +30,7 @@ struct Layout {
     moves: usize,
 }
 
-const USUAL: Layout = Layout {
+const USUAL: HeaderLines = HeaderLines {
     prefix: "",
     size: 1,
     white: 2,
@@ -42,7 +42,7 @@ const USUAL: Layout = Layout {
     moves: 11,
 };
 
-const OLDER: Layout = Layout {
+const OLDER: HeaderLines = HeaderLines {
     prefix: "GI",
     white: 1,
     date: 5,
@@ -61,10 +61,11 @@ const THAI: [(&str, &str); 4] = [
     ("ชนะ", " wins "),
     ("ด้วยแต้ม", " by "),
 ];
+const MOVE_LEN: usize = "PMABBREER".len();
 const IN_PLAY: &str = "Progressing!";
 
 /// The layout of the header that these lines start with, judged by where its short numbers stand.
-fn layout_at<'a>(lines: impl Iterator<Item = &'a [u8]> + Clone) -> Option<&'static Layout> {
+fn layout_at<'a>(lines: impl Iterator<Item = &'a [u8]> + Clone) -> Option<&'static HeaderLines> {
     [&OLDER, &USUAL].into_iter().find(|layout| {
         let prefix = layout.prefix.as_bytes();
         let header = lines.clone().map_while(|line| line.strip_prefix(prefix));
@@ -84,7 +85,29 @@ fn layout_at<'a>(lines: impl Iterator<Item = &'a [u8]> + Clone) -> Option<&'stat
 
 fn is_move(line: &[u8]) -> bool {
     matches!(line, [b'P', b'M', _, _, b'B' | b'W', ..])
-        && (line.get(..9)).is_some_and(|letters| letters.iter().all(u8::is_ascii_uppercase))
+        && (line.get(..MOVE_LEN)).is_some_and(|letters| letters.iter().all(u8::is_ascii_uppercase))
+}
+
+/// The length of the move that this line starts with.
+pub(super) fn move_len(line: &[u8]) -> Option<usize> {
+    is_move(line).then_some(MOVE_LEN)
+}
+
+/// Whether these lines are the rest of a whole header, as text of another format never is.
+pub(super) fn follow_title<'a>(lines: impl Iterator<Item = &'a [u8]> + Clone) -> bool {
+    let older = OLDER.prefix.as_bytes();
+    // This spares nearly every line the rest.
+    let may_fit = |first: &[u8]| first.starts_with(older) || matches!(first.len(), 1..=5);
+    if !lines.clone().next().is_some_and(may_fit) {
+        return false;
+    }
+    let mut lines = [older].into_iter().chain(lines);
+    let count = layout_at(lines.clone()).and_then(|layout| {
+        lines
+            .nth(layout.moves)?
+            .strip_prefix(layout.prefix.as_bytes())
+    });
+    count.is_some_and(|count| count.first().is_some_and(u8::is_ascii_digit))
 }
 
 pub(super) fn is_start(bytes: &[u8]) -> bool {
@@ -114,7 +137,7 @@ pub(super) fn later_starts(bytes: &[u8]) -> Vec<usize> {
             if has_header || after_moves.is_some() {
                 // A file with no last line break leaves its last move before the next one's title.
                 let text = bytes[start..].trim_ascii_start();
-                let after_move = bytes.len() - text.len() + 9;
+                let after_move = bytes.len() - text.len() + MOVE_LEN;
                 starts.push(if is_move(line) { after_move } else { start });
             }
             (has_header, after_moves) = (true, None);
@@ -154,7 +177,7 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, record: &mut Record) -> Result<(),
 
 /// The lines from the title on. If nothing looks like a header, one is expected at the start, so
 /// that the error names the line that is wrong.
-fn find_header<'a, L: Lines<'a>>(lines: L, record: &mut Record) -> (&'static Layout, L) {
+fn find_header<'a, L: Lines<'a>>(lines: L, record: &mut Record) -> (&'static HeaderLines, L) {
     let mut rest = lines.clone();
     for skipped in 0.. {
         if let Some(layout) = layout_at(rest.clone().map(|line| line.text.as_bytes())) {
@@ -169,7 +192,7 @@ fn find_header<'a, L: Lines<'a>>(lines: L, record: &mut Record) -> (&'static Lay
     (if is_older { &OLDER } else { &USUAL }, lines)
 }
 
-fn read_info(header: &[Line<'_>], layout: &Layout, stones: u32, record: &mut Record) {
+fn read_info(header: &[Line<'_>], layout: &HeaderLines, stones: u32, record: &mut Record) {
     for (color, index) in [
         (Color::Black, layout.white + 1),
         (Color::White, layout.white),

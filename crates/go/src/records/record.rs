@@ -21,6 +21,8 @@ pub(super) struct Record {
     remarks: Vec<String>,
     /// The number that the record gave its latest move.
     move_number: u32,
+    /// The moves since then that have no number. The next number may count them or not.
+    unnumbered: u32,
 }
 
 impl Record {
@@ -33,6 +35,7 @@ impl Record {
             info: Vec::new(),
             remarks: Vec::new(),
             move_number: 0,
+            unnumbered: 0,
         }
     }
 
@@ -101,9 +104,9 @@ impl Record {
             })
     }
 
-    /// Whose turn it is.
-    pub(super) fn to_play(&self) -> Color {
-        match self.tree[self.tree.last()].play.map(|play| play.color) {
+    /// Whose turn it is after a node.
+    pub(super) fn to_play(&self, node: usize) -> Color {
+        match self.tree[node].play.map(|play| play.color) {
             Some(Color::Black) => Color::White,
             None if !self.setup.is_empty() => Color::White,
             _ => Color::Black,
@@ -113,7 +116,7 @@ impl Record {
     /// Adds the game's next move, which the record gives this number.
     pub(super) fn play(&mut self, line: Line<'_>, number: u32, play: Play) {
         let due = self.move_number.saturating_add(1);
-        if number != due {
+        if !(due..=due.saturating_add(self.unnumbered)).contains(&number) {
             self.warnings.numbering(
                 line.number,
                 format_args!("move {number} stands where move {due} is due"),
@@ -123,9 +126,14 @@ impl Record {
         self.tree.add(self.tree.last(), Some(play));
     }
 
+    pub(super) fn play_unnumbered(&mut self, play: Play) {
+        self.unnumbered += 1;
+        self.tree.add(self.tree.last(), Some(play));
+    }
+
     /// Notes that a line has used up this move number.
     pub(super) fn count(&mut self, number: u32) {
-        self.move_number = number;
+        (self.move_number, self.unnumbered) = (number, 0);
     }
 
     pub(super) fn move_number(&self) -> u32 {

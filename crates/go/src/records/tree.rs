@@ -9,7 +9,7 @@ use kifu::{Color, Event, Ident, Value, Writer};
 use crate::board::point::Point;
 
 /// A stone, or without a point a pass.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Play {
     pub(super) color: Color,
     pub(super) point: Option<Point>,
@@ -49,6 +49,15 @@ impl Tree {
         });
         self[parent].children.push(child);
         child
+    }
+
+    /// Adds a move of the commentary to a game of so many `moves`. After the game's last move it
+    /// follows an empty node, so that the game as it was played stays the main line.
+    pub(super) fn add_variation(&mut self, parent: usize, play: Play, moves: usize) -> usize {
+        if parent == moves && self[parent].children.is_empty() {
+            self.add(parent, None);
+        }
+        self.add(parent, Some(play))
     }
 
     /// Removes the last move of a tree that has no variations.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use kifu::Charset;
-use kifu_go::records::{Format, MAX_LEN, convert};
+use kifu_go::records::{Format, MAX_LEN, Part, convert, parts};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
@@ -66,7 +66,7 @@ fn gib() {
         OT[3x30 byo-yomi]GN[친선 대국]PC[타이젬 바둑]HA[3]AB[dd][pd][dp]C[Hello];W[pp];B[];W[cf];B[as])";
     assert_eq!(read(GIB, Format::Gib), [expected]);
     let expected = "SZ[9]PB[Ann]BR[18k]PW[Bo]WR[9p]DT[2025-02-15]KM[7.5]RE[B+R]GN[Cup, round 2]\
-        PC[Seoul];B[ee];W[cd]) 12:record-guess 14:record-left-out 17:record-left-out";
+        PC[Seoul];B[ee]C[Calm](;W[cd])(;W[bb])) 12:record-guess 14:record-left-out";
     assert_eq!(read(NEWER_GIB, Format::Gib), [expected]);
 }
 
@@ -94,6 +94,25 @@ fn gib_values() {
         ("\\HS", "junk\n\0\\HS", ";B[as])"),
         ("SKI 0 3 \n", "", ";W[pp];W[cf];B[as]) 17:record-numbering"),
         ("\\GE", "", ";B[as]) 19:record-guess"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn gib_commentary() {
+    let (diagram, last) = ("STO 0 2 1 4 4\nSTO 0 3 2 1 1\n", "STO 0 3 2 1 1\n\\]\n");
+    assert_changes(1, &[
+        ("\nCalm\n\\]", "Calm [x]\n\nand solid\\]", ";B[ee]C[Calm [x\\]and solid]("),
+        ("\\[REFSUSUN=1\\]\n", "", "PC[Seoul]C[Calm];B[ee]("),
+        ("REFSUSUN=1", "REFSUSUN=9", "(;W[cd]C[Calm])(;W[bb])) 12:record-guess 14:record-left-out 18:record-guess"),
+        (last, "STO 0 3 2 1 1\nSKI 0 4\n\\]\n\\[REFEXPLAIN=Bad\\]\n", "(;W[bb];B[]C[Bad]))"),
+        (last, "STO 0 3 2 2 3\nSTO 0 4 1 0 0\n\\]\n", ";W[cd](;)(;B[aa]))"),
+        (last, "STO 0 3 2 1 1\n\\]\n\\RE\n\\RS\nSTO 0 2 1 4 4\nSTO 0 3 2 1 1\nSTO 0 4 1 0 0\n", "(;W[cd])(;W[bb];B[aa]))"),
+        (diagram, "STO 0 3 2 1 1\n", "(;W[cd])(;W[bb]))"),
+        (diagram, "2 1 0\nINI 0 1 0 &4\nSTO 0 2 1 1 1\n", "(;B[ee]C[Calm];W[cd])(;B[bb])) 12:record-guess 14:record-left-out"),
+        ("1\\]\n\\[REFGIBO=\nSTO 0 2 1 4 4", "2\\]\n\\[REFGIBO=\nSTO 0 2 1 0 0", ";W[cd](;)(;B[aa];W[bb])) 12:record-guess 14:record-left-out 26:record-guess"),
+        ("STO 0 3 2 1 1", "STO 0 3 2 1 9", ";B[ee]C[Calm];W[cd]) 12:record-guess 14:record-left-out 27:record-left-out"),
+        ("\\]\n\\RE\n\\RS", "\\RS", "C[Calm](;W[cd])(;W[bb])) 12:record-guess 14:record-left-out 17:record-guess"),
     ]);
 }
 
@@ -152,6 +171,10 @@ fn ugf_values() {
         ("W,C", "B,7.50", "RE[B+7.5]"),
         ("W,C", "B,7,50", "RE[B+7.5]"),
         ("W,C", "B,F1", "RE[B+F]"),
+        ("W,C", "W,T", "RE[W+T]"),
+        ("Rule=JPN", "Rule=CH\nCommentator=Cy,9p,,", "RU[Chinese]EV[2021, 研究会]AN[Cy, 9p]"),
+        ("Better", "Better\n[End]", "C[Better]"),
+        ("Better", "Better\n[End]\nBye", "(;W[ai]))) 42:record-left-out"),
         ("W,C", "D,", "RE[Draw]"),
         ("W,C", "N1,E", "RE[Void]"),
         ("W,C", "P,", "KM[-5.5]RU"),
@@ -172,6 +195,32 @@ fn ugf_values() {
         ("NODE,3,1,3,7", "NODE,3,1,3,6", ";W[gg](;B[cc]LB[aa:A]C[See A.];W[])(;B[ee]"),
         (".EndText", ".EndText\n.Fig,2\n.Text\nNo\n.EndText\n.EndFig", "(;W[ai]))) 46:record-left-out"),
     ]);
+}
+
+#[test]
+fn a_ugf_pass_needs_no_number() {
+    for pass in ["YA,W1,,0,0", "YA,W1,0,0", "YA,W1"] {
+        for next in [2, 3] {
+            let ugf = format!("[Header]\n[Data]\nEE,B1,1,0\n{pass}\nDD,B1,{next},0\n[End]");
+            assert_eq!(
+                read(ugf.as_bytes(), Format::Ugf),
+                ["SZ[19];B[ee];W[];B[dd])"]
+            );
+        }
+    }
+}
+
+#[test]
+fn a_ugf_that_ends_within_a_move_is_cut_short() {
+    let (start, last) = ("[Header]\n[Data]\nEE,B1,1,0\n", "DD,W1,2,0");
+    let read = |ugf: String| read(ugf.as_bytes(), Format::Ugf).remove(0);
+    for len in 1..last.len() {
+        let got = read(format!("{start}{}", &last[..len]));
+        assert!(got.starts_with("4: the record is cut short"), "{got}");
+    }
+    let whole = "SZ[19];B[ee];W[dd])";
+    assert_eq!(read(format!("{start}{last}")), whole);
+    assert_eq!(read(format!("{start}{last}").replace(",0", "")), whole);
 }
 
 #[test]
@@ -247,6 +296,55 @@ fn joined_records_are_read_apart() {
     let no_size = text(NGF, "UTF-8").replace("\n19\n", "\n?\n");
     let got = read(&[NGF, no_size.as_bytes(), NGF].concat(), Format::Ngf);
     assert!(got[1].starts_with("17: ") && got[0] == got[2], "{got:?}");
+}
+
+/// The SGF of each part.
+fn joined(bytes: &[u8], format: Format) -> Vec<String> {
+    let sgf = |part| match part {
+        Part::Record(record) => record.unwrap().sgf().trim().to_owned(),
+        Part::Sgf(sgf) => text(sgf.bytes(), "UTF-8").trim().to_owned(),
+    };
+    parts(bytes, format, None).map(sgf).collect()
+}
+
+#[test]
+fn any_formats_may_be_joined() {
+    let short_ugf: &[u8] = b"[Header]\nHdcp=0,6.5\n[Data]\nEE,B1,1,0\n";
+    let records = SAMPLES
+        .map(|(bytes, format, _)| (bytes, format))
+        .into_iter();
+    let records = records.chain([(short_ugf, Format::Ugf)]);
+    let alone = |(bytes, format)| (bytes, joined(bytes, format).remove(0));
+    let games = [
+        "(;GM[1]C[\\\\HS\n\\\\[];B[aa])\n",
+        "(\n;FF[4]\n(;B[aa])\n)\n",
+    ];
+    let games = games.map(|sgf| (sgf.as_bytes(), sgf.trim().to_owned()));
+    let files: Vec<_> = records.map(alone).chain(games).collect();
+    for (first, first_sgf) in &files {
+        for (second, second_sgf) in &files {
+            let format = Format::from_start(first);
+            if format == Format::from_start(second) {
+                continue;
+            }
+            let expected = [first_sgf, second_sgf, first_sgf].map(String::as_str);
+            let all = [*first, second, first].concat();
+            assert_eq!(Format::from_start(&all), format);
+            let format = format.unwrap_or(Format::Gib);
+            assert_eq!(joined(&all, format), expected);
+            let unended = [first.trim_ascii(), second.trim_ascii(), first].concat();
+            assert_eq!(joined(&unended, format), expected);
+        }
+    }
+}
+
+#[test]
+fn moves_that_a_comment_quotes_are_no_game() {
+    let ugf = "[Header]\nComment=(;GM[1])\n[Data]\nEE,B1,1,0\n";
+    let quoting = format!("{ugf}[ReviewComment]\n.Comment,2\n(;_;) or\n(;B[aa])\n");
+    assert_eq!(joined(quoting.as_bytes(), Format::Ugf).len(), 1);
+    let got = read(format!("{ugf}\n(;B[aa])").as_bytes(), Format::Ugf);
+    assert_eq!(got[1], "6: expected a record, found SGF");
 }
 
 #[test]

@@ -10,21 +10,22 @@
 //! INI 0 1 0 &4 text            number 1: the handicap, and a comment
 //! STO 0 2 1 15 3               number, colour (1 is Black), column and row from the top left
 //! SKI 0 3                      a pass, by the side whose turn it is
-//! \GE                          commentary may follow, with `STO` lines that are not moves
+//! \GE                          commentary may follow
 //! ```
 
+mod commentary;
 mod fields;
 
 use kifu::Color;
 
-use super::charset::Clues;
+use super::charset::Evidence;
 use super::error::Error;
 use super::header::{self, ThirdStone};
 use super::line::{self, Line, Lines};
 use super::record::Record;
 use super::tree::Play;
 
-const OPENING: &str = r"\HS";
+pub(super) const OPENING: &str = r"\HS";
 
 /// The countries that `GIBOKIND` names, with their top-level domains.
 const COUNTRIES: [(&[u8], &[u8]); 3] = [(b"Korea", b"kr"), (b"China", b"cn"), (b"Japan", b"jp")];
@@ -44,10 +45,10 @@ pub(super) fn is_start(bytes: &[u8]) -> bool {
 }
 
 pub(super) fn later_starts(bytes: &[u8]) -> Vec<usize> {
-    line::later_starts(bytes, OPENING.as_bytes())
+    line::later_starts(bytes, OPENING)
 }
 
-pub(super) fn charset_clues(bytes: &[u8]) -> Clues<'_> {
+pub(super) fn charset_evidence(bytes: &[u8]) -> Evidence<'_> {
     let lines = line::raw_lines(bytes).map(|(_, line)| line);
     let value = |key: &[u8]| lines.clone().find_map(|line| line.strip_prefix(key));
     // Clients ruin the copies of the names in these lines, which would mislead the detector.
@@ -58,10 +59,10 @@ pub(super) fn charset_clues(bytes: &[u8]) -> Clues<'_> {
     let is_sound = |line: &&[u8]| !ruined.iter().any(|key| line.starts_with(key));
     let sample = lines.clone().filter(|line| !line.is_ascii());
     let kind = value(br"\[GIBOKIND=").unwrap_or_default();
-    Clues {
+    Evidence {
         country: (COUNTRIES.into_iter())
             .find_map(|(name, tld)| kind.starts_with(name).then_some(tld)),
-        ..Clues::new(sample.filter(is_sound).collect::<Vec<_>>().join(&b'\n'))
+        ..Evidence::new(sample.filter(is_sound).collect::<Vec<_>>().join(&b'\n'))
     }
 }
 
@@ -70,6 +71,10 @@ pub(super) fn read<'a>(mut lines: impl Lines<'a>, record: &mut Record) -> Result
     let written = lines.clone().filter(|line| !line.text.is_empty());
     let last = written.last().map_or(first, |line| line.number);
 
+    let before = lines
+        .clone()
+        .take_while(|line| !line.text.ends_with(OPENING));
+    before.for_each(|line| record.skip(line));
     if !lines.any(|line| line.text.ends_with(OPENING)) {
         let message = r"found no \HS, the line that starts a GIB record";
         return Err(Error::damaged(first, message));
@@ -84,10 +89,7 @@ pub(super) fn read<'a>(mut lines: impl Lines<'a>, record: &mut Record) -> Result
     let mut game = Game::default();
     while let Some(line) = lines.next() {
         if line.text == r"\GE" {
-            if let Some(after) = lines.find(|line| !line.text.is_empty()) {
-                let what = r"the commentary or other text after \GE";
-                record.warnings.left_out(after.number, what);
-            }
+            commentary::read(lines, record);
             return Ok(());
         }
         game.read_line(line, record)?;
@@ -115,32 +117,16 @@ struct Game {
 impl Game {
     fn read_line(&mut self, line: Line<'_>, record: &mut Record) -> Result<(), Error> {
         let (words, comment) = line.text.split_once("&4").unwrap_or((line.text, ""));
-        let mut words = words.split_whitespace();
-        let command = words.next().unwrap_or_default();
-        let numbers: Option<Vec<i64>> = words.map(|word| word.parse().ok()).collect();
-        let numbers = numbers.unwrap_or_default();
-        // `INI` has the number 1, so the first move has 2.
-        let move_number = |number: i64| u32::try_from(number.saturating_sub(1)).unwrap_or(0);
+        let (command, numbers) = split_command(words);
         let expected = |what| Err(Error::expected(line.number, what, line.text));
-
+        if let Some((number, play)) =
+            parse_move(line, (command, &numbers), record.tree.last(), record)?
+        {
+            record.play(line, number, play);
+            self.has_begun = true;
+            return Ok(());
+        }
         match (command, &numbers[..]) {
-            ("STO", &[_, number, color @ (1 | 2), column, row]) => {
-                let play = Play {
-                    color: if color == 1 {
-                        Color::Black
-                    } else {
-                        Color::White
-                    },
-                    point: Some(record.point(line, column, row)?),
-                };
-                record.play(line, move_number(number), play);
-            }
-            ("STO", _) => return expected("a move such as STO 0 2 1 15 3"),
-            ("SKI", &[_, number, ..]) => {
-                let color = record.to_play();
-                record.play(line, move_number(number), Play { color, point: None });
-            }
-            ("SKI", _) => return expected("a pass such as SKI 0 2"),
             ("INI", _) if self.has_begun => return expected("a move"),
             ("INI", &[_, _, stones, ..]) => {
                 let stones = header::handicap(line.with(&stones.to_string()))?;
@@ -167,6 +153,44 @@ impl Game {
         self.has_begun = true;
         Ok(())
     }
+}
+
+/// A line's first word, and the rest if all of it is numbers.
+fn split_command(text: &str) -> (&str, Vec<i64>) {
+    let mut words = text.split_whitespace();
+    let command = words.next().unwrap_or_default();
+    let numbers: Option<_> = words.map(|word| word.parse().ok()).collect();
+    (command, numbers.unwrap_or_default())
+}
+
+/// `INI` has the number 1, so the first move has 2.
+fn move_number(number: i64) -> u32 {
+    u32::try_from(number.saturating_sub(1)).unwrap_or(0)
+}
+
+/// The move that a line plays after the node `parent`, with its number.
+fn parse_move(
+    line: Line<'_>,
+    command: (&str, &[i64]),
+    parent: usize,
+    record: &Record,
+) -> Result<Option<(u32, Play)>, Error> {
+    let expected = |what| Err(Error::expected(line.number, what, line.text));
+    let (number, color, point) = match command {
+        ("STO", &[_, number, color @ (1 | 2), column, row]) => {
+            let color = if color == 1 {
+                Color::Black
+            } else {
+                Color::White
+            };
+            (number, color, Some(record.point(line, column, row)?))
+        }
+        ("STO", _) => return expected("a move such as STO 0 2 1 15 3"),
+        ("SKI", &[_, number, ..]) => (number, record.to_play(parent), None),
+        ("SKI", _) => return expected("a pass such as SKI 0 2"),
+        _ => return Ok(None),
+    };
+    Ok(Some((move_number(number), Play { color, point })))
 }
 
 /// Reads a line that is no move, and tells whether its command is known.

@@ -98,10 +98,7 @@ impl<'r, F: Fn(i64) -> i64> Commentary<'r, F> {
         if parent < self.moves && !opens_variation && tree[parent + 1].play == Some(play) {
             return parent + 1;
         }
-        if parent == self.moves && tree[parent].children.is_empty() {
-            tree.add(parent, None);
-        }
-        let child = tree.add(parent, Some(play));
+        let child = tree.add_variation(parent, play, self.moves);
         if parent > self.moves && !opens_variation {
             // A variation's own variations are listed before its next move.
             tree[parent].children.rotate_right(1);

@@ -10,6 +10,16 @@ use crate::records::record::Record;
 /// Values that are kept as they are written.
 const TEXTS: [(&str, &str); 3] = [("Place", "PC"), ("Writer", "US"), ("Copyright", "CP")];
 
+/// Lists that are kept without their blank values.
+const LISTS: [(&str, &str); 2] = [("Title", "EV"), ("Commentator", "AN")];
+
+/// The codes of rules. Any other is kept as it is written.
+#[rustfmt::skip]
+const RULES: [(&str, &str); 6] = [
+    ("JP", "Japanese"), ("JPN", "Japanese"), ("CH", "Chinese"), ("CHN", "Chinese"),
+    ("KR", "Korean"), ("KOR", "Korean"),
+];
+
 /// The keys of each side's players. A pair has two.
 const PLAYERS: [(Color, [&str; 2], &str); 2] = [
     (Color::Black, ["PlayerB", "BMemb1"], "PlayerB2"),
@@ -76,17 +86,15 @@ impl<'a> Fields<'a> {
             read_result(winner, record);
         }
         if let Some(rules) = self.get("Rule") {
-            let name = if rules.text == "JPN" {
-                "Japanese"
-            } else {
-                rules.text
-            };
-            record.set("RU", rules.with(name));
+            let known = (RULES.iter()).find(|(code, _)| code.eq_ignore_ascii_case(rules.text));
+            record.set("RU", known.map_or(rules, |(_, name)| rules.with(name)));
         }
-        if let Some(title) = self.get("Title") {
-            let parts = title.text.split(',').map(str::trim);
-            let parts: Vec<_> = parts.filter(|part| !part.is_empty()).collect();
-            record.set("EV", title.with(&parts.join(", ")));
+        for (key, name) in LISTS {
+            if let Some(list) = self.get(key) {
+                let parts = list.text.split(',').map(str::trim);
+                let parts: Vec<_> = parts.filter(|part| !part.is_empty()).collect();
+                record.set(name, list.with(&parts.join(", ")));
+            }
         }
         for (key, name) in TEXTS {
             if let Some(text) = self.get(key) {
@@ -146,7 +154,8 @@ fn read_dates(dates: Line<'_>, record: &mut Record) {
     record.set("DT", dates.with(&days.join(",")));
 }
 
-/// The result is `B,2.50`, `W,C` for a resignation, `W,F` for a forfeit, or one of [`NO_WINNER`].
+/// The result is `B,2.50`, `W,C` for a resignation, `W,T` for time, `W,F` for a forfeit, or one of
+/// [`NO_WINNER`].
 fn read_result(value: Line<'_>, record: &mut Record) {
     let (Line { text: winner, .. }, Line { text: how, .. }) = split(value);
     if let Some((_, result)) = NO_WINNER.iter().find(|(code, _)| *code == winner) {
@@ -158,7 +167,8 @@ fn read_result(value: Line<'_>, record: &mut Record) {
     let how = match (how, header::points(how)) {
         (_, Some(margin)) if margin > 0.0 => margin.to_string(),
         ("", _) | (_, Some(0.0)) => String::new(),
-        ("C", _) => "R".to_owned(),
+        ("C" | "R", _) => "R".to_owned(),
+        ("T", _) => "T".to_owned(),
         _ if how.starts_with('F') => "F".to_owned(),
         _ => {
             record.keep_unread("way of winning", value.with(how));

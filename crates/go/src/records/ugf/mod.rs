@@ -2,7 +2,7 @@
 //!
 //! `[Header]` has `Key=value` lines, and `[Data]` the moves. `QP,B1,1,0` is the column and row from
 //! `A`, the colour and player, the move's number, and the seconds taken. Handicap stones have the
-//! number 0, and a column of `Y` or `Z` is a pass.
+//! number 0, and a column of `Y` or `Z` is a pass, which may have no number.
 
 mod commentary;
 mod fields;
@@ -11,14 +11,17 @@ use kifu::{Charset, Color};
 
 use self::commentary::Commentary;
 use self::fields::Fields;
-use super::charset::Clues;
+use super::charset::Evidence;
 use super::error::{Error, Quoted};
 use super::header::{self, ThirdStone};
 use super::line::{self, Line, Lines};
 use super::record::Record;
 use super::tree::Play;
 
-const OPENING: &str = "[Header]";
+pub(super) const OPENING: &str = "[Header]";
+
+/// A move has so many fields, unless its writer leaves out the seconds throughout.
+const FIELDS_OF_MOVE: usize = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Section {
@@ -29,17 +32,20 @@ enum Section {
     Figure,
     /// Addresses on the server.
     Remote,
+    /// Nothing should follow it.
+    End,
     /// Photographs, or a section that is not known.
     LeftOut,
 }
 
-const SECTIONS: [(&str, Section); 7] = [
+const SECTIONS: [(&str, Section); 8] = [
     (OPENING, Section::Header),
     ("[Data]", Section::Data),
     ("[ReviewNode]", Section::ReviewNode),
     ("[ReviewComment]", Section::ReviewComment),
     ("[Figure]", Section::Figure),
     ("[Remote]", Section::Remote),
+    ("[End]", Section::End),
     ("[Files]", Section::LeftOut),
 ];
 
@@ -52,15 +58,15 @@ pub(super) fn is_start(bytes: &[u8]) -> bool {
 }
 
 pub(super) fn later_starts(bytes: &[u8]) -> Vec<usize> {
-    line::later_starts(bytes, OPENING.as_bytes())
+    line::later_starts(bytes, OPENING)
 }
 
-pub(super) fn charset_clues(bytes: &[u8]) -> Clues<'_> {
+pub(super) fn charset_evidence(bytes: &[u8]) -> Evidence<'_> {
     let name = raw_value(bytes, "Lang").filter(|name| !name.is_empty());
     let name = String::from_utf8_lossy(name.unwrap_or(b"SJIS"));
-    Clues {
+    Evidence {
         declared: Charset::from_name(&name),
-        ..Clues::new(bytes)
+        ..Evidence::new(bytes)
     }
 }
 
@@ -75,6 +81,8 @@ fn raw_value<'a>(bytes: &'a [u8], key: &str) -> Option<&'a [u8]> {
 pub(super) fn read<'a>(lines: impl Lines<'a>, record: &mut Record) -> Result<(), Error> {
     let first = lines.clone().next().map_or(1, |line| line.number);
     let lines = in_sections(lines);
+    // A line that no line break ends, if it has any text.
+    let unended = lines.clone().last().filter(|(_, line)| has_content(line));
     let section = |wanted| {
         let lines = lines
             .clone()
@@ -100,8 +108,24 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, record: &mut Record) -> Result<(),
         from_bottom: fields.counts_rows_from_bottom(),
         height: record.size.height().into(),
     };
+    let mut fields_before = FIELDS_OF_MOVE;
     for line in section(Section::Data).filter(has_content) {
+        let fields = line.text.trim_end_matches(',').split(',').count();
+        let is_unended = unended.is_some_and(|(_, last)| last.number == line.number);
+        if is_unended && fields < fields_before && !is_stray(line) {
+            let (moves, quoted) = (record.tree.last(), Quoted(line.text));
+            let message =
+                format!("the record is cut short: it ends after {moves} moves, within {quoted}");
+            return Err(Error::damaged(line.number, message));
+        }
+        fields_before = fields.min(FIELDS_OF_MOVE);
         read_move(line, rows, record)?;
+    }
+    if let Some((Some(Section::ReviewNode), line)) = unended
+        && line.text.starts_with("NODE")
+    {
+        let message = "the review ends with no line break; took its last move for whole";
+        record.warnings.guess(line.number, message);
     }
     if let Some(handicap) = fields.handicap() {
         read_handicap(handicap, record)?;
@@ -112,7 +136,9 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, record: &mut Record) -> Result<(),
     commentary.read_comments(section(Section::ReviewComment));
     commentary.read_figures(section(Section::Figure));
     for (section, line) in lines.clone().filter(|(_, line)| has_content(line)) {
-        if section.is_none() {
+        if section.is_none()
+            || (section == Some(Section::End) && known_section(line.text).is_none())
+        {
             record.skip(line);
         } else if section == Some(Section::LeftOut) && is_section_name(line.text) {
             let name = Quoted(line.text);
@@ -173,9 +199,31 @@ impl Rows {
     }
 }
 
+/// The length of the move that this line starts with.
+pub(super) fn move_len(line: &[u8]) -> Option<usize> {
+    let [
+        b'A'..=b'Z',
+        b'A'..=b'Z',
+        b',',
+        b'B' | b'W' | b'M',
+        _,
+        b',',
+        numbers @ ..,
+    ] = line
+    else {
+        return None;
+    };
+    let numbers_len = (numbers.iter()).take_while(|byte| byte.is_ascii_digit() || **byte == b',');
+    Some(line.len() - numbers.len() + numbers_len.count())
+}
+
+/// Whether a line among the moves is one of the commentary, such as `.EndFig` or an advertisement.
+fn is_stray(line: Line<'_>) -> bool {
+    line.text.starts_with('.')
+}
+
 fn read_move(line: Line<'_>, rows: Rows, record: &mut Record) -> Result<(), Error> {
-    // A stray line of the commentary, such as `.EndFig` or an advertisement.
-    if line.text.starts_with('.') {
+    if is_stray(line) {
         record.skip(line);
         return Ok(());
     }
@@ -183,7 +231,6 @@ fn read_move(line: Line<'_>, rows: Rows, record: &mut Record) -> Result<(), Erro
     let mut parts = line.text.split(',').map(str::trim);
     let mut part = || parts.next().unwrap_or_default();
     let (point, player, number) = (part(), part(), part());
-    let number: u32 = number.parse().map_err(|_| expected())?;
     let point = match *point.as_bytes() {
         [column @ (b'Y' | b'Z'), _] if column - b'A' >= record.size.width() => None,
         [column @ b'A'..=b'Z', row @ b'A'..=b'Z'] => {
@@ -195,14 +242,17 @@ fn read_move(line: Line<'_>, rows: Rows, record: &mut Record) -> Result<(), Erro
     let color = match player.as_bytes() {
         [b'B', ..] => Color::Black,
         [b'W', ..] => Color::White,
-        b"MK" if point.is_none() => record.to_play(),
+        b"MK" if point.is_none() => record.to_play(record.tree.last()),
         _ => return Err(expected()),
     };
-    match point {
-        Some(point) if number == 0 && record.tree.last() == 0 => {
+    let play = Play { color, point };
+    match (point, number, number.parse()) {
+        (None, "", _) | (None, _, Ok(0)) => record.play_unnumbered(play),
+        (Some(point), _, Ok(0)) if record.tree.last() == 0 => {
             record.setup.insert(point, color);
         }
-        _ => record.play(line, number, Play { color, point }),
+        (_, _, Ok(number)) => record.play(line, number, play),
+        (_, _, Err(_)) => return Err(expected()),
     }
     Ok(())
 }
