@@ -42,7 +42,7 @@ impl OutputFile {
     /// Prepares to write the file at `path`. A link is followed.
     ///
     /// On Unix, the new file gets an older one's owner, group, mode and extended attributes, which
-    /// on Linux hold its ACL. If it cannot, or the older one has hard links, that is an error.
+    /// on Linux hold its ACL. If it cannot, that is an error. Hard links keep the older file.
     ///
     /// A folder's name is refused, as is one that promises an archive or another compression.
     pub fn create(path: impl AsRef<Path>) -> io::Result<Self> {

@@ -120,13 +120,12 @@ fn a_file_that_has_changed_meanwhile_stays() {
 
 #[cfg(unix)]
 #[test]
-fn a_file_with_hard_links_stays() {
+fn a_hard_link_keeps_the_older_file() {
     let folder = with_old_file();
-    let path = folder.path().join("a.sgf");
-    fs::hard_link(&path, folder.path().join("b.sgf")).unwrap();
-    let error = replace(&path).unwrap_err();
-    assert!(error.to_string().contains("hard links"));
-    assert_eq!(fs::read(&path).unwrap(), b"old");
+    let paths = ["a.sgf", "backup"].map(|name| folder.path().join(name));
+    fs::hard_link(&paths[0], &paths[1]).unwrap();
+    replace(&paths[0]).unwrap();
+    assert_eq!(paths.map(|path| fs::read(path).unwrap()), [b"new", b"old"]);
 }
 
 #[cfg(target_os = "linux")]

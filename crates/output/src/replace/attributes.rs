@@ -26,10 +26,6 @@ pub(super) fn copy(path: &Path, new: &File) -> io::Result<()> {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
         old => old?,
     };
-    if old.nlink() > 1 {
-        let message = "it has hard links, which a new file would not share; write to another file";
-        return Err(io::Error::new(ErrorKind::Unsupported, message));
-    }
     let own = new.metadata()?;
     if own.uid() != old.uid() {
         fchown(new, Some(old.uid()), None).map_err(cannot_keep("owner"))?;
