@@ -4,8 +4,8 @@ mod candidates;
 mod finds;
 pub(crate) mod hit;
 mod image;
-mod outlook;
 pub(super) mod plan;
+mod rest;
 mod stones;
 mod walk;
 

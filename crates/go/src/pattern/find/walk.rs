@@ -4,8 +4,8 @@ use kifu::{Event, Game};
 
 use super::candidates::Change;
 use super::finds::{Finds, Found};
-use super::outlook::Outlook;
 use super::plan::Plan;
+use super::rest::RestOfGame;
 use super::stones::Stones;
 use crate::board::cell::{EMPTY, Place};
 use crate::board::point::Point;
@@ -179,19 +179,19 @@ impl Walk<'_> {
             points.extend(self.size.points());
         }
         self.look_after_setup();
-        let outlook = (is_rest && self.plan.is_fixed).then(|| {
-            let rest = &self.moves[self.played..];
-            Outlook::new(&self.memory.stones, self.size, rest)
+        let rest = (is_rest && self.plan.is_fixed).then(|| {
+            let moves = &self.moves[self.played..];
+            RestOfGame::new(&self.memory.stones, self.size, moves)
         });
         let mut images = self.plan.images.iter().enumerate().peekable();
         while self.played < self.ended && self.memory.finds.list.len() < self.enough {
-            if let Some(outlook) = &outlook {
+            if let Some(rest) = &rest {
                 let Memory { stones, finds, .. } = &*self.memory;
-                if outlook.has_lasting_stone(&self.plan.always_empty, stones) {
+                if rest.has_lasting_stone(&self.plan.always_empty, stones) {
                     return;
                 }
                 let is_done = |&(index, image): &(usize, _)| {
-                    let place = outlook.place_left(image, stones);
+                    let place = rest.place_left(image, stones);
                     place.is_none_or(|start| finds.has(index, start))
                 };
                 while images.next_if(is_done).is_some() {}

@@ -11,7 +11,7 @@ use crate::board::size::Size;
 use crate::property::moves::Move;
 
 #[derive(Debug)]
-pub(super) struct Outlook {
+pub(super) struct RestOfGame {
     size: Size,
     /// The stones that are on the board, or are still to be played.
     ever: Stones,
@@ -19,10 +19,10 @@ pub(super) struct Outlook {
     lasting: [u64; Size::MAX as usize],
 }
 
-impl Outlook {
+impl RestOfGame {
     /// `moves` must be all that is left of the game, with no setup between them.
     #[inline]
-    pub(super) fn new(stones: &Stones, size: Size, moves: &[Move]) -> Outlook {
+    pub(super) fn new(stones: &Stones, size: Size, moves: &[Move]) -> RestOfGame {
         let mut ever = stones.clone();
         ever.insert_all(moves);
         let (mut lasting, columns) = ([0; Size::MAX as usize], (1 << size.width()) - 1);
@@ -35,7 +35,7 @@ impl Outlook {
             (above, here) = (here, below);
         }
         drop(empty);
-        Outlook {
+        RestOfGame {
             size,
             ever,
             lasting,
