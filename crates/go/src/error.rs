@@ -14,6 +14,8 @@ enum Cause {
     TooDeep,
     ShortBuffer,
     NoSuchMove { wanted: u32, moves: u32 },
+    TooManyNodes { most: usize },
+    TooManyFigures { most: usize },
     Illegal(Illegal),
     Edit(Box<kifu::EditError>),
 }
@@ -38,6 +40,8 @@ pub enum ErrorKind {
     Edit,
     /// The planes of a game do not fit in the buffer that was given for them.
     ShortBuffer,
+    /// A game has too many nodes to be drawn, or a sheet would have too many figures.
+    TooLargeToDraw,
 }
 
 impl Error {
@@ -50,6 +54,14 @@ impl Error {
         Error(Cause::NoSuchMove { wanted, moves })
     }
 
+    pub(crate) fn too_many_nodes(most: usize) -> Error {
+        Error(Cause::TooManyNodes { most })
+    }
+
+    pub(crate) fn too_many_figures(most: usize) -> Error {
+        Error(Cause::TooManyFigures { most })
+    }
+
     /// What kind of error this is.
     pub fn kind(&self) -> ErrorKind {
         match self.0 {
@@ -59,6 +71,7 @@ impl Error {
             Cause::TooDeep => ErrorKind::TooDeep,
             Cause::ShortBuffer => ErrorKind::ShortBuffer,
             Cause::NoSuchMove { .. } => ErrorKind::NoSuchMove,
+            Cause::TooManyNodes { .. } | Cause::TooManyFigures { .. } => ErrorKind::TooLargeToDraw,
             Cause::Illegal(_) => ErrorKind::Illegal,
             Cause::Edit(_) => ErrorKind::Edit,
         }
@@ -73,6 +86,7 @@ impl Error {
             Cause::TooDeep => "too-deep",
             Cause::ShortBuffer => "short-buffer",
             Cause::NoSuchMove { .. } => "no-such-move",
+            Cause::TooManyNodes { .. } | Cause::TooManyFigures { .. } => "too-large-to-draw",
             Cause::Illegal(illegal) => illegal.code(),
             Cause::Edit(_) => "invalid-edit",
         }
@@ -126,6 +140,13 @@ impl fmt::Display for Error {
             }
             Cause::TooDeep => f.write_str(
                 "this variation starts millions of changes back, too far to restore its position",
+            ),
+            Cause::TooManyNodes { most } => {
+                write!(f, "a game that is drawn may have {most} nodes at most")
+            }
+            Cause::TooManyFigures { most } => write!(
+                f,
+                "a sheet of this board may have {most} figures at most; draw fewer moves, or more in each"
             ),
             Cause::NoSuchMove { wanted, moves } => {
                 write!(

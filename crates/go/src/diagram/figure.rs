@@ -11,10 +11,14 @@ use kifu::Color;
 
 use super::caption::Caption;
 use super::drawing::Drawing;
-use super::walk::{Detail, Played, Setup, Walk};
+use super::walk::{Played, Setup, Walk};
 use crate::board::color::color_name;
 use crate::board::point::Point;
 use crate::property::moves::Target;
+
+/// A note names so many points of one value singly, and more as a rectangle. So a note is never
+/// much longer than the value that it tells of.
+const MOST_SINGLE_POINTS: usize = 4;
 
 pub(super) struct Figure {
     pub(super) drawing: Drawing,
@@ -25,32 +29,35 @@ pub(super) struct Figure {
 
 impl Figure {
     /// Plays on until `last` moves of the game have been played, or all of them.
-    pub(super) fn play(walk: &mut Walk<'_, '_>, last: u32, detail: Detail) -> Figure {
+    pub(super) fn play(walk: &mut Walk<'_>, last: u32) -> Figure {
         let mut figure = Figure {
-            drawing: Drawing::new(walk.board()),
+            drawing: Drawing::new(&walk.board()),
             caption: Caption::default(),
             uses: BTreeMap::new(),
         };
         figure.drawing.is_figure = true;
         let (before, mut previous, mut numbers) = (walk.count(), None, None);
         while walk.count() < last
-            && let Some(played) = walk.play(detail)
+            && let Some(played) = walk.play()
         {
-            if previous.is_some() {
-                figure.note_setup("before", played.numbering.number, &played.setup);
-            }
-            figure.add(&played, previous);
             let number = played.numbering.number;
+            if let Some((_, previous)) = previous {
+                if u32::checked_add(previous, 1) != Some(number) {
+                    (figure.caption.notes).push(format!("{previous} is followed by {number}"));
+                }
+                figure.note_setup("before", number, &played.setup);
+            }
+            figure.add(&played, previous.map(|(color, _)| color));
             numbers = Some((numbers.map_or(number, |(first, _)| first), number));
             previous = Some((played.step.color(), number));
         }
         // Any other figure's last setup is in the position that the next one starts from.
-        if let Some((_, number)) = previous.filter(|_| walk.count() == walk.total) {
+        if let Some((_, number)) = previous.filter(|_| walk.count() == walk.drawn.moves) {
             figure.note_setup("after", number, &walk.setup);
         }
-        figure.drawing.set_markup(&walk.markup);
+        figure.drawing.set_markup(&walk.markup());
         figure.note_labels();
-        figure.caption.progress = progress((before + 1, walk.count()), numbers, walk.total);
+        figure.caption.progress = progress((before + 1, walk.count()), numbers, walk.drawn.moves);
         figure
     }
 
@@ -62,17 +69,11 @@ impl Figure {
         }
     }
 
-    fn add(&mut self, played: &Played, previous: Option<(Color, u32)>) {
+    fn add(&mut self, played: &Played, previous: Option<Color>) {
         let (color, number) = (played.step.color(), played.numbering.number);
         let uses = self.uses.entry(number).or_default();
         *uses += 1;
         let is_repeated = *uses > 1;
-        let mut notes = Vec::new();
-        if let Some((_, previous)) = previous
-            && previous.checked_add(1) != Some(number)
-        {
-            notes.push(format!("{previous} is followed by {number}"));
-        }
         let what = match played.step.target() {
             Target::Point(point) => match self.drawing.stones.entry(point) {
                 Entry::Vacant(free) => {
@@ -87,32 +88,49 @@ impl Figure {
             Target::Unreadable => Some("is unreadable".to_owned()),
         };
         let player = match previous {
-            Some((other, _)) if other != color => String::new(),
+            Some(other) if other != color => String::new(),
             _ => format!("{} ", color_name(color)),
         };
         let again = if is_repeated { " again" } else { "" };
-        notes.extend(what.map(|what| format!("{player}{number}{again} {what}")));
-        self.caption.notes.append(&mut notes);
+        let note = what.map(|what| format!("{player}{number}{again} {what}"));
+        self.caption.notes.extend(note);
     }
 
     fn note_setup(&mut self, when: &str, number: u32, setup: &Setup) {
-        for (stone, what) in [
-            (None, "remove"),
-            (Some(Color::Black), "add Black at"),
-            (Some(Color::White), "add White at"),
-        ] {
-            let points = setup.iter().filter(|&(_, &set)| set == stone);
-            let points: Vec<_> = points.map(|(&at, _)| self.drawing.size.label(at)).collect();
-            if !points.is_empty() {
-                let points = points.join(" ");
-                (self.caption.notes).push(format!("{when} {number} {what} {points}"));
+        let size = self.drawing.size;
+        for values in setup.chunk_by(|one, other| one.0 == other.0) {
+            let mut places = Vec::new();
+            for (_, range) in values {
+                let points: Vec<_> = range.points(size).collect();
+                match points[..] {
+                    [first, .., last] if points.len() > MOST_SINGLE_POINTS => {
+                        places.push(format!("{}-{}", size.label(first), size.label(last)));
+                    }
+                    _ => places.extend(points.into_iter().map(|point| size.label(point))),
+                }
+            }
+            let what = match values[0].0 {
+                Some(color) => format!("add {} at", color_name(color)),
+                None => "remove".to_owned(),
+            };
+            if !places.is_empty() {
+                let places = places.join(" ");
+                (self.caption.notes).push(format!("{when} {number} {what} {places}"));
             }
         }
+    }
+
+    /// Whether a label says only what the number on its point does.
+    pub(super) fn shows(&self, point: Point, label: &str) -> bool {
+        (self.drawing.number(point)).is_some_and(|number| number.to_string() == label)
     }
 
     /// Moves to the notes each label that would hide a number, or be taken for one.
     fn note_labels(&mut self) {
         for (point, text) in std::mem::take(&mut self.drawing.labels) {
+            if self.shows(point, &text) {
+                continue;
+            }
             let is_numeral = text.bytes().all(|byte| byte.is_ascii_digit());
             if self.drawing.numbers.contains_key(&point)
                 || (is_numeral && self.drawing.stones.contains_key(&point))

@@ -7,7 +7,7 @@ mod figure;
 mod html;
 pub(crate) mod sheet;
 pub(crate) mod svg;
-mod text;
+pub(crate) mod text;
 mod walk;
 
 use std::collections::BTreeMap;
@@ -21,7 +21,7 @@ use self::drawing::Drawing;
 use self::figure::{Figure, inclusive};
 use self::svg::Image;
 use self::text::{ANSI, PLAIN, Text};
-use self::walk::{Detail, Played, Walk};
+use self::walk::{DrawnGame, Played, Walk};
 use crate::board::Board;
 use crate::board::cell::{Place, cell_of};
 use crate::board::color::color_name;
@@ -32,7 +32,6 @@ use crate::board::size::Size;
 use crate::error::Error;
 use crate::info::GameInfo;
 use crate::property::moves::Target;
-use crate::replay::Replay;
 
 /// A position or a [figure](Self::figure) of a game's main line, with its move numbers, markup and
 /// game information, ready to be drawn.
@@ -61,7 +60,8 @@ impl Diagram {
     ///
     /// # Errors
     ///
-    /// The game is not Go, has an impossible size, or was read strictly and is not valid SGF.
+    /// The game is not Go, has an impossible size or more than two million nodes, or was read
+    /// strictly and is not valid SGF.
     pub fn at_end(game: &Game<'_>) -> Result<Diagram, Error> {
         Diagram::position(game, None)
     }
@@ -89,37 +89,30 @@ impl Diagram {
     ///
     /// As for [`at_end`](Self::at_end), and if the main line ends before the first of the moves.
     pub fn figure(game: &Game<'_>, moves: impl RangeBounds<u32>) -> Result<Diagram, Error> {
-        let (moves, mut replay) = (inclusive(moves), Replay::new());
-        let mut walk = Walk::before(game, &mut replay, *moves.start(), Detail::Markup)?;
-        let figure = Figure::play(&mut walk, *moves.end(), Detail::Markup);
+        let moves = inclusive(moves);
+        let drawn = DrawnGame::for_figures(game, *moves.start())?;
+        let mut walk = drawn.walk(moves.start().saturating_sub(1));
+        let figure = Figure::play(&mut walk, *moves.end());
         Diagram::of_game(game, &walk, figure.drawing, figure.caption)
     }
 
     fn position(game: &Game<'_>, moves: Option<u32>) -> Result<Diagram, Error> {
-        let mut replay = Replay::new();
-        let mut walk = Walk::new(game, &mut replay, Detail::Markup)?;
-        let moves = moves.unwrap_or(walk.total);
-        if moves > walk.total {
-            return Err(Error::no_such_move(moves, walk.total));
-        }
-        let (mut latest, mut last) = (BTreeMap::new(), None);
-        for left in (0..moves).rev() {
-            last = walk.play(match left {
-                0 => Detail::Markup,
-                _ => Detail::Inherited,
-            });
+        let drawn = DrawnGame::new(game, moves.unwrap_or(0))?;
+        let (mut walk, mut latest, mut last) = (drawn.walk(0), BTreeMap::new(), None);
+        for _ in 0..moves.unwrap_or(drawn.moves) {
+            last = walk.play();
             if let Some(played) = &last {
                 let stone = (played.step.color(), played.numbering);
                 latest.extend(played.step.point().map(|point| (point, stone)));
             }
         }
-        let mut drawing = Drawing::new(walk.board());
-        latest.retain(|&point, &mut (color, _)| walk.board().get(point) == Some(color));
+        let mut drawing = Drawing::new(&walk.board());
+        latest.retain(|&point, &mut (color, _)| drawing.stone(point) == Some(color));
         drawing.numbers = (latest.into_iter().map(|(at, (_, number))| (at, number))).collect();
         drawing.last_move = last.as_ref().and_then(|last| last.step.point());
-        drawing.set_markup(&walk.markup);
+        drawing.set_markup(&walk.markup());
         let caption = Caption {
-            progress: progress(drawing.size, last, walk.total),
+            progress: progress(drawing.size, last, drawn.moves),
             notes: Vec::new(),
         };
         Diagram::of_game(game, &walk, drawing, caption)
@@ -127,12 +120,12 @@ impl Diagram {
 
     fn of_game(
         game: &Game<'_>,
-        walk: &Walk<'_, '_>,
+        walk: &Walk<'_>,
         drawing: Drawing,
         caption: Caption,
     ) -> Result<Diagram, Error> {
         Ok(Diagram {
-            board: walk.board().clone(),
+            board: walk.board(),
             moves: walk.count(),
             heading: Some(Heading::new(&GameInfo::read(game)?, walk.captures)),
             drawing,

@@ -5,18 +5,27 @@ use std::mem::take;
 use std::num::NonZeroU32;
 use std::ops::{RangeBounds, RangeInclusive};
 
-use kifu::{Game, Value};
+use kifu::{Color, Game, NodeRef, Value};
 
 use super::caption::Heading;
+use super::drawing::{Numbering, labels};
 use super::escape::printable;
 use super::figure::{Figure, inclusive};
 use super::html::{self, Comment};
 use super::text::{ANSI, PLAIN, Style, Text, write_heading};
-use super::walk::{Detail, Remark, Walk};
+use super::walk::{DrawnGame, add_markup};
 use crate::board::color::color_name;
+use crate::board::size::Size;
 use crate::error::Error;
 use crate::info::GameInfo;
-use crate::replay::Replay;
+use crate::property::markup::{Mark, Markup};
+
+/// Each figure repeats the board, so a few bytes of moves can make a large one. A board with more
+/// points than the standard one has fewer figures in proportion.
+const MOST_FIGURES: usize = 1000;
+
+/// More marks than this shade an area, and no comment speaks of each.
+const MOST_NAMED: usize = 40;
 
 /// A game's main line as a series of [figures](crate::Diagram::figure), each with the comments on
 /// its moves. It holds only one figure at a time, while it is being written.
@@ -32,12 +41,12 @@ use crate::replay::Replay;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Sheet<'a> {
-    game: Game<'a>,
+    drawn: DrawnGame,
     moves: RangeInclusive<u32>,
     moves_in_figure: NonZeroU32,
     heading: Heading,
-    /// The lines of `GC`.
-    summary: Vec<String>,
+    /// `GC`.
+    summary: Option<Value<'a>>,
 }
 
 impl<'a> Sheet<'a> {
@@ -45,21 +54,29 @@ impl<'a> Sheet<'a> {
     ///
     /// # Errors
     ///
-    /// As for [`Diagram::figure`](crate::Diagram::figure).
+    /// As for [`Diagram::figure`](crate::Diagram::figure), and if there would be more than 1,000
+    /// figures, or on a board larger than 19 by 19 as many points as those have.
     pub fn new(
         game: &Game<'a>,
         moves: impl RangeBounds<u32>,
         moves_in_figure: NonZeroU32,
     ) -> Result<Sheet<'a>, Error> {
         let moves = inclusive(moves);
-        Walk::before(game, &mut Replay::new(), *moves.start(), Detail::Inherited)?;
+        let drawn = DrawnGame::for_figures(game, *moves.start())?;
+        let moves = *moves.start().max(&1)..=drawn.moves.min(*moves.end());
+        let points = |size: Size| usize::from(size.width()) * usize::from(size.height());
+        let most = MOST_FIGURES * points(Size::STANDARD) / points(drawn.start.size());
+        let most = most.min(MOST_FIGURES);
+        if (moves.clone().step_by(moves_in_figure.get() as usize)).count() > most {
+            return Err(Error::too_many_figures(most));
+        }
         let info = GameInfo::read(game)?;
         Ok(Sheet {
-            game: *game,
+            drawn,
             moves,
             moves_in_figure,
             heading: Heading::new(&info, [0; 2]),
-            summary: lines(info.get("GC")),
+            summary: info.get("GC"),
         })
     }
 
@@ -82,22 +99,15 @@ impl<'a> Sheet<'a> {
         &self,
         mut write: impl FnMut(&Figure, &[Comment]) -> fmt::Result,
     ) -> fmt::Result {
-        let mut replay = Replay::new();
-        let mut walk = Walk::before(
-            &self.game,
-            &mut replay,
-            *self.moves.start(),
-            Detail::Remarks,
-        )
-        .expect("the game was walked when the sheet was made");
-        let end = walk.total.min(*self.moves.end());
+        let mut walk = self.drawn.walk(self.moves.start() - 1);
+        let end = *self.moves.end();
         for number in 1.. {
             let last = walk.count().saturating_add(self.moves_in_figure.get());
-            let mut figure = Figure::play(&mut walk, last.min(end), Detail::Remarks);
+            let mut figure = Figure::play(&mut walk, last.min(end));
             figure.caption.progress = format!("Figure {number}. {}", figure.caption.progress);
-            let remarks = take(&mut walk.remarks).into_iter();
-            let comments: Vec<_> = remarks.map(|remark| comment(&remark, &figure)).collect();
-            write(&figure, &comments)?;
+            let commented = take(&mut walk.commented).into_iter();
+            let comments = commented.map(|(node, after)| comment(node, after, &figure));
+            write(&figure, &comments.collect::<Vec<_>>())?;
             if walk.count() >= end {
                 break;
             }
@@ -107,18 +117,33 @@ impl<'a> Sheet<'a> {
 }
 
 /// A figure draws only its last move's markup, so a comment says where its own is.
-fn comment(remark: &Remark<'_>, figure: &Figure) -> Comment {
-    let places = remark
-        .named
-        .iter()
-        .map(|(point, name)| format!("{name} at {}", figure.name(*point)));
+fn comment(node: NodeRef<'_>, after: Option<(Color, Numbering)>, figure: &Figure) -> Comment {
+    let mut markup = Markup::new(figure.drawing.size);
+    add_markup(node, &mut markup);
+    let labels = labels(&markup).filter(|(point, label)| !figure.shows(*point, label));
+    let marks = markup
+        .marks()
+        .map(|(point, mark)| (point, name_of(mark).to_owned()));
+    let named = labels.chain(marks).take(MOST_NAMED);
+    let places = named.map(|(point, name)| format!("{name} at {}", figure.name(point)));
+    let texts = (node.properties()).filter(|(name, _)| *name == "N" || *name == "C");
     Comment {
-        subject: match remark.after {
+        subject: match after {
             Some((color, numbering)) => format!("{} {}", color_name(color), numbering.number),
             None => "Start".to_owned(),
         },
-        lines: lines(remark.texts.iter().copied()),
+        lines: lines(texts.flat_map(|(_, values)| values)),
         markup: places.collect::<Vec<_>>().join(", "),
+    }
+}
+
+fn name_of(mark: Mark) -> &'static str {
+    match mark {
+        Mark::Circle => "circle",
+        Mark::Cross => "cross",
+        Mark::Square => "square",
+        Mark::Triangle => "triangle",
+        Mark::Selected => "selection",
     }
 }
 
@@ -134,7 +159,7 @@ struct Page<'s, 'a>(&'s Sheet<'a>);
 
 impl fmt::Display for Page<'_, '_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        html::write_start(&self.0.heading, &self.0.summary, f)?;
+        html::write_start(&self.0.heading, &lines(self.0.summary), f)?;
         (self.0).for_each_figure(|figure, comments| html::write_figure(figure, comments, f))?;
         html::write_end(f)
     }
@@ -146,7 +171,7 @@ impl fmt::Display for Listing<'_, '_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let &Listing(sheet, style) = self;
         write_heading(&sheet.heading, true, style, f)?;
-        (sheet.summary.iter()).try_for_each(|line| writeln!(f, "{line}"))?;
+        (lines(sheet.summary).iter()).try_for_each(|line| writeln!(f, "{line}"))?;
         sheet.for_each_figure(|figure, comments| {
             let text = Text::new(None, &figure.drawing, &figure.caption, style);
             write!(f, "\n{text}")?;

@@ -1,31 +1,27 @@
-//! Plays the main line, and reads what its nodes say about each move.
+//! Takes a cursor along the main line, and notes what its nodes say about each move.
 
-use std::collections::BTreeMap;
 use std::mem::take;
 
-use kifu::{Color, Event, Game, Ident, Reader, Value};
+use kifu::{Color, Document, Event, Game, NodeRef};
 
-use super::drawing::{Numbering, labels};
+use super::drawing::Numbering;
 use crate::board::Board;
-use crate::board::point::Point;
 use crate::board::rectangle::Rectangle;
 use crate::error::Error;
-use crate::property::effect::{Effect, mover};
-use crate::property::markup::{Mark, Markup};
+use crate::play::cursor::Cursor;
+use crate::property::effect::Effect;
+use crate::property::markup::Markup;
 use crate::replay::step::Step;
-use crate::replay::{MainLine, Replay, moves};
+use crate::replay::{Replay, moves};
 
-/// The properties that draw on the board.
-#[rustfmt::skip]
-const MARKUP: [&[u8]; 11] = [
-    b"AR", b"CR", b"DD", b"LB", b"LN", b"MA", b"SL", b"SQ", b"TB", b"TR", b"TW",
-];
+/// The properties that draw on their own node's board.
+const MARKUP: [&str; 10] = ["AR", "CR", "LB", "LN", "MA", "SL", "SQ", "TB", "TR", "TW"];
 
-/// More marks than this shade an area, and no comment speaks of each.
-const MOST_NAMED: usize = 40;
+/// A cursor keeps some hundred bytes for each node that it has passed.
+const MOST_NODES: usize = 2_000_000;
 
-/// The stone that each point gets, or none if it is emptied.
-pub(super) type Setup = BTreeMap<Point, Option<Color>>;
+/// The values of `AB`, `AW` and `AE` in order, each with the stone that it puts down.
+pub(super) type Setup = Vec<(Option<Color>, Rectangle)>;
 
 /// A move, and what was set up since the move before.
 pub(super) struct Played {
@@ -34,98 +30,93 @@ pub(super) struct Played {
     pub(super) setup: Setup,
 }
 
-/// A node that has something to say.
-pub(super) struct Remark<'a> {
-    /// Its `N` and `C`.
-    pub(super) texts: Vec<Value<'a>>,
-    /// The labels and marks that they may speak of, up to [`MOST_NAMED`].
-    pub(super) named: Vec<(Point, String)>,
-    /// The move of this node, or the last before it.
-    pub(super) after: Option<(Color, Numbering)>,
+/// A game that can be drawn.
+#[derive(Clone, Debug)]
+pub(super) struct DrawnGame {
+    document: Document,
+    /// The position before the first move, which no node has if that move's node implies a handicap.
+    pub(super) start: Board,
+    /// The moves of the main line.
+    pub(super) moves: u32,
 }
 
-/// How much is read of the nodes that a walk passes.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Detail {
-    /// Only what bears on later nodes.
-    Inherited,
-    /// Also setup and markup.
-    Markup,
-    /// Also names and comments.
-    Remarks,
+impl DrawnGame {
+    /// Fails unless the main line has the move that is `needed`, or that is 0.
+    pub(super) fn new(game: &Game<'_>, needed: u32) -> Result<DrawnGame, Error> {
+        let mut nodes = (game.events().flatten()).filter(|event| matches!(event, Event::Node));
+        if game.bytes().len() > MOST_NODES && nodes.nth(MOST_NODES).is_some() {
+            return Err(Error::too_many_nodes(MOST_NODES));
+        }
+        let moves = moves(game)?.count() as u32;
+        if needed > moves {
+            return Err(Error::no_such_move(needed, moves));
+        }
+        Ok(DrawnGame {
+            document: game.edit()?,
+            start: Replay::new().position(game, 0)?.clone(),
+            moves,
+        })
+    }
+
+    /// A game with no move at all still has a figure whose `first` move is 1.
+    pub(super) fn for_figures(game: &Game<'_>, first: u32) -> Result<DrawnGame, Error> {
+        DrawnGame::new(game, if first > 1 { first } else { 0 })
+    }
+
+    /// A walk that has played so many moves. It has the comments before them only if that is none.
+    pub(super) fn walk(&self, moves: u32) -> Walk<'_> {
+        let mut walk = Walk {
+            drawn: self,
+            cursor: Cursor::new(&self.document).expect("the game has been replayed"),
+            has_ended: false,
+            next_number: None,
+            dimmed: Markup::new(self.start.size()),
+            marked: None,
+            last: None,
+            captures: [0; 2],
+            setup: Vec::new(),
+            commented: Vec::new(),
+        };
+        walk.read_up_to_move();
+        for _ in 0..moves {
+            walk.play();
+            walk.commented.clear();
+        }
+        walk
+    }
 }
 
 /// It stands before a move, or at the end, and has read the nodes up to there.
-pub(super) struct Walk<'r, 'a> {
-    line: MainLine<'r, 'a>,
-    /// `None` once the main line has ended.
-    events: Option<Reader<'a>>,
-    /// The values of the next node.
-    node: Vec<(Ident<'a>, Value<'a>)>,
-    of_node: Markup,
+pub(super) struct Walk<'r> {
+    pub(super) drawn: &'r DrawnGame,
+    /// At the first node that has not been read, unless the line has ended.
+    cursor: Cursor<&'r Document>,
+    has_ended: bool,
     /// The number that an `MN` has given to the next move.
     next_number: Option<u32>,
-    /// The moves of the whole main line.
-    pub(super) total: u32,
-    pub(super) last: Option<(Color, Numbering)>,
+    /// The latest `DD`, which [`Cursor::markup`] would read again for every figure.
+    dimmed: Markup,
+    /// The last node that has markup, from the last move's up to the next move's.
+    marked: Option<NodeRef<'r>>,
+    last: Option<(Color, Numbering)>,
     pub(super) captures: [u32; 2],
-    /// That of the last node that has any, from the last move's up to the next move's.
-    pub(super) markup: Markup,
     /// What has been set up since the last move.
     pub(super) setup: Setup,
-    pub(super) remarks: Vec<Remark<'a>>,
+    /// The nodes that have `N` or `C`, each with its move or the last before it.
+    pub(super) commented: Vec<(NodeRef<'r>, Option<(Color, Numbering)>)>,
 }
 
-impl<'r, 'a> Walk<'r, 'a> {
-    pub(super) fn new(
-        game: &Game<'a>,
-        replay: &'r mut Replay,
-        detail: Detail,
-    ) -> Result<Walk<'r, 'a>, Error> {
-        let line = replay.main_line(game)?;
-        let markup = Markup::new(line.board().size());
-        let mut walk = Walk {
-            line,
-            events: Some(game.events()),
-            node: Vec::new(),
-            of_node: markup.clone(),
-            setup: BTreeMap::new(),
-            next_number: None,
-            total: moves(game)?.count().try_into().unwrap_or(u32::MAX),
-            last: None,
-            captures: [0; 2],
-            markup,
-            remarks: Vec::new(),
-        };
-        walk.fetch_node();
-        walk.read_up_to_move(detail);
-        Ok(walk)
-    }
-
-    /// A walk that stands before the `first` move. Only if that starts the game, which may then
-    /// have no move at all, is the `detail` of the nodes before it read.
-    pub(super) fn before(
-        game: &Game<'a>,
-        replay: &'r mut Replay,
-        first: u32,
-        detail: Detail,
-    ) -> Result<Walk<'r, 'a>, Error> {
-        if first <= 1 {
-            return Walk::new(game, replay, detail);
+impl Walk<'_> {
+    /// The position in which the next move is played, with the setup of that move's node.
+    pub(super) fn board(&self) -> Board {
+        if self.last.is_none() {
+            return self.drawn.start.clone();
         }
-        let mut walk = Walk::new(game, replay, Detail::Inherited)?;
-        if first > walk.total {
-            return Err(Error::no_such_move(first, walk.total));
+        let mut goban = self.cursor.goban().clone();
+        if !self.has_ended {
+            goban.undo();
         }
-        for _ in 1..first {
-            walk.play(Detail::Inherited);
-        }
-        Ok(walk)
-    }
-
-    /// The position in which the next move is played.
-    pub(super) fn board(&self) -> &Board {
-        self.line.board()
+        goban.board().clone()
     }
 
     /// The moves played so far.
@@ -133,106 +124,69 @@ impl<'r, 'a> Walk<'r, 'a> {
         self.last.map_or(0, |(_, numbering)| numbering.count)
     }
 
-    pub(super) fn play(&mut self, detail: Detail) -> Option<Played> {
-        let step = self.line.next()?;
-        self.read_setup_and_number(detail);
-        let counted = self
-            .last
-            .map_or(1, |(_, last)| last.number.saturating_add(1));
-        let numbering = Numbering {
-            count: step.number(),
-            number: self.next_number.take().unwrap_or(counted),
-        };
-        let played = Played {
-            step,
-            numbering,
-            setup: take(&mut self.setup),
-        };
-        self.last = Some((step.color(), numbering));
+    pub(super) fn markup(&self) -> Markup {
+        let mut markup = self.dimmed.clone();
+        if let Some(node) = self.marked {
+            add_markup(node, &mut markup);
+        }
+        markup
+    }
+
+    pub(super) fn play(&mut self) -> Option<Played> {
+        let step = self.cursor.step().filter(|_| !self.has_ended)?;
         let captures = &mut self.captures[usize::from(step.color() == Color::White)];
         *captures = captures.saturating_add(step.captures());
-        self.read_markup(detail, true);
-        self.fetch_node();
-        self.read_up_to_move(detail);
+        self.read_node();
+        let played = Played {
+            step,
+            numbering: self.last?.1,
+            setup: take(&mut self.setup),
+        };
+        self.read_up_to_move();
         Some(played)
     }
 
-    fn read_up_to_move(&mut self, detail: Detail) {
-        while !self.node.is_empty() && !self.node.iter().any(|&(name, _)| mover(name).is_some()) {
-            self.read_setup_and_number(detail);
-            self.read_markup(detail, false);
-            self.fetch_node();
+    fn read_up_to_move(&mut self) {
+        while !self.has_ended && self.cursor.step().is_none() {
+            self.read_node();
         }
     }
 
-    /// Fills `node` from the next node that has any value.
-    fn fetch_node(&mut self) {
-        self.node.clear();
-        let mut name = None;
-        while let Some(events) = &mut self.events {
-            match events.next() {
-                Some(Ok(Event::Property(ident))) => name = Some(ident),
-                Some(Ok(Event::Value(value))) => self.node.extend(name.zip(Some(value))),
-                Some(Ok(Event::Node)) if !self.node.is_empty() => return,
-                Some(Ok(Event::Node | Event::StartVariation)) => {}
-                Some(Ok(Event::EndVariation) | Err(_)) | None => self.events = None,
-            }
-        }
-    }
-
-    fn read_setup_and_number(&mut self, detail: Detail) {
-        let size = self.line.board().size();
-        for &(name, value) in &self.node {
-            if let Effect::SetUp(stone) = Effect::of(name)
-                && detail >= Detail::Markup
-                && self.last.is_some()
-            {
-                let points = Rectangle::from_sgf(value.raw()).into_iter();
-                let points = points.flat_map(|range| range.points(size));
-                self.setup.extend(points.map(|point| (point, stone)));
-            } else if *name.name_bytes() == *b"MN" {
-                self.next_number = value.number().and_then(|number| number.try_into().ok());
-            }
-        }
-    }
-
-    fn read_markup(&mut self, detail: Detail, has_move: bool) {
-        self.of_node.next_node();
-        let (mut draws, mut texts) = (false, Vec::new());
-        for &(name, value) in &self.node {
-            match &*name.name_bytes() {
-                b"N" | b"C" if detail == Detail::Remarks => texts.push(value),
-                name if name == b"DD" || (detail >= Detail::Markup && MARKUP.contains(&name)) => {
-                    self.of_node.add(name, value);
-                    draws = true;
+    /// Reads the cursor's node, and goes to the next.
+    fn read_node(&mut self) {
+        let node = self.drawn.document.node(self.cursor.id());
+        let node = node.expect("a cursor stands on a node of its document");
+        let (mut draws, mut has_text) = (self.cursor.step().is_some(), false);
+        self.dimmed.next_node();
+        for (name, values) in node.properties() {
+            draws |= name == "DD" || MARKUP.iter().any(|&markup| name == markup);
+            for value in values {
+                match (Effect::of(name), &*name.name_bytes()) {
+                    (Effect::SetUp(stone), _) => {
+                        let range = Rectangle::from_sgf(value.raw());
+                        self.setup.extend(range.map(|range| (stone, range)));
+                    }
+                    (_, b"MN") => self.next_number = value.number().and_then(|n| n.try_into().ok()),
+                    (_, b"DD") => self.dimmed.add(b"DD", value),
+                    (_, b"N" | b"C") => has_text |= !value.raw().trim_ascii().is_empty(),
+                    _ => {}
                 }
-                _ => {}
             }
         }
-        if draws || has_move {
-            self.markup.clone_from(&self.of_node);
+        if let Some(step) = self.cursor.step() {
+            let counted = (self.last).map_or(1, |(_, last)| last.number.saturating_add(1));
+            let (count, number) = (step.number(), self.next_number.take().unwrap_or(counted));
+            self.last = Some((step.color(), Numbering { count, number }));
         }
-        texts.retain(|text| !text.raw().trim_ascii().is_empty());
-        if !texts.is_empty() {
-            self.remarks.push(Remark {
-                texts,
-                named: named(&self.of_node).take(MOST_NAMED).collect(),
-                after: self.last,
-            });
-        }
+        self.marked = draws.then_some(node).or(self.marked);
+        self.commented.extend(has_text.then_some((node, self.last)));
+        self.has_ended = !self.cursor.forward();
     }
 }
 
-fn named(markup: &Markup) -> impl Iterator<Item = (Point, String)> {
-    let marks = markup.marks().map(|(point, mark)| {
-        let name = match mark {
-            Mark::Circle => "circle",
-            Mark::Cross => "cross",
-            Mark::Square => "square",
-            Mark::Triangle => "triangle",
-            Mark::Selected => "selection",
-        };
-        (point, name.to_owned())
-    });
-    labels(markup).chain(marks)
+/// Adds what a node draws, apart from `DD`.
+pub(super) fn add_markup(node: NodeRef<'_>, markup: &mut Markup) {
+    for (name, values) in node.properties().filter(|(name, _)| *name != "DD") {
+        values.for_each(|value| markup.add(&name.name_bytes(), value));
+    }
 }

@@ -68,6 +68,11 @@ fn whatever_a_reader_cannot_assume_has_a_note() {
         ),
         (";B[aa];AW[cc]", "Move 1 of 1 after 1 add White at C3 "),
         ("AB[cc]", "Move 0 of 0 "),
+        (
+            ";B[aa];AB[ba:zb][ee]AE[ca]",
+            "Move 1 of 1 after 1 add Black at B5-E4 E1, after 1 remove C5 ",
+        ),
+        (";B[aa]LB[aa:1]", "Move 1 of 1 "),
     ] {
         assert_eq!(caption(&format!("(;SZ[5]{nodes})")), expected);
     }
@@ -87,6 +92,58 @@ fn a_position_follows_mn_inherits_dd_and_keeps_a_mark_under_a_label() {
         "Move 2 of 4, numbered 42",
     ] {
         assert!(svg(2).contains(part), "{part}");
+    }
+}
+
+#[test]
+fn a_comment_does_not_name_a_label_on_its_own_number() {
+    let game = game("(;SZ[5];B[cc];W[dd]LB[cc:1][dd:1][ee:2]C[Hi];B[aa])");
+    let sheet = Sheet::new(&game, .., NonZero::<u32>::MAX).unwrap();
+    let text = sheet.text().to_string();
+    assert!(text.ends_with("Hi\n(1 at 2, 2 at E1)\n"), "{text}");
+}
+
+#[test]
+fn repeated_setup_takes_room_in_proportion_to_the_file() {
+    let sgf = format!("(;SZ[52]{})", ";B[];AB[aa:ZZ];W[];AE[aa:ZZ]".repeat(200));
+    let figure = Diagram::figure(&game(&sgf), ..).unwrap();
+    let sheet = Sheet::new(&game(&sgf), .., NonZero::<u32>::MAX).unwrap();
+    for drawn in [
+        figure.svg().to_string(),
+        figure.text().to_string(),
+        sheet.html().to_string(),
+    ] {
+        assert!(drawn.len() < 10 * sgf.len(), "{}", drawn.len());
+    }
+}
+
+#[test]
+fn what_is_too_large_to_draw_is_refused() {
+    for (size, most) in [(9, 1000), (19, 1000), (52, 133)] {
+        let sgf = format!("(;SZ[{size}]{})", ";B[]".repeat(most as usize + 1));
+        let sheet = |last| Sheet::new(&game(&sgf), ..=last, NonZero::<u32>::MIN).map(drop);
+        assert!(sheet(most).is_ok());
+        assert_eq!(
+            sheet(most + 1).unwrap_err().kind(),
+            ErrorKind::TooLargeToDraw
+        );
+    }
+    let nodes = format!("({})", ";".repeat(2_000_001));
+    let error = Diagram::at_end(&game(&nodes)).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::TooLargeToDraw);
+}
+
+#[test]
+fn a_position_has_the_setup_and_the_handicap_of_the_next_move() {
+    for sgf in [
+        "(;SZ[9]HA[2]W[aa];AB[bb]B[cc];AE[bb];AW[dd]W[ee])",
+        "(;SZ[9]HA[2];AE[cg]W[aa];B[ba];W[];B[ab];AW[ii])",
+    ] {
+        for moves in 0..=3 {
+            let diagram = Diagram::at_move(&game(sgf), moves).unwrap();
+            let replayed = Replay::new().position(&game(sgf), moves).unwrap().clone();
+            assert_eq!(diagram.board(), &replayed, "{sgf} {moves}");
+        }
     }
 }
 

@@ -17,15 +17,15 @@ const PITCH: i32 = 32;
 
 /// A drawing, and where in the image its wood has its top left corner.
 #[derive(Clone, Copy)]
-pub(super) struct Wood<'a> {
+pub(super) struct BoardImage<'a> {
     pub(super) drawing: &'a Drawing,
     pub(super) left: i32,
     pub(super) top: i32,
 }
 
-impl Wood<'_> {
+impl BoardImage<'_> {
     pub(super) fn size(drawing: &Drawing) -> (i32, i32) {
-        let span = |lines: usize| (lines as i32 - 1) * PITCH + 2 * Wood::border(drawing);
+        let span = |lines: usize| (lines as i32 - 1) * PITCH + 2 * BoardImage::border(drawing);
         (span(drawing.columns().len()), span(drawing.rows().len()))
     }
 
@@ -36,12 +36,12 @@ impl Wood<'_> {
 
     fn x(self, column: u8) -> i32 {
         let lines = column - self.drawing.columns().start();
-        self.left + Wood::border(self.drawing) + i32::from(lines) * PITCH
+        self.left + BoardImage::border(self.drawing) + i32::from(lines) * PITCH
     }
 
     fn y(self, row: u8) -> i32 {
         let lines = row - self.drawing.rows().start();
-        self.top + Wood::border(self.drawing) + i32::from(lines) * PITCH
+        self.top + BoardImage::border(self.drawing) + i32::from(lines) * PITCH
     }
 
     fn at(self, point: Point) -> (i32, i32) {
@@ -59,7 +59,7 @@ impl Wood<'_> {
 
     /// The lines run on past a side that is not the board's edge.
     fn write_grid(self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (drawing, (width, height)) = (self.drawing, Wood::size(self.drawing));
+        let (drawing, (width, height)) = (self.drawing, BoardImage::size(self.drawing));
         writeln!(
             f,
             r#"<rect x="{}" y="{}" width="{width}" height="{height}" rx="5" fill="{WOOD}"/>"#,

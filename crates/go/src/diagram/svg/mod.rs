@@ -10,7 +10,7 @@ use std::fmt::{self, Formatter};
 
 use kifu::Color;
 
-use self::board::Wood;
+use self::board::BoardImage;
 use self::paint::{DEFINITIONS, FADED, INK, PAPER, ems, fitting, write_stone};
 use super::caption::{Caption, Heading};
 use super::drawing::Drawing;
@@ -42,7 +42,7 @@ impl<'a> Image<'a> {
         drawing: &'a Drawing,
         caption: &Caption,
     ) -> Image<'a> {
-        let mut width = Wood::size(drawing).0;
+        let mut width = BoardImage::size(drawing).0;
         let mut lines = vec![(caption.progress.clone(), INK)];
         if let Some(heading) = heading {
             lines.extend([&heading.terms, &heading.occasion].map(|line| (line.clone(), FADED)));
@@ -85,7 +85,7 @@ impl<'a> Image<'a> {
     }
 
     fn end_of_wood(&self) -> i32 {
-        self.start_of_wood() + Wood::size(self.drawing).1
+        self.start_of_wood() + BoardImage::size(self.drawing).1
     }
 
     fn write_heading(&self, heading: &Heading, f: &mut Formatter<'_>) -> fmt::Result {
@@ -127,9 +127,9 @@ impl fmt::Display for Image<'_> {
             )?;
             self.write_heading(heading, f)?;
         }
-        let wood = Wood {
+        let wood = BoardImage {
             drawing: self.drawing,
-            left: (width - Wood::size(self.drawing).0) / 2,
+            left: (width - BoardImage::size(self.drawing).0) / 2,
             top: self.start_of_wood(),
         };
         wood.write(f)?;
