@@ -49,6 +49,15 @@ pub(super) const ANSI: Style = Style {
     wood: ["\x1b[48;5;179m\x1b[38;5;94m", "\x1b[0m"],
 };
 
+/// Turns what was drawn for a terminal into plain text.
+pub(crate) fn without_colors(text: &str) -> String {
+    let pieces = |style: &Style| [style.numbers[0], style.numbers[1], style.stones, style.wood];
+    let pairs = (pieces(&ANSI).into_iter().flatten()).zip(pieces(&PLAIN).into_iter().flatten());
+    pairs.fold(text.to_owned(), |text, (colored, plain)| {
+        text.replace(colored, plain)
+    })
+}
+
 pub(super) struct Text<'a> {
     heading: Option<&'a Heading>,
     drawing: &'a Drawing,

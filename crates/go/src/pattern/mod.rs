@@ -28,13 +28,14 @@ use crate::diagram::Diagram;
 /// | In a diagram | Stands for |
 /// |---|---|
 /// | `X`, `O` | A black stone, a white stone |
-/// | `.` or `,` | An empty point |
+/// | `.`, `,` or a `+` among the points | An empty point |
 /// | `x`, `o` | Not white, not black |
 /// | `?` or `*` | Anything |
 /// | `\|`, `-`, `+` | The board's edge. A side without one may lie anywhere, the edge included. |
 ///
 /// Spaces and a leading `$$` do not count. A diagram of Sensei's Library may keep its title, marks
-/// and letters, and its numbered stones are played.
+/// and letters, and its numbered stones are played. A board with coordinates may keep the text
+/// around it, as [`Diagram::text`] or a GTP engine prints it.
 ///
 /// ```
 /// let pattern: kifu_go::Pattern = "

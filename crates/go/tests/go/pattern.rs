@@ -1,9 +1,11 @@
 //! Reading patterns.
 
-use kifu_go::{Pattern, Size};
+use std::num::NonZero;
+
+use kifu_go::{Diagram, Pattern, Sheet, Size};
 use proptest::prelude::*;
 
-use crate::repeatable;
+use crate::{game, repeatable};
 
 const CORNER: &str = "+----\n|....\n|..O.\n|.X.?\n";
 
@@ -49,11 +51,23 @@ fn a_title_is_passed_over() {
         "$$ a ko",
         "$$ Dia. 1",
         "$$ 定石",
+        "$$ 3-3",
+        "$$ 12",
+        "$$ X",
+        "$$ ?",
+        "$$ 4.4",
+        "$$ [Tenuki]",
+        "$$ ...and then",
         "$$ (;_;) (Oops)",
         "[go]$$B Black to play",
     ] {
         assert_eq!(read(format!("{title}\n{rows}")), ".X.\n.O.\n", "{title}");
     }
+    assert_eq!(read("$$ . X\n$$ ---\n$$ . O"), "--\n.O\n");
+    for title in ["$$B", "$$Bc", "$$ A ko", "$$ No"] {
+        assert_eq!(read(format!("{title}\n$$ 2 . .\n$$ 1 . .")), "O..\nX..\n");
+    }
+    assert_eq!(read("$$W[Tenuki]\n$$ 1 2"), "OX\n");
     assert_eq!(read(b"$$B Caf\xe9\n$$ X"), "X\n");
 }
 
@@ -78,6 +92,97 @@ fn numbered_stones_are_played() {
     assert_eq!(read("+---\n|21.\n|3.."), "+---\n|.X.\n|X..\n");
     // Without the edges, the stone has liberties outside the diagram.
     assert_eq!(read("21.\n3.."), "OX.\nX..\n");
+}
+
+#[test]
+fn a_plus_among_the_points_is_a_star_point() {
+    assert_eq!(read("+---\n|...\n|.+.\n|X.+"), "+---\n|...\n|...\n|X..\n");
+    assert_eq!(read("+ X .\n. . +"), ".X.\n...\n");
+    assert_eq!(read("|.X\n+.."), "|.X\n|..\n");
+}
+
+#[test]
+fn the_boards_of_other_programs_are_read() {
+    for text in [
+        // GNU Go's, over GTP and in a terminal
+        "= \n   A B C\n 3 . X O 3\n 2 . + . 2     WHITE (O) has captured 0 stones\n 1 X . . 1     BLACK (X) has captured 0 stones\n   A B C\n",
+        "White (O) has captured 0 pieces\n\n   A B C   Last move: White C3\n 3 . X(O)3\n 2 . + . 2\n 1 X . . 1\n   A B C\n\nblack(4): ",
+        // KataGo's
+        "= MoveNum: 3 HASH: 0A\n   A B C\n 3 . X1O2\n 2 . . .\n 1 X3. .\nNext player: White\nRules: {\"ko\":\"SIMPLE\"}\n",
+        // Leela Zero's
+        "Passes: 0\nBlack (X) to move\n\n   a b c \n 3 . X O  3\n 2 . + .  2\n 1(X). .  1\n   a b c \n\nHash: 9A\n",
+        // sgfmill's
+        "3  .  #  o\n2  .  .  .\n1  #  .  .\n   A  B  C",
+        "$$Wc A title\n$$     A B C\n$$   +-------+\n$$ 3 | . 2 1 |\n$$ 2 | a , . |\n$$ 1 | X . . |\n$$   +-------+",
+        " ABC\n1.XO\n2...\n3X..",
+        "3 . X O 3\n2 . . . 2\n1 X . . 1",
+    ] {
+        assert_eq!(read(text), "+---+\n|.XO|\n|...|\n|X..|\n+---+\n", "{text}");
+    }
+    assert_eq!(read("a b c\n1 . .\n2 . ."), "...\nX..\nO..\n");
+}
+
+#[test]
+fn coordinates_give_a_part_of_the_board_its_edges() {
+    assert_eq!(read("   R S T\n19 . . .\n18 X ? ."), "---+\n...|\nX?.|\n");
+    assert_eq!(read("   H J\n2 . O\n1 . ."), ".O\n..\n--\n");
+    assert_eq!(read("   A B\n2 | . O\n1 | . .\n  +---"), "|.O\n|..\n+--\n");
+    let strip = format!(
+        "A B C D E F G H J K L M N O P Q R S T\n1 {}",
+        ". ".repeat(19)
+    );
+    assert!(!strip.parse::<Pattern>().unwrap().is_whole_board());
+}
+
+#[test]
+fn a_sheets_comments_and_a_files_name_do_not_count() {
+    let sgf = "(;SZ[2:1]EV[1 a side];B[aa]C[So:\n  A B\n1 O O\n  A B])";
+    let sheet = Sheet::new(&game(sgf), .., NonZero::<u32>::MIN)
+        .unwrap()
+        .text()
+        .to_string();
+    let position = Diagram::at_end(&game(sgf)).unwrap().text().to_string();
+    for text in [sheet, position] {
+        assert_eq!(read(format!("(old) a.sgf, game 1\n{text}")), read(sgf));
+    }
+}
+
+/// Nodes with all that a figure has notes for.
+fn nodes() -> impl Strategy<Value = String> {
+    let node = "(;[BW]\\[([a-e][a-d])?\\](MN\\[[1-9]\\]|A[BWE]\\[[a-d][a-c](:dc)?\\]|\
+                LB\\[[a-d][a-c]:[1A,]\\]|TR\\[[a-d][a-c]\\]|C\\[1 a\\]|||||)){1,25}(;AB\\[aa\\])?";
+    prop::string::string_regex(node).unwrap()
+}
+
+proptest! {
+    #![proptest_config(repeatable(400))]
+
+    #[test]
+    fn whatever_is_drawn_as_text_reads_back(
+        size in prop::sample::select(&["4:3", "1", "9", "19:4", "28:3"][..]),
+        nodes in nodes(),
+        moves in 1..30u32,
+    ) {
+        let sgf = format!("(;SZ[{size}]{nodes})");
+        let game = game(&sgf);
+        let (position, figure) = (Diagram::at_end(&game)?, Diagram::figure(&game, ..)?);
+        let sheet = Sheet::new(&game, .., NonZero::new(moves).unwrap())?;
+        let board = position.board().to_string();
+        for text in [
+            position.text().to_string(),
+            position.ansi().to_string(),
+            figure.text().to_string(),
+            figure.ansi().to_string(),
+            sheet.text().to_string(),
+            sheet.ansi().to_string(),
+        ] {
+            let pattern = text.parse::<Pattern>();
+            prop_assert!(pattern.is_ok(), "{:?}\n{}", pattern, text);
+            let diagram = pattern?.to_string();
+            let rows = diagram.lines().filter_map(|row| row.strip_prefix('|')?.strip_suffix('|'));
+            prop_assert_eq!(&Vec::from_iter(rows).join("/"), &board, "{}", text);
+        }
+    }
 }
 
 #[test]
@@ -112,7 +217,23 @@ fn an_error_has_its_line_and_column() {
         ("$$ . K .\n$$ . . .", (1, 6), "'K' is no point"),
         ("...\n.\u{1b}.", (2, 2), r"'\u{1b}' is no point"),
         (".\0.\0", (1, 2), "not text in UTF-8"),
-        ("...\n.+.", (2, 2), "inside the row"),
+        ("...\n.|.", (2, 2), "inside the row"),
+        ("$$ . X\n$$ . . .", (2, 8), "width is 3"),
+        ("$$\n$$ X O\n$$ . . .", (3, 8), "width is 3"),
+        ("  A B\n2 . .\n1 . . X", (3, 3), "should have 2 points"),
+        ("  A B\n3 . .\n1 . .", (3, 1), "row 1 does not follow"),
+        ("  A B\n1 · ●", (2, 5), "has lost its colour"),
+        ("  A B\n1 . .\n  A B\n1 X .", (4, 1), "a second board"),
+        (
+            "  A B\n1 [1][3]",
+            (2, 1),
+            "move 2 is neither on the board nor in a note",
+        ),
+        (
+            "A B\n1 [1] .\nA B\nMoves 1 to 2 of 2\n2 at C1",
+            (5, 1),
+            "does not fit",
+        ),
         ("...\n..", (2, 2), "width is 2, and the first row's is 3"),
         ("..\n. . . .", (2, 5), "width is 4"),
         ("|..\n..", (2, 1), "first row has an edge on the left"),

@@ -12,19 +12,21 @@ pub(super) enum Symbol {
     Plain(Wanted),
     /// A stone that is played, from 1 to 10.
     Numbered(u8),
+    /// A move of one of kifu's figures, which is `[12]` if it is Black's and else `(12)`.
+    InFigure(u32, Color),
 }
 
 impl Symbol {
     /// Beyond the symbols that a pattern needs, these are the marked stones, the marked points and
     /// the letters of Sensei's Library.
-    fn of(character: char) -> Option<Symbol> {
+    pub(super) fn of(character: char) -> Option<Symbol> {
         Some(Symbol::Plain(match character {
             'X' | 'B' | '#' | 'Y' | 'Z' => Wanted::Stone(Color::Black),
             'O' | 'W' | '@' | 'Q' | 'P' => Wanted::Stone(Color::White),
             'x' => Wanted::Not(Color::White),
             'o' => Wanted::Not(Color::Black),
             '?' | '*' | '_' => Wanted::Anything,
-            '.' | ',' | 'C' | 'S' | 'T' | 'M' | 'a'..='z' => Wanted::Empty,
+            '.' | ',' | '+' | '·' | 'C' | 'S' | 'T' | 'M' | 'a'..='z' => Wanted::Empty,
             '1'..='9' => return Some(Symbol::Numbered(character as u8 - b'0')),
             '0' => return Some(Symbol::Numbered(10)),
             _ => return None,
@@ -44,12 +46,12 @@ fn is_edge(character: char) -> bool {
 /// A line that has something on it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Line<'a> {
-    number: u64,
+    pub(super) number: u64,
     /// The column at which `text` starts.
     column: u64,
     /// Without `$$` and the white space at its ends.
-    text: &'a str,
-    has_dollars: bool,
+    pub(super) text: &'a str,
+    pub(super) has_dollars: bool,
     /// Whether `text` follows `$$` with no space between.
     follows_dollars: bool,
 }
@@ -63,7 +65,7 @@ pub(super) struct Row {
 }
 
 impl<'a> Line<'a> {
-    /// Gives `None` for a line that says nothing about the position.
+    /// Gives `None` for a line that is blank, or only opens or closes a block.
     pub(super) fn new(number: u64, whole: &'a str) -> Option<Line<'a>> {
         // Forums put a diagram between these tags.
         let text = whole.trim_start();
@@ -73,14 +75,30 @@ impl<'a> Line<'a> {
         let before = &whole[..whole.len() - text.len()];
         let text = text.trim_end();
         let text = text.strip_suffix("[/go]").unwrap_or(text).trim_end();
-        let is_link_or_arrow = after_dollars.is_some() && text.starts_with(['[', '{']);
-        (!text.is_empty() && !is_link_or_arrow && !text.starts_with("```")).then(|| Line {
+        let is_blank = text.is_empty() && after_dollars.is_none();
+        (!is_blank && !text.starts_with("```")).then(|| Line {
             number,
             column: before.chars().count() as u64 + 1,
             text,
             has_dollars: after_dollars.is_some(),
             follows_dollars: before.ends_with('$'),
         })
+    }
+
+    /// Whether it has more than `$$`, a link or an arrow.
+    pub(super) fn is_drawn(&self) -> bool {
+        !(self.text.is_empty() || self.has_dollars && self.text.starts_with(['[', '{']))
+    }
+
+    /// What follows the first so many bytes, and the white space after them.
+    pub(super) fn after(&self, len: usize) -> Line<'a> {
+        let text = self.text[len..].trim_start();
+        let before = &self.text[..self.text.len() - text.len()];
+        Line {
+            column: self.column + before.chars().count() as u64,
+            text,
+            ..*self
+        }
     }
 
     pub(super) fn error(&self, column: u64, message: impl std::fmt::Display) -> PatternError {
@@ -100,12 +118,19 @@ impl<'a> Line<'a> {
             .then(|| [self.text.starts_with('+'), self.text.ends_with('+')])
     }
 
-    pub(super) fn as_row(&self) -> Result<Row, PatternError> {
-        let edges = [self.text.starts_with(is_edge), self.text.ends_with(is_edge)];
+    pub(super) fn may_have_edges(&self) -> [bool; 2] {
+        [self.text.starts_with(is_edge), self.text.ends_with(is_edge)]
+    }
+
+    /// A `+` is an edge only on those `sides` that are known to have one.
+    pub(super) fn as_row(&self, sides: [bool; 2]) -> Result<Row, PatternError> {
+        let is_plus = [self.text.starts_with('+'), self.text.ends_with('+')];
+        let edges =
+            [0, 1].map(|side| self.may_have_edges()[side] && (sides[side] || !is_plus[side]));
         let ends = self.ends();
         let mut symbols = Vec::new();
         for (column, character) in self.characters() {
-            if is_edge(character) && ends.contains(&column) {
+            if (0..2).any(|side| edges[side] && ends[side] == column) {
                 continue;
             }
             let Some(symbol) = Symbol::of(character) else {
@@ -124,31 +149,28 @@ impl<'a> Line<'a> {
 
     /// If a diagram's first line is its title, as `$$Wc The taisha` is, the colour of stone 1.
     ///
-    /// Sensei's Library always has one, but it is often left behind in copying. So a line that is
-    /// laid out as the next one is, such as `$$B . O`, is a row.
-    pub(super) fn as_title(&self, next: Option<&Line<'_>>) -> Option<Color> {
-        let options = self.text.split_whitespace().next().unwrap_or_default();
-        let is_option = |character| matches!(character, 'B' | 'W' | 'c' | 'm' | '0'..='9');
-        let has_options = self.follows_dollars && options.chars().all(is_option);
-        let is_word = |word: &str| {
-            let is_letter = |letter: char| letter.is_alphabetic() && !"XOxo".contains(letter);
-            word.starts_with(char::is_alphanumeric)
-                && word.chars().any(is_letter)
-                && word.chars().count() > 1
-        };
-        let has_word = !self.text.starts_with(['|', '.', ',', '?'])
-            && self.text.split([' ', '\t', '(', '"', '[']).any(is_word);
+    /// In Sensei's Library the first line is always the title, but it is often left behind in
+    /// copying. So an edge stays one, and so does a row that can be nothing else or is laid out as
+    /// the next, such as `$$B . O`.
+    pub(super) fn as_title(&self, following: &[Line<'_>]) -> Option<Color> {
         let layout = |line: &Line<'_>| {
-            let points = line.as_row().ok()?.symbols.len();
+            let points = line.as_row([false; 2]).ok()?.symbols.len();
             Some((points, line.text.split_whitespace().count()))
         };
-        let is_row = layout(self).is_some_and(|own| next.and_then(layout) == Some(own));
-        let first = if has_options && options.starts_with('W') {
-            Color::White
-        } else {
-            Color::Black
+        let is_spaced = (self.text.split_whitespace()).all(|word| word.chars().count() == 1);
+        let has_only_points = self.characters().all(|(_, it)| ".,+|?*XOxo".contains(it));
+        let is_part = match following {
+            [top, _, ..] if top.as_edge().is_some() => false,
+            [next, ..] if next.as_edge().is_none() => {
+                self.as_edge().is_some()
+                    || (self.text.contains(['.', '|']) && (is_spaced || has_only_points))
+                    || layout(self).is_some_and(|own| layout(next) == Some(own))
+            }
+            _ => self.is_drawn(),
         };
-        (self.has_dollars && (has_options || has_word) && !is_row).then_some(first)
+        let is_white = self.follows_dollars && self.text.starts_with('W');
+        let first = if is_white { Color::White } else { Color::Black };
+        (self.has_dollars && !is_part).then_some(first)
     }
 
     fn characters(&self) -> impl Iterator<Item = (u64, char)> {
@@ -157,12 +179,15 @@ impl<'a> Line<'a> {
     }
 }
 
-fn unknown(character: char) -> String {
+pub(super) fn unknown(character: char) -> String {
     match character {
         '\0' | char::REPLACEMENT_CHARACTER => "this is not text in UTF-8".to_owned(),
-        _ if is_edge(character) => {
-            format!("{character:?} is an edge, but lies inside the row; a star point is ','")
+        '●' | '▐' => {
+            "a stone that is copied from a terminal has lost its colour; use X and O, \
+                      as `kifu show -o FILE` does"
+                .to_owned()
         }
+        _ if is_edge(character) => format!("{character:?} is an edge, but lies inside the row"),
         _ => format!(
             "{character:?} is no point; use X for black, O for white, . for empty and ? for anything"
         ),

@@ -1,8 +1,11 @@
 //! The three ways to write a pattern: a diagram, an SGF position, and a list of moves.
 
+mod coordinates;
 mod diagram;
+mod figure;
 mod line;
 pub(super) mod moves;
+mod rows;
 mod sgf;
 
 use super::error::PatternError;
@@ -17,7 +20,18 @@ pub(super) fn file(bytes: &[u8]) -> Result<Shape, PatternError> {
     };
     let bytes = converted.as_ref().map_or(bytes, String::as_bytes);
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    if bytes.trim_ascii_start().starts_with(b"(") {
+    // What `kifu show` prints starts with a file's name, which may be `(old) a.sgf`.
+    let first_line = bytes
+        .split(|&byte| byte == b'\n')
+        .next()
+        .unwrap_or_default();
+    let before_number = first_line
+        .trim_ascii_end()
+        .rsplitn(2, |&byte| byte == b' ')
+        .last();
+    let is_name =
+        !first_line.contains(&b';') && before_number.is_some_and(|it| it.ends_with(b", game"));
+    if bytes.trim_ascii_start().starts_with(b"(") && !is_name {
         sgf::read(bytes)
     } else {
         // Only a title has any use for other characters than ASCII's, and it is not kept.
