@@ -48,14 +48,36 @@ impl Canonical {
             .extend(symmetries.map(|symmetry| Orientation { size, symmetry }));
     }
 
+    /// One of the symmetries whose descriptions are least.
+    pub(super) fn symmetry(&self) -> Symmetry {
+        self.tied
+            .first()
+            .map_or(Symmetry::IDENTITY, |it| it.symmetry)
+    }
+
+    /// Writes three bytes for each piece.
     #[inline]
-    pub(super) fn write_triple(&mut self, describe: impl Fn(Orientation) -> [u8; 3]) {
-        if let [only] = self.tied[..] {
-            self.unhashed.extend_from_slice(&describe(only));
-            self.hash_if_full();
-        } else {
-            self.write_least(|orientation, out| out.extend_from_slice(&describe(orientation)));
+    pub(super) fn write_triples<T: Copy>(
+        &mut self,
+        mut pieces: &[T],
+        describe: impl Fn(T, Orientation) -> [u8; 3],
+    ) {
+        while self.tied.len() > 1
+            && let Some(&piece) = pieces.split_off_first()
+        {
+            self.write_least(|orientation, out| out.extend(describe(piece, orientation)));
         }
+        let (only, start) = (self.tied[0], self.unhashed.len());
+        self.unhashed.resize(start + 3 * pieces.len(), 0);
+        for (triple, &piece) in self.unhashed[start..]
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .zip(pieces)
+        {
+            *triple = describe(piece, only);
+        }
+        self.hash_if_full();
     }
 
     /// Writes the least form of a piece, which must be equally long under every symmetry.

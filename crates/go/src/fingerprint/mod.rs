@@ -9,20 +9,24 @@ mod content;
 use std::fmt;
 use std::str::FromStr;
 
-use kifu::{Color, Game};
+use kifu::{Color, Event, Game};
 
-use self::canonical::Canonical;
+use self::canonical::{Canonical, Orientation};
 use self::content::{Content, target};
 use crate::board::point::Point;
 use crate::board::rectangle::Rectangle;
 use crate::board::size::Size;
+use crate::board::symmetry::Symmetry;
 use crate::error::ParseError;
 use crate::info::header::Header;
-use crate::property::action::{Actions, Interlude};
+use crate::property::effect::{Effect, displaces};
 use crate::property::moves::Target;
 
 /// From this many moves on, a game is known by its moves alone.
 const DISTINCTIVE_MOVES: u64 = 20;
+
+/// Moves are gathered up to this many, and then described in one tight loop.
+const BATCH: usize = 1024;
 
 /// 128 bits that are equal for two games whose board size, setup and main line agree under one of
 /// the board's symmetries. Records of under 20 moves, and games other than Go, must agree in the
@@ -84,6 +88,7 @@ impl FromStr for Fingerprint {
 #[derive(Clone, Debug, Default)]
 pub struct Fingerprinter {
     canonical: Canonical,
+    moves: Vec<(Color, Target)>,
     setup: Setup,
     content: Content,
 }
@@ -110,43 +115,70 @@ impl Fingerprinter {
         Ok(Fingerprint(self.canonical.finish()))
     }
 
+    /// The symmetry that turns the last game as its fingerprint describes it. Turned so, all the
+    /// copies of a game lie the same way.
+    pub fn orientation(&self) -> Symmetry {
+        self.canonical.symmetry()
+    }
+
     /// Returns the number of moves.
     fn write_main_line(&mut self, game: &Game<'_>, header: &Header<'_>, size: Size) -> u64 {
         for stone in header.implied_stones(size) {
             self.setup
                 .add(Rectangle::new(stone, stone), Some(Color::Black), size);
         }
-        let mut moves = 0;
-        let mut actions = Actions::new(game);
-        loop {
-            let next = actions.next_main_move(|interlude| {
-                if let Interlude::SetUp(stone, value) = interlude
-                    && let Some(points) = Rectangle::from_sgf(value.raw())
-                {
-                    self.setup.add(points, stone, size);
+        let (mut effect, mut played) = (Effect::Nothing, None);
+        let (mut moves, mut has_ended) = (0, false);
+        // `for_each` takes a whole move at a time, which is much faster than pulling its events.
+        game.events().for_each(
+            #[inline(always)]
+            |event| match event {
+                _ if has_ended => {}
+                Ok(Event::Property(name)) => effect = Effect::of(name),
+                Ok(Event::Value(value)) => match effect {
+                    Effect::Move(color) if displaces(color, played.map(|(color, _)| color)) => {
+                        played = Some((color, target(value.raw(), size)));
+                    }
+                    Effect::SetUp(stone) => self.setup.add_value(value.raw(), stone, size),
+                    _ => {}
+                },
+                Ok(Event::Node | Event::EndVariation) => {
+                    // A node's move comes after its setup.
+                    if let Some(played) = played.take() {
+                        if !self.setup.touched.is_empty() || self.moves.len() == BATCH {
+                            self.flush(moves == 0);
+                        }
+                        self.moves.push(played);
+                        moves += 1;
+                    }
+                    has_ended = matches!(event, Ok(Event::EndVariation));
                 }
-            });
-            self.setup.flush(moves == 0, &mut self.canonical);
-            let Some((color, raw)) = next else {
-                return moves;
-            };
-            write_move(color, target(raw, size), &mut self.canonical);
-            moves += 1;
+                Ok(Event::StartVariation) | Err(_) => {}
+            },
+        );
+        self.flush(moves == 0);
+        moves
+    }
+
+    /// Writes the moves that were gathered, and then the setup since the last of them.
+    #[inline(never)]
+    fn flush(&mut self, on_empty_board: bool) {
+        self.canonical.write_triples(&self.moves, describe_move);
+        self.moves.clear();
+        if !self.setup.touched.is_empty() {
+            self.setup.write(on_empty_board, &mut self.canonical);
         }
     }
 }
 
-#[inline]
-fn write_move(color: Color, target: Target, canonical: &mut Canonical) {
-    let tag = if color == Color::Black { b'B' } else { b'W' };
-    canonical.write_triple(|orientation| {
-        let [column, row] = match target {
-            Target::Point(point) | Target::OffBoard(point) => orientation.apply(point).letters(),
-            Target::Pass => *b"--",
-            Target::Unreadable => *b"??",
-        };
-        [tag, column, row]
-    });
+#[inline(always)]
+fn describe_move((color, target): (Color, Target), orientation: Orientation) -> [u8; 3] {
+    let [column, row] = match target {
+        Target::Point(point) | Target::OffBoard(point) => orientation.apply(point).letters(),
+        Target::Pass => *b"--",
+        Target::Unreadable => *b"??",
+    };
+    [if color == Color::Black { b'B' } else { b'W' }, column, row]
 }
 
 /// The net effect of the setup since the last move.
@@ -179,10 +211,10 @@ impl Setup {
         }
     }
 
-    #[inline]
-    fn flush(&mut self, on_empty_board: bool, canonical: &mut Canonical) {
-        if !self.touched.is_empty() {
-            self.write(on_empty_board, canonical);
+    #[inline(never)]
+    fn add_value(&mut self, raw: &[u8], stone: Option<Color>, size: Size) {
+        if let Some(points) = Rectangle::from_sgf(raw) {
+            self.add(points, stone, size);
         }
     }
 
