@@ -97,13 +97,13 @@ def memory(kifu: str, _plain: bytes, scratch: Path) -> Iterator[Figure]:
     one, many = scratch / "one.sgf", scratch / "many.sgf"
     one.write_text("(;GN[0])\n")
     many.write_text("".join(f"(;GN[{number}])\n" for number in range(DISTINCT_GAMES)))
-    for flags in ([], ["--report"]):
+    for flags, limit in (([], 200), (["--report"], 200), (["--moves-only"], 48)):
         command = [kifu, "dedupe", "-j", "1", *flags]
         least, most = (peak_bytes([*command, str(file)], scratch) for file in (one, many))
         each = (most - least) / DISTINCT_GAMES
         name = f"Bytes a game, `{' '.join(['dedupe', *flags])}`"
         detail = f"{most / 1e6:.1f} MB for {DISTINCT_GAMES:,} games, {least / 1e6:.1f} MB for one"
-        yield Figure(name, each, "<= 48", each <= 48, detail)
+        yield Figure(name, each, f"<= {limit}", each <= limit, detail)
 
 
 GROUPS = {"speed": speed, "replay": replay, "memory": memory}

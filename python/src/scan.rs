@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use kifu::Mark;
-use kifu_db::dedupe::Likeness;
+use kifu_db::dedupe::{Dedupe, Likeness};
 use kifu_db::{Entry, Item, Repairs, Selection};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -81,14 +81,15 @@ impl Scan {
             Likeness::Exact
         };
         let mut checked = Instant::now();
-        let check_signals = || {
+        let check_signals = move || {
             if checked.elapsed() >= PATIENCE {
                 Python::attach(|py| py.check_signals())?;
                 checked = Instant::now();
             }
             Ok(())
         };
-        match py.detach(|| self.scan.clone().dedupe_while(likeness, check_signals)) {
+        let dedupe = Dedupe::new(likeness).interrupt(check_signals);
+        match py.detach(|| self.scan.clone().dedupe(dedupe)) {
             Ok(scan) => Ok(Self { scan, ..*self }),
             Err(error) if error.kind() == io::ErrorKind::InvalidInput => {
                 Err(invalid("dedupe", error))

@@ -44,6 +44,12 @@ def test_games_and_tables_leave_copies_out(copies, dedupe, numbers):
     assert pa.table(table)["game"].to_pylist() == pa.table(table)["game"].to_pylist() == numbers
 
 
+def test_the_best_record_of_a_game_is_the_one_that_is_given(write):
+    roots = ["", "PB[Ann]", "C[slow]", "C[fast]"]
+    path = write("".join(record(0, 60).replace("GN", f"{root}GN") for root in roots))
+    assert [game.game for game in kifu.games(path, dedupe="exact")] == [3]
+
+
 def test_batches_leave_copies_out(copies):
     batches = kifu.batches(copies, "turn", dedupe="near")
     assert sum(len(batch["move"]) for batch in batches) == 30 * 80

@@ -1,37 +1,9 @@
 //! The limit of the commands that hold all of a node's values at once.
 
-use std::error::Error;
-
-use kifu::{Event, Game};
 use kifu_db::Field;
-
-use crate::numbers::grouped;
-
-/// Each takes up to a few hundred bytes. A full board has 2,704 points.
-const MOST_VALUES: usize = 4_000_000;
+pub(crate) use kifu_db::check_nodes;
 
 /// Whether reading these fields calls for [`check_nodes`].
 pub(crate) fn hold_nodes<'a>(mut fields: impl Iterator<Item = &'a Field>) -> bool {
     fields.any(|field| field.name().eq_ignore_ascii_case("fingerprint"))
-}
-
-/// Refuses a game with a node so large that holding it could use up the memory.
-pub(crate) fn check_nodes(game: &Game<'_>) -> Result<(), Box<dyn Error + Send + Sync>> {
-    // A value has at least its two brackets.
-    if game.bytes().len() <= 2 * MOST_VALUES {
-        return Ok(());
-    }
-    let mut values = 0;
-    for event in game.events().flatten() {
-        match event {
-            Event::Node => values = 0,
-            Event::Value(_) if values == MOST_VALUES => {
-                let most = grouped(MOST_VALUES as u64);
-                return Err(format!("a node has more than {most} values").into());
-            }
-            Event::Value(_) => values += 1,
-            _ => {}
-        }
-    }
-    Ok(())
 }

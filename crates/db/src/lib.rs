@@ -42,6 +42,7 @@ pub mod edit;
 mod error;
 mod export;
 mod field;
+mod limit;
 #[doc(hidden)]
 pub mod numbers;
 mod openings;
@@ -61,6 +62,7 @@ pub use export::split::template::NameTemplate;
 pub use field::cell::Cell;
 pub use field::{Field, FieldType};
 pub use kifu_input::Entry;
+pub use limit::check_nodes;
 #[doc(hidden)]
 pub use openings::{Openings, OpeningsSummary};
 pub use record::{Record, Repairs};

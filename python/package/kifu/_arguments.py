@@ -61,8 +61,8 @@ class Options(OptionsWithoutSeed, total=False):
     A game must meet every criterion, and None asks nothing. A range is one value, a pair such as
     `(5, 9)` or `(5, None)`, or text such as `"5..9"`, and includes both its ends.
 
-    `dedupe="exact"` or `"near"` first reads all the paths to find copies, and leaves those out
-    before any sample or shard is taken.
+    `dedupe="exact"` or `"near"` first reads all the paths to find copies, and keeps the best
+    record of each game before any sample or shard is taken.
     """
 
     seed: int | None

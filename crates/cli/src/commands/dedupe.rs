@@ -1,41 +1,43 @@
 //! `kifu dedupe`.
 
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, BufWriter, Write};
 
-use kifu::Arena;
-use kifu_db::dedupe::{Describer, Groups, Likeness, Longest, Seen, Signature};
-use kifu_db::{Item, Scan, encode};
+use kifu_db::dedupe::{Dedupe, Groups, Likeness};
 use kifu_output::cannot_write;
 
 use crate::arguments::input::InputArgs;
 use crate::arguments::output::OutputArgs;
 use crate::failure::Outcome;
 use crate::job::{Job, Results};
-use crate::limit::check_nodes;
-use crate::numbers::{count, grouped};
-use crate::report::Report;
 
-/// Write the first copy of each game, in its original bytes
+/// Drop the copies of each game, and keep all their comments, markup and variations
 ///
-/// Games are the same when board size, setup and main line agree, even if one is turned or mirrored.
-/// Records of under 20 moves must agree in the rest of their content too. A damaged game is written
-/// repaired and in UTF-8.
+/// Records are copies when board size, setup and main line agree, even if one is turned or mirrored.
+/// A copy is dropped only for one that has all of its comments, markup and variations; otherwise both
+/// stay. Under 100 moves, records that differ in two of players, date and winner are different
+/// games, and under 20 they must agree in everything.
+///
+/// Games are written in their original bytes, once all have been read; until then they wait in a
+/// temporary file. A damaged game is written repaired.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
   kifu dedupe old.zip new.7z -o unique.sgf
   kifu dedupe games/ --near -o unique.sgf
+  kifu dedupe games/ --moves-only -o training.sgf
   kifu dedupe games/ --report
   kifu dedupe games/ --report --format jsonl -o unique.sgf > copies.jsonl")]
 pub(crate) struct Args {
-    /// Also join records that differ in length or in a few moves, and keep the longest
+    /// Also join records that differ in length or in a few moves
     ///
     /// The shorter must have 50 moves and be the start of the longer. It may differ in one move for
-    /// every 10 more, up to 10. Nothing is written until everything has been read; the games wait in
-    /// a temporary file.
+    /// every 10 more, up to 10. The longer always stays.
     #[arg(long)]
     near: bool,
-    /// List each group of copies, and where they disagree on players, komi or result
+    /// Keep one record of each game, whatever the others hold: the longest, or else the first
+    #[arg(long)]
+    moves_only: bool,
+    /// List each group of copies, which of them stay, and where they disagree
     ///
     /// The report takes the games' place on standard output. They are written only with -o.
     #[arg(long)]
@@ -57,116 +59,35 @@ enum Format {
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
-    let (scan, job) = Job::start(&args.input, &args.output, Results::Games)?;
-    if args.near {
-        keep_longest(&args, scan, job)
-    } else {
-        keep_first(&args, scan, job)
-    }
-}
-
-fn keep_first(args: &Args, scan: Scan, mut job: Job) -> Outcome {
-    let (mut seen, mut groups) = (Seen::new(), args.report.then(Groups::new).transpose()?);
-    let mut copies = 0;
-    read(
-        args,
-        scan,
-        &mut job.report,
-        |signature, sgf, description| {
-            let is_first = match &mut groups {
-                Some(groups) => groups.insert(signature.fingerprint(), description)?,
-                None => seen.insert(signature.fingerprint()),
-            };
-            copies += u64::from(!is_first);
-            job.output.write_all(if is_first { sgf } else { b"" })
-        },
-    )?;
-    let status = finish(job, copies)?;
-    if let Some(groups) = groups {
-        write_report(|stdout| match args.format {
-            Format::Text => groups.write_text(stdout),
-            Format::Jsonl => groups.write_json_lines(stdout),
-        })?;
-    }
-    Ok(status)
-}
-
-fn keep_longest(args: &Args, scan: Scan, mut job: Job) -> Outcome {
-    let mut longest = Longest::new()?;
-    read(
-        args,
-        scan,
-        &mut job.report,
-        |signature, sgf, description| longest.insert(signature, sgf, description),
-    )?;
-    let groups = longest.write_games(&mut job.output)?;
-    let status = finish(job, groups.copies())?;
-    if args.report {
-        write_report(|stdout| match args.format {
-            Format::Text => groups.write_text(stdout),
-            Format::Jsonl => groups.write_json_lines(stdout),
-        })?;
-    }
-    Ok(status)
-}
-
-/// Shows `visit` each game's signature, SGF and description. What is not to be written is empty.
-fn read(
-    args: &Args,
-    scan: Scan,
-    report: &mut Report,
-    mut visit: impl FnMut(&Signature, &[u8], &[u8]) -> io::Result<()>,
-) -> io::Result<()> {
+    let (scan, mut job) = Job::start(&args.input, &args.output, Results::Games)?;
     let likeness = if args.near {
         Likeness::Near
     } else {
         Likeness::Exact
     };
     let writes_games = !args.report || args.output.path().is_some();
-    let describer = args.report.then(|| Describer::of(likeness));
-    scan.try_run(
-        Arena::new,
-        move |arena, record, bytes| {
-            check_nodes(record.game())?;
-            let start = bytes.len();
-            if writes_games {
-                encode::original(arena, record, bytes)?;
-            }
-            let sgf_length = bytes.len() - start;
-            if let Some(describer) = &describer {
-                describer.describe(record, bytes);
-            }
-            Ok((Signature::read(record, likeness)?, sgf_length))
-        },
-        |item| {
-            report.note(&item);
-            let Item::Game {
-                output,
-                value: (signature, sgf_length),
-                ..
-            } = item
-            else {
-                return Ok(());
-            };
-            let (sgf, description) = output.split_at(sgf_length);
-            visit(&signature, sgf, description)
-        },
-    )
-}
-
-fn finish(job: Job, copies: u64) -> Outcome {
-    if io::stderr().is_terminal() {
-        let games = job.report.games();
-        job.report.say(format_args!(
-            "note: {} different among {}",
-            grouped(games - copies),
-            count(games, "game")
-        ));
+    let games: &mut dyn Write = if writes_games {
+        &mut job.output
+    } else {
+        &mut io::sink()
+    };
+    let (summary, groups) = Dedupe::new(likeness)
+        .moves_only(args.moves_only)
+        .groups(args.report)
+        .run(scan, games, |item| job.report.note(item))?;
+    let progress = job.report.progress().clone();
+    let status = job.finish()?;
+    if let Some(groups) = groups {
+        write_report(groups, args.format).map_err(|error| cannot_write("the report", &error))?;
     }
-    job.finish()
+    progress.say(format_args!("note: {summary}"));
+    Ok(status)
 }
 
-fn write_report(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    write(&mut BufWriter::new(io::stdout().lock()))
-        .map_err(|error| cannot_write("the report", &error))
+fn write_report(mut groups: Groups, format: Format) -> io::Result<()> {
+    let stdout = BufWriter::new(io::stdout().lock());
+    match format {
+        Format::Text => groups.write_text(stdout),
+        Format::Jsonl => groups.write_json_lines(stdout),
+    }
 }

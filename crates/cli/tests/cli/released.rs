@@ -50,7 +50,7 @@ fn every_command_takes_its_flags() {
     let sandbox = Sandbox::new().with("a.sgf", GAME);
     for (command, expected) in COMMANDS {
         let run = sandbox.run(&format!("{command} a.sgf {SHARED_FLAGS} --output out"));
-        run.clean();
+        run.noted();
         let written = std::fs::read(sandbox.path("out")).unwrap();
         let written = String::from_utf8_lossy(&written);
         assert!(written.contains(expected), "{command}: {written}");

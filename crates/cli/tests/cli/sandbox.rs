@@ -105,6 +105,15 @@ impl Run {
         self.text()
     }
 
+    /// As [`clean`](Self::clean), but the run may end with a note, as `dedupe` does.
+    #[track_caller]
+    pub(crate) fn noted(&self) -> &str {
+        let is_note = |line: &str| line.starts_with("note: ");
+        let is_clean = self.status == 0 && self.stderr.lines().all(is_note);
+        assert!(is_clean, "{self:?}");
+        self.text()
+    }
+
     /// The output as JSON Lines.
     pub(crate) fn rows(&self) -> Vec<Value> {
         self.text()

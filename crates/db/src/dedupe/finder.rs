@@ -1,169 +1,208 @@
-//! Deciding which games are copies, once all have been seen.
+//! Grouping the records by their moves, once all have been seen.
 //!
-//! Games are taken from the longest to the shortest. Each is compared with the few kept games that
-//! share its fingerprint or a run of its moves, and is kept if it is a copy of none. So a dropped
-//! game is always close to a kept one, and never only to another that was dropped.
+//! Sorting brings equal fingerprints together. For near copies, the best record of each fingerprint
+//! is then taken, from the longest to the shortest. It is compared with the few groups whose first
+//! records share a run of its moves, and starts a group if it is near to none. So every record is
+//! near to the first of its group.
 
-use std::cell::RefCell;
 use std::cmp::Reverse;
 use std::io;
 
-use kifu_go::{Fingerprint, Fingerprinter, Outline, Replay};
+use kifu::Game;
+use kifu_go::{Fingerprint, Fingerprinter, Outline, Replay, Symmetry};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::Likeness;
+use super::annotations::Annotations;
+use super::choose::{Fate, Member};
 use super::index::Index;
-use super::spool::Spool;
-use crate::record::Record;
+use super::spool::{Spool, SpoolReader};
 
 const RUN_LENGTH: usize = 12;
-/// Where a kept game's runs start. At any length there are more runs than a near copy can have
+/// Where the indexed runs start. At any length there are more runs than a near copy can have
 /// differences, so one of them is intact. The last tells apart games with a very long opening.
 const RUN_STARTS: [usize; 12] = [0, 12, 24, 36, 48, 60, 72, 84, 96, 108, 120, 192];
 /// No run of a copy ends later, even if moves were added before it.
 const MOVES_HASHED: usize =
     RUN_STARTS[RUN_STARTS.len() - 1] + RUN_LENGTH + Outline::MOST_DIFFERENCES;
 
-thread_local! {
-    static FINGERPRINTER: RefCell<Fingerprinter> = RefCell::default();
-    static REPLAY: RefCell<Replay> = RefCell::default();
+/// A fingerprint as two words, which compare faster than bytes and need less alignment than a `u128`.
+pub(super) type Key = [u64; 2];
+
+pub(super) fn key(fingerprint: Fingerprint) -> Key {
+    let bits = u128::from_be_bytes(fingerprint.to_bytes());
+    [(bits >> 64) as u64, bits as u64]
 }
 
-/// All that decides whether a game is a copy of another.
-#[derive(Clone, Debug)]
-pub struct Signature {
-    fingerprint: Fingerprint,
-    outline: Option<Outline>,
+pub(super) fn fingerprint([high, low]: Key) -> Fingerprint {
+    Fingerprint::from_bytes((u128::from(high) << 64 | u128::from(low)).to_be_bytes())
 }
 
-impl Signature {
+/// All that decides a record's group.
+#[derive(Debug)]
+pub(super) struct Signature {
+    pub(super) fingerprint: Fingerprint,
+    /// Turns the record so that it lies as its turned copies do.
+    pub(super) orientation: Symmetry,
+    pub(super) outline: Option<Outline>,
+}
+
+pub(super) struct SignatureReader {
+    fingerprinter: Fingerprinter,
+    /// Only near copies need one.
+    replay: Option<Replay>,
+}
+
+impl SignatureReader {
+    pub(super) fn new(likeness: Likeness) -> Self {
+        Self {
+            fingerprinter: Fingerprinter::new(),
+            replay: (likeness == Likeness::Near).then(Replay::new),
+        }
+    }
+
     /// Fails only for a game that was read strictly and is not valid SGF.
-    pub fn read(record: &Record<'_>, likeness: Likeness) -> Result<Self, kifu::Error> {
-        let game = record.whole();
-        Ok(Self {
-            fingerprint: FINGERPRINTER.with_borrow_mut(|it| it.fingerprint(game))?,
-            outline: match likeness {
-                Likeness::Exact => None,
-                Likeness::Near => REPLAY.with_borrow_mut(|replay| Outline::read(game, replay)),
-            },
+    pub(super) fn read(&mut self, game: &Game<'_>) -> Result<Signature, kifu::Error> {
+        Ok(Signature {
+            fingerprint: self.fingerprinter.fingerprint(game)?,
+            orientation: self.fingerprinter.orientation(),
+            outline: (self.replay.as_mut()).and_then(|replay| Outline::read(game, replay)),
         })
     }
+}
 
-    /// What exact copies share.
-    pub fn fingerprint(&self) -> Fingerprint {
-        self.fingerprint
+/// The better of two copies has the greater merit, which goes by these fields in turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Merit {
+    pub(super) meets_criteria: bool,
+    length: (u32, u32),
+    annotations: u32,
+    information: u16,
+}
+
+impl Merit {
+    pub(super) fn of_moves(outline: Option<&Outline>) -> Self {
+        Self {
+            length: outline.map_or((0, 0), Outline::length),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn with(self, annotations: &Annotations) -> Self {
+        Self {
+            annotations: annotations.len().try_into().unwrap_or(u32::MAX),
+            information: annotations.information,
+            ..self
+        }
     }
 }
 
-/// A game that is to be dropped. Games are numbered from 0, in the order in which they were added.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Duplicate {
-    pub(crate) kept: u32,
-    pub(crate) game: u32,
-    pub(crate) differences: u8,
-}
-
-/// The least of these is the first choice to keep.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate {
-    is_last_resort: bool,
-    length: Reverse<(u32, u32)>,
+    fingerprint: Key,
+    merit: Reverse<Merit>,
     game: u32,
-    /// Where in the spool its signature is.
-    offset: u64,
 }
 
-#[derive(Debug)]
-pub(crate) struct Finder {
-    signatures: Spool,
+/// Games are numbered from 0, in the order in which they are added.
+#[derive(Debug, Default)]
+pub(super) struct Finder {
     candidates: Vec<Candidate>,
-    /// What the index must hold if every game is kept.
-    hashes: usize,
-    packed: Vec<u8>,
+    /// It is made for the first game that has an outline.
+    outlines: Option<Spool>,
+    encoded: Vec<u8>,
 }
 
 impl Finder {
-    pub(crate) fn new() -> io::Result<Self> {
-        Ok(Self {
-            signatures: Spool::new()?,
-            candidates: Vec::new(),
-            hashes: 0,
-            packed: Vec::new(),
-        })
-    }
-
-    /// A game that `is_last_resort` gives way to any copy that is not, however short.
-    pub(crate) fn add(&mut self, signature: &Signature, is_last_resort: bool) -> io::Result<()> {
+    pub(super) fn add(&mut self, signature: &Signature, merit: Merit) -> io::Result<()> {
         let game = self.candidates.len() as u32;
         if game == u32::MAX {
             return Err(io::Error::other(format!(
                 "copies can be sought among {game} games at most"
             )));
         }
-        self.packed.clear();
-        let length = signature.outline.as_ref().map_or((0, 0), |outline| {
-            outline.pack(&mut self.packed);
-            outline.length()
-        });
-        let fits = |&&start: &&usize| start + RUN_LENGTH <= length.0 as usize;
-        self.hashes += 1 + RUN_STARTS.iter().filter(fits).count();
+        self.encoded.clear();
+        if let Some(outline) = &signature.outline {
+            postcard::to_io(outline, &mut self.encoded).map_err(io::Error::other)?;
+            if self.outlines.is_none() {
+                let outlines = self.outlines.insert(Spool::new()?);
+                (0..game).try_for_each(|_| outlines.push(&[]))?;
+            }
+        }
+        if let Some(outlines) = &mut self.outlines {
+            outlines.push(&self.encoded)?;
+        }
         self.candidates.push(Candidate {
-            is_last_resort,
-            length: Reverse(length),
+            fingerprint: key(signature.fingerprint),
+            merit: Reverse(merit),
             game,
-            offset: self.signatures.push(signature.fingerprint, &self.packed)?,
         });
         Ok(())
     }
 
-    /// The duplicates, in no particular order. An error from `go_on`, which is called for each game,
-    /// ends the search.
-    pub(crate) fn finish(
-        mut self,
-        mut go_on: impl FnMut() -> io::Result<()>,
-    ) -> io::Result<Vec<Duplicate>> {
-        self.candidates.sort_unstable();
-        let mut signatures = self.signatures.into_reader()?;
-        let mut index = Index::with_capacity(self.hashes);
-        let (mut duplicates, mut runs, mut similar) = (Vec::new(), Vec::new(), Vec::new());
-        'games: for (rank, candidate) in (0..).zip(&self.candidates) {
-            go_on()?;
-            let fingerprint = signatures.read(candidate.offset, &mut self.packed)?;
-            let outline = Outline::unpack(&self.packed);
-            let compared = Outline::bytes_compared(self.packed.len());
-            let whole = xxh3_64(&fingerprint.to_bytes());
-            runs.clear();
-            runs.extend(outline.iter().flat_map(hashes_of_runs));
-
-            similar.clear();
-            index.find(&[whole], &mut similar);
-            index.find(&runs, &mut similar);
-            similar.sort_unstable();
-            similar.dedup();
-            for kept in similar.iter().map(|&rank| &self.candidates[rank as usize]) {
-                let other = signatures.read_start(kept.offset, compared, &mut self.packed)?;
-                let near = || {
-                    outline
-                        .as_ref()?
-                        .differences(&Outline::unpack(&self.packed)?)
-                };
-                if let Some(differences) = (other == fingerprint).then_some(0).or_else(near) {
-                    duplicates.push(Duplicate {
-                        kept: kept.game,
-                        game: candidate.game,
-                        differences: differences as u8,
-                    });
-                    continue 'games;
-                }
-            }
-
-            index.insert(whole, rank);
-            for &run in RUN_STARTS.iter().filter_map(|&start| runs.get(start)) {
-                index.insert(run, rank);
+    /// The records that have copies, group by group. Each group starts with its best, and has the
+    /// others as dropped. An error from `check` ends the search.
+    pub(super) fn finish(
+        self,
+        check: &mut dyn FnMut() -> io::Result<()>,
+    ) -> io::Result<Vec<Member>> {
+        let mut candidates = self.candidates;
+        candidates.sort_unstable();
+        let mut groups = vec![0; candidates.len()];
+        for equals in candidates.chunk_by(|a, b| a.fingerprint == b.fingerprint) {
+            for candidate in equals {
+                groups[candidate.game as usize] = equals[0].game;
             }
         }
-        Ok(duplicates)
+        if let Some(outlines) = self.outlines {
+            let stones = |candidate: &Candidate| candidate.merit.0.length.0 as usize;
+            candidates.dedup_by_key(|candidate| candidate.fingerprint);
+            candidates.retain(|candidate| stones(candidate) > 0);
+            candidates.sort_unstable_by_key(|candidate| (candidate.merit, candidate.game));
+            let runs = |it| RUN_STARTS.partition_point(|start| start + RUN_LENGTH <= stones(it));
+            let runs = candidates.iter().map(runs).sum();
+            let games: Vec<_> = candidates.iter().map(|it| it.game).collect();
+            // The index needs the room.
+            drop(candidates);
+            let index = Index::with_capacity(runs);
+            join_near(&games, outlines.into_reader()?, index, &mut groups, check)?;
+        }
+        Ok(members(&groups))
     }
+}
+
+/// Puts each of `games` in the group of the best earlier one that it is near to.
+fn join_near(
+    games: &[u32],
+    mut outlines: SpoolReader,
+    mut index: Index,
+    groups: &mut [u32],
+    check: &mut dyn FnMut() -> io::Result<()>,
+) -> io::Result<()> {
+    let mut outline_of = |game| -> io::Result<Outline> {
+        postcard::from_bytes(outlines.read(game)?).map_err(io::Error::other)
+    };
+    let (mut runs, mut similar) = (Vec::new(), Vec::new());
+    'games: for (rank, &game) in (0..).zip(games) {
+        check()?;
+        let outline = outline_of(game)?;
+        runs.clear();
+        runs.extend(hashes_of_runs(&outline));
+        similar.clear();
+        index.find(&runs, &mut similar);
+        similar.sort_unstable();
+        similar.dedup();
+        for first in similar.iter().map(|&rank| games[rank as usize]) {
+            if outline.differences(&outline_of(first)?).is_some() {
+                groups[game as usize] = first;
+                continue 'games;
+            }
+        }
+        for &run in RUN_STARTS.iter().filter_map(|&start| runs.get(start)) {
+            index.insert(run, rank);
+        }
+    }
+    Ok(())
 }
 
 /// The hash of the run that starts at each move, which is the same under every symmetry.
@@ -176,4 +215,22 @@ fn hashes_of_runs(outline: &Outline) -> impl Iterator<Item = u64> + use<> {
     let seed = xxh3_64(&outline.unoriented_start().to_le_bytes());
     (0..(length + 1).saturating_sub(RUN_LENGTH))
         .map(move |start| xxh3_64_with_seed(moves[start..][..RUN_LENGTH].as_flattened(), seed))
+}
+
+/// `groups` leads from each game to the best with its fingerprint, and from there to its group's first.
+fn members(groups: &[u32]) -> Vec<Member> {
+    let (mut members, mut has_copies) = (Vec::new(), vec![false; groups.len()]);
+    for (game, &best) in (0..).zip(groups) {
+        let group = groups[best as usize];
+        if group == game {
+            continue;
+        }
+        let member = |game, fate| Member { group, fate, game };
+        members.push(member(game, Fate::Dropped));
+        if !std::mem::replace(&mut has_copies[group as usize], true) {
+            members.push(member(group, Fate::Best));
+        }
+    }
+    members.sort_unstable();
+    members
 }

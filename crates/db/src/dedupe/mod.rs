@@ -1,194 +1,240 @@
-//! Telling which games are copies of earlier ones.
+//! Dropping the copies of games, without losing what only a copy holds.
 //!
-//! Games are the same when their [`Fingerprint`]s are. [`Seen`] picks the first copy of each, and
-//! [`Groups`] also remembers enough to report on the copies afterwards. To leave exact or near
-//! copies out of a scan, use [`Scan::dedupe`](crate::Scan::dedupe).
+//! [`Dedupe::run`] does what `kifu dedupe` does. [`Scan::dedupe`] leaves copies out of a scan.
 //!
 //! ```
-//! use kifu_db::{Item, Scan, dedupe::Seen};
-//! use kifu_go::Fingerprinter;
+//! use kifu_db::Scan;
+//! use kifu_db::dedupe::{Dedupe, Likeness};
 //!
-//! # let folder = tempfile::tempdir()?;
-//! # std::fs::write(folder.path().join("a.sgf"), "(;B[pd])(;B[dp])(;B[jj])")?;
-//! let (mut seen, mut firsts) = (Seen::new(), Vec::new());
-//! Scan::new([&folder]).run_with(
-//!     Fingerprinter::new,
-//!     |fingerprinter, record, _| fingerprinter.fingerprint(record.game()),
-//!     |item| match item {
-//!         Item::Game { number, value, .. } if seen.insert(value) => Ok(firsts.push(number)),
-//!         Item::Error(error) => Err(error),
-//!         _ => Ok(()),
-//!     },
-//! )?;
-//! assert_eq!(firsts, [1, 3]);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! let moves = ";B[pd];W[dp]".repeat(10);
+//! let sgf = format!("(;GN[bare]{moves})(;GN[commented]{moves}C[A close game.])");
+//! let scan = Scan::from_reader("memory", std::io::Cursor::new(sgf));
+//!
+//! let mut kept = Vec::new();
+//! let (summary, _) = Dedupe::new(Likeness::Exact).run(scan, &mut kept, |_| {})?;
+//! assert!(kept.starts_with(b"(;GN[commented]"));
+//! assert_eq!(summary.to_string(), "kept 1 of 2 games and dropped 1 copy");
+//! # Ok::<(), std::io::Error>(())
 //! ```
+//!
+//! It takes two steps. `finder` groups the records by their moves, of which it holds only hashes.
+//! Then `choose` reads each group's records again, so a game with no copy costs little more than its
+//! fingerprint.
 
-pub(crate) mod finder;
+mod annotations;
+mod choose;
+mod finder;
 mod index;
-mod longest;
+mod leave_out;
+mod occasion;
 mod report;
 mod spool;
+mod stored;
+mod summary;
+mod version;
 
-use std::collections::btree_map::Entry;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+use std::fmt;
 use std::io::{self, Write};
 
-use kifu_go::Fingerprint;
+use kifu::Arena;
+use kifu_go::{Fingerprint, Fingerprinter};
 
-#[doc(hidden)]
-pub use self::finder::Signature;
-#[doc(hidden)]
-pub use self::longest::{Longest, NearGroups};
-use self::report::Layout;
-use self::spool::Spool;
-use crate::field::Field;
-use crate::record::Record;
+use self::choose::{Fate, Member};
+use self::finder::{Finder, Merit, SignatureReader};
+pub use self::report::Groups;
+use self::spool::{Spool, SpoolReader};
+use self::stored::Stored;
+pub use self::summary::Summary;
+use self::version::Versions;
+use crate::export::encode;
+use crate::limit::check_nodes;
+use crate::scan::Scan;
+use crate::scan::item::Item;
 
-/// How alike two records must be to count as copies.
+/// How alike the moves of two records must be for them to count as copies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Likeness {
-    /// Their [`Fingerprint`]s are equal. The first copy is kept.
+    /// Their [`Fingerprint`]s are equal.
     Exact,
     /// That, or they have the same board and setup, and under some symmetry the shorter is the start
     /// of the longer but for a few moves. It must have 50 moves, and may differ in one for every 10
-    /// more, up to 10. Passes do not count. The longest copy is kept, or else the first.
+    /// more, up to 10. Passes do not count.
     Near,
 }
 
-/// Fingerprints are kept in B-trees. They are random, so the nodes stay two thirds full, while a
-/// hash table would take three times its size for a moment whenever it doubled. Two words compare
-/// faster than bytes, and need less alignment than a `u128`.
-type Key = [u64; 2];
-
-fn key(fingerprint: Fingerprint) -> Key {
-    let bits = u128::from_be_bytes(fingerprint.to_bytes());
-    [(bits >> 64) as u64, bits as u64]
-}
-
-/// The games met so far, in about 28 bytes for each that is different.
-#[derive(Clone, Debug, Default)]
-pub struct Seen(BTreeSet<Key>);
-
-impl Seen {
-    /// No games.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Adds a game, and tells whether it is the first with this fingerprint.
-    pub fn insert(&mut self, fingerprint: Fingerprint) -> bool {
-        self.0.insert(key(fingerprint))
-    }
-}
-
-/// What a report says about each game. It can be shared by the threads of a scan.
-#[derive(Clone, Debug)]
-pub struct Describer(Vec<Field>);
-
-impl Describer {
-    /// A describer of a game's place, players, komi and result.
-    pub fn new() -> Self {
-        Self::of(Likeness::Exact)
-    }
-
-    /// For near copies, it also gives the number of moves.
-    #[doc(hidden)]
-    pub fn of(likeness: Likeness) -> Self {
-        let field = |name: &&str| name.parse().expect("the report's columns are fields");
-        Self(report::fields(likeness).iter().map(field).collect())
-    }
-
-    /// Appends the description that [`Groups::insert`] takes.
-    pub fn describe(&self, record: &Record<'_>, output: &mut Vec<u8>) {
-        for field in &self.0 {
-            record.field(field).pack(output);
-        }
-    }
-}
-
-impl Default for Describer {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-/// As [`Seen`], with a report on each group of copies at the end.
+/// How copies are found, and which of them stay.
 ///
-/// It takes about 40 bytes of memory for each different game, and 16 for each copy. The
-/// descriptions wait in a temporary file.
-///
-/// ```
-/// use kifu_db::{Record, dedupe::{Describer, Groups}};
-///
-/// let (describer, mut groups) = (Describer::new(), Groups::new()?);
-/// for game in kifu::games(b"(;B[pd])(;B[jj])(;B[dp])") {
-///     let (game, mut description) = (game?, Vec::new());
-///     describer.describe(&Record::new("a.sgf", game), &mut description);
-///     groups.insert(kifu_go::Fingerprinter::new().fingerprint(&game)?, &description)?;
-/// }
-/// let mut report = Vec::new();
-/// groups.write_text(&mut report)?;
-/// assert!(String::from_utf8(report)?.contains("copy  a.sgf, game 3"));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-///
-/// # Errors
-///
-/// A method fails if the temporary file, or the report, cannot be written.
+/// A record is dropped only for one that has at least as many moves and all of its comments, markup
+/// and variations. Among equals the one with more game information stays, and then the first. Records
+/// that differ in two of players, date and winner are different games, unless their main lines are
+/// equal and have 100 moves or more.
 #[derive(Debug)]
-pub struct Groups {
-    spool: Spool,
-    /// Where in the spool each game's first copy is.
-    firsts: BTreeMap<Key, u64>,
-    /// For each later copy, where its first copy is and where it is itself.
-    copies: Vec<(u64, u64)>,
+#[must_use]
+pub struct Dedupe {
+    likeness: Likeness,
+    is_by_moves_only: bool,
+    gives_groups: bool,
+    interrupt: Interrupt,
 }
 
-impl Groups {
-    /// No games, and an empty file in the system's temporary folder.
-    pub fn new() -> io::Result<Self> {
-        Ok(Self {
-            spool: Spool::new()?,
-            firsts: BTreeMap::new(),
-            copies: Vec::new(),
-        })
-    }
+struct Interrupt(Box<dyn FnMut() -> io::Result<()> + Send>);
 
-    /// Adds a game, and tells whether it is the first with this fingerprint.
-    pub fn insert(&mut self, fingerprint: Fingerprint, description: &[u8]) -> io::Result<bool> {
-        let offset = self.spool.push(fingerprint, description)?;
-        match self.firsts.entry(key(fingerprint)) {
-            Entry::Vacant(first) => {
-                first.insert(offset);
-                Ok(true)
-            }
-            Entry::Occupied(first) => {
-                self.copies.push((*first.get(), offset));
-                Ok(false)
-            }
+impl fmt::Debug for Interrupt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Interrupt")
+    }
+}
+
+impl From<Likeness> for Dedupe {
+    fn from(likeness: Likeness) -> Self {
+        Self::new(likeness)
+    }
+}
+
+impl Dedupe {
+    /// Takes records that are so alike for copies.
+    pub fn new(likeness: Likeness) -> Self {
+        Self {
+            likeness,
+            is_by_moves_only: false,
+            gives_groups: false,
+            interrupt: Interrupt(Box::new(|| Ok(()))),
         }
     }
 
-    /// Writes a paragraph for each group, with control characters spelt out.
-    pub fn write_text(self, output: impl Write) -> io::Result<()> {
-        self.write(Layout::Text, output)
-    }
-
-    /// Writes a line for each group: `{"fingerprint", "games": [...], "disagree": [...]}`.
-    pub fn write_json_lines(self, output: impl Write) -> io::Result<()> {
-        self.write(Layout::JsonLines, output)
-    }
-
-    /// Groups come in the order of their first copies.
-    fn write(mut self, layout: Layout, mut output: impl Write) -> io::Result<()> {
-        self.copies.sort_unstable();
-        let mut spool = self.spool.into_reader()?;
-        for group in self.copies.chunk_by(|a, b| a.0 == b.0) {
-            let copies = group.iter().map(|&(_, offset)| (offset, None));
-            report::write_group(layout, &mut spool, group[0].0, copies, &mut output)?;
+    /// Keeps one record of each game whatever the others hold: the longest, or else the first.
+    pub fn moves_only(self, is_by_moves_only: bool) -> Self {
+        Self {
+            is_by_moves_only,
+            ..self
         }
-        output.flush()
+    }
+
+    /// Makes [`run`](Self::run) give the [`Groups`] of copies too.
+    pub fn groups(self, gives_groups: bool) -> Self {
+        Self {
+            gives_groups,
+            ..self
+        }
+    }
+
+    /// Calls `check` very often, on the calling thread. An error from it ends the work.
+    pub fn interrupt(self, check: impl FnMut() -> io::Result<()> + Send + 'static) -> Self {
+        Self {
+            interrupt: Interrupt(Box::new(check)),
+            ..self
+        }
+    }
+
+    /// Writes the records that stay, in input order and as [`encode::original`] does. `visit` is
+    /// shown the scan's items, with its repairs and errors.
+    ///
+    /// The games wait in a temporary file until all have been read, and each takes under 200 bytes
+    /// of memory. Only exact copies by [moves only](Self::moves_only), with no groups, need no file.
+    ///
+    /// # Errors
+    ///
+    /// The output or the temporary file cannot be written, or the work was interrupted.
+    pub fn run(
+        mut self,
+        scan: Scan,
+        mut output: impl Write,
+        visit: impl FnMut(&Item<'_, ()>),
+    ) -> io::Result<(Summary, Option<Groups>)> {
+        if self.is_by_moves_only && self.likeness == Likeness::Exact && !self.gives_groups {
+            return Ok((self.write_firsts(scan, output, visit)?, None));
+        }
+        let (finder, records) = self.store(scan, visit)?;
+        let mut members = finder.finish(&mut self.interrupt.0)?;
+        let mut versions = Versions::new(records, self.likeness);
+        if !self.is_by_moves_only {
+            for group in members.chunk_by_mut(|a, b| a.group == b.group) {
+                choose::choose(group, &mut versions, &mut self.interrupt.0)?;
+            }
+        }
+        self.write_kept(versions.records(), &members, &mut output)?;
+        let summary = Summary::of(versions.records().len(), &members);
+        let groups = self.gives_groups.then(|| Groups::new(members, versions));
+        Ok((summary, groups))
+    }
+
+    /// Writes each game at once, unless an earlier one had its fingerprint.
+    fn write_firsts(
+        &mut self,
+        scan: Scan,
+        mut output: impl Write,
+        mut visit: impl FnMut(&Item<'_, ()>),
+    ) -> io::Result<Summary> {
+        // A hash table would take three times its size for a moment whenever it doubled.
+        let (mut seen, mut summary) = (BTreeSet::new(), Summary::default());
+        scan.try_run(
+            <(Arena, Fingerprinter)>::default,
+            |(arena, fingerprinter), record, sgf| {
+                check_nodes(record.game())?;
+                encode::original(arena, record, sgf)?;
+                Ok(fingerprinter.fingerprint(record.whole())?)
+            },
+            |item: Item<'_, Fingerprint>| {
+                let (item, fingerprint) = item.take_value();
+                visit(&item);
+                if let (Item::Game { output: sgf, .. }, Some(fingerprint)) = (item, fingerprint) {
+                    summary.games += 1;
+                    if seen.insert(finder::key(fingerprint)) {
+                        output.write_all(sgf)?;
+                    } else {
+                        summary.dropped += 1;
+                    }
+                }
+                (self.interrupt.0)()
+            },
+        )?;
+        Ok(summary)
+    }
+
+    fn store(
+        &mut self,
+        scan: Scan,
+        mut visit: impl FnMut(&Item<'_, ()>),
+    ) -> io::Result<(Finder, SpoolReader)> {
+        let likeness = self.likeness;
+        let (mut finder, mut records) = (Finder::default(), Spool::new()?);
+        scan.try_run(
+            move || (Arena::new(), SignatureReader::new(likeness)),
+            |(arena, reader), record, stored| {
+                check_nodes(record.game())?;
+                let signature = reader.read(record.whole())?;
+                Stored::write(record, &signature, arena, stored)?;
+                Ok(signature)
+            },
+            |item| {
+                let (item, signature) = item.take_value();
+                visit(&item);
+                if let (Item::Game { output, .. }, Some(signature)) = (item, signature) {
+                    finder.add(&signature, Merit::of_moves(signature.outline.as_ref()))?;
+                    records.push(output)?;
+                }
+                (self.interrupt.0)()
+            },
+        )?;
+        Ok((finder, records.into_reader()?))
+    }
+
+    fn write_kept(
+        &mut self,
+        records: &mut SpoolReader,
+        members: &[Member],
+        output: &mut impl Write,
+    ) -> io::Result<()> {
+        let mut is_dropped = vec![false; records.len() as usize];
+        for member in members {
+            is_dropped[member.game as usize] = member.fate == Fate::Dropped;
+        }
+        for game in (0..records.len()).filter(|&game| !is_dropped[game as usize]) {
+            (self.interrupt.0)()?;
+            output.write_all(Stored::read(records.read(game)?)?.sgf)?;
+        }
+        Ok(())
     }
 }

@@ -49,6 +49,45 @@ pub enum Item<'a, T> {
     Piece(Box<Piece>),
 }
 
+impl<'a, T> Item<'a, T> {
+    /// The item without its value, and a game's value.
+    #[inline]
+    pub(crate) fn take_value(self) -> (Item<'a, ()>, Option<T>) {
+        let item = match self {
+            Self::Game {
+                source,
+                number,
+                output,
+                value,
+            } => {
+                return (
+                    Item::Game {
+                        source,
+                        number,
+                        output,
+                        value: (),
+                    },
+                    Some(value),
+                );
+            }
+            Self::Repair { source, repair } => Item::Repair { source, repair },
+            Self::Error(error) => Item::Error(error),
+            Self::PassedOver(files) => Item::PassedOver(files),
+            Self::Converted {
+                source,
+                number,
+                warnings,
+            } => Item::Converted {
+                source,
+                number,
+                warnings,
+            },
+            Self::Piece(piece) => Item::Piece(piece),
+        };
+        (item, None)
+    }
+}
+
 /// An item that is not a game, without its source.
 pub(super) enum Note {
     Repair(Repair),

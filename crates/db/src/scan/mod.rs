@@ -8,10 +8,10 @@
 //! channels between them.
 
 mod convert;
-mod copies;
 mod direct;
 pub(crate) mod divide;
 mod evidence;
+pub(crate) mod filter;
 mod frame;
 pub(crate) mod item;
 pub(crate) mod parallel;
@@ -26,7 +26,7 @@ mod tests;
 mod utf16;
 mod work;
 
-use std::io::{self, Read};
+use std::io::Read;
 use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicU64;
@@ -35,14 +35,12 @@ use std::sync::{Arc, Mutex};
 use kifu::Mark;
 use kifu_input::{Entries, Entry};
 
-use self::copies::{Copies, Sighting};
 use self::divide::{Divider, LEAD_IN};
+use self::filter::Filter;
 use self::item::Item;
 use self::parallel::stream::Stream;
 use self::plain::guess_at;
 use self::settings::{NamedReader, Origin, PathTest, Settings};
-use crate::dedupe::Likeness;
-use crate::dedupe::finder::Signature;
 use crate::error::{AnyError, Error};
 use crate::record::{Record, Repairs};
 use crate::select::Selection;
@@ -162,68 +160,28 @@ impl Scan {
         self
     }
 
-    /// Reads all the inputs now, to find copies, and gives a scan that leaves them out. Set the
-    /// options and the selection first.
-    ///
-    /// Copies are dropped before a sample or a shard is taken or the selection is inverted, so that
-    /// no game is in two parts. A copy that meets the other criteria is kept before one that does
-    /// not. This takes up to 200 bytes of memory for each game, and a temporary file.
-    ///
-    /// ```
-    /// use kifu_db::{Item, Scan, dedupe::Likeness};
-    ///
-    /// # let folder = tempfile::tempdir()?;
-    /// # std::fs::write(folder.path().join("a.sgf"), "(;B[pd])(;B[dp])(;B[jj])")?;
-    /// let mut kept = Vec::new();
-    /// Scan::new([&folder]).dedupe(Likeness::Near)?.run(|_, _| Ok(()), |item| match item {
-    ///     Item::Game { number, .. } => Ok(kept.push(number)),
-    ///     Item::Error(error) => Err(error),
-    ///     _ => Ok(()),
-    /// })?;
-    /// assert_eq!(kept, [1, 3]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// An input can be read only once, as a pipe can, or the temporary file cannot be written.
-    pub fn dedupe(self, likeness: Likeness) -> io::Result<Self> {
-        self.dedupe_while(likeness, || Ok(()))
+    /// Takes only the selected games that pass. This replaces any earlier filter.
+    pub(crate) fn filter(mut self, filter: Arc<dyn Filter>) -> Self {
+        self.0.filter = Some(filter);
+        self
     }
 
-    /// As [`dedupe`](Self::dedupe), until `go_on`, which is called very often, fails.
-    #[doc(hidden)]
-    pub fn dedupe_while(
-        mut self,
-        likeness: Likeness,
-        go_on: impl FnMut() -> io::Result<()>,
-    ) -> io::Result<Self> {
-        if let Some(name) = self.0.pipe() {
-            let message =
-                format!("finding copies takes two readings, and `{name}` allows only one");
-            return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
-        }
-        let selection = self.0.selection.clone();
-        let every_game = Self(Settings {
+    /// A scan of all the games of the same inputs, with no repairs or progress, and the selection.
+    pub(crate) fn without_selection(&self) -> (Self, Selection) {
+        let every_game = Settings {
             selection: Selection::new(),
-            copies: None,
+            filter: None,
             repairs: Repairs::None,
             progress: None,
             spills: false,
             ..self.0.clone()
-        });
-        let first_scan = every_game.stream(
-            move || selection.clone(),
-            move |selection, record, _| {
-                let is_last_resort = !selection.meets_criteria(record);
-                let can_be_selected = !is_last_resort || selection.is_inverted();
-                let signature = can_be_selected.then(|| Signature::read(record, likeness));
-                let sighting = |signature| Sighting::new(record, signature, is_last_resort);
-                Ok(signature.transpose()?.map(sighting))
-            },
-        );
-        self.0.copies = Some(Arc::new(Copies::find(first_scan, go_on)?));
-        Ok(self)
+        };
+        (Self(every_game), self.0.selection.clone())
+    }
+
+    /// The name of an input that can be read only once, if there is any.
+    pub(crate) fn pipe(&self) -> Option<String> {
+        self.0.pipe()
     }
 
     /// The files that the scan would open, in its order, with folders expanded.

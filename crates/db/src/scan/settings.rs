@@ -11,7 +11,7 @@ use std::{fmt, thread};
 use kifu::Mark;
 use kifu_input::Entry;
 
-use super::copies::Copies;
+use super::filter::Filter;
 use crate::record::Repairs;
 use crate::select::Selection;
 
@@ -28,7 +28,7 @@ pub(super) struct Settings {
     pub(super) left_out: Vec<Arc<PathTest>>,
     pub(super) options: kifu::Options,
     pub(super) selection: Selection,
-    pub(super) copies: Option<Arc<Copies>>,
+    pub(super) filter: Option<Arc<dyn Filter>>,
     pub(super) repairs: Repairs,
     pub(super) jobs: usize,
     pub(super) progress: Option<Arc<AtomicU64>>,
@@ -47,7 +47,7 @@ impl Settings {
             left_out: Vec::new(),
             options: kifu::Options::new().recover(true),
             selection: Selection::new(),
-            copies: None,
+            filter: None,
             repairs: Repairs::All,
             jobs: 0,
             progress: None,
@@ -58,11 +58,7 @@ impl Settings {
     }
 
     pub(super) fn threads(&self) -> usize {
-        if self
-            .copies
-            .as_ref()
-            .is_some_and(|copies| copies.has_repeats)
-        {
+        if self.filter.as_ref().is_some_and(|it| it.needs_one_thread()) {
             return 1;
         }
         let jobs = NonZero::new(self.jobs).or_else(|| thread::available_parallelism().ok());

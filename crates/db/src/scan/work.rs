@@ -1,11 +1,8 @@
 //! What happens to one game: selection, the caller's work, and its repairs.
 
-use std::collections::HashSet;
-use std::sync::Arc;
-
 use kifu::Game;
 
-use super::copies::{Copies, Identity};
+use super::filter::{Filter, Test};
 use super::item::Note;
 use super::settings::Settings;
 use crate::error::{AnyError, Error};
@@ -19,7 +16,7 @@ pub(super) struct Worker<'a, T> {
     work: Work<'a, T>,
     /// A copy for each thread, because threads that share a regex contend for its scratch space.
     selection: Selection,
-    copies: Option<(Arc<Copies>, HashSet<Identity>)>,
+    filter: Option<Test>,
     repairs: Repairs,
 }
 
@@ -28,7 +25,7 @@ impl<'a, T> Worker<'a, T> {
         Self {
             work,
             selection: settings.selection.clone(),
-            copies: (settings.copies.clone()).map(|copies| (copies, HashSet::new())),
+            filter: settings.filter.clone().map(Filter::start),
             repairs: settings.repairs,
         }
     }
@@ -50,9 +47,7 @@ impl<'a, T> Worker<'a, T> {
         if !self.selection.matches(&record) {
             return None;
         }
-        if let Some((copies, repeats)) = &mut self.copies
-            && copies.includes(&record, repeats)
-        {
+        if self.filter.as_mut().is_some_and(|passes| !passes(&record)) {
             return None;
         }
         let start = output.len();

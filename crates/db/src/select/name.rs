@@ -39,7 +39,8 @@ impl PartOfName {
     }
 }
 
-fn fold(name: &str) -> String {
+/// The name without its letter case, accents, hyphens and spaces.
+pub(crate) fn fold(name: &str) -> String {
     let mut folded = String::with_capacity(name.len());
     if name.is_ascii() {
         folded.extend(name.chars().filter(|&c| !is_dropped(c)));

@@ -3,32 +3,32 @@
 use std::convert::Infallible;
 use std::io::ErrorKind;
 
-use kifu_db::dedupe::Likeness;
+use kifu_db::dedupe::{Dedupe, Likeness};
 use kifu_db::{Item, Scan, Selection};
 use kifu_go::{Point, Size, Symmetry};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::folder;
 
-type Moves = Vec<(char, Point)>;
+pub(crate) type Moves = Vec<(char, Point)>;
 
 fn random(seed: u64, index: usize) -> usize {
     xxh3_64_with_seed(&(index as u64).to_le_bytes(), seed) as u32 as usize
 }
 
-fn moves(seed: u64, length: usize) -> Moves {
+pub(crate) fn moves(seed: u64, length: usize) -> Moves {
     let points: Vec<_> = Size::STANDARD.points().collect();
     let played = |index| (['B', 'W'][index % 2], points[random(seed, index) % 361]);
     (0..length).map(played).collect()
 }
 
-fn sgf(root: &str, moves: &[(char, Point)]) -> String {
+pub(crate) fn sgf(root: &str, moves: &[(char, Point)]) -> String {
     let nodes = moves.iter().map(|(color, at)| format!(";{color}[{at}]"));
     format!("(;{root}{})\n", nodes.collect::<String>())
 }
 
 /// Moves the stones at these places one line to the right.
-fn miscopied(moves: &[(char, Point)], places: impl IntoIterator<Item = usize>) -> Moves {
+pub(crate) fn miscopied(moves: &[(char, Point)], places: impl IntoIterator<Item = usize>) -> Moves {
     let mut moves = moves.to_vec();
     for place in places {
         let point = &mut moves[place].1;
@@ -167,6 +167,29 @@ fn a_copy_that_is_not_selected_hides_none_that_is() {
     let game = moves(5, 100);
     let games = [sgf("", &game), sgf("PB[Ann]", &game[..80])];
     assert_eq!(selected(&games, &[("player", "ann")], Likeness::Near), [2]);
+}
+
+#[test]
+fn a_scan_gives_the_best_record_of_each_game() {
+    let roots = ["", "PB[Ann]", "C[a]", "C[b]PB[Bo]", "C[c]PB[Cy]"];
+    let games = roots.map(|root| sgf(root, &moves(6, 60)));
+    for likeness in [Likeness::Exact, Likeness::Near] {
+        assert_eq!(selected(&games[..2], &[], likeness), [2]);
+        assert_eq!(selected(&games[..3], &[], likeness), [3]);
+        assert_eq!(selected(&games, &[], likeness), [4]);
+    }
+    let folder = folder([("a.sgf", games.concat())]);
+    let first = Dedupe::new(Likeness::Exact).moves_only(true);
+    assert_eq!(numbers(Scan::new([&folder]).dedupe(first).unwrap()), [1]);
+}
+
+#[test]
+fn an_interruption_ends_the_search() {
+    let folder = folder([("a.sgf", "(;)")]);
+    let dedupe = || Dedupe::new(Likeness::Near).interrupt(|| Err(ErrorKind::TimedOut.into()));
+    let left_out = Scan::new([&folder]).dedupe(dedupe()).unwrap_err();
+    let run = dedupe().run(Scan::new([&folder]), Vec::new(), |_| {});
+    assert!(left_out.kind() == ErrorKind::TimedOut && run.is_err());
 }
 
 #[test]

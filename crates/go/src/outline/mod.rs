@@ -14,6 +14,8 @@ use crate::replay::Replay;
 
 /// Different games share openings, but hardly ever for this many moves.
 const LEAST_MOVES: usize = 50;
+/// Far more than any game has. It bounds the time that one comparison takes.
+const MOST_MOVES: usize = 5_000;
 /// Each so many moves after those allow one difference. Allowing more would join two games that
 /// follow one long corner sequence after a few moves in another order, if one of them ends there.
 const MOVES_FOR_A_DIFFERENCE: usize = 10;
@@ -24,6 +26,7 @@ const WHITE: u8 = 0x80;
 
 /// A game's board, its setup, and the stones that its main line plays.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Outline {
     size: Size,
     passes: u32,
@@ -36,8 +39,8 @@ impl Outline {
     /// No near copies differ in more moves.
     pub const MOST_DIFFERENCES: usize = 10;
 
-    /// Gives `None` for a record that can be no near copy: it is not Go, is too short, or sets up
-    /// stones after a move, as a lesson or a series of problems does.
+    /// Gives `None` for a record that can be no near copy: it is not Go, is too short or too long,
+    /// or sets up stones after a move, as a lesson or a series of problems does.
     pub fn read(game: &Game<'_>, replay: &mut Replay) -> Option<Outline> {
         let line = replay.main_line(game).ok()?;
         let (start, size) = (line.board(), line.board().size());
@@ -57,7 +60,7 @@ impl Outline {
                 None => passes = passes.saturating_add(1),
             }
         }
-        if played.len() < LEAST_MOVES {
+        if !(LEAST_MOVES..=MOST_MOVES).contains(&played.len()) {
             return None;
         }
         let stone_at = |point| Some(stone(point, start.get(point)?));
@@ -123,35 +126,6 @@ impl Outline {
             None => (across, down),
         };
         u16::from_le_bytes([a | first & WHITE, b])
-    }
-
-    /// Appends the bytes that [`unpack`](Self::unpack) takes.
-    pub fn pack(&self, bytes: &mut Vec<u8>) {
-        bytes.extend([self.size.width(), self.size.height()]);
-        bytes.extend((self.setup.len() as u16).to_le_bytes());
-        bytes.extend(self.passes.to_le_bytes());
-        bytes.extend(self.setup.as_flattened());
-        bytes.extend(self.played.as_flattened());
-    }
-
-    /// How many of another outline's packed bytes can bear on its [`differences`](Self::differences)
-    /// from one that packs to `length`.
-    pub fn bytes_compared(length: usize) -> usize {
-        length + size_of::<Stone>() * Outline::MOST_DIFFERENCES
-    }
-
-    /// The outline that was packed, with fewer moves if the bytes have been cut short.
-    pub fn unpack(bytes: &[u8]) -> Option<Outline> {
-        let (&[width, height, low, high], rest) = bytes.split_first_chunk()?;
-        let (&passes, rest) = rest.split_first_chunk()?;
-        let stones = rest.as_chunks().0;
-        let (setup, played) = stones.split_at_checked(u16::from_le_bytes([low, high]).into())?;
-        Some(Outline {
-            size: Size::new(width, height)?,
-            passes: u32::from_le_bytes(passes),
-            setup: setup.to_vec(),
-            played: played.to_vec(),
-        })
     }
 }
 
