@@ -26,6 +26,7 @@ class OptionsWithoutSeed(TypedDict, total=False):
     player: str | Sequence[str] | None
     black: str | None
     white: str | None
+    whole_name: bool | None
     since: str | int | datetime.date | None
     until: str | int | datetime.date | None
     size: Integers | None
@@ -70,7 +71,7 @@ class Options(OptionsWithoutSeed, total=False):
 
 _NOT_CRITERIA = {"dedupe", "strict", "charset", "max_game_size", "jobs", "on_error", "on_repair"}
 _POSITION = {"pattern", "moves_played", "no_swap"}
-_SWITCHES = {"legal", "invert"}
+_SWITCHES = {"whole_name", "legal", "invert"}
 _REPEATABLE = {"player", "where"}
 _RANGES = {"size", "rank", "black_rank", "white_rank", "komi", "handicap", "moves"}
 _PAIR_SEPARATORS = {"shard": "/", **dict.fromkeys(_RANGES, "..")}
@@ -121,6 +122,10 @@ def new_scan(paths: Paths, options: Options) -> _kifu.Scan:
             raise TypeError(_unknown_keyword(name))
     if options.get("seed") is not None and options.get("sample") is None:
         raise ValueError("seed: it chooses a sample, so give sample too")
+    if options.get("whole_name") and all(
+        options.get(name) is None for name in ("player", "black", "white")
+    ):
+        raise ValueError("whole_name: it says how names are compared, so give player too")
     charset = options.get("charset")
     if not isinstance(charset, str | None):
         raise TypeError(f"charset: expected a name such as 'gbk', not {charset!r}")

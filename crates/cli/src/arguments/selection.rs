@@ -7,20 +7,25 @@ use crate::failure::Failure;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Selection (a game must meet all that are given)")]
+#[command(group = clap::ArgGroup::new("names").multiple(true))]
 pub(crate) struct SelectionArgs {
     /// Either player's name contains this; twice for the games of a pair
     ///
     /// Letter case, accents, hyphens and spaces do not count.
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", group = "names")]
     player: Vec<String>,
 
     /// Black's name contains this
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", group = "names")]
     black: Option<String>,
 
     /// White's name contains this
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", group = "names")]
     white: Option<String>,
+
+    /// --player, --black and --white give whole names, so that Dom does not find Bovdom
+    #[arg(long, requires = "names")]
+    whole_name: bool,
 
     /// Played on or after 2015, 2015-06, 2015-06-30 or '30 June 2015'
     #[arg(long, value_name = "DATE")]
@@ -70,7 +75,8 @@ pub(crate) struct SelectionArgs {
     ///
     /// NAME~REGEX takes the games in which the expression matches some part of the text, and
     /// NAME!~REGEX takes all the others. NAME is a field of `kifu list`, or `player` for either
-    /// name. Begin the expression with (?i) to ignore letter case.
+    /// name. A property that any node may hold, such as C, is sought in all nodes. Begin the
+    /// expression with (?i) to ignore letter case.
     #[arg(long, value_name = "NAME~REGEX")]
     r#where: Vec<String>,
 
@@ -137,7 +143,9 @@ impl SelectionArgs {
             ("shard", self.shard.as_slice()),
             ("limit", self.limit.as_slice()),
         ];
-        let mut selection = Selection::new().invert(self.invert);
+        let mut selection = Selection::new()
+            .invert(self.invert)
+            .whole_name(self.whole_name);
         for (name, values) in flags {
             for value in values {
                 let added = selection.with(name, value);

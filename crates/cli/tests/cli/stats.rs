@@ -105,3 +105,14 @@ fn json_has_the_wins_of_the_first_player() {
     assert_eq!(player("--player 古 --player ann"), expected);
     assert!(player("--player ann --invert").is_null() && player("").is_null());
 }
+
+#[test]
+fn a_whole_name_counts_no_other_player() {
+    let games = "(;PB[Bovdom]PW[Dom]RE[W+R])(;PB[Bovdom]PW[Ann]RE[B+R])";
+    let player = &kifu("stats - --json --player dom --whole-name", games).rows()[0]["player"];
+    assert!(
+        player["games"] == 1 && player["white"]["wins"] == 1,
+        "{player}"
+    );
+    assert_eq!(kifu("stats - --whole-name", games).status, 2);
+}

@@ -6,23 +6,16 @@ use std::sync::Arc;
 
 use kifu::Color;
 use kifu_go::{Date, GameInfo, Pattern, Rank, Size};
-use regex::Regex;
 
+use super::condition::Condition;
 use super::name::PartOfName;
 use super::range::Range;
-use crate::field::cell::Cell;
-use crate::field::{Field, MATCHED_AT};
 use crate::record::Record;
 
 #[derive(Clone, Debug)]
 pub(super) enum Criterion {
     Info(InfoCriterion),
-    /// The expression matches one of the fields, or none of them.
-    Where {
-        fields: Vec<Field>,
-        regex: Regex,
-        should_match: bool,
-    },
+    Where(Condition),
     Moves(Range<u64>),
     Pattern(Pattern),
     Legal,
@@ -66,8 +59,8 @@ impl Criterion {
     pub(super) fn cost(&self) -> u8 {
         match self {
             Self::Info(_) => 0,
-            Self::Where { .. } if self.needs_pattern() => 5,
-            Self::Where { .. } => 1,
+            Self::Where(condition) if condition.needs_pattern() => 5,
+            Self::Where(condition) => 1 + u8::from(condition.reads_all_nodes()),
             Self::Moves(_) => 2,
             Self::Pattern(_) => 3,
             Self::Legal => 4,
@@ -77,25 +70,15 @@ impl Criterion {
 
     /// Whether it asks when the pattern held, and so must be tried after that.
     pub(super) fn needs_pattern(&self) -> bool {
-        let is_match = |field: &Field| field.name() == MATCHED_AT;
-        matches!(self, Self::Where { fields, .. } if fields.iter().any(is_match))
+        matches!(self, Self::Where(condition) if condition.needs_pattern())
     }
 
-    pub(super) fn is_met(&self, record: &Record<'_>) -> bool {
+    pub(super) fn is_met(&self, record: &Record<'_>, needs_whole_name: bool) -> bool {
         match self {
-            Self::Info(criterion) => record.header().is_some_and(|info| criterion.is_met(info)),
-            Self::Where {
-                fields,
-                regex,
-                should_match,
-            } => {
-                let matches = |field| match record.field(field) {
-                    Cell::Null => false,
-                    Cell::Text(text) => regex.is_match(&text),
-                    number => regex.is_match(&number.to_string()),
-                };
-                fields.iter().any(matches) == *should_match
-            }
+            Self::Info(criterion) => record
+                .header()
+                .is_some_and(|info| criterion.is_met(info, needs_whole_name)),
+            Self::Where(condition) => condition.is_met(record),
             Self::Moves(range) => range.holds(record.counts().ok().map(|counts| counts.moves())),
             Self::Pattern(pattern) => record.has_pattern(pattern),
             Self::Legal => record.is_legal(),
@@ -105,7 +88,7 @@ impl Criterion {
 }
 
 impl InfoCriterion {
-    fn is_met(&self, info: &GameInfo<'_>) -> bool {
+    fn is_met(&self, info: &GameInfo<'_>, needs_whole_name: bool) -> bool {
         let players = |wanted: Option<Color>| {
             [Color::Black, Color::White]
                 .into_iter()
@@ -120,9 +103,13 @@ impl InfoCriterion {
             Color::White => info.white_rank(),
         };
         match self {
-            Self::Name(colour, part) => players(*colour)
-                .filter_map(name)
-                .any(|name| part.is_in(&name)),
+            Self::Name(colour, part) => players(*colour).filter_map(name).any(|name| {
+                if needs_whole_name {
+                    part.is_all_of(&name)
+                } else {
+                    part.is_in(&name)
+                }
+            }),
             Self::Rank(colour, range) => players(*colour).all(|colour| range.holds(rank(colour))),
             Self::Since(start) => info
                 .date()

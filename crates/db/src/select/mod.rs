@@ -1,5 +1,6 @@
 //! Choosing games.
 
+mod condition;
 mod criterion;
 pub(crate) mod name;
 pub(crate) mod parse;
@@ -17,8 +18,9 @@ use self::range::Range;
 use crate::error::ParseError;
 use crate::record::Record;
 
-const NAMES: &str = "player, black, white, since, until, size, winner, rank, black-rank, white-rank, \
-                     komi, handicap, moves, where, legal, sample, seed, shard, invert or limit";
+const NAMES: &str = "player, black, white, whole-name, since, until, size, winner, rank, black-rank, \
+                     white-rank, komi, handicap, moves, where, legal, sample, seed, shard, invert or \
+                     limit";
 
 /// Which games to take: those that meet every criterion.
 ///
@@ -41,6 +43,7 @@ const NAMES: &str = "player, black, white, since, until, size, winner, rank, bla
 pub struct Selection {
     /// The cheapest first.
     criteria: Vec<Criterion>,
+    needs_whole_name: bool,
     /// Hashes below this are in the sample. A share of 1 needs the 65th bit.
     sample: Option<u128>,
     seed: u64,
@@ -62,12 +65,13 @@ impl Selection {
     /// | Name | Value |
     /// |---|---|
     /// | `player`, `black`, `white` | Part of a name. |
+    /// | `whole-name` | `true` if those three give [whole names](Self::whole_name). |
     /// | `since`, `until` | A date, such as `2015`, `2015-06` or `30 June 2015`. |
     /// | `size` | A range of square boards, or `9x13`. |
     /// | `winner` | `B` or `W`. |
     /// | `rank`, `black-rank`, `white-rank` | A range. `rank` must hold for both players. |
     /// | `komi`, `handicap`, `moves` | A range. |
-    /// | `where` | `FIELD~regex` or `FIELD!~regex`, for any [`Field`](crate::Field) or `player`. |
+    /// | `where` | `FIELD~regex` or `FIELD!~regex`, for any [`Field`](crate::Field) or `player`. A property that is neither of the root nor game information is sought in every node. |
     /// | `legal` | `true` for games with no illegal move; `false` asks nothing. |
     /// | `sample`, `seed` | A share, such as `0.01` or `1%`; an integer, 0 by default. |
     /// | `shard` | `3/8`, counted from 1. |
@@ -75,8 +79,8 @@ impl Selection {
     /// | `limit` | The most games that a scan gives. |
     ///
     /// A range is `5`, `5..9`, `5-9`, `5..`, `5+` or `..9`, which include their ends, or a
-    /// comparison such as `>5`. `sample`, `seed`, `shard`, `invert` and `limit` replace their earlier
-    /// value; all others add to it.
+    /// comparison such as `>5`. `whole-name`, `sample`, `seed`, `shard`, `invert` and `limit` replace
+    /// their earlier value; all others add to it.
     ///
     /// With H(seed) the 64-bit XXH3 hash of [`Game::bytes`](kifu::Game::bytes), a game is in the
     /// sample when H(seed) < share × 2⁶⁴, and in shard K/N when H(0) mod N = K − 1. This will never
@@ -91,6 +95,7 @@ impl Selection {
             "player" => self.player(value),
             "black" => self.player_of(Color::Black, value),
             "white" => self.player_of(Color::White, value),
+            "whole-name" => self.whole_name(parse::switch(text)?),
             "since" => self.since(parse::date(text)?),
             "until" => self.until(parse::date(text)?),
             "size" => match text.parse() {
@@ -134,6 +139,15 @@ impl Selection {
     /// As [`player`](Self::player), for the player of one colour.
     pub fn player_of(self, colour: Color, part: &str) -> Self {
         self.and_info(Info::Name(Some(colour), PartOfName::new(part)))
+    }
+
+    /// Makes each name that is asked for, before or after this, stand for a player's whole name, so
+    /// that `Dom` does not find Bovdom. Letter case, accents, hyphens and spaces still do not count.
+    pub fn whole_name(self, needs_whole_name: bool) -> Self {
+        Self {
+            needs_whole_name,
+            ..self
+        }
     }
 
     /// Both players' ranks are in the range, which runs from weaker to stronger.
@@ -267,7 +281,7 @@ impl Selection {
     pub(crate) fn meets_criteria(&self, record: &Record<'_>) -> bool {
         self.criteria
             .iter()
-            .all(|criterion| criterion.is_met(record))
+            .all(|criterion| criterion.is_met(record, self.needs_whole_name))
     }
 
     pub(crate) fn is_inverted(&self) -> bool {

@@ -10,9 +10,11 @@ use kifu_output::printable;
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
+use super::condition::Condition;
 use super::criterion::Criterion;
 use super::range::Range;
 use crate::error::ParseError;
+use crate::field::Field;
 
 /// The text with ASCII for full-width characters and dashes, which keyboards and editors put in.
 pub(super) fn plain(text: &str) -> String {
@@ -124,18 +126,18 @@ pub(super) fn condition(text: &str) -> Result<Criterion, ParseError> {
     let (name, pattern) = text.split_once('~').ok_or_else(invalid)?;
     let negated = name.strip_suffix('!');
     let name = negated.unwrap_or(name).trim();
-    let fields = if name.eq_ignore_ascii_case("player") {
+    let fields: Vec<Field> = if name.eq_ignore_ascii_case("player") {
         // In capitals it may also be a property.
         let names = ["black", "white", name].into_iter();
         names.flat_map(str::parse).collect()
     } else {
         vec![name.parse()?]
     };
-    Ok(Criterion::Where {
-        fields,
+    Ok(Criterion::Where(Condition {
+        subjects: fields.into_iter().map(Into::into).collect(),
         regex: Regex::new(pattern).map_err(|error| invalid_regex(&error, pattern))?,
         should_match: negated.is_none(),
-    })
+    }))
 }
 
 /// The text of a `regex::Error` draws the pattern on several lines. Its parser has the bare cause.

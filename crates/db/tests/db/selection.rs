@@ -248,3 +248,41 @@ fn shards_share_the_rest_of_a_sample() {
     let left_out = (1..=20).filter(|n| ![1, 2, 5, 9].contains(n));
     assert!(all.into_iter().eq(left_out));
 }
+
+#[test]
+fn a_property_that_any_node_may_hold_is_sought_in_all() {
+    let games = [
+        "(;C[a ladder];B[aa])",
+        "(;PB[Ann];B[aa];W[bb]C[a ladder]XY[1]TR[aa][bb])",
+        "(;PB[Ann];B[aa]C[a lad](;W[bb]C[der]TR[aa];TR[bb])(;W[cc]Comment[ladder]EV[Cup]))",
+        "(;B[aa]C[a lad];W[bb]C[der]N[ladder])",
+    ];
+    for (condition, expected) in [
+        ("C~ladder", &[1, 2, 3][..]),
+        ("C!~ladder", &[4]),
+        ("C~^der$", &[3, 4]),
+        ("XY~1", &[2]),
+        ("TR~aa,bb", &[2]),
+        ("W~cc", &[3]),
+        ("EV~Cup", &[]),
+    ] {
+        assert_eq!(
+            chosen(&games, &[("where", condition)]),
+            expected,
+            "{condition}"
+        );
+    }
+}
+
+#[test]
+fn a_name_can_be_asked_for_whole() {
+    let games = [
+        "(;PB[Dom]PW[Bovdom])",
+        "(;PB[Bovdom]PW[Ann])",
+        "(;PW[d-óm ])",
+    ];
+    let whole = ("whole_name", "true");
+    assert_eq!(chosen(&games, &[("player", "Dom")]), [1, 2, 3]);
+    assert_eq!(chosen(&games, &[("player", "Dom"), whole]), [1, 3]);
+    assert_eq!(chosen(&games, &[whole, ("white", "Dom")]), [3]);
+}

@@ -1,0 +1,13 @@
+"""What a selection does that Python words or reports in its own way."""
+
+import pytest
+
+import kifu
+
+
+def test_a_name_can_be_asked_for_whole(write):
+    path = write("(;PB[Dom])(;PB[Bovdom])")
+    assert [game.game for game in kifu.games(path, player="dom")] == [1, 2]
+    assert [game.game for game in kifu.games(path, player="dom", whole_name=True)] == [1]
+    with pytest.raises(ValueError, match="give player too"):
+        kifu.games(path, whole_name=True)
