@@ -85,9 +85,12 @@ impl OutputArgs {
             let (_, endings, _) = ENDINGS.iter().find(|(listed, ..)| listed == written)?;
             Some(format!(".{}", endings[0]))
         });
+        let mut endings = endings.collect::<Vec<_>>().join(", ");
+        if let Some(last) = endings.rfind(',') {
+            endings.replace_range(last..=last, " or");
+        }
         Err(Failure::usage(format_args!(
-            "this command does not write .{ending}; use {} ({advice})",
-            endings.collect::<Vec<_>>().join(" or ")
+            "this command does not write .{ending}; use {endings} ({advice})"
         )))
     }
 

@@ -20,8 +20,8 @@ pub(crate) struct PatternArgs {
     ///
     /// It is tried under the eight symmetries and with the colours swapped. In a diagram, X is
     /// black, O is white, . is empty, ? is anything, x is not white, o is not black, and | - + are
-    /// the board's edges. A diagram from Sensei's Library works as it is. Of SGF it takes the last
-    /// position, within VW if there is one.
+    /// the board's edges. What `kifu show` or an engine prints, and a diagram from Sensei's Library,
+    /// work as they are. Of SGF it takes the last position, within VW if there is one.
     #[arg(long, value_name = "FILE", group = "position")]
     pattern: Option<PathBuf>,
 

@@ -93,7 +93,7 @@ impl Diagram {
         let drawn = DrawnGame::for_figures(game, *moves.start())?;
         let mut walk = drawn.walk(moves.start().saturating_sub(1));
         let figure = Figure::play(&mut walk, *moves.end());
-        Diagram::of_game(game, &walk, figure.drawing, figure.caption)
+        Diagram::of_game(game, &mut walk, figure.drawing, figure.caption)
     }
 
     fn position(game: &Game<'_>, moves: Option<u32>) -> Result<Diagram, Error> {
@@ -115,12 +115,12 @@ impl Diagram {
             progress: progress(drawing.size, last, drawn.moves),
             notes: Vec::new(),
         };
-        Diagram::of_game(game, &walk, drawing, caption)
+        Diagram::of_game(game, &mut walk, drawing, caption)
     }
 
     fn of_game(
         game: &Game<'_>,
-        walk: &Walk<'_>,
+        walk: &mut Walk<'_>,
         drawing: Drawing,
         caption: Caption,
     ) -> Result<Diagram, Error> {

@@ -108,13 +108,19 @@ pub(super) struct Walk<'r> {
 
 impl Walk<'_> {
     /// The position in which the next move is played, with the setup of that move's node.
-    pub(super) fn board(&self) -> Board {
+    pub(super) fn board(&mut self) -> Board {
         if self.last.is_none() {
             return self.drawn.start.clone();
+        } else if self.has_ended {
+            return self.cursor.board().clone();
         }
-        let mut goban = self.cursor.goban().clone();
-        if !self.has_ended {
-            goban.undo();
+        self.cursor.back();
+        let mut goban = self.cursor.goban().snapshot();
+        self.cursor.forward();
+        for (stone, range) in setup_of(self.cursor.node()) {
+            let points = range.points(self.drawn.start.size());
+            (goban.set_up(points.map(|point| (point, stone))))
+                .expect("the points are on the board");
         }
         goban.board().clone()
     }
@@ -161,14 +167,10 @@ impl Walk<'_> {
         for (name, values) in node.properties() {
             draws |= name == "DD" || MARKUP.iter().any(|&markup| name == markup);
             for value in values {
-                match (Effect::of(name), &*name.name_bytes()) {
-                    (Effect::SetUp(stone), _) => {
-                        let range = Rectangle::from_sgf(value.raw());
-                        self.setup.extend(range.map(|range| (stone, range)));
-                    }
-                    (_, b"MN") => self.next_number = value.number().and_then(|n| n.try_into().ok()),
-                    (_, b"DD") => self.dimmed.add(b"DD", value),
-                    (_, b"N" | b"C") => has_text |= !value.raw().trim_ascii().is_empty(),
+                match &*name.name_bytes() {
+                    b"MN" => self.next_number = value.number().and_then(|n| n.try_into().ok()),
+                    b"DD" => self.dimmed.add(b"DD", value),
+                    b"N" | b"C" => has_text |= !value.raw().trim_ascii().is_empty(),
                     _ => {}
                 }
             }
@@ -178,10 +180,20 @@ impl Walk<'_> {
             let (count, number) = (step.number(), self.next_number.take().unwrap_or(counted));
             self.last = Some((step.color(), Numbering { count, number }));
         }
+        self.setup.extend(setup_of(node));
         self.marked = draws.then_some(node).or(self.marked);
         self.commented.extend(has_text.then_some((node, self.last)));
         self.has_ended = !self.cursor.forward();
     }
+}
+
+fn setup_of(node: NodeRef<'_>) -> impl Iterator<Item = (Option<Color>, Rectangle)> {
+    node.properties().flat_map(|(name, values)| {
+        values.filter_map(move |value| match Effect::of(name) {
+            Effect::SetUp(stone) => Some((stone, Rectangle::from_sgf(value.raw())?)),
+            _ => None,
+        })
+    })
 }
 
 /// Adds what a node draws, apart from `DD`.

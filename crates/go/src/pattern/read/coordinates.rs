@@ -47,10 +47,7 @@ pub(super) fn find<'l, 'a>(
         boards.retain(|board| board.caption.is_some() || board.rows.len() > 1);
     }
     match boards.get(1).map(|second| second.rows[0]) {
-        Some(row) => Err(row.error(
-            row.ends()[0],
-            "a second board starts here; a file holds one",
-        )),
+        Some(row) => Err(row.error(row.column, "a second board starts here; a file holds one")),
         None => Ok(boards.pop()),
     }
 }
@@ -155,7 +152,7 @@ impl<'l, 'a> PrintedBoard<'l, 'a> {
             };
             if !follows {
                 let message = format!("row {number} does not follow the row before it");
-                return Err(line.error(line.ends()[0], message));
+                return Err(line.error(line.column, message));
             }
             numbers.push(number);
             rows.push(line, self.read_row(number, rest, has_hashes)?)?;
@@ -183,7 +180,7 @@ impl<'l, 'a> PrintedBoard<'l, 'a> {
             && let Some(character) = rest.text.chars().next().filter(|&it| it != '|')
             && !(rest.text == number && (width.is_none() || self.caption.is_some()))
         {
-            let column = rest.ends()[0];
+            let column = rest.column;
             if symbols.len() == Size::MAX.into() {
                 return Err(rest.error(column, "a row has more than 52 points"));
             }
@@ -227,7 +224,7 @@ impl<'l, 'a> PrintedBoard<'l, 'a> {
                 });
             }
         };
-        Err(whole.error(whole.ends()[0], message))
+        Err(whole.error(whole.column, message))
     }
 
     /// Edges that are drawn count. Otherwise the coordinates tell: a board from A1 on is whole, and

@@ -43,13 +43,13 @@ fn read_plain(mut lines: &[Line<'_>], first: Color) -> Result<Shape, PatternErro
     let Some(size) = rows.size() else {
         let message = "there is no diagram here: expected rows of X, O and . or an SGF position";
         return Err(match top {
-            Some(line) => line.error(line.ends()[0], message),
+            Some(line) => line.error(line.column, message),
             None => PatternError::new(1, 1, message),
         });
     };
     if let Some(line) = below.get(1) {
         let message = "this lies below the bottom edge; a file holds one diagram";
-        return Err(line.error(line.ends()[0], message));
+        return Err(line.error(line.column, message));
     }
     for edge in top.into_iter().chain(below) {
         check_corners(edge, rows.edges)?;

@@ -18,14 +18,14 @@ pub(super) struct Caption<'l, 'a> {
     pub(super) is_of_sheet: bool,
     /// The numbers that the first and the last move are drawn with. A position has none.
     numbers: Option<(u32, u32)>,
-    notes: &'l [Line<'a>],
+    /// The caption's own line, and all that follow it.
+    lines: &'l [Line<'a>],
 }
 
 impl<'l, 'a> Caption<'l, 'a> {
-    /// Reads `Move 2 of 3: White D3`, or `Figure 2. Moves 3 to 4 of 9, numbered 1 to 2` and the notes
-    /// up to the next blank line.
+    /// Reads `Move 2 of 3: White D3`, or `Figure 2. Moves 3 to 4 of 9, numbered 1 to 2`.
     pub(super) fn read(lines: &'l [Line<'a>]) -> Option<Self> {
-        let (line, rest) = lines.split_first()?;
+        let line = lines.first()?;
         let in_sheet = line
             .text
             .strip_prefix("Figure ")
@@ -38,14 +38,19 @@ impl<'l, 'a> Caption<'l, 'a> {
             .map_or(counted, |(_, span)| span);
         let (first, last) = span.split_once(" to ").unwrap_or((span, span));
         let numbers = first.parse().ok().zip(last.parse().ok());
-        let notes = (line.number + 1..)
-            .zip(rest)
-            .take_while(|(number, it)| it.number == *number);
         Some(Caption {
             is_of_sheet: in_sheet.is_some(),
             numbers: numbers.filter(|_| counted != "0" && !after.contains(':')),
-            notes: &rest[..notes.count()],
+            lines,
         })
+    }
+
+    /// They end at a blank line.
+    fn notes(self) -> &'l [Line<'a>] {
+        let mut adjacent = self
+            .lines
+            .chunk_by(|one, next| one.number + 1 == next.number);
+        &adjacent.next().unwrap_or(self.lines)[1..]
     }
 }
 
@@ -59,7 +64,7 @@ pub(super) fn changes(
     first_row: &Line<'_>,
 ) -> Result<Vec<Change>, PatternError> {
     let drawn = stones.iter().map(|&(number, ..)| number);
-    let (numbers, lines) = match caption.and_then(|it| Some((it.numbers?, it.notes))) {
+    let (numbers, lines) = match caption.and_then(|it| Some((it.numbers?, it.notes()))) {
         Some((numbers, lines)) => (Some(numbers), lines),
         None => (drawn.clone().min().zip(drawn.max()), &[][..]),
     };
@@ -67,7 +72,7 @@ pub(super) fn changes(
         return Ok(Vec::new());
     };
     let line = lines.first().unwrap_or(first_row);
-    let error = |message: String| line.error(line.ends()[0], message);
+    let error = |message: String| line.error(line.column, message);
     if !lines.is_empty() && edges != [true; 4] {
         return Err(error(
             "a figure with notes must keep its whole board".to_owned(),

@@ -48,7 +48,7 @@ fn is_edge(character: char) -> bool {
 pub(super) struct Line<'a> {
     pub(super) number: u64,
     /// The column at which `text` starts.
-    column: u64,
+    pub(super) column: u64,
     /// Without `$$` and the white space at its ends.
     pub(super) text: &'a str,
     pub(super) has_dollars: bool,

@@ -38,7 +38,7 @@ impl Rows {
     pub(super) fn push(&mut self, line: &Line<'_>, row: Row) -> Result<(), PatternError> {
         match self.height {
             0 => (self.width, self.edges) = (row.symbols.len(), row.edges),
-            Size::MAX => return Err(line.error(line.ends()[0], "there are more than 52 rows")),
+            Size::MAX => return Err(line.error(line.column, "there are more than 52 rows")),
             _ => self.check_fits(line, &row)?,
         }
         for (index, (column, symbol)) in (0..).zip(row.symbols) {
