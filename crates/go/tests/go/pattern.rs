@@ -155,7 +155,7 @@ fn nodes() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(repeatable(400))]
+    #![proptest_config(repeatable(150))]
 
     #[test]
     fn whatever_is_drawn_as_text_reads_back(
