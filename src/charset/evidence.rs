@@ -5,7 +5,12 @@ use super::choose::{Choice, rank};
 use super::guess::{SAMPLE_LEN, guess, is_enough, sample};
 use super::pairs::Pairs;
 use super::reading::Reading;
+use super::surprise::surprise;
 use super::table::Width;
+
+/// How many bits of [`surprise`] the earlier games make up for. A game whose text is likelier by
+/// more than this in another charset is not taken to be in theirs.
+const LEEWAY: usize = 2;
 
 /// The latest text of a run of games that all seem to be in one charset.
 #[derive(Clone, Debug, Default)]
@@ -34,7 +39,7 @@ impl Evidence {
         if let Some(earlier) = self.charset {
             if own_text.decoded(earlier).eq(own_text.decoded(own_charset)) {
                 self.add(&own_text);
-                let is_thin = own.is_thin && !was_enough;
+                let is_thin = own.is_thin && !(was_enough && is_plausible(&own_text, own_charset));
                 return Some((reading, Choice { is_thin, ..own }));
             }
             if own.is_thin && suits_script(&own_text, earlier, own_charset) {
@@ -45,7 +50,10 @@ impl Evidence {
                         other.faults <= reading.faults && other.values >= reading.values;
                     is_as_good && other.allows(charset) && other.fit(charset).is_exact()
                 };
-                if let Some(other) = rank(readings).into_iter().find(fits) {
+                let most = surprise(&own_text, own_charset) + LEEWAY;
+                if let Some(other) = rank(readings).into_iter().find(fits)
+                    && surprise(&sample(other), charset) <= most
+                {
                     *self = pooled;
                     return Some((other, Choice::guessed(other.coding(charset), true)));
                 }
@@ -80,10 +88,22 @@ impl Evidence {
     }
 }
 
+/// Whether no other language makes more sense of the text. Korean `김철수` is also GBK `辫枚荐`.
+fn is_plausible(sample: &Reading<'_>, charset: Charset) -> bool {
+    let own = surprise(sample, charset);
+    // The Latin charsets differ in a few letters, which only the earlier games can tell.
+    let is_rival = |&other: &Charset| !(is_latin(other) && is_latin(charset));
+    let mut rivals = Charset::all().filter(is_rival);
+    sample.fit(charset).is_exact() && rivals.all(|other| own <= surprise(sample, other) + LEEWAY)
+}
+
+fn is_latin(charset: Charset) -> bool {
+    charset.entry().width == Width::Latin
+}
+
 /// Whether `earlier` may replace `own`. Latin `Müller` is also valid GBK, and GBK `打劫` valid
 /// Latin-1, but an accented letter nearly always has an ASCII letter beside it and a hanzi seldom.
 fn suits_script(sample: &Reading<'_>, earlier: Charset, own: Charset) -> bool {
-    let is_latin = |charset: Charset| charset.entry().width == Width::Latin;
     let (mut in_words, mut all) = (0, 0);
     for text in sample.decoded(earlier) {
         for (at, c) in text.char_indices().filter(|(_, c)| !c.is_ascii()) {

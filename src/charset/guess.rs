@@ -25,7 +25,7 @@ const ENOUGH_OTHER: usize = 24;
 const ENOUGH_FAMILIAR: usize = 3;
 
 /// Words of Go, common surnames, and the commonest characters of each language.
-const VOCABULARY: [&str; 4] = [
+pub(super) const VOCABULARY: [&str; 4] = [
     // Simplified Chinese
     "黑白胜负盘目子段级棋围局手贴让先赛杯届期轮战第年月日中国本韩名人初一二三四五六七八九十半\
      的是不了在有这好大也，。王李张刘陈杨黄赵周吴徐孙马朱胡林何郭高罗郑梁谢宋唐许邓曹常古柯聂江范",

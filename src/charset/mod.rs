@@ -10,6 +10,9 @@ pub(crate) mod evidence;
 mod guess;
 pub(crate) mod pairs;
 pub(crate) mod reading;
+pub(crate) mod repertoire;
+#[cfg(feature = "charsets")]
+mod surprise;
 mod table;
 pub(crate) mod utf8;
 
@@ -54,6 +57,7 @@ impl Charset {
     pub(crate) const LATIN_1: Self = Self(1);
     const GBK: Self = Self(2);
     const SHIFT_JIS: Self = Self(4);
+    const EUC_JP: Self = Self(5);
     pub(crate) const ISO_2022_JP: Self = Self(33);
 
     /// Finds a charset by a registered name, or by one that people write in `CA`, such as `sjis`.

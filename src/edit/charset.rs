@@ -4,12 +4,13 @@ use super::Document;
 use super::encode::{encode, is_plain};
 use super::error::{EditError, EditErrorKind};
 use super::layout::ROOT;
-use super::node::NodeRef;
+use super::node::{NodeRef, value_of};
 use super::splice::Splice;
 use super::tokens::Tokens;
 use crate::charset::choose::Choice;
 use crate::charset::coding::Coding;
 use crate::charset::pairs::Pairs;
+use crate::charset::repertoire::Repertoire;
 use crate::charset::{Charset, CharsetRule};
 use crate::error::quote;
 use crate::frame::gap::BOM;
@@ -39,14 +40,14 @@ impl Document {
         if self.charset() == Charset::UTF_8 {
             return Ok(());
         }
-        let (coding, label) = (self.choice.coding, self.label());
+        let coding = self.choice.coding;
+        let named = Repertoire::of(coding.charset, self.label());
         let is_held = |&value: &Value<'_>| {
             let encoded = encode(value, coding, self.line_end);
-            encoded.is_some_and(|it| !is_new || is_in_named(&label, coding, &it))
+            encoded.is_some_and(|it| !is_new || named.holds(&it, coding))
         };
         if !values.iter().all(is_held) {
-            self.convert(Charset::UTF_8, "")?;
-            self.declare()?;
+            self.declare_utf8()?;
         }
         Ok(())
     }
@@ -64,29 +65,85 @@ impl Document {
         }
     }
 
-    /// Makes `CA` name the game's charset.
+    /// Makes `CA` name the game's charset, or UTF-8 if that name would not cover all of its text.
     pub(super) fn declare(&mut self) -> Result<(), EditError> {
-        if Charset::from_name(&self.label()) == Some(self.charset()) {
+        self.check_sure()?;
+        let charset = self.charset();
+        if Charset::from_name(self.label()) == Some(charset) {
             return Ok(());
         }
-        self.write_values(ROOT, "CA", 0, &[self.charset().name().into()])
+        if self.value_outside(charset.name()).is_some() {
+            return self.declare_utf8();
+        }
+        self.write_values(ROOT, "CA", 0, &[charset.name().into()])
+    }
+
+    pub(super) fn declare_utf8(&mut self) -> Result<(), EditError> {
+        self.convert(Charset::UTF_8, "")?;
+        self.declare()
+    }
+
+    /// Whether the charset is a guess from little text, or against a `CA` that kifu does not know.
+    pub(super) fn is_unsure(&self) -> bool {
+        let is_guessed = matches!(
+            self.choice.rule,
+            CharsetRule::Detected | CharsetRule::Default
+        );
+        let is_unknown = |label: &str| !label.is_empty() && Charset::from_name(label).is_none();
+        self.choice.is_thin || (is_guessed && is_unknown(self.label()))
+    }
+
+    /// A guess may be read, but never written. It is forgotten with the last text that it was for.
+    fn check_sure(&mut self) -> Result<(), EditError> {
+        if !self.is_unsure() {
+            return Ok(());
+        }
+        if self.values().all(|value| is_plain(value.raw())) {
+            self.choice = Choice::for_ascii(None);
+            return Ok(());
+        }
+        let found = format!("it was read as {}", self.charset());
+        Err(EditError::new(EditErrorKind::UnsureCharset, found))
+    }
+
+    /// The first value that other programs would misread if `CA` called the game's charset `label`.
+    /// One that is damaged is so under any name.
+    fn value_outside(&self, label: &str) -> Option<Value<'_>> {
+        let named = Repertoire::of(self.charset(), label);
+        self.values().find(|value| {
+            !is_plain(value.raw())
+                && !named.holds(value.raw(), value.coding())
+                && !value.text().contains(char::REPLACEMENT_CHARACTER)
+        })
+    }
+
+    fn values(&self) -> impl Iterator<Item = Value<'_>> {
+        self.events().filter_map(value_of)
     }
 
     /// Rewrites every value that is not ASCII in `charset`, which `CA` calls `label`.
-    pub(super) fn convert(&mut self, charset: Charset, label: &str) -> Result<(), EditError> {
+    fn convert(&mut self, charset: Charset, label: &str) -> Result<(), EditError> {
+        self.check_sure()?;
         if charset == self.charset() {
+            // A `CA` that stays as it is gets no worse.
+            if let Some(value) = self.value_outside(label).filter(|_| label != self.label()) {
+                return Err(cannot_hold(label, value));
+            }
             self.settle_escapes(&self.game_bytes());
             self.has_new_text = true;
             return Ok(());
         }
+        self.layout.close_all_rooms();
         let coding = Coding::new(charset, charset.pairs());
+        let named = Repertoire::of(charset, label);
         let mut texts = Vec::new();
         for index in self.layout.subtree(ROOT) {
-            let text = self.converted(self.layout.text_of(index), coding, label)?;
+            let text = self.converted(self.layout.text_of(index), coding, named);
+            let text = text.map_err(|value| cannot_hold(label, value))?;
             texts.extend(text.map(|text| (index, text)));
         }
         let len = texts.iter().map(|(_, text)| text.len()).sum();
-        self.layout.check_room(len)?;
+        self.layout.check_size(len)?;
         for (index, text) in texts {
             self.layout.set_text(index, &text)?;
             self.revision += 1;
@@ -99,19 +156,20 @@ impl Document {
         Ok(())
     }
 
-    /// One node's text in another charset, unless it is the same there.
-    fn converted(&self, old: &[u8], to: Coding, label: &str) -> Result<Option<Vec<u8>>, EditError> {
+    /// One node's text in another charset, unless it is the same there; or the value that is not in it.
+    fn converted<'a>(
+        &self,
+        old: &'a [u8],
+        to: Coding,
+        named: Repertoire,
+    ) -> Result<Option<Vec<u8>>, Value<'a>> {
         let mut text = Splice::new(old);
         for (event, span) in Tokens::new(old, self.choice.coding) {
             if let Event::Value(value) = event
                 && !is_plain(value.raw())
             {
                 let encoded = encode(value, to, self.line_end);
-                let Some(encoded) = encoded.filter(|it| is_in_named(label, to, it)) else {
-                    let found = quote(value.text().as_bytes(), Charset::UTF_8);
-                    let found = format!("{} cannot hold a value: {found}", to.charset);
-                    return Err(EditError::new(EditErrorKind::Charset, found));
-                };
+                let encoded = encoded.filter(|it| named.holds(it, to)).ok_or(value)?;
                 let inside = span.start + 1..span.end - 1;
                 text.replace(inside).extend_from_slice(&encoded);
             }
@@ -120,19 +178,24 @@ impl Document {
     }
 
     /// Settles what the first text outside ASCII is written in. In a game that has had none, that
-    /// is what `CA` names, or else UTF-8, which `CA` must then name.
+    /// is what `CA` names, or else UTF-8, which `CA` must then name. A `CA` that is wrong is mended,
+    /// since other programs would read the new text by it.
     fn start_new_text(&mut self) -> Result<(), EditError> {
-        if std::mem::replace(&mut self.has_new_text, true) {
+        if self.has_new_text {
             return Ok(());
         }
+        self.check_sure()?;
+        self.has_new_text = true;
         let game = self.game_bytes();
         if is_plain(&game) {
-            match (self.choice.rule, Charset::from_name(&self.label())) {
+            match (self.choice.rule, Charset::from_name(self.label())) {
                 // A BOM says it already, and the file may be UTF-16.
                 (CharsetRule::Bom, None) => {}
                 (CharsetRule::Bom | CharsetRule::Override, _) | (_, None) => self.declare()?,
                 (_, Some(named)) => self.choice = Choice::declared(Coding::new(named, Pairs::None)),
             }
+        } else if !self.label().is_empty() {
+            self.declare()?;
         }
         self.settle_escapes(&game);
         Ok(())
@@ -148,19 +211,18 @@ impl Document {
     }
 
     /// What the root's `CA` says, or nothing.
-    fn label(&self) -> String {
-        let label = NodeRef::new(self, ROOT).get("CA");
-        label.map(|label| label.text().into()).unwrap_or_default()
+    fn label(&self) -> &str {
+        self.layout.label.get_or_init(|| {
+            let label = NodeRef::new(self, ROOT).get("CA");
+            label.map(|label| label.text().into()).unwrap_or_default()
+        })
     }
 }
 
-/// kifu reads ASCII and Latin-1 as windows-1252, but other programs take `CA` at its word. For
-/// them, `€` is no character of `CA[ISO-8859-1]`.
-fn is_in_named(label: &str, coding: Coding, encoded: &[u8]) -> bool {
-    let lacking = match label.to_ascii_lowercase() {
-        label if coding.charset != Charset::LATIN_1 || label.contains("1252") => return true,
-        label if label.contains("ascii") => 0x80..=0xFF,
-        _ => 0x80..=0x9F,
-    };
-    !encoded.iter().any(|byte| lacking.contains(byte))
+#[cold]
+fn cannot_hold(label: &str, value: Value<'_>) -> EditError {
+    let label = label.trim().escape_debug();
+    let found = quote(value.text().as_bytes(), Charset::UTF_8);
+    let found = format!("{label} cannot hold a value: {found}");
+    EditError::new(EditErrorKind::Charset, found)
 }

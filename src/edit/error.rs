@@ -35,6 +35,11 @@ pub enum EditErrorKind {
     /// A reader that recovers would not find this game in the saved bytes, because a variation
     /// starts as only a game may.
     NotOneGame,
+    /// The edit would declare, convert or add to text whose charset is only a
+    /// [guess](crate::ErrorKind::GuessedCharset), as it also is under an unknown `CA`.
+    /// Read the game with
+    /// [`Options::charset`](crate::Options::charset).
+    UnsureCharset,
 }
 
 impl EditErrorKind {
@@ -67,6 +72,11 @@ impl EditErrorKind {
                 "not-one-game",
                 "the edited game would not read back as one game",
                 "keep root properties in the root, and game information in one node of each path",
+            ],
+            Self::UnsureCharset => [
+                "unsure-charset",
+                "the game's charset is only a guess",
+                "name the charset to read it in",
             ],
         }
     }

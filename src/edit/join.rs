@@ -1,5 +1,7 @@
 //! Joins the texts of a document's nodes, and adds the parentheses that they lack.
 
+use std::borrow::Cow;
+
 use super::Document;
 use super::layout::{NONE, ROOT, Span};
 
@@ -21,7 +23,11 @@ impl Document {
     }
 
     fn write_game(&self, out: &mut Vec<u8>) {
-        let layout = &self.layout;
+        let mut layout = Cow::Borrowed(&self.layout);
+        if !layout.rooms.is_empty() {
+            layout.to_mut().close_all_rooms();
+        }
+        let layout = &*layout;
         let mut joiner = Joiner {
             text: &layout.text,
             run: Span::default(),

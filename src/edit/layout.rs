@@ -1,10 +1,13 @@
 //! How a document lies in memory: one text, and an array of nodes that are linked by index and
 //! point into it.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::error::{EditError, EditErrorKind};
+use super::room::Room;
 
 pub(super) const ROOT: u32 = 0;
 
@@ -112,6 +115,10 @@ pub(super) struct Layout {
     unused: usize,
     pub(super) slots: Vec<Slot>,
     free: Vec<u32>,
+    /// The rooms of the few nodes that have any, in the order of their text.
+    pub(super) rooms: BTreeMap<u32, Vec<Room>>,
+    /// What the root's `CA` says, if that has been looked up since the root's text was set.
+    pub(super) label: OnceLock<String>,
 }
 
 impl Layout {
@@ -127,6 +134,8 @@ impl Layout {
             unused: 0,
             slots,
             free: Vec::new(),
+            rooms: BTreeMap::new(),
+            label: OnceLock::new(),
         })
     }
 
@@ -193,15 +202,15 @@ impl Layout {
     }
 
     /// Fails unless so many more bytes can be indexed.
-    pub(super) fn check_room(&self, len: usize) -> Result<(), EditError> {
-        let has_room = len < MAX_LEN - self.text.len();
-        has_room.then_some(()).ok_or(EditErrorKind::TooLarge.into())
+    pub(super) fn check_size(&self, len: usize) -> Result<(), EditError> {
+        let fits = len < MAX_LEN - self.text.len();
+        fits.then_some(()).ok_or(EditErrorKind::TooLarge.into())
     }
 
     /// Makes a node that is linked to no other.
     pub(super) fn create(&mut self, text: &[u8]) -> Result<u32, EditError> {
         // Each node has a byte of the text, so this limits their number too.
-        self.check_room(text.len())?;
+        self.check_size(text.len())?;
         let index = self.free.pop().unwrap_or_else(|| {
             self.slots.push(Slot::default());
             (self.slots.len() - 1) as u32
@@ -217,6 +226,7 @@ impl Layout {
             let slot = std::mem::take(self.slot_mut(index));
             self.release(slot.text);
             self.release(slot.close);
+            self.rooms.remove(&index);
             self.free.push(index);
         }
     }
@@ -252,8 +262,12 @@ impl Layout {
         }
     }
 
+    /// The node must have no rooms.
     pub(super) fn set_text(&mut self, index: u32, text: &[u8]) -> Result<(), EditError> {
-        self.check_room(text.len())?;
+        self.check_size(text.len())?;
+        if index == ROOT {
+            self.label.take();
+        }
         let start = self.text.len();
         self.text.extend_from_slice(text);
         let new = Span::new(start..self.text.len());
@@ -264,6 +278,15 @@ impl Layout {
             self.compact();
         }
         Ok(())
+    }
+
+    /// Overwrites a text that has been set with one that is no longer.
+    pub(super) fn shorten(&mut self, index: u32, text: &[u8]) {
+        let old = self.slot(index).text.range();
+        let new = old.start..old.start + text.len();
+        self.text[new.clone()].copy_from_slice(text);
+        self.release(Span::new(new.end..old.end));
+        self.slot_mut(index).text = Span::new(new);
     }
 
     fn release(&mut self, span: Span) {

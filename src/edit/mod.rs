@@ -12,6 +12,7 @@ mod load;
 pub(crate) mod node;
 mod properties;
 mod repair;
+mod room;
 mod save;
 #[cfg(feature = "serde")]
 mod serde;
@@ -47,8 +48,8 @@ use crate::value::event::Event;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// A change of properties costs as much as that node is long, and adding a node costs the same in
-/// any game. Nothing recurses. An edit that fails changes nothing.
+/// A change of properties costs as much as that node is long, but adding a node, or one more value
+/// to a list, costs the same in any game. Nothing recurses. An edit that fails changes nothing.
 ///
 /// Documents are equal when they have the same shape, and the same properties in the same order
 /// with the same text. In a composed property such as `LB`, each half counts.

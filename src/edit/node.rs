@@ -136,7 +136,7 @@ impl<'a> NodeRef<'a> {
 }
 
 #[inline]
-fn value_of(event: Event<'_>) -> Option<Value<'_>> {
+pub(super) fn value_of(event: Event<'_>) -> Option<Value<'_>> {
     match event {
         Event::Value(value) => Some(value),
         _ => None,

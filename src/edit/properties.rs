@@ -16,11 +16,15 @@ use crate::value::equal::same_value;
 use crate::value::event::{Event, Ident};
 use crate::value::properties::lookup;
 
+/// A property with so many values gets a [room](super::room) for more.
+const LONG_LIST: usize = 16;
+
 impl Document {
     /// Gives a property this one value, where it stands, or else at the end of the node.
     ///
-    /// Text is written in the game's charset. If that cannot hold it, the game becomes UTF-8 and
-    /// its `CA` says so. Setting the root's `CA` converts the game to that charset.
+    /// Text is written in the game's charset. If that cannot hold it, as other programs know the
+    /// charset that `CA` names, the game becomes UTF-8 and its `CA` says so.
+    /// Setting the root's `CA` converts the game to that charset.
     ///
     /// ```
     /// let mut game = kifu::Document::parse(b"(;CA[Latin-1]PB[x]PW[y])")?;
@@ -35,7 +39,8 @@ impl Document {
     /// # Errors
     ///
     /// [`EditErrorKind::NoSuchNode`], [`EditErrorKind::InvalidName`], and for `CA`,
-    /// [`EditErrorKind::Charset`].
+    /// [`EditErrorKind::Charset`]. For `CA` and for text outside ASCII,
+    /// [`EditErrorKind::UnsureCharset`].
     pub fn set(
         &mut self,
         node: NodeId,
@@ -74,8 +79,37 @@ impl Document {
         name: &str,
         value: impl Into<ValueBuf>,
     ) -> Result<(), EditError> {
-        let kept = self.node(node)?.values(name).count();
-        self.change(self.index(node)?, name, kept, &[value.into()])
+        let (index, values) = (self.index(node)?, [value.into()]);
+        if self.add_in_room(index, name, values[0].as_value())? {
+            return Ok(());
+        }
+        let kept = NodeRef::new(self, index).values(name).count();
+        let mut lists = self.layout.names_with_room(index);
+        if kept >= LONG_LIST && !lists.iter().any(|it| it == name) {
+            lists.push(name.into());
+        }
+        self.change(index, name, kept, &values)?;
+        if !lists.is_empty() {
+            self.layout.open_rooms(index, lists, self.choice.coding);
+        }
+        Ok(())
+    }
+
+    /// Adds a value without reading its node, and tells whether there was room for that.
+    fn add_in_room(&mut self, index: u32, name: &str, value: Value<'_>) -> Result<bool, EditError> {
+        // After a `[`, an odd name may have to lose the white space around it.
+        let needs_care = self.has_odd_names && value.raw().contains(&b'[');
+        if needs_care || !self.layout.has_room(index, name) {
+            return Ok(false);
+        }
+        if !is_plain(value.raw()) {
+            self.find_charset_for(&[value], true)?;
+        }
+        let mut bytes = Vec::new();
+        self.write_value(value, &mut bytes);
+        let is_added = self.layout.fill_room(index, name, &bytes);
+        self.revision += u64::from(is_added);
+        Ok(is_added)
     }
 
     /// Removes a property, and tells whether the node had it.
@@ -137,6 +171,7 @@ impl Document {
         kept: usize,
         values: &[ValueBuf],
     ) -> Result<(), EditError> {
+        self.layout.close_rooms(index);
         let old = self.layout.text_of(index);
         let mut text = Splice::new(old);
         let mut values = values.iter().map(ValueBuf::as_value);

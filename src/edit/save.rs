@@ -4,7 +4,6 @@ use super::Document;
 use super::encode::is_plain;
 use super::error::{EditError, EditErrorKind};
 use super::repair::is_odd_name;
-use crate::charset::Charset;
 use crate::error::{Error, quote};
 use crate::frame::gap::BOM;
 use crate::read::game::{Game, GameBuf};
@@ -16,7 +15,7 @@ impl Document {
     /// The game's bytes: those that were read, but for what has changed.
     ///
     /// They read back as this document. Where a reader would guess another charset from the text
-    /// that is now there, they also get a `CA`.
+    /// that is now there, they also get a `CA`, unless the charset was an unsure guess.
     ///
     /// # Errors
     ///
@@ -36,8 +35,12 @@ impl Document {
         let needs_charset = input.is_none_or(|game| game.charset() != self.charset());
         let options = RECOVER.recover(!self.was_cut(input));
         let told = options.charset(self.charset());
-        if needs_charset && !self.has_new_text && self.reads_back(&mut saved, told) {
+        let is_unsure = self.is_unsure();
+        if (needs_charset || is_unsure) && !self.has_new_text && self.reads_back(&mut saved, told) {
             return Ok(saved);
+        }
+        if is_unsure && !self.reads_back(&mut saved, options) {
+            return Err(not_one_game(&saved, told));
         }
         self.save_for(options)
     }
@@ -70,6 +73,7 @@ impl Document {
         }
         if !is_plain(&self.game_bytes()) {
             let mut copy = self.clone();
+            // Some short text is taken for UTF-8 whatever `CA` says.
             for remedy in [Self::declare, Self::declare_utf8, Self::add_bom] {
                 remedy(&mut copy)?;
                 saved = copy.bytes();
@@ -79,12 +83,6 @@ impl Document {
             }
         }
         Err(not_one_game(&saved, options))
-    }
-
-    /// Some short text is taken for UTF-8 whatever `CA` says.
-    fn declare_utf8(&mut self) -> Result<(), EditError> {
-        self.convert(Charset::UTF_8, "")?;
-        self.declare()
     }
 
     /// With only a few characters beside some damaged bytes, `CA[UTF-8]` is not believed either.

@@ -11,6 +11,7 @@ use super::Document;
 /// The saved bytes. In a format for people, such as JSON, they are a string if they are UTF-8.
 ///
 /// A game that can be read only with [`Options::charset`](crate::Options::charset) gets a `CA`.
+/// One whose charset is an unsure guess that its own bytes would not lead to is an error.
 impl Serialize for Document {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let saved = self.pack().map_err(ser::Error::custom)?;

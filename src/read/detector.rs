@@ -31,8 +31,9 @@ impl CharsetDetector {
     /// Learns from a game, and gives it back with the likeliest charset. Its bytes stay as they are.
     ///
     /// A game whose [rule](Game::charset_rule) is neither `Detected` nor `Default` is not looked at.
-    /// A thin guess that the earlier games confirm is no longer reported as
-    /// [`GuessedCharset`](crate::ErrorKind::GuessedCharset); one that they change still is.
+    /// A guess from little text is changed unless the text makes much less sense that way, and is
+    /// then reported as [`GuessedCharset`](crate::ErrorKind::GuessedCharset). One that the earlier
+    /// games confirm is not reported, if no other charset makes more sense of the text.
     #[inline]
     pub fn review<'a>(&mut self, game: Game<'a>) -> Game<'a> {
         match game.charset_rule() {

@@ -1,8 +1,8 @@
 //! The same games, saved in each charset and in each way that programs save them.
 
 use encoding_rs::{
-    BIG5, EUC_JP, EUC_KR, Encoding, GBK, ISO_2022_JP, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251,
-    WINDOWS_1252,
+    BIG5, EUC_JP, EUC_KR, Encoding, GBK, ISO_2022_JP, KOI8_R, SHIFT_JIS, WINDOWS_1250,
+    WINDOWS_1251, WINDOWS_1252,
 };
 use kifu::{Charset, CharsetDetector, Options};
 
@@ -331,4 +331,56 @@ fn earlier_games_settle_second_bytes_and_utf8_by_chance() {
     }
     assert_eq!(repair_codes("(;C[лΰ])"), ["guessed-charset"]);
     assert!(repair_codes("(;CP[© Ann]C[да])(;CA[UTF-8]C[α])").is_empty());
+}
+
+/// For each charset, a comment that is sure and a name that is not, but reads right alone.
+static NEIGHBOURS: [(&Encoding, &str, &str); 7] = [
+    (GBK, "黑先，白棋在角上不能做活，只能打劫。", "丁浩 芈昱廷"),
+    (BIG5, "因為黑棋先手，所以白棋不能在角上做活了", "蕭正浩"),
+    (
+        SHIFT_JIS,
+        "黒の手はとてもよい形ですが、白も",
+        "高尾紳路 羽根直樹",
+    ),
+    (
+        EUC_KR,
+        "흑이 이 수로 바둑을 이기고 백은 집이 없다",
+        "조치훈",
+    ),
+    (
+        WINDOWS_1251,
+        "Чёрные начинают и живут в углу доски",
+        "Динерштейн",
+    ),
+    (KOI8_R, "Чёрные начинают и живут в углу доски", "Сурин"),
+    (
+        WINDOWS_1252,
+        "Très bien joué: à côté, le blanc a déjà été créé, près de là",
+        "Müller",
+    ),
+];
+
+#[test]
+fn earlier_games_make_no_nonsense_of_a_plausible_name() {
+    for (theirs, comment, _) in NEIGHBOURS {
+        for (own, _, name) in NEIGHBOURS {
+            let read = reviewed(&[(theirs, comment), (theirs, comment), (own, name)]);
+            assert_eq!(read[2].0, name, "after {}", theirs.name());
+        }
+    }
+}
+
+#[test]
+fn earlier_games_confirm_no_guess_that_another_language_reads_better() {
+    for (theirs, comment, _) in &NEIGHBOURS[..4] {
+        for (own, name) in [
+            (GBK, "柳斌"),
+            (GBK, "汪洋"),
+            (EUC_KR, "허준"),
+            (BIG5, "曾志"),
+        ] {
+            let (text, codes) = reviewed(&[(theirs, comment), (own, name)]).remove(1);
+            assert!(text == name || codes.contains(&"guessed-charset"), "{text}");
+        }
+    }
 }

@@ -250,6 +250,94 @@ fn a_game_becomes_utf8_if_its_charset_lacks_the_text() {
 }
 
 #[test]
+fn text_is_in_the_charset_that_ca_names_as_other_programs_know_it() {
+    for (narrow, wide, text) in [
+        ("GB2312", "GBK", "李喆"),
+        ("GB2312", "cp936", "·"),
+        ("GBK", "GB18030", "ǹ"),
+        ("Shift_JIS", "Windows-31J", "髙①～"),
+        ("Big5", "cp950", "碁"),
+        ("Big5", "UTF-8", "喆"),
+        ("EUC-KR", "cp949", "똠"),
+        ("EUC-JP", "UTF-8", "①"),
+        ("ISO-2022-JP", "UTF-8", "髙"),
+        ("ASCII", "Latin-1", "é"),
+        ("ISO-8859-9", "windows-1254", "€"),
+        ("TIS-620", "windows-874", "…"),
+    ] {
+        let game = |label| format!("(;CA[{label}]PB[x])");
+        let utf8 = format!("(;CA[UTF-8]PB[{text}])");
+        assert_eq!(with(game(narrow), "PB", text), utf8.as_bytes(), "{narrow}");
+        let kept = with(game(wide), "PB", text);
+        assert_eq!(
+            [root_text(&kept, "CA"), root_text(&kept, "PB")],
+            [wide, text]
+        );
+        for sgf in [utf8.as_bytes(), &kept] {
+            let mut document = open(sgf);
+            let error = document.set(document.root(), "CA", narrow).unwrap_err();
+            assert_eq!(error.kind(), EditErrorKind::Charset, "{narrow}");
+        }
+    }
+    // The name that would be declared does not cover the old text.
+    let told = Options::new().charset(Charset::from_name("sjis").unwrap());
+    let mut document = told.edit(encoded(SHIFT_JIS, "(;CA[GBK]PB[髙])")).unwrap();
+    document.set(document.root(), "PW", "林").unwrap();
+    assert_eq!(saved(&document), "(;CA[UTF-8]PB[髙]PW[林])");
+    let mended = with("(;CA[GB2312]PB[王])", "PW", "林");
+    assert_eq!(mended, "(;CA[UTF-8]PB[王]PW[林])".as_bytes());
+}
+
+#[test]
+fn an_unsure_charset_is_never_declared_converted_or_added_to() {
+    let unknown = encoded(GBK, "(;CA[klingon]PB[黑先，白棋不好，这里应该打劫])");
+    for sgf in [
+        &b"(;PB[Jos\xE9])"[..],
+        &encoded(GBK, "(;PB[打劫])"),
+        &unknown,
+    ] {
+        let mut document = open(sgf);
+        let (root, own) = (document.root(), document.charset().name());
+        for (name, text) in [("PW", "é"), ("PW", "김"), ("CA", "UTF-8"), ("CA", own)] {
+            let error = document.set(root, name, text).unwrap_err();
+            assert_eq!(error.kind(), EditErrorKind::UnsureCharset);
+            assert!(error.to_string().contains("name the charset"));
+            assert_eq!(document.save().unwrap(), sgf);
+        }
+        document.set(root, "PW", "x").unwrap();
+        let expected = [&sgf[..sgf.len() - 1], b"PW[x])"].concat();
+        assert_eq!(document.save().unwrap(), expected);
+
+        document.remove(root, "PB").unwrap();
+        document.set(root, "PW", "é").unwrap();
+        assert_eq!(saved(&document), "(;CA[UTF-8]PW[é])");
+    }
+}
+
+#[test]
+fn long_lists_grow_side_by_side_in_linear_time() {
+    let mut document = open("(;CA[Latin-1]LB[aa:0] TR[aa] C[x];B[aa])");
+    let [root, next] = ids(&document)[..] else {
+        panic!("two nodes");
+    };
+    let (mut labels, mut marks) = (String::new(), String::new());
+    for number in 0..200_000 {
+        // The last but one converts the game.
+        let label = format!("bb:{}{number}", if number == 199_998 { '김' } else { 'é' });
+        document.add(root, "LB", &*label).unwrap();
+        document.add(root, "TR", "cc").unwrap();
+        document.add(next, "TR", "cc").unwrap();
+        labels += &format!("[{label}]");
+        marks += "[cc]";
+        if number == 100 {
+            document.set(root, "C", "y").unwrap();
+        }
+    }
+    let expected = format!("(;CA[UTF-8]LB[aa:0]{labels} TR[aa]{marks} C[y];B[aa]TR{marks})");
+    assert!(saved(&document) == expected && document == open(expected));
+}
+
+#[test]
 fn bytes_that_are_no_character_outlast_a_conversion() {
     let saved = with(
         b"(;CA[GBK]C[\xBA\xDA\xCF\xC8\xBB\xEE]PB[\xCD\xF5\xB0]PW[x])",

@@ -61,9 +61,10 @@ pub fn check(data: &[u8]) {
         let mut model = Model::of(&document);
         let mut choices = Unstructured::new(choices.get(1..).unwrap_or_default());
         for _ in 0..32 {
-            if choices.is_empty() || edit(&mut document, &mut model, &mut choices).is_err() {
+            if choices.is_empty() {
                 break;
             }
+            let _ = edit(&mut document, &mut model, &mut choices);
             model.assert_is(&document);
         }
         check_saved(&document, &model);
@@ -109,6 +110,16 @@ fn check_saved(document: &Document, model: &Model) {
     }
 }
 
+/// The model knows nothing of guesses, so an edit that is refused for one is not made to it.
+fn unless_unsure(result: Result<(), EditError>) -> Result<Result<(), EditError>> {
+    match result {
+        Err(error) if error.kind() == EditErrorKind::UnsureCharset => {
+            Err(arbitrary::Error::IncorrectFormat)
+        }
+        result => Ok(result),
+    }
+}
+
 /// Makes one edit to both, or sees that the document refuses it for the model's reason.
 fn edit(document: &mut Document, model: &mut Model, u: &mut Unstructured<'_>) -> Result<()> {
     let (node, other) = (
@@ -119,18 +130,26 @@ fn edit(document: &mut Document, model: &mut Model, u: &mut Unstructured<'_>) ->
     let (name, text) = (*u.choose(&NAMES)?, *u.choose(&TEXTS)?);
     let (result, expected): (Result<(), EditError>, _) = match u.int_in_range(0..=9)? {
         0 | 1 => (
-            document.set(id, name, text),
+            unless_unsure(document.set(id, name, text))?,
             model.set(node, name, &[text], false),
         ),
-        2 => (
-            document.add(id, name, text),
-            model.set(node, name, &[text], true),
-        ),
+        2 => {
+            // A list that is long enough grows in place.
+            for _ in 0..*u.choose(&[0, 0, 0, 20])? {
+                let result = unless_unsure(document.add(id, name, text))?;
+                let expected = model.set(node, name, &[text], true);
+                assert_eq!(result.map_err(|error| error.kind()), expected);
+            }
+            (
+                unless_unsure(document.add(id, name, text))?,
+                model.set(node, name, &[text], true),
+            )
+        }
         3 => {
             let texts = [text, u.choose(&TEXTS)?, u.choose(&TEXTS)?];
             let texts = &texts[..u.int_in_range(0..=3)?];
             (
-                document.set_all(id, name, texts.iter().copied()),
+                unless_unsure(document.set_all(id, name, texts.iter().copied()))?,
                 model.set(node, name, texts, false),
             )
         }
@@ -153,7 +172,7 @@ fn edit(document: &mut Document, model: &mut Model, u: &mut Unstructured<'_>) ->
             model.move_before(node, other),
         ),
         _ => {
-            let result = document.set(document.root(), "CA", *u.choose(&CHARSETS)?);
+            let result = unless_unsure(document.set(document.root(), "CA", *u.choose(&CHARSETS)?))?;
             model.has_only_old_text &= result.is_err();
             let is_refused = result.is_err();
             (
