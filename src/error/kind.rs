@@ -100,7 +100,7 @@ kinds! {
         remedy: "chose one from the text";
     /// Some bytes are no character in the game's charset. Never an error, and reported once a game.
     DamagedText = "damaged-text", "damaged characters, first in this value",
-        remedy: "replaced them with U+FFFD";
+        remedy: "as text, they read as U+FFFD";
     /// The game has more repairs than are listed. Never an error.
     TooManyRepairs = "too-many-repairs", "more faults from here on",
         remedy: "repaired them without listing them";
