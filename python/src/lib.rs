@@ -51,6 +51,12 @@ mod _kifu {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
+    /// Whether a path names a member of an archive that exists.
+    #[pyfunction]
+    fn is_member(path: std::path::PathBuf) -> bool {
+        kifu_input::split_member(&path).is_some()
+    }
+
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         crate::game::add_fields(module.py())

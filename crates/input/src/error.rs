@@ -40,10 +40,12 @@ pub enum ErrorKind {
     TooDeep,
     /// A decompressor could not get the memory that the data asks for. The data may be intact.
     OutOfMemory,
+    /// A path that the caller gave names a member that its archive does not have.
+    MissingMember,
 }
 
 /// In the order of [`ErrorKind`].
-const CODES: [&str; ErrorKind::OutOfMemory as usize + 1] = [
+const CODES: [&str; ErrorKind::MissingMember as usize + 1] = [
     "not-found",
     "io",
     "truncated-archive",
@@ -54,6 +56,7 @@ const CODES: [&str; ErrorKind::OutOfMemory as usize + 1] = [
     "link-loop",
     "nested-too-deep",
     "out-of-memory",
+    "missing-member",
 ];
 
 impl Error {
@@ -119,7 +122,7 @@ impl From<Error> for io::Error {
     fn from(error: Error) -> Self {
         // Never `UnexpectedEof`, which some readers take for the end of their input.
         let kind = match error.kind {
-            ErrorKind::NotFound => io::ErrorKind::NotFound,
+            ErrorKind::NotFound | ErrorKind::MissingMember => io::ErrorKind::NotFound,
             ErrorKind::Truncated | ErrorKind::Corrupt => io::ErrorKind::InvalidData,
             ErrorKind::Unsupported => io::ErrorKind::Unsupported,
             ErrorKind::OutOfMemory => io::ErrorKind::OutOfMemory,

@@ -51,6 +51,8 @@ mod extension;
 mod names;
 mod threads;
 
+mod member;
+
 mod options;
 mod source;
 
@@ -62,6 +64,7 @@ mod archive;
 mod unpack;
 
 pub use error::{Error, ErrorKind};
+pub use member::split_member;
 pub use options::Options;
 pub use unpack::reader::Reader;
 pub use unpack::stream::Stream;

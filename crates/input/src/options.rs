@@ -3,12 +3,15 @@
 use std::sync::Arc;
 
 use crate::extension;
+use crate::member::{self, Relation};
 use crate::threads::Threads;
 
 /// The file extensions that the caller wants, and how many threads may unpack them. Cheap to clone.
 #[derive(Clone, Debug)]
 pub struct Options {
     extensions: Arc<[Box<str>]>,
+    /// The one member or folder that is wanted of an archive, as in `2015.tar!01/a.sgf`.
+    member: Option<Arc<str>>,
     pub(crate) threads: Threads,
 }
 
@@ -25,6 +28,7 @@ impl Options {
             extensions: extensions
                 .map(|e| e.as_ref().trim_start_matches('.').into())
                 .collect(),
+            member: None,
             threads: Threads::new(1),
         }
     }
@@ -46,8 +50,22 @@ impl Options {
         self
     }
 
+    /// The same, for an archive of which only this member is wanted.
+    pub(crate) fn only(&self, member: Option<&str>) -> Self {
+        Self {
+            member: member.map(Into::into),
+            ..self.clone()
+        }
+    }
+
     /// Whether a file of this name in a folder or an archive is worth opening.
     pub(crate) fn wants(&self, name: &str) -> bool {
-        extension::is_one_of(name, &self.extensions) && !extension::is_macos_metadata(name)
+        match self.member.as_ref().map(|it| member::relate(name, it)) {
+            None | Some(Relation::InFolder) => {
+                extension::is_one_of(name, &self.extensions) && !extension::is_macos_metadata(name)
+            }
+            Some(Relation::Same | Relation::Holds(_)) => true,
+            Some(Relation::Other) => false,
+        }
     }
 }

@@ -94,7 +94,7 @@ def _existing_path(path: object) -> str:
         raise TypeError(f"paths: expected str or os.PathLike, not {type(path).__name__}{hint}")
     name = os.fsdecode(path)
     try:
-        if name != "-":
+        if name != "-" and not _kifu.is_member(name):
             os.stat(name)  # noqa: PTH116 (pathlib takes "" for ".")
     except OSError as error:
         if name.lstrip().startswith("(;"):

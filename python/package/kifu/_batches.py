@@ -1,5 +1,6 @@
 """`kifu.batches`, and what makes it a PyTorch dataset. Nothing here imports torch."""
 
+import abc
 import sys
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing
@@ -104,8 +105,15 @@ class Batches(Dataset):
     @property  # type: ignore[misc]
     def __class__(self) -> type:
         # `isinstance` reads this, so it works whether torch was imported before or after.
-        if data := sys.modules.get("torch.utils.data"):
-            data.IterableDataset.register(Batches)
+        dataset = getattr(sys.modules.get("torch.utils.data"), "IterableDataset", None)
+        if isinstance(dataset, abc.ABCMeta):
+            dataset.register(Batches)
+        # A DataLoader would take this for a list, and fail later for want of a `len`.
+        elif dataset and sys._getframe(1).f_globals.get("__name__", "").startswith("torch."):
+            raise RuntimeError(
+                "this PyTorch is too old to take kifu.batches for an IterableDataset; upgrade it, "
+                "or loop over the batches without a DataLoader"
+            )
         return type(self)
 
     def __getstate__(self) -> dict[str, Any]:

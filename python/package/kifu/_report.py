@@ -1,5 +1,6 @@
 """What becomes of the errors and repairs that a scan meets."""
 
+import errno
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -55,6 +56,9 @@ class Report:
             self._repair(fault)
         elif callable(self.on_error):
             self.on_error(fault)
+        elif fault.code == "missing-member" and self.on_error != "ignore":
+            # A mistyped path is no damage to read past, though only the scan can find this one.
+            raise FileNotFoundError(errno.ENOENT, "No such member of an archive", fault.source)
         elif self.on_error == "raise":
             raise fault
         elif self.on_error == "warn":

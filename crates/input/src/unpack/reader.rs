@@ -10,7 +10,7 @@ use std::sync::atomic::AtomicU64;
 use super::stream::Stream;
 use super::unpacker::{Origin, Unpacker};
 use crate::archive::item::Flow;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::extension::split_part;
 use crate::options::Options;
 use crate::source::meter::Meter;
@@ -63,22 +63,27 @@ impl Reader {
         entry: &Entry,
         visit: impl FnMut(Result<Stream<'_>, Error>) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        self.run(entry.name(), visit, &mut |unpacker, meter| {
-            let Some(path) = entry.path() else {
-                return unpacker.open(&mut meter.watch(io::stdin().lock()), Origin::Stream);
-            };
-            let origin = Origin::File(path, meter);
-            if split_part(entry.name()).is_some()
-                && let Ok(Some(parts)) = Volume::open(path)
-            {
-                unpacker.is_joined = true;
-                return unpacker.open(&mut parts.cursor(Some(meter)), origin);
-            }
-            match File::open(path) {
-                Ok(file) => unpacker.open(&mut meter.watch(file), origin),
-                Err(error) => unpacker.report(&error.into()),
-            }
-        })
+        self.run(
+            entry.name(),
+            entry.member(),
+            visit,
+            &mut |unpacker, meter| {
+                let Some(path) = entry.path() else {
+                    return unpacker.open(&mut meter.watch(io::stdin().lock()), Origin::Stream);
+                };
+                let origin = Origin::File(path, meter);
+                if split_part(entry.name()).is_some()
+                    && let Ok(Some(parts)) = Volume::open(path)
+                {
+                    unpacker.is_joined = true;
+                    return unpacker.open(&mut parts.cursor(Some(meter)), origin);
+                }
+                match File::open(path) {
+                    Ok(file) => unpacker.open(&mut meter.watch(file), origin),
+                    Err(error) => unpacker.report(&error.into()),
+                }
+            },
+        )
     }
 
     /// As [`read`](Self::read), for bytes that come from elsewhere, such as a download.
@@ -101,7 +106,7 @@ impl Reader {
         mut input: impl Read,
         visit: impl FnMut(Result<Stream<'_>, Error>) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        self.run(name, visit, &mut |unpacker, meter| {
+        self.run(name, None, visit, &mut |unpacker, meter| {
             unpacker.open(&mut meter.watch(&mut input), Origin::Stream)
         })
     }
@@ -110,22 +115,35 @@ impl Reader {
     fn run<B>(
         &mut self,
         name: &str,
+        member: Option<&str>,
         mut visit: impl FnMut(Result<Stream<'_>, Error>) -> ControlFlow<B>,
         open: &mut dyn FnMut(&mut Unpacker<'_>, &Meter<'_>) -> Flow,
     ) -> ControlFlow<B> {
         name.clone_into(&mut self.name);
         let mut outcome = ControlFlow::Continue(());
+        let mut is_empty = true;
         let mut unpacker = Unpacker {
             options: &self.options,
             buffers: &mut self.buffers,
             name: &mut self.name,
             passed_over: &mut self.passed_over,
+            wanted: member,
             depth: 0,
             is_joined: false,
-            visit: &mut |item| visit(item).map_break(|value| outcome = ControlFlow::Break(value)),
+            visit: &mut |item| {
+                is_empty = false;
+                visit(item).map_break(|value| outcome = ControlFlow::Break(value))
+            },
         };
         let _ = open(&mut unpacker, &Meter::new(self.progress.as_deref()));
-        outcome
+        match member {
+            Some(member) if is_empty => visit(Err(Error::new(
+                ErrorKind::MissingMember,
+                &format!("{name}!{member}"),
+                "no such member",
+            ))),
+            _ => outcome,
+        }
     }
 }
 

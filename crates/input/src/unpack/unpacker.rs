@@ -10,6 +10,7 @@ use crate::archive::item::{Flow, Item, Visit};
 use crate::archive::{seven_z, tar, zip};
 use crate::error::{Error, ErrorKind, Fault};
 use crate::extension::{self, Claim};
+use crate::member::{self, Relation};
 use crate::options::Options;
 use crate::source::buffer::{Buffered, Input};
 use crate::source::meter::Meter;
@@ -39,6 +40,8 @@ pub(super) struct Unpacker<'a> {
     /// The name of the file or member that is being read.
     pub(super) name: &'a mut String,
     pub(super) passed_over: &'a mut u64,
+    /// What is wanted of that file or member, unless all of it is.
+    pub(super) wanted: Option<&'a str>,
     pub(super) depth: usize,
     /// Whether the entry is made of several parts.
     pub(super) is_joined: bool,
@@ -69,7 +72,7 @@ impl Unpacker<'_> {
 
     /// Shows the visitor plain data. If there is only a fault, that is left for the caller.
     fn show(&mut self, input: &mut Buffered<impl Read>) -> Flow {
-        if input.peek(1).is_empty() && input.fault().is_some() {
+        if self.wanted.is_some() || (input.peek(1).is_empty() && input.fault().is_some()) {
             return Flow::Continue(());
         }
         let is_verbatim = self.depth == 0 && !self.is_joined;
@@ -99,10 +102,16 @@ impl Unpacker<'_> {
 
     /// Runs `read` under the name of a member of the current archive.
     fn within(&mut self, member: &str, read: impl FnOnce(&mut Self) -> Flow) -> Flow {
-        let len = self.name.len();
+        let (len, outer) = (self.name.len(), self.wanted);
+        self.wanted = match outer.map(|wanted| member::relate(member, wanted)) {
+            Some(Relation::Holds(inner)) => Some(inner),
+            Some(Relation::Other) => return Flow::Continue(()),
+            _ => None,
+        };
         self.name.extend(["!", member]);
         let flow = read(self);
         self.name.truncate(len);
+        self.wanted = outer;
         flow
     }
 
@@ -122,7 +131,7 @@ impl Unpacker<'_> {
     }
 
     fn unwrap(&mut self, format: Format, input: &mut Input<'_>, origin: Origin<'_>) -> Flow {
-        let options = self.options;
+        let options = &self.options.only(self.wanted);
         match format {
             _ if self.depth > MAX_DEPTH => self.report(&Fault::new(
                 ErrorKind::TooDeep,
@@ -152,12 +161,12 @@ impl Unpacker<'_> {
     }
 
     fn zip(&mut self, volume: &Volume, meter: &Meter<'_>) -> Flow {
-        let options = self.options;
+        let options = &self.options.only(self.wanted);
         self.members(|visit| zip::read(volume, meter, options, visit))
     }
 
     fn seven_z(&mut self, volume: &Volume, meter: &Meter<'_>) -> Flow {
-        let options = self.options;
+        let options = &self.options.only(self.wanted);
         self.members(|visit| seven_z::read(volume, meter, options, visit))
     }
 
@@ -207,7 +216,7 @@ impl Unpacker<'_> {
             }
             Item::Unnamed(content) => self.open(content, Origin::Unnamed),
             Item::PassedOver => {
-                *self.passed_over += 1;
+                *self.passed_over += u64::from(self.wanted.is_none());
                 Flow::Continue(())
             }
             Item::Refused(name, reason) => {

@@ -8,13 +8,15 @@ use super::entry::Entry;
 use super::folder::{Finding, FolderWalk};
 use crate::error::{Error, ErrorKind};
 use crate::extension::split_part;
+use crate::member::split_member;
 use crate::options::Options;
 
 /// A lazy iterator over the files that some paths stand for.
 ///
 /// Paths keep their order. A folder gives its wanted files and archives, depth first, with the
 /// names in each folder sorted by their bytes. Any other path is an entry whatever its extension,
-/// and `-` is standard input. An error concerns one path, and the iterator goes on after it.
+/// `games.zip!a.sgf` is a [member](split_member) of an archive, and `-` is standard input.
+/// An error concerns one path, and the iterator goes on after it.
 ///
 /// Symbolic links are followed. A folder that several lead to is read once for each given path.
 ///
@@ -60,6 +62,9 @@ impl Entries {
     fn given(&mut self, path: PathBuf) -> Result<Option<Entry>, Error> {
         if path.as_os_str() == "-" {
             return Ok(Some(Entry::stdin()));
+        }
+        if let Some((archive, member)) = split_member(&path) {
+            return Ok(Some(Entry::inside(archive, member)));
         }
         let entry = Entry::file(&path);
         let metadata = fs::metadata(&path).map_err(|error| match error.kind() {

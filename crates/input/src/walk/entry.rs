@@ -15,6 +15,7 @@ pub struct Entry {
     path: Option<PathBuf>,
     /// Only a path that is not UTF-8 needs a name of its own.
     decoded: Option<Box<str>>,
+    member: Option<Box<str>>,
 }
 
 impl Entry {
@@ -29,6 +30,7 @@ impl Entry {
         Self {
             path: Some(path),
             decoded,
+            member: None,
         }
     }
 
@@ -38,6 +40,15 @@ impl Entry {
         Self {
             path: Some(path),
             decoded,
+            member: None,
+        }
+    }
+
+    /// Only this member or folder of the archive at `path`.
+    pub(super) fn inside(path: &Path, member: &str) -> Self {
+        Self {
+            member: Some(member.into()),
+            ..Self::file(path)
         }
     }
 
@@ -46,6 +57,7 @@ impl Entry {
         Self {
             path: None,
             decoded: None,
+            member: None,
         }
     }
 
@@ -57,9 +69,15 @@ impl Entry {
             .unwrap_or("-")
     }
 
-    /// The path, or `None` for standard input.
+    /// The path of the file on disk, or `None` for standard input.
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
+    }
+
+    /// The one member or folder that is read, if the path was given as `games.zip!a.sgf`. The name
+    /// and the path are then the archive's.
+    pub fn member(&self) -> Option<&str> {
+        self.member.as_deref()
     }
 
     /// Asks the file system for the stored size, with all the parts of a split archive.

@@ -3,6 +3,7 @@
 mod compressed;
 mod folders;
 mod limits;
+mod members;
 mod names;
 mod nesting;
 mod pack;

@@ -39,7 +39,7 @@ pub(crate) fn run(args: &Args) -> io::Result<ExitCode> {
     let mut checker = Checker {
         format: args.format,
         is_strict: args.inputs.strict,
-        output: args.destination.open()?,
+        output: args.destination.open(&args.inputs.paths)?,
         report: Report::default(),
     };
     let mut games = 0u64;

@@ -29,7 +29,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> io::Result<ExitCode> {
     let files = args.inputs.find()?;
-    let mut output = args.destination.open()?;
+    let mut output = args.destination.open(&args.inputs.paths)?;
     let mut report = Report::default();
     files.games(|item| {
         let (source, game) = match item {
