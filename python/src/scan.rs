@@ -154,15 +154,16 @@ impl Scan {
 }
 
 /// A [`Mark`] as Python holds it.
-type Numbers = (u64, u64, u64, u64);
+type Numbers = (u64, u64, u64, u64, u64);
 
 fn numbers(mark: Mark) -> Numbers {
-    (mark.games, mark.offset, mark.line, mark.column)
+    (mark.games, mark.cuts, mark.offset, mark.line, mark.column)
 }
 
-fn mark((games, offset, line, column): Numbers) -> Mark {
+fn mark((games, cuts, offset, line, column): Numbers) -> Mark {
     Mark {
         games,
+        cuts,
         offset,
         line,
         column,

@@ -28,13 +28,16 @@ pub(super) fn repair(game: &[u8], coding: Coding) -> Repaired {
         out: Vec::with_capacity(game.len() + 1),
     };
     let mut has_odd_names = false;
-    let mut lexer = Lexer::new(game, coding);
+    let mut lexer = Lexer::of_game(game, coding);
     while lexer.step(&mut |token, span| match token {
         Token::Event(event) => copier.event(event, span),
         Token::Fault(ErrorKind::LongName | ErrorKind::IrregularName) => has_odd_names = true,
         Token::Fault(
             ErrorKind::UnexpectedText | ErrorKind::MissingValue | ErrorKind::UnclosedValue,
-        ) => copier.skipped.push_back(span),
+        ) => {
+            let len = game[span.clone()].trim_ascii_end().len();
+            copier.skipped.push_back(span.start..span.start + len);
+        }
         Token::Fault(_) => {}
     }) {}
     copier.space_up_to(game.len());

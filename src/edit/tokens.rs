@@ -6,7 +6,7 @@ use crate::charset::coding::Coding;
 use crate::charset::pairs::Pairs;
 use crate::lex::shortcut::any_value;
 use crate::value::Value;
-use crate::value::event::{Event, Ident};
+use crate::value::event::{Event, Ident, name_len};
 
 /// Gives `Property` and `Value` events, each with its span. A value's includes its brackets.
 #[derive(Clone)]
@@ -40,8 +40,7 @@ impl<'a> Iterator for Tokens<'a> {
                 (Event::Value(Value::new(raw, self.coding)), raw.len() + 2)
             }
             rest => {
-                let name = rest.iter().take_while(|byte| byte.is_ascii_alphanumeric());
-                let len = name.count();
+                let len = name_len(rest);
                 (Event::Property(Ident::lenient(&rest[..len])), len)
             }
         };

@@ -122,6 +122,35 @@ kinds! {
     /// No `CA` fits, and the game has too little text to tell its charset by. Never an error.
     GuessedCharset = "guessed-charset", "too little text to be sure of the charset",
         remedy: "read it as";
+    /// Recovery cut a game in two at a `(` that may have started a variation. Never an error.
+    DoubtfulCut = "doubtful-cut", "the game never closes, and what follows may be its variations",
+        remedy: "took them for games";
+}
+
+/// What makes a repair differ from the others of its kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Case {
+    /// The text between two games starts with a `)`.
+    SurplusParen,
+    /// An unclosed game ends at a `(`. What comes later may show that it was not unclosed.
+    NextGame,
+    /// An unclosed value is kept.
+    KeptValue,
+}
+
+impl Case {
+    /// What is said in place of the kind's own wording, if anything.
+    pub(super) fn message(self, kind: ErrorKind) -> Option<&'static str> {
+        Some(match (self, kind) {
+            (Self::SurplusParen, ErrorKind::DoubtfulCut) => {
+                "this `)` is left over after a game was cut in two; it may be one tree, and \
+                 strict reading (--strict) reads it so"
+            }
+            (Self::SurplusParen, _) => return None,
+            (Self::NextGame, _) => "another game starts while this one is open; ended it here",
+            (Self::KeptValue, _) => "the game ends inside this value; closed it",
+        })
+    }
 }
 
 impl ErrorKind {

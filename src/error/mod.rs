@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::{fmt, io};
 
-use kind::ErrorKind;
+use kind::{Case, ErrorKind};
 use position::Position;
 
 use crate::charset::Charset;
@@ -29,7 +29,8 @@ pub struct Repair {
     pub(crate) len: u64,
     /// The charset that was taken, for [`ErrorKind::GuessedCharset`].
     pub(crate) guess: Charset,
-    pub(crate) may_hide_game: bool,
+    pub(crate) case: Option<Case>,
+    pub(crate) is_lossy: bool,
 }
 
 impl Repair {
@@ -40,7 +41,20 @@ impl Repair {
             start,
             len,
             guess: Charset::UTF_8,
-            may_hide_game: false,
+            case: None,
+            is_lossy: false,
+        }
+    }
+
+    /// What skipped text means after so many games were cut at a `(`.
+    pub(crate) fn after_cuts(self, cuts: u64) -> Self {
+        match self.case {
+            Some(Case::SurplusParen) if cuts > 0 => Self {
+                kind: ErrorKind::DoubtfulCut,
+                is_lossy: true,
+                ..self
+            },
+            _ => self,
         }
     }
 
@@ -80,15 +94,17 @@ impl Repair {
         self.start.column()
     }
 
-    /// Whether text was skipped that could be a game in a form that kifu does not read there, such
-    /// as UTF-16 after UTF-8. The command does not rewrite an input that has any.
-    #[doc(hidden)]
-    pub fn may_hide_game(&self) -> bool {
-        self.may_hide_game
+    /// Whether something could be lost if what was read took the place of the input: text was
+    /// skipped, bytes are no characters, or the charset or a cut is a guess.
+    pub fn is_lossy(&self) -> bool {
+        self.is_lossy
     }
 
     /// What was wrong and what was done, without the place.
     pub fn message(&self) -> String {
+        if let Some(message) = self.case.and_then(|case| case.message(self.kind)) {
+            return message.to_owned();
+        }
         let wording = self.kind.wording();
         let message = format!("{}; {}", wording.problem, wording.remedy);
         // A long stretch may be games that could not be recognised, so its size matters.

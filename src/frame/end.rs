@@ -48,7 +48,7 @@ fn find_in(bytes: &[u8], is_last: bool, preset: Preset, stop_at: StopAt) -> Opti
             Pairs::None
         } else if rival_pairs(game, preset).next().is_none() {
             first.pairs
-        } else if first.is_closed && looks_cut_off(&bytes[first.len..], is_last)? {
+        } else if first.is_closed() && looks_cut_off(&bytes[first.len..], is_last)? {
             let start = with_rest_of_value(bytes, first.len);
             best_pairs(start, Some(first.pairs), preset)
         } else {

@@ -3,7 +3,7 @@
 use memchr::memchr_iter;
 
 use super::scan::{Findings, Scan, Verdict};
-use super::walk::StopAt;
+use super::walk::{Ending, StopAt};
 use super::{charset, end};
 use crate::charset::choose::{Choice, Preset};
 use crate::charset::pairs::{has_shift, is_plain_ascii};
@@ -16,7 +16,7 @@ pub(crate) struct Extent {
     pub(crate) choice: Choice,
     pub(crate) is_grammatical: bool,
     pub(crate) is_ascii: bool,
-    pub(super) is_closed: bool,
+    pub(crate) ending: Ending,
     /// How many line ends the game has, if they were counted on the way.
     pub(super) line_ends: Option<u64>,
     /// How many nodes and values it has, likewise.
@@ -31,7 +31,7 @@ impl Extent {
             choice,
             is_grammatical,
             is_ascii: is_plain_ascii(game),
-            is_closed: true,
+            ending: Ending::Closed,
             line_ends: None,
             counts: None,
         }
@@ -97,16 +97,16 @@ impl Search {
         }
         self.walked += bytes.len();
         let mut walk = end::find(bytes, is_last, self.preset, StopAt::NextGame)?;
-        if let Some(known @ &mut 0) = ungrammatical.filter(|_| !walk.is_closed) {
+        if let Some(known @ &mut 0) = ungrammatical.filter(|_| !walk.is_closed()) {
             match end::find(bytes, is_last, self.preset, StopAt::Fault)? {
-                whole if whole.is_closed => walk = whole,
+                whole if whole.is_closed() => walk = whole,
                 faulty => *known = faulty.len,
             }
         }
         let (choice, game, is_grammatical) =
             charset::of_walked(&bytes[..walk.len], walk.pairs, self.preset);
         Some(Extent {
-            is_closed: walk.is_closed,
+            ending: walk.ending,
             ..Extent::of_whole(game, choice, is_grammatical)
         })
     }
@@ -133,7 +133,7 @@ fn settle(game: &[u8], findings: Findings, preset: Preset, recover: bool) -> Opt
         choice,
         is_grammatical: true,
         is_ascii,
-        is_closed: true,
+        ending: Ending::Closed,
         line_ends: (!findings.may_have_return).then_some(findings.line_feeds),
         counts: Some(findings.counts()),
     })

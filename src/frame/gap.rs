@@ -4,10 +4,10 @@ use memchr::memchr3;
 
 use super::sniff;
 use crate::charset::Charset;
-use crate::error::kind::ErrorKind;
+use crate::error::kind::{Case, ErrorKind};
 use crate::error::position::{Cursor, Position};
 use crate::error::{Error, QUOTED_BYTES, Repair};
-use crate::lex::ahead::{NodeContent, is_space, name_before_value, skip_blank};
+use crate::lex::ahead::{NodeContent, holds_text, is_space, name_before_value, skip_blank};
 
 /// How far a possible start of a game is looked into.
 pub(super) const PEEK: usize = 1024;
@@ -20,7 +20,7 @@ pub(super) struct Junk {
     pub(super) kind: ErrorKind,
     start: Position,
     end: u64,
-    may_hide_game: bool,
+    holds_text: bool,
     /// Its first bytes, for a message. A `String` would give every reader something to drop.
     head: [u8; QUOTED_BYTES],
     head_len: usize,
@@ -90,8 +90,7 @@ impl Gap {
             let junk = self.junk.get_or_insert_with(|| Junk::new(start, ahead));
             let len = memchr3(b'(', b';', BOM[0], &ahead[1..]).map_or(ahead.len(), |at| at + 1);
             junk.end = start.offset() + ahead[..len].trim_ascii_end().len() as u64;
-            junk.may_hide_game |=
-                sniff::may_hide_game(&ahead[..len], junk.end - junk.start.offset());
+            junk.holds_text |= holds_text(&ahead[..len]);
             self.has_bom = false;
             cursor.advance(unread, len);
         }
@@ -101,7 +100,8 @@ impl Gap {
 impl Junk {
     pub(super) fn fault(&self, kind: ErrorKind, game: u64) -> Repair {
         Repair {
-            may_hide_game: self.may_hide_game,
+            is_lossy: self.holds_text,
+            case: (self.head[0] == b')').then_some(Case::SurplusParen),
             ..Repair::new(kind, game, self.start, self.end - self.start.offset())
         }
     }
@@ -132,7 +132,7 @@ impl Junk {
             },
             start,
             end: start.offset(),
-            may_hide_game: false,
+            holds_text: false,
             head,
             head_len,
             // Only what comes first in the input is ever named, and naming is slow.

@@ -12,11 +12,12 @@ pub(crate) mod gap;
 mod oversize;
 mod scan;
 pub(crate) mod sniff;
-mod walk;
+pub(crate) mod walk;
 
 use extent::{Extent, Search};
 use gap::{Gap, Junk};
 use oversize::Oversize;
+use walk::Ending;
 
 use crate::charset::choose::Preset;
 use crate::charset::{Charset, CharsetRule};
@@ -32,6 +33,8 @@ const PAST_LIMIT: u64 = 4096;
 pub(crate) struct Frame {
     pub(crate) start: Position,
     pub(crate) number: u64,
+    /// How many of the games before it were cut at a `(`.
+    pub(crate) cuts: u64,
     pub(crate) extent: Extent,
     pub(crate) recover: bool,
     /// The text that was skipped to get here.
@@ -62,6 +65,8 @@ pub(crate) struct Framer {
     cursor: Cursor,
     /// How many games have been framed.
     games: u64,
+    /// How many of them were cut at a `(`.
+    cuts: u64,
     stage: Stage,
     skipped: Option<Repair>,
     /// When strict: the offset up to which the input is known to be in an ungrammatical game.
@@ -78,15 +83,16 @@ enum Stage {
 
 impl Framer {
     pub(crate) fn new(settings: Settings) -> Self {
-        Self::after(settings, 0, Position::START)
+        Self::after(settings, 0, 0, Position::START)
     }
 
-    /// Starts in the middle of a collection, just after so many games.
-    pub(crate) fn after(settings: Settings, games: u64, position: Position) -> Self {
+    /// Starts in the middle of a collection, just after so many games and cuts.
+    pub(crate) fn after(settings: Settings, games: u64, cuts: u64, position: Position) -> Self {
         Self {
             settings,
             cursor: Cursor::at(position),
             games,
+            cuts,
             stage: Stage::Gap(Gap::default()),
             skipped: None,
             ungrammatical_until: 0,
@@ -100,7 +106,8 @@ impl Framer {
 
     /// What was done about text after the last game, or about an empty input.
     pub(crate) fn trailing_repair(&self) -> Option<Repair> {
-        self.skipped.filter(|_| matches!(self.stage, Stage::Ended))
+        let skipped = self.skipped.filter(|_| matches!(self.stage, Stage::Ended));
+        skipped.map(|skipped| skipped.after_cuts(self.cuts))
     }
 
     /// Frames the next game and takes it off the front of `unread`, with whatever stood before it.
@@ -109,8 +116,9 @@ impl Framer {
     pub(crate) fn next(&mut self, unread: &mut &[u8], rest: Rest) -> Option<Result<Frame, Error>> {
         let is_last = rest != Rest::More;
         if let Stage::Oversize(oversize) = &mut self.stage
-            && oversize.pass(&mut self.cursor, unread, is_last)
+            && let Some(ending) = oversize.pass(&mut self.cursor, unread, is_last)
         {
+            self.cuts += u64::from(ending.is_cut());
             self.stage = Stage::Gap(Gap::default());
         }
         if let Stage::Gap(gap) = &mut self.stage {
@@ -140,7 +148,7 @@ impl Framer {
         let Some(extent) = extent.filter(|it| it.len as u64 <= self.settings.max_game_size) else {
             return Some(Err(self.refuse_oversize(unread)));
         };
-        if rest == Rest::Unreadable && !extent.is_closed && extent.len == unread.len() {
+        if rest == Rest::Unreadable && extent.ending == Ending::Input {
             (self.stage, self.skipped) = (Stage::Ended, None);
             return None;
         }
@@ -194,10 +202,12 @@ impl Framer {
         let frame = Frame {
             start: self.cursor.position(),
             number: self.games,
+            cuts: self.cuts,
             extent,
             recover: self.settings.recover,
             skipped: self.skipped.take(),
         };
+        self.cuts += u64::from(extent.ending.is_cut());
         let (game, after) = unread.split_at(extent.len);
         match (extent.line_ends, after) {
             (Some(line_ends), [b'\n', ..]) => self.cursor.pass_lines(game.len(), line_ends),

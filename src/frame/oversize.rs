@@ -1,6 +1,7 @@
 //! Gets past a game that is too large to hold.
 
 use super::gap::PEEK;
+use super::walk::Ending;
 use crate::error::position::Cursor;
 use crate::lex::ahead::{NodeContent, find_close, skip_blank, swallowed_start};
 
@@ -23,14 +24,19 @@ impl Oversize {
         }
     }
 
-    /// Moves past the game's last `)`, or up to the next game if it turns out to have none, and
-    /// tells whether it got there.
-    pub(super) fn pass(&mut self, cursor: &mut Cursor, unread: &mut &[u8], is_last: bool) -> bool {
+    /// Moves past the game's last `)`, or up to the next game if it turns out to have none. Gives
+    /// `None` if it needs more bytes.
+    pub(super) fn pass(
+        &mut self,
+        cursor: &mut Cursor,
+        unread: &mut &[u8],
+        is_last: bool,
+    ) -> Option<Ending> {
         // Stop short, so that every `(` has as much after it as is ever looked at.
         let len = unread.len().saturating_sub(if is_last { 0 } else { PEEK });
         let end = (0..len).find_map(|at| {
             if unread[at] == b'(' && self.is_next_game(&unread[at..unread.len().min(at + PEEK)]) {
-                return Some(at);
+                return Some((at, Ending::NextGame));
             }
             match unread[at] {
                 _ if self.is_escaped => self.is_escaped = false,
@@ -41,10 +47,10 @@ impl Oversize {
                 b')' if !self.in_value => self.depth -= 1,
                 _ => {}
             }
-            (self.depth == 0).then_some(at + 1)
+            (self.depth == 0).then_some((at + 1, Ending::Closed))
         });
-        cursor.advance(unread, end.unwrap_or(len));
-        end.is_some() || is_last
+        cursor.advance(unread, end.map_or(len, |(at, _)| at));
+        (end.map(|(_, ending)| ending)).or(is_last.then_some(Ending::Input))
     }
 
     /// The rule of `walk`, for a game that counts as damaged.

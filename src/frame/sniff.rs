@@ -71,11 +71,3 @@ pub(super) fn looks_like(head: &[u8]) -> &'static str {
         None => "plain text",
     }
 }
-
-/// Whether skipped text could hold a game: it has a value's `[`, binary data other than the padding
-/// of old files, or more than a note would.
-pub(crate) fn may_hide_game(text: &[u8], len_with_earlier: u64) -> bool {
-    let is_padding = |byte: &u8| matches!(byte, 0 | 0x1A) || byte.is_ascii_whitespace();
-    let is_suspect = |byte: &u8| *byte == b'[' || (*byte < b' ' && !is_padding(byte));
-    text.iter().any(is_suspect) || (len_with_earlier > 1024 && !text.iter().all(is_padding))
-}

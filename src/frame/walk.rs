@@ -7,6 +7,10 @@
 //! - has a root property, or
 //! - has game information and no move, while a node above it has game information too, or the game
 //!   so far is empty or damaged.
+//!
+//! Programs break those rules, with `(;GN[Variation 1]` or a pasted `(;AP[CGoban:3]`. So below a
+//! root that has `GM`, `FF` or `SZ`, a node must have one of these, or both players, to start a game
+//! at once. Any other does so only if the game never closes.
 
 use std::ops::Range;
 
@@ -21,9 +25,31 @@ use crate::value::event::Event;
 /// How many games one value is searched for. Each of them may read to that value's end again.
 const MAX_SWALLOWED: usize = 16;
 
-/// How many bytes of variations with their own game information may follow a move. A book of
-/// problems has no move above them, so more than this are the games after an unclosed one.
-const MAX_OWN_INFO_AFTER_MOVE: usize = 256 << 10;
+/// How many siblings after a move may look like games, and how many bytes that takes. A book of
+/// problems has no move above them, so more than both are the games after an unclosed one.
+const MAX_SIBLINGS_AFTER_MOVE: usize = 32;
+const MAX_BYTES_AFTER_MOVE: usize = 256 << 10;
+
+/// What a game ends at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// Its own `)`.
+    Closed,
+    /// The end of the input.
+    Input,
+    /// A `(` that starts as only a game may.
+    NextGame,
+    /// A `(` that would have started a variation, had the game closed.
+    DoubtfulGame,
+}
+
+impl Ending {
+    /// Whether the game was cut at a `(`.
+    #[inline]
+    pub(crate) fn is_cut(self) -> bool {
+        matches!(self, Self::NextGame | Self::DoubtfulGame)
+    }
+}
 
 /// What ends a game before its last `)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,12 +65,18 @@ pub(super) enum StopAt {
 pub(super) struct Walk {
     pub(super) pairs: Pairs,
     pub(super) len: usize,
-    pub(super) is_closed: bool,
+    pub(super) ending: Ending,
     /// How many bytes were taken for this game before it proved to end. That is more than `len`
     /// if what passed for the problems of a book were games.
     pub(super) taken: usize,
     /// How many bytes all this depends on, which may be more than there are.
     pub(super) seen: usize,
+}
+
+impl Walk {
+    pub(super) fn is_closed(&self) -> bool {
+        self.ending == Ending::Closed
+    }
 }
 
 /// Walks the game at the start of `bytes`.
@@ -68,11 +100,17 @@ pub(super) fn walk(bytes: &[u8], pairs: Pairs, stop_at: StopAt) -> Walk {
         })
     {}
     let taken = end.unwrap_or(lexer.offset());
+    let (len, ending) = match (end, path.first_doubt()) {
+        (None, _) => (taken, Ending::Closed),
+        (Some(_), Some(paren)) => (paren, Ending::DoubtfulGame),
+        (Some(end), None) if end < bytes.len() => (end, Ending::NextGame),
+        (Some(end), None) => (end, Ending::Input),
+    };
     Walk {
         pairs,
-        len: end.and(path.own_info).map_or(taken, |(paren, _)| paren),
+        len,
+        ending,
         taken,
-        is_closed: end.is_none(),
         seen: lexer.seen(),
     }
 }
@@ -88,6 +126,8 @@ struct Path<'a> {
     /// The same for a move.
     move_depth: Option<usize>,
     has_property: bool,
+    nodes: usize,
+    root: NodeContent,
     /// Whether it has a fault other than the spellings of old programs.
     is_damaged: bool,
     /// The first node of a variation that has started, until its `Node` event.
@@ -97,6 +137,11 @@ struct Path<'a> {
     /// information of their own, as the problems of a book do. Should the game never close, they
     /// were the games after it.
     own_info: Option<(usize, usize)>,
+    /// The `(` of the first variation that starts as FF\[4\] allows only a root to, and was let pass.
+    /// That too was a game, should this one never close.
+    misplaced_root: Option<usize>,
+    /// The depth of the latest variation of either kind, and how many have had it in a row.
+    siblings: (usize, usize),
 }
 
 /// The first node after an inner `(`, while it is being read.
@@ -106,9 +151,23 @@ struct FirstNode {
     content: NodeContent,
     /// Whether game information and no move is enough to start a game here.
     forbids_info: bool,
+    /// Whether it starts a game at once only if it has `GM`, `FF`, `SZ` or both players.
+    needs_format: bool,
+}
+
+impl FirstNode {
+    fn may_start_game(&self, content: NodeContent) -> bool {
+        !self.needs_format || content.has_format_or_players()
+    }
 }
 
 impl Path<'_> {
+    /// Where the game ends if it never closes.
+    fn first_doubt(&self) -> Option<usize> {
+        let own_info = self.own_info.map(|(paren, _)| paren);
+        own_info.into_iter().chain(self.misplaced_root).min()
+    }
+
     /// Takes a token, and gives the offset at which it shows that the game has ended unclosed.
     fn next_game(&mut self, token: Token<'_>, span: Range<usize>) -> Option<usize> {
         let len = self.bytes.len();
@@ -139,9 +198,15 @@ impl Path<'_> {
                 self.info_depth.take_if(|depth| *depth > self.depth);
                 self.move_depth.take_if(|depth| *depth > self.depth);
                 self.own_info.take_if(|(_, depth)| *depth > self.depth + 1);
+                if self.siblings.0 > self.depth + 1 {
+                    self.siblings = (0, 0);
+                }
                 None
             }),
-            Event::Node => self.end_first_node(span.start),
+            Event::Node => {
+                self.nodes += 1;
+                self.end_first_node(span.start)
+            }
             Event::Property(name) => {
                 self.has_property = true;
                 let content = NodeContent::of(name);
@@ -150,9 +215,14 @@ impl Path<'_> {
                 } else if content.has_move {
                     self.move_depth.get_or_insert(self.depth);
                 }
+                if self.nodes == 1 {
+                    self.root.add(name);
+                }
                 let node = self.first_node.as_mut()?;
                 node.content.add(name);
-                node.content.has_root_property.then_some(node.paren)
+                let starts_game =
+                    node.content.has_root_property && node.may_start_game(node.content);
+                starts_game.then_some(node.paren)
             }
             Event::Value(value) => self.value(value.raw(), span.start + 1),
         }
@@ -166,6 +236,7 @@ impl Path<'_> {
             paren: offset + last.paren,
             content: NodeContent::of(last.name),
             forbids_info: true,
+            needs_format: false,
         };
         // As Shift_JIS, it takes in the whole of Latin-1 `(;PB[José])` too.
         let earlier = starts.take(MAX_SWALLOWED).map(|start| start.paren);
@@ -181,14 +252,18 @@ impl Path<'_> {
 
     /// For a node after a variation, recovery has made the `(` up, and its span is empty.
     fn start_variation(&mut self, paren: Range<usize>) {
-        let own_info_len = self.own_info.map_or(0, |(first, _)| paren.start - first);
+        let held = self.first_doubt().map_or(0, |first| paren.start - first);
+        let is_collection = self.move_depth.is_some()
+            && held > MAX_BYTES_AFTER_MOVE
+            && self.siblings.1 >= MAX_SIBLINGS_AFTER_MOVE;
         self.opening = (self.depth > 1).then_some(FirstNode {
             paren: paren.start,
             content: NodeContent::default(),
             forbids_info: self.info_depth.is_some()
                 || !self.has_property
                 || self.is_damaged
-                || self.move_depth.is_some() && own_info_len > MAX_OWN_INFO_AFTER_MOVE,
+                || is_collection,
+            needs_format: self.root.has_format && !is_collection,
         });
     }
 
@@ -202,12 +277,19 @@ impl Path<'_> {
         if !is_settled && first_node::may_be_misread(bytes, self.pairs) {
             content = first_node::in_any_charset(bytes);
         }
-        match (content.is_header(), node.forbids_info) {
-            _ if content.has_root_property => return Some(node.paren),
-            (true, true) => return Some(node.paren),
-            (true, false) => _ = self.own_info.get_or_insert((node.paren, self.depth)),
-            (false, _) => _ = self.own_info.take_if(|(_, depth)| *depth == self.depth),
+        if content.has_root_property || (content.is_header() && node.forbids_info) {
+            if node.may_start_game(content) {
+                return Some(node.paren);
+            }
+            self.misplaced_root.get_or_insert(node.paren);
+        } else if content.is_header() {
+            self.own_info.get_or_insert((node.paren, self.depth));
+        } else {
+            self.own_info.take_if(|(_, depth)| *depth == self.depth);
+            return None;
         }
+        let (depth, count) = self.siblings;
+        self.siblings = (self.depth, if depth == self.depth { count + 1 } else { 1 });
         None
     }
 }

@@ -2,13 +2,18 @@
 
 use memchr::{memchr, memrchr2_iter};
 
-use crate::value::event::Ident;
+use crate::value::event::{Ident, is_in_name, name_len};
 use crate::value::properties::{self, Role};
 
 /// White space, which for SGF includes the vertical tab.
 #[inline]
 pub(crate) fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
+/// Whether there is more in `bytes` than stray pieces of the grammar and the padding of old files.
+pub(crate) fn holds_text(bytes: &[u8]) -> bool {
+    !(bytes.iter()).all(|&byte| is_space(byte) || b"();]\\\0\x1A".contains(&byte))
 }
 
 /// Skips white space, including any that is written out as `\r`, `\n` or `\t`.
@@ -22,14 +27,9 @@ pub(crate) fn skip_blank(mut bytes: &[u8]) -> &[u8] {
     }
 }
 
-/// Splits off the letters and digits that `bytes` starts with.
+/// Splits off what could be a name at the start of `bytes`.
 pub(super) fn split_word(bytes: &[u8]) -> (&[u8], &[u8]) {
-    bytes.split_at(
-        bytes
-            .iter()
-            .take_while(|byte| byte.is_ascii_alphanumeric())
-            .count(),
-    )
+    bytes.split_at(name_len(bytes))
 }
 
 /// If `bytes` starts with `NAME[`, gives the name and the rest from the `[`.
@@ -62,6 +62,10 @@ pub(crate) struct NodeContent {
     pub(crate) has_root_property: bool,
     pub(crate) has_game_info: bool,
     pub(crate) has_move: bool,
+    /// `GM`, `FF` or `SZ`. The other root properties come along when a variation is pasted in.
+    pub(crate) has_format: bool,
+    has_black: bool,
+    has_white: bool,
 }
 
 impl NodeContent {
@@ -90,6 +94,14 @@ impl NodeContent {
         self.has_root_property |= role == Some(Role::Root);
         self.has_game_info |= role == Some(Role::GameInfo);
         self.has_move |= name == "B" || name == "W";
+        self.has_format |= name == "GM" || name == "FF" || name == "SZ";
+        self.has_black |= name == "PB";
+        self.has_white |= name == "PW";
+    }
+
+    /// Whether it has what nearly every game's root has, and no variation of a game.
+    pub(crate) fn has_format_or_players(self) -> bool {
+        self.has_format || (self.has_black && self.has_white)
     }
 
     /// Whether it has anything that belongs in a root.
@@ -109,7 +121,7 @@ pub(crate) fn split_last_word(bytes: &[u8]) -> (&[u8], &[u8]) {
     let len = bytes
         .iter()
         .rev()
-        .take_while(|byte| byte.is_ascii_alphanumeric())
+        .take_while(|&&byte| is_in_name(byte))
         .count();
     let (before, name) = bytes.split_at(bytes.len() - len);
     (before.trim_ascii_end(), name)

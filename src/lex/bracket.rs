@@ -4,6 +4,8 @@ use memchr::{memchr_iter, memchr2};
 
 use super::ahead::{find_close, opens_node, skip_blank, split_word, swallowed_start};
 use crate::charset::pairs::Pairs;
+use crate::value::event::Ident;
+use crate::value::properties::{Arity, lookup};
 
 /// Where a run of `;()` and white space leads.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,6 +29,7 @@ pub(super) struct Lookahead {
 }
 
 /// The offsets in a value's text of the `]` that ends it, and of the first one that does not.
+#[derive(Clone, Copy)]
 pub(super) struct ValueEnd {
     pub(super) close: usize,
     pub(super) stray: Option<usize>,
@@ -83,10 +86,12 @@ impl Lookahead {
         (leads, rest)
     }
 
-    /// Finds the end of the value whose text starts at `text`; `None` if it has none.
+    /// Finds the end of the value whose text starts at `text`; `None` if it has none. It may be
+    /// the `first_of` a property.
     pub(super) fn value_end(
         &mut self,
         text: &[u8],
+        first_of: Option<Ident<'_>>,
         is_comment: bool,
         parens: usize,
     ) -> Option<ValueEnd> {
@@ -94,18 +99,25 @@ impl Lookahead {
             close: self.next_close(text)?,
             stray: None,
         };
+        let is_only_value = || {
+            let definition = first_of.and_then(|name| lookup(&name.name_bytes()));
+            definition.is_some_and(|definition| definition.arity() == Arity::One)
+        };
+        // `C[see [a] [b]` is two values by the grammar, unless it goes on with ` here]`.
+        let mut by_grammar = None;
         let (mut from, mut holds_open, mut unmatched) = (0, false, 0);
         loop {
             let (piece, after) = (&text[from..end.close], &text[end.close + 1..]);
             let (leads, beyond) = self.follow(after, parens);
-            if leads == Leads::On {
-                return Some(end);
+            let has_next_value = leads == Leads::On && beyond.starts_with(b"[");
+            if leads == Leads::On && !(has_next_value && is_only_value()) {
+                return by_grammar.or(Some(end));
             }
             let opens = memchr_iter(b'[', piece).count();
             holds_open |= opens > 0;
             unmatched = (unmatched + opens).saturating_sub(memchr_iter(b']', piece).count());
             let is_text = match leads {
-                Leads::ToOddName => unmatched > 0,
+                Leads::On | Leads::ToOddName => unmatched > 0,
                 Leads::ToEnd => {
                     unmatched > 0 && self.line_goes_on(beyond) && !self.node_comes_first(after)
                 }
@@ -116,11 +128,12 @@ impl Lookahead {
             // The `]` of the next game's first value is its end, unless it is half of a character.
             let may_be_half = piece.last().is_some_and(|byte| !byte.is_ascii());
             if !is_text || (!may_be_half && swallowed_start(piece).is_some()) {
-                return Some(end);
+                return by_grammar.or(Some(end));
             }
             let Some(next) = self.next_close(after) else {
-                return Some(end);
+                return by_grammar.or(Some(end));
             };
+            by_grammar = by_grammar.or(Some(end)).filter(|_| has_next_value);
             unmatched = unmatched.saturating_sub(1);
             end.stray.get_or_insert(end.close);
             from = end.close + 1;

@@ -8,4 +8,5 @@ pub(crate) mod ahead;
 mod bracket;
 pub(crate) mod recover;
 pub(crate) mod shortcut;
+pub(crate) mod unclosed;
 pub(crate) mod vector;

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::ahead::{is_space, name_before_value, skip_blank, split_word};
 use super::bracket::{Leads, Lookahead};
+use super::unclosed::kept_text;
 use crate::charset::coding::Coding;
 use crate::error::kind::ErrorKind;
 use crate::value::Value;
@@ -57,6 +58,7 @@ pub(crate) struct Lexer<'a> {
     paren: Range<usize>,
     after: After,
     progress: Progress,
+    keeps_unclosed_value: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +84,16 @@ impl<'a> Lexer<'a> {
             paren: 0..0,
             after: After::Node,
             progress: Progress::Before,
+            keeps_unclosed_value: false,
+        }
+    }
+
+    /// For a game whose end and charset are known. Until they are, a value that runs to the end of
+    /// the bytes is most likely a wrong reading, and not a text that was cut short.
+    pub(crate) fn of_game(game: &'a [u8], coding: Coding) -> Self {
+        Self {
+            keeps_unclosed_value: true,
+            ..Self::new(game, coding)
         }
     }
 
@@ -237,7 +249,7 @@ impl<'a> Lexer<'a> {
         if self.bytes[blank.clone()].contains(&b'\\') {
             sink(Token::Fault(ErrorKind::WrittenLineEnd), blank);
         }
-        self.value(Some((name, span)), name == "C" || name == "GC", sink);
+        self.value(Some((name, span)), name.is_comment(), sink);
     }
 
     /// Lexes the value at `[`. Its property's name is held back until the value proves whole.
@@ -248,10 +260,9 @@ impl<'a> Lexer<'a> {
         sink: &mut impl Sink<'a>,
     ) {
         let text = &self.rest()[1..];
-        let Some(end) = self.ahead.value_end(text, in_comment, self.parens) else {
-            let span = self.take(1 + text.len());
-            let start = name.map_or(span.start, |(_, name)| name.start);
-            return sink(Token::Fault(ErrorKind::UnclosedValue), start..span.end);
+        let first_of = name.as_ref().map(|(name, _)| *name);
+        let Some(end) = (self.ahead).value_end(text, first_of, in_comment, self.parens) else {
+            return self.unclosed_value(name, sink);
         };
         if let Some(stray) = end.stray.map(|stray| self.at + 1 + stray) {
             sink(Token::Fault(ErrorKind::UnescapedBracket), stray..stray + 1);
@@ -262,6 +273,23 @@ impl<'a> Lexer<'a> {
         self.after = After::Value { in_comment };
         let value = Value::new(&text[..end.close], self.coding);
         sink(Token::Event(Event::Value(value)), self.take(end.close + 2));
+    }
+
+    fn unclosed_value(
+        &mut self,
+        name: Option<(Ident<'a>, Range<usize>)>,
+        sink: &mut impl Sink<'a>,
+    ) {
+        let span = self.take(self.rest().len());
+        let start = name.as_ref().map_or(span.start, |(_, name)| name.start);
+        sink(Token::Fault(ErrorKind::UnclosedValue), start..span.end);
+        if let Some((name, name_span)) = name.filter(|_| self.keeps_unclosed_value)
+            && let Some(text) = kept_text(name, &self.bytes[span.start + 1..], self.coding)
+        {
+            sink(Token::Event(Event::Property(name)), name_span);
+            let value = Event::Value(Value::new(text, self.coding));
+            sink(Token::Event(value), span.start..span.start + 1 + text.len());
+        }
     }
 
     /// Skips something that is no part of the grammar.
@@ -325,15 +353,11 @@ impl<'a> Lexer<'a> {
                     _ => after,
                 },
                 [b'\\', b'r' | b'n' | b't', after @ ..] => after,
+                // The end of `_W[x]` is no move.
+                [b'_', after @ ..] => split_word(after).1,
                 _ => match split_word(rest) {
                     ([], _) => &rest[self.ahead.pairs.width(rest)..],
                     (_, value @ [b'[', ..]) => return self.resume_at(rest, value),
-                    // The end of `OGS_W[x]` is no move.
-                    (_, [b'_' | b'-', after @ ..]) => {
-                        let is_joined =
-                            |byte: &&u8| byte.is_ascii_alphanumeric() || b"_-".contains(byte);
-                        &after[after.iter().take_while(is_joined).count()..]
-                    }
                     (_, after) => after,
                 },
             };

@@ -103,8 +103,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The offsets of the last event in the input. A value's span includes its brackets, and an
-    /// event that recovery made up has an empty one.
+    /// The offsets of the last event in the input. A value's span includes the brackets that it
+    /// has, and an event that recovery made up has an empty one.
     #[inline]
     pub fn span(&self) -> Range<u64> {
         let span = self

@@ -11,7 +11,6 @@ use crate::error::position::{Cursor, Position};
 use crate::error::{Error, Repair};
 use crate::frame::Frame;
 use crate::frame::extent::Extent;
-use crate::frame::sniff::may_hide_game;
 use crate::lex::shortcut::Shortcut;
 
 /// The most repairs that are listed for one game.
@@ -133,30 +132,6 @@ impl<'a> Game<'a> {
         let fault = Repair::new(kind, self.number(), start, span.len() as u64);
         Error::quoting(fault, &self.bytes[span], self.charset())
     }
-
-    /// Makes the repairs for faults in this game, in one pass over it.
-    pub(crate) fn locate(&self, mut faults: Vec<Fault>) -> Vec<Repair> {
-        faults.sort_by_key(|(_, span)| span.start);
-        faults.truncate(MAX_REPAIRS + 1);
-        if let Some((kind, _)) = faults.get_mut(MAX_REPAIRS) {
-            *kind = ErrorKind::TooManyRepairs;
-        }
-        let (mut cursor, mut at) = (Cursor::at(self.frame.start), 0);
-        let repairs = faults.into_iter().map(|(kind, span)| {
-            cursor.pass(&self.bytes[at..span.start], self.charset());
-            at = span.start;
-            let text = &self.bytes[span.clone()];
-            let is_skipped = matches!(kind, ErrorKind::UnexpectedText | ErrorKind::UnclosedValue);
-            Repair {
-                may_hide_game: is_skipped
-                    && text.contains(&b'(')
-                    && may_hide_game(text, text.len() as u64),
-                guess: self.charset(),
-                ..Repair::new(kind, self.number(), cursor.position(), span.len() as u64)
-            }
-        });
-        repairs.collect()
-    }
 }
 
 impl fmt::Debug for Game<'_> {
@@ -191,6 +166,7 @@ impl GameBuf {
         let frame = Frame {
             start: Position::START,
             number: 1,
+            cuts: 0,
             extent: Extent::of_whole(&bytes, choice, is_grammatical),
             recover: true,
             skipped: None,

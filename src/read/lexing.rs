@@ -22,7 +22,7 @@ pub(super) struct Lexing<'a> {
 impl<'a> Lexing<'a> {
     #[cold]
     pub(super) fn new(game: &Game<'a>) -> Box<Self> {
-        let lexer = Some(Lexer::new(game.bytes(), game.coding()));
+        let lexer = Some(Lexer::of_game(game.bytes(), game.coding()));
         Box::new(Self {
             game: *game,
             lexer,

@@ -1,7 +1,7 @@
 //! What `kifu-db` needs to divide one file among threads. None of it is for other callers.
 //!
 //! Between two games, a reader that recovers remembers only where it is and how many games it has
-//! given. So a thread can start at a guessed place, and its games can be moved to their true
+//! given and cut. So a thread can start at a guessed place, and its games can be moved to their true
 //! numbers and lines once the part before has arrived there.
 
 use std::io::Read;
@@ -12,7 +12,7 @@ use super::stream::GameReader;
 use super::utf16::ByteOrder;
 use crate::charset::Charset;
 use crate::error::Repair;
-use crate::error::kind::ErrorKind;
+use crate::error::kind::{Case, ErrorKind};
 use crate::error::position::{Cursor, Position};
 use crate::frame::Framer;
 
@@ -21,6 +21,7 @@ use crate::frame::Framer;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mark {
     pub games: u64,
+    pub cuts: u64,
     pub offset: u64,
     pub line: u64,
     pub column: u64,
@@ -34,6 +35,7 @@ impl Mark {
         let is_on_first_line = self.line == from.line;
         Self {
             games: shift(self.games, from.games, to.games),
+            cuts: shift(self.cuts, from.cuts, to.cuts),
             offset: self.offset,
             line: shift(self.line, from.line, to.line),
             column: if is_on_first_line {
@@ -44,43 +46,51 @@ impl Mark {
         }
     }
 
-    fn new(games: u64, at: Position) -> Self {
+    fn new(games: u64, cuts: u64, at: Position) -> Self {
         Self {
             games,
+            cuts,
             offset: at.offset,
             line: at.line,
             column: at.column,
         }
     }
 
-    fn split(self) -> (u64, Position) {
-        let position = Position {
+    fn position(self) -> Position {
+        Position {
             offset: self.offset,
             line: self.line,
             column: self.column,
-        };
-        (self.games, position)
+        }
     }
 }
 
 impl Game<'_> {
+    /// Where the game starts, with its own number.
+    #[doc(hidden)]
+    pub fn start(&self) -> Mark {
+        Mark::new(self.number(), self.frame.cuts, self.frame.start)
+    }
+
     /// The reader's state after this game. It costs a pass over the game.
     #[doc(hidden)]
     pub fn end(&self) -> Mark {
         let mut cursor = Cursor::at(self.frame.start);
         cursor.pass(self.bytes, Charset::UTF_8);
-        Mark::new(self.number(), cursor.position())
+        let cuts = self.frame.cuts + u64::from(self.frame.extent.ending.is_cut());
+        Mark::new(self.number(), cuts, cursor.position())
     }
 
     /// See [`Mark::rebased`].
     #[doc(hidden)]
     #[must_use]
     pub fn rebased(mut self, from: Mark, to: Mark) -> Self {
-        let rebase = |games, at| Mark::new(games, at).rebased(from, to).split();
+        let start = self.start().rebased(from, to);
         let frame = &mut self.frame;
-        (frame.number, frame.start) = rebase(frame.number, frame.start);
+        (frame.number, frame.cuts, frame.start) = (start.games, start.cuts, start.position());
         if let Some(skipped) = &mut frame.skipped {
-            (skipped.game, skipped.start) = rebase(skipped.game, skipped.start);
+            let start = Mark::new(skipped.game, 0, skipped.start).rebased(from, to);
+            (skipped.game, skipped.start) = (start.games, start.position());
         }
         self
     }
@@ -97,8 +107,8 @@ impl<R: Read> GameReader<R> {
     #[doc(hidden)]
     #[must_use]
     pub fn resume(mut self, mark: Mark) -> Self {
-        let (games, position) = mark.split();
-        self.games.framer = Framer::after(self.games.framer.settings, games, position);
+        let settings = self.games.framer.settings;
+        self.games.framer = Framer::after(settings, mark.games, mark.cuts, mark.position());
         self.games.coding = InputCoding::Bytes;
         self
     }
@@ -132,7 +142,8 @@ impl Repair {
             column,
         } = self.start;
         let kinds = self.kind as u64
-            | u64::from(self.may_hide_game) << 16
+            | u64::from(self.is_lossy) << 16
+            | self.case.map_or(3, |case| case as u64) << 17
             | u64::from(self.guess.index()) << 32;
         [kinds, self.game, offset, line, column, self.len]
     }
@@ -141,7 +152,10 @@ impl Repair {
     pub fn from_words([kinds, game, offset, line, column, len]: [u64; 6]) -> Option<Self> {
         let kind = *ErrorKind::ALL.get(kinds as u16 as usize)?;
         Some(Self {
-            may_hide_game: kinds >> 16 & 1 == 1,
+            is_lossy: kinds >> 16 & 1 == 1,
+            case: [Case::SurplusParen, Case::NextGame, Case::KeptValue]
+                .get(kinds as usize >> 17 & 3)
+                .copied(),
             guess: Charset::from_index((kinds >> 32) as u32)?,
             ..Self::new(
                 kind,

@@ -7,8 +7,12 @@ use crate::charset::declared::declaration;
 use crate::charset::pairs::is_plain_ascii;
 use crate::charset::{Charset, CharsetRule};
 use crate::error::Repair;
-use crate::error::kind::ErrorKind;
+use crate::error::kind::{Case, ErrorKind};
+use crate::error::position::Cursor;
+use crate::frame::walk::Ending;
+use crate::lex::ahead::{holds_text, name_before_value};
 use crate::lex::recover::{Lexer, Token};
+use crate::lex::unclosed::kept_text;
 use crate::value::event::Event;
 
 impl Game<'_> {
@@ -26,27 +30,127 @@ impl Game<'_> {
         } else {
             self.locate(self.faults())
         };
-        self.frame.skipped.into_iter().chain(own)
+        self.skipped().into_iter().chain(own)
+    }
+
+    /// The first [lossy](Repair::is_lossy) repair of each kind, however many repairs the game has.
+    /// A program should ask before it writes what it has read over the input.
+    ///
+    /// ```
+    /// let options = kifu::Options::new().recover(true);
+    /// let losses = |sgf: &[u8]| options.games(sgf).next().unwrap().unwrap().losses().count();
+    /// assert_eq!(losses(b"(;B[pd];W[dp]"), 0);
+    /// assert_eq!(losses(b"(;B[pd] a good move ;W[dp])"), 1);
+    /// ```
+    pub fn losses(&self) -> impl Iterator<Item = Repair> + use<> {
+        let mut faults: Vec<Fault> = Vec::new();
+        let mut note = |fault: Fault| {
+            if faults.iter().all(|(kind, _)| *kind != fault.0) && self.is_lossy(&fault) {
+                faults.push(fault);
+            }
+        };
+        self.grammar_faults().for_each(&mut note);
+        self.other_faults().for_each(&mut note);
+        let skipped = self.skipped().filter(Repair::is_lossy);
+        skipped.into_iter().chain(self.locate(faults))
+    }
+
+    /// Whether there is an [`ErrorKind::DoubtfulCut`] among the repairs. This costs nothing.
+    #[inline]
+    pub fn has_doubtful_cut(&self) -> bool {
+        let is_doubtful = |repair: Repair| repair.kind() == ErrorKind::DoubtfulCut;
+        self.doubtful_end().is_some() || self.skipped().is_some_and(is_doubtful)
+    }
+
+    /// Makes the repairs for faults in this game, in one pass over it.
+    pub(crate) fn locate(&self, mut faults: Vec<Fault>) -> Vec<Repair> {
+        faults.sort_by_key(|(_, span)| span.start);
+        faults.truncate(MAX_REPAIRS + 1);
+        if let Some((kind, _)) = faults.get_mut(MAX_REPAIRS) {
+            *kind = ErrorKind::TooManyRepairs;
+        }
+        let (mut cursor, mut at) = (Cursor::at(self.frame.start), 0);
+        let repairs = faults.iter().map(|fault @ (kind, span)| {
+            cursor.pass(&self.bytes[at..span.start], self.charset());
+            at = span.start;
+            Repair {
+                guess: self.charset(),
+                case: self.case(fault),
+                is_lossy: self.is_lossy(fault),
+                ..Repair::new(*kind, self.number(), cursor.position(), span.len() as u64)
+            }
+        });
+        repairs.collect()
+    }
+
+    #[inline]
+    fn skipped(&self) -> Option<Repair> {
+        (self.frame.skipped).map(|skipped| skipped.after_cuts(self.frame.cuts))
     }
 
     fn faults(&self) -> Vec<Fault> {
-        let mut faults = Vec::new();
-        if self.recovers() && !self.is_grammatical() {
-            let mut lexer = Lexer::new(self.bytes, self.coding());
-            while faults.len() <= MAX_REPAIRS
-                && lexer.step(&mut |token, span| {
-                    if let Token::Fault(kind) = token {
-                        faults.push((kind, span));
-                    }
-                })
-            {}
+        let listed = self.grammar_faults().take(MAX_REPAIRS + 1);
+        listed.chain(self.other_faults()).collect()
+    }
+
+    fn grammar_faults(&self) -> impl Iterator<Item = Fault> {
+        let is_repaired = self.recovers() && !self.is_grammatical();
+        let mut lexer = is_repaired.then(|| Lexer::new(self.bytes, self.coding()));
+        let steps = std::iter::from_fn(move || {
+            let mut faults = Vec::new();
+            let goes_on = lexer.as_mut()?.step(&mut |token, span| {
+                if let Token::Fault(kind) = token {
+                    faults.push((kind, span));
+                }
+            });
+            goes_on.then_some(faults)
+        });
+        steps.flatten()
+    }
+
+    fn other_faults(&self) -> impl Iterator<Item = Fault> {
+        let of_text = (!self.frame.extent.is_ascii).then(|| {
+            [
+                self.declaration_fault(),
+                self.thin_guess(),
+                self.damaged_text(),
+            ]
+        });
+        (of_text.into_iter().flatten().flatten()).chain(self.doubtful_end())
+    }
+
+    fn case(&self, (kind, span): &Fault) -> Option<Case> {
+        match kind {
+            ErrorKind::UnclosedGame if self.frame.extent.ending.is_cut() => Some(Case::NextGame),
+            ErrorKind::UnclosedValue => {
+                let (name, value) = name_before_value(&self.bytes[span.clone()])?;
+                kept_text(name, &value[1..], self.coding()).and(Some(Case::KeptValue))
+            }
+            _ => None,
         }
-        if !self.frame.extent.is_ascii {
-            faults.extend(self.declaration_fault());
-            faults.extend(self.thin_guess());
-            faults.extend(self.damaged_text());
+    }
+
+    fn is_lossy(&self, fault @ (kind, span): &Fault) -> bool {
+        let text = &self.bytes[span.clone()];
+        match kind {
+            ErrorKind::UnexpectedText => holds_text(text),
+            ErrorKind::MissingValue => text.len() > 2 || !text.iter().all(u8::is_ascii_uppercase),
+            ErrorKind::UnclosedValue if self.case(fault).is_none() => {
+                let value = text.splitn(2, |&byte| byte == b'[').last().unwrap_or(text);
+                // Half a point says nothing.
+                !matches!(value.trim_ascii(), [] | [b'a'..=b'z'])
+            }
+            // A name that kifu does not know may be right where its guess is wrong.
+            ErrorKind::UnknownCharset => self.charset() != Charset::UTF_8,
+            ErrorKind::GuessedCharset | ErrorKind::DamagedText | ErrorKind::DoubtfulCut => true,
+            _ => false,
         }
-        faults
+    }
+
+    #[inline]
+    fn doubtful_end(&self) -> Option<Fault> {
+        let is_doubtful = self.frame.extent.ending == Ending::DoubtfulGame && self.recovers();
+        is_doubtful.then_some((ErrorKind::DoubtfulCut, self.bytes.len()..self.bytes.len()))
     }
 
     fn declaration_fault(&self) -> Option<Fault> {

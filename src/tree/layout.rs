@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::charset::coding::Coding;
 use crate::error::Repair;
 use crate::value::Value;
-use crate::value::event::{Event, Ident};
+use crate::value::event::{Event, Ident, name_len};
 
 /// The most bytes or events that a tree can index.
 pub(super) const MAX_LEN: usize = u32::MAX as usize;
@@ -51,13 +51,7 @@ impl<'a> Text<'a> {
     pub(super) fn name(&self, entry: &Entry) -> Ident<'a> {
         let at = entry.name as usize;
         match self {
-            Self::Game(game, _) => {
-                let len = game[at..]
-                    .iter()
-                    .take_while(|byte| byte.is_ascii_alphanumeric())
-                    .count();
-                Ident::lenient(&game[at..at + len])
-            }
+            Self::Game(game, _) => Ident::lenient(&game[at..at + name_len(&game[at..])]),
             Self::Events(events) => match events[at] {
                 Event::Property(name) => name,
                 _ => unreachable!("an entry's name is the index of a property"),

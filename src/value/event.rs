@@ -39,16 +39,17 @@ pub enum Event<'a> {
 /// ```
 #[derive(Clone, Copy)]
 pub struct Ident<'a> {
-    /// ASCII letters and digits, at least one.
+    /// At least one byte, and all [`is_in_name`].
     raw: &'a [u8],
     /// 1 if it has letters of both cases, and else 0. A `bool` would leave padding.
     long: usize,
 }
 
 impl<'a> Ident<'a> {
-    /// Makes a name to write or build with; `None` unless it is all ASCII letters and digits.
+    /// Makes a name to write or build with; `None` unless it is ASCII letters and digits, which a
+    /// `_` or a `-` may join.
     pub fn new(name: &'a str) -> Option<Self> {
-        let valid = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        let valid = !name.is_empty() && name_len(name.as_bytes()) == name.len();
         valid.then(|| Self::lenient(name.as_bytes()))
     }
 
@@ -62,7 +63,9 @@ impl<'a> Ident<'a> {
 
     #[inline]
     pub(crate) fn lenient(raw: &'a [u8]) -> Self {
-        let long = raw.iter().any(u8::is_ascii_lowercase) && raw.iter().any(u8::is_ascii_uppercase);
+        let long = raw.iter().any(u8::is_ascii_lowercase)
+            && raw.iter().any(u8::is_ascii_uppercase)
+            && raw.iter().all(u8::is_ascii_alphanumeric);
         Self {
             raw,
             long: long.into(),
@@ -72,6 +75,11 @@ impl<'a> Ident<'a> {
     #[inline]
     pub(crate) fn is_long(&self) -> bool {
         self.long != 0
+    }
+
+    /// Whether its value is free text, which may hold anything.
+    pub(crate) fn is_comment(&self) -> bool {
+        *self == "C" || *self == "GC"
     }
 
     /// The name as written.
@@ -105,6 +113,23 @@ impl<'a> Ident<'a> {
         } else {
             self.raw == name
         }
+    }
+}
+
+/// Programs make up names such as `MY_W` and `X-RATING`, whose ends must not pass for `W` or the like.
+#[inline]
+pub(crate) fn is_in_name(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-')
+}
+
+/// The length of the name that `bytes` starts with, or 0. Dashes before one are no part of it.
+#[inline]
+pub(crate) fn name_len(bytes: &[u8]) -> usize {
+    match bytes.first() {
+        Some(first) if first.is_ascii_alphanumeric() => {
+            bytes.iter().take_while(|&&byte| is_in_name(byte)).count()
+        }
+        _ => 0,
     }
 }
 

@@ -43,6 +43,10 @@ fn outline(shape: &Shape) -> Shape {
     let main_line = (1..shape.len()).take_while(|&index| shape[index].0 == Some(index - 1));
     let moves = main_line
         .map(|index| shape[index].clone())
+        .map(|(parent, mut node)| {
+            node.retain(|name, _| name == "B" || name == "W");
+            (parent, node)
+        })
         .filter(|(_, node)| !node.is_empty());
     shape[..1].iter().cloned().chain(moves).collect()
 }

@@ -124,7 +124,7 @@ fn a_damaged_game_gets_the_smallest_repair() {
     for (damaged, repaired) in [
         (";GM[1] ;B[pd])", "(;GM[1] ;B[pd])"),
         ("(;B[pd] (;W[dd]\r\n", "(;B[pd] (;W[dd]))\r\n"),
-        ("(;B[pd] C[a good mo", "(;B[pd]) "),
+        ("(;B[pd] C[a good mo", "(;B[pd] C[a good mo])"),
         (
             "(;B[pd] ( ) (;W[dp])(;W[dd]))",
             "(;B[pd]   (;W[dp])(;W[dd]))",
@@ -194,7 +194,7 @@ fn a_wrong_edit_is_an_error_and_changes_nothing() {
 
 #[test]
 fn a_game_that_recovery_would_cut_is_not_saved() {
-    let mut book = open("(;GM[1]\n(;GN[one]AB[aa])(;GN[two]AB[bb]))");
+    let mut book = open("(;C[A book]\n(;GN[one]AB[aa])(;GN[two]AB[bb]))");
     book.set(book.root(), "PB", "Ann").unwrap();
     let error = book.save().unwrap_err();
     assert_eq!(error.kind(), EditErrorKind::NotOneGame);

@@ -8,8 +8,27 @@ const GAME: &str = "(;GM[1]GN[whole];B[pd](;W[dp]C[a :)])(;W[dd]))";
 const DAMAGED: &[(&str, &str)] = &[
     ("(;GM[1];B[pd]", "(;GM[1];B[pd])"),
     ("(;GM[1](;B[pd](;W[dp]", "(;GM[1];B[pd];W[dp])"),
-    ("(;GM[1];B[pd]C[cut sho", "(;GM[1];B[pd])"),
-    ("(;GM[1];B[pd]C[cut \\", "(;GM[1];B[pd])"),
+    ("(;GM[1];B[pd]C[cut sho", "(;GM[1];B[pd]C[cut sho])"),
+    ("(;GM[1];B[pd];W[dp", "(;GM[1];B[pd];W[dp])"),
+    ("(;GM[1]RE[B+1", "(;GM[1])"),
+    (
+        "(;GM[1];B[pd]MY_W[x]x-B[y]_W[z];W[dp])",
+        "(;GM[1];B[pd]MY_W[x]x-B[y];W[dp])",
+    ),
+    (
+        "(;GM[1]C[see [a] [b] here];B[pd])",
+        "(;GM[1]C[see [a\\] [b\\] here];B[pd])",
+    ),
+    (
+        "(;GM[1]GN[[a][b][c]];B[pd])",
+        "(;GM[1]GN[[a\\][b\\][c\\]];B[pd])",
+    ),
+    (
+        "(;GM[1]C[x [5k]: [a] [b]!];B[pd])",
+        "(;GM[1]C[x [5k\\]: [a\\] [b\\]!];B[pd])",
+    ),
+    ("(;GM[1]C[a [b][c];B[pd]", "(;GM[1]C[a [b][c];B[pd])"),
+    ("(;GM[1];B[pd]C[cut \\", "(;GM[1];B[pd]C[cut ])"),
     ("(;GM[1]AB[aa][b", "(;GM[1]AB[aa])"),
     ("(;GM[1]C[whole];W", "(;GM[1]C[whole];)"),
     ("(;GM[1]C[whole]P", "(;GM[1]C[whole])"),
@@ -116,7 +135,12 @@ fn an_inner_parenthesis_starts_a_game_only_if_its_first_node_can_be_nothing_else
         "(;GM[1];B[a|(;AB[aa][bb]SZ[9])",
         "(;GM[1]C[cut|(;GN[a [b];B[aa])",
         "(;GM[1]C[cut|(TE[cup]PB[a];B[aa])",
+        // Below GM, FF or SZ it takes one of those, or both players, unless the game never closes.
+        "(;SZ[9]GN[a];B[aa]|(;PB[b]PW[c];B[bb])",
+        "(;GM[1];B[aa]|(;CA[UTF-8];B[bb])|(;B[cc])|(;AP[x];B[dd])",
         // Variations.
+        "(;FF[3]PB[a];B[aa](;W[bb])(;GN[Variation 1];W[cc])(;AP[x]ST[2]CA[UTF-8]W[dd]))",
+        "(;SZ[9]GN[Book]C[a [5k] b](;GN[one]PB[a]AB[aa])(;GN[two]AB[bb]))",
         "(;GM[1](;GN[one]AB[aa])(;GN[two]AB[bb]))",
         "(;GaMe[1](;GN[one]AB[aa])(;GN[two]AB[bb]))",
         "(;PB[a];B[aa](;RE[W+R]W[bb])(;W[cc];GM[1]PB[a]))",
@@ -137,6 +161,61 @@ fn a_long_book_of_problems_stays_whole() {
     for start in ["(;GM[1]", "(;GM[1](;B[aa])"] {
         let book = format!("{start}{problems})");
         assert_eq!(RECOVER.games(book.as_bytes()).count(), 1);
+    }
+}
+
+#[test]
+fn large_named_variations_of_a_game_stay_whole() {
+    let comment = "x".repeat(100_000);
+    let inner = "(;GN[inner];B[cc])".repeat(20);
+    let variation = format!("(;GN[outer]C[{comment}];W[bb]{inner})");
+    let game = format!("(;GM[1]PB[a];B[aa]{})", variation.repeat(20));
+    assert_eq!(RECOVER.games(game.as_bytes()).count(), 1);
+}
+
+#[test]
+fn the_games_after_an_unclosed_one_are_not_all_held() {
+    let mut reader = RECOVER.push_reader();
+    reader.feed(b"(;GM[1]PB[a];B[aa]");
+    reader.feed("(;GN[problem]AB[aa])".repeat(50_000).as_bytes());
+    let first = reader.next_game().unwrap().unwrap();
+    assert_eq!(first.bytes(), b"(;GM[1]PB[a];B[aa]");
+}
+
+#[test]
+fn a_cut_is_doubtful_if_the_games_may_be_one_tree() {
+    for (input, doubts) in [
+        ("(;GM[1];B[aa](;GM[1];W[bb])(;W[cc]))", 1),
+        ("(;GM[1];B[aa](;W[bb](;GM[1];B[cc]))(;W[cc]))", 2),
+        ("(;GM[1]GN[Book](;GN[one]AB[aa])(;GN[two]AB[bb])", 1),
+        ("(;GM[1];B[aa](;GM[1];W[bb])(;GM[1];W[cc])", 0),
+        ("(;GM[1];B[aa]))(;GM[1];W[bb](;GM[1];W[cc])", 0),
+        ("(;GM[1];B[aa](;GM[1];W[bb]) see you :)", 0),
+    ] {
+        let codes = repair_codes(input);
+        let found = codes.iter().filter(|code| **code == "doubtful-cut");
+        assert_eq!(found.count(), doubts, "{input}");
+        let first = RECOVER.games(input.as_bytes()).next().unwrap().unwrap();
+        assert!(first.repairs().all(|it| !it.message().contains("without")));
+    }
+}
+
+#[test]
+fn a_loss_is_found_behind_any_number_of_repairs() {
+    let moves = ";Black[aa]".repeat(200);
+    for (end, expected) in [
+        (")", &[][..]),
+        (";W[d", &[]),
+        ("C[cut sho", &[]),
+        ("];B[bb];W;B[cc])", &[]),
+        ("RE[B+1", &["unclosed-value"]),
+        (" oops ;W[bb])", &["missing-value"]),
+        (" <a> ;W[bb] <b> ;B[cc])", &["unexpected-text"]),
+    ] {
+        let input = format!("(;GM[1]{moves}{end}");
+        let game = RECOVER.games(input.as_bytes()).next().unwrap().unwrap();
+        let codes: Vec<_> = game.losses().map(|loss| loss.code()).collect();
+        assert_eq!(codes, expected, "{end}");
     }
 }
 
@@ -218,13 +297,14 @@ fn a_reader_over_a_collection_offers_the_repairs() {
 }
 
 #[test]
-fn skipped_text_says_whether_it_may_hide_a_game() {
+fn skipped_text_says_whether_it_is_a_loss() {
     let wide: Vec<u8> = "(;GM[1];B[pd])"
         .bytes()
         .flat_map(|byte| [byte, 0])
         .collect();
     for (text, expected) in [
-        (&b"Round 2 (final)"[..], false),
+        (&b"Round 2 (final)"[..], true),
+        (b") ;\x1a", false),
         (&[0; 5000], false),
         (&wide, true),
         (b"\x1f\x8b\x08", true),
@@ -234,6 +314,6 @@ fn skipped_text_says_whether_it_may_hide_a_game() {
         let mut repairs = RECOVER
             .games(&input)
             .flat_map(|game| game.unwrap().repairs());
-        assert_eq!(repairs.next().unwrap().may_hide_game(), expected);
+        assert_eq!(repairs.next().unwrap().is_lossy(), expected);
     }
 }

@@ -2,15 +2,17 @@
 
 use std::env;
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::process::ExitCode;
 
-use kifu::{Arena, Options};
+use kifu::Arena;
 use kifu_db::encode::Dump;
+use kifu_db::rewrite::{Rewrite, RewrittenInput};
 use kifu_db::{Item, Scan};
 use kifu_output::{Output, Redirect};
 
 use crate::arguments::input::InputArgs;
-use crate::arguments::output::OutputArgs;
+use crate::arguments::output::{FileType, OutputArgs};
 use crate::failure::{Failure, Outcome};
 use crate::overlap;
 use crate::progress::Progress;
@@ -21,10 +23,25 @@ use crate::report::Report;
 pub(crate) enum Results {
     /// Not SGF, so they cannot stand in for an input.
     NotGames,
-    /// They may replace an input, if nothing in it was lost.
+    /// The selected games. They may replace an input, if nothing else in it is lost.
+    Selection,
+    /// They may replace an input, if nothing in it is lost.
     Games,
     /// As `Games`, but if a game is missing from them, they replace no file at all.
     AllGames,
+    /// As `AllGames`, in UTF-8.
+    Converted,
+}
+
+impl Results {
+    fn rewrite(self) -> Option<Rewrite> {
+        match self {
+            Self::NotGames => None,
+            Self::Selection => Some(Rewrite::Selected),
+            Self::Games | Self::AllGames => Some(Rewrite::Copied),
+            Self::Converted => Some(Rewrite::Converted),
+        }
+    }
 }
 
 /// The output of a scan, and the report that its items pass through. It must end in
@@ -34,8 +51,6 @@ pub(crate) struct Job {
     pub(crate) output: Output,
     pub(crate) report: Report,
     results: Results,
-    /// The input that the output will replace, and how it is read.
-    rewritten: Option<(PathBuf, Options)>,
     /// Whether the output will replace an input, or any other file in an input folder.
     is_among_inputs: bool,
 }
@@ -46,6 +61,9 @@ pub(crate) fn start_scan(
     file: Option<&Path>,
 ) -> Result<(Scan, Report), Failure> {
     let mut scan = input.scan()?;
+    if let Some(pattern) = input.pattern_file() {
+        overlap::spare_file("pattern", pattern, file)?;
+    }
     let progress = if input.wants_progress() && io::stderr().is_terminal() {
         Progress::new()
     } else {
@@ -55,7 +73,7 @@ pub(crate) fn start_scan(
     for redirect in [Redirect::of_stdout(), descriptor].into_iter().flatten() {
         scan = overlap::leave_out_redirect(scan, &input.paths, redirect, progress.clone())?;
     }
-    Ok((progress.follow(scan), Report::new(progress)))
+    Ok((progress.follow(scan), Report::new(progress, input.quiet)))
 }
 
 impl Job {
@@ -64,21 +82,26 @@ impl Job {
         output: &OutputArgs,
         results: Results,
     ) -> Result<(Scan, Self), Failure> {
-        let (scan, report) = start_scan(input, output.path())?;
+        let (scan, mut report) = start_scan(input, output.path())?;
         let older = output.path().filter(|path| path.is_file());
-        let rewritten = older.filter(|file| overlap::is_read(&input.paths, file));
-        if let (Some(file), Results::NotGames) = (rewritten, results) {
-            return Err(Failure::usage(format_args!(
-                "{} is an input, and its games would be lost; write to another file",
-                file.display()
-            )));
+        if let Some(file) = older
+            && let Some(source) = overlap::source_name(&input.paths, file)
+        {
+            let rewrite = results.rewrite().ok_or_else(|| {
+                Failure::usage(format_args!(
+                    "{} is an input, and its games would be lost; write to another file",
+                    file.display()
+                ))
+            })?;
+            report.rewritten = Some(RewrittenInput::new(file, source, input.options(), rewrite));
+        } else if results != Results::NotGames {
+            output.require(FileType::Sgf)?;
         }
         let progress = report.progress().clone();
         let job = Self {
             output: Output::open(output.path())?.share_terminal(move |write| progress.aside(write)),
             report,
             results,
-            rewritten: rewritten.map(|file| (file.to_owned(), input.options())),
             is_among_inputs: older.is_some_and(|file| overlap::is_among(&input.paths, file)),
         };
         Ok((scan, job))
@@ -121,31 +144,31 @@ impl Job {
 
     /// Completes the output, prints the counts, and gives the exit status.
     pub(crate) fn finish(mut self) -> Outcome {
-        let Some(cause) = self.cause_to_keep_older_file() else {
+        let cause = match self.report.rewritten.take().map(RewrittenInput::check) {
+            Some(Ok(stamp)) => {
+                stamp.inspect(|stamp| self.output.replace_only(*stamp));
+                None
+            }
+            Some(Err(refusal)) => Some(refusal.to_string()),
+            None => self.lacks_older_games().then(|| {
+                "not everything could be read; write to a new file to get the rest".to_owned()
+            }),
+        };
+        let Some(cause) = cause else {
             self.output.finish()?;
             return Ok(self.report.conclude());
         };
-        self.report.fail();
-        let status = self.report.conclude();
-        self.report.say(format_args!(
-            "error: {} was left as it was, since {cause}; write to a new file to get the rest",
-            self.output.name()
-        ));
-        Ok(status)
+        self.report.conclude();
+        self.report.refuse(self.output.name(), cause);
+        Ok(ExitCode::FAILURE)
     }
 
-    /// An input may be the only copy of a game that is missing from the results. And results with
-    /// no game at all are more likely a mistake than wanted.
-    fn cause_to_keep_older_file(&self) -> Option<String> {
-        if !self.output.replaces_file() {
-            return None;
-        }
-        let is_precious =
-            self.is_among_inputs || self.results == Results::AllGames || self.report.games() == 0;
-        if is_precious && self.report.has_errors() {
-            return Some("not everything could be read".to_owned());
-        }
-        let (file, options) = self.rewritten.as_ref()?;
-        overlap::find_loss(file, *options)
+    /// A file that is no input may still be the only copy of a game that is missing from the
+    /// results. And results with no game at all are more likely a mistake than wanted.
+    fn lacks_older_games(&self) -> bool {
+        let is_precious = self.is_among_inputs
+            || matches!(self.results, Results::AllGames | Results::Converted)
+            || self.report.games() == 0;
+        self.output.replaces_file() && is_precious && self.report.has_errors()
     }
 }

@@ -3,7 +3,6 @@
 mod arguments;
 mod commands;
 mod failure;
-mod interruption;
 mod job;
 mod limit;
 mod overlap;

@@ -6,9 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Once;
 
-use kifu::{Options, Repair};
-use kifu_db::edit::find_skipped_game;
-use kifu_db::{Item, Scan};
+use kifu_db::{Entry, Scan};
 use kifu_output::Redirect;
 
 use crate::arguments::input::is_standard;
@@ -84,18 +82,32 @@ pub(crate) fn is_among(inputs: &[PathBuf], file: &Path) -> bool {
         .is_ok_and(|file| inputs.any(|input| file.starts_with(input)))
 }
 
-/// Whether a scan of the inputs would read games from `file`.
-pub(crate) fn is_read(inputs: &[PathBuf], file: &Path) -> bool {
-    let (Ok(real), Ok(metadata)) = (file.canonicalize(), file.metadata()) else {
-        return false;
-    };
-    let is_file = |path: &Path| real_path(path).is_ok_and(|path| path == real);
-    let is_found = || {
-        let entries = Scan::new(inputs).files().flatten();
-        let mut alike = entries.filter(|entry| entry.size() == Some(metadata.len()));
-        alike.any(|entry| entry.path().is_some_and(is_file))
-    };
-    inputs.iter().any(|input| is_file(input)) || (is_among(inputs, file) && is_found())
+/// The name under which a scan of the inputs would read games from `file`, if it would.
+pub(crate) fn source_name(inputs: &[PathBuf], file: &Path) -> Option<String> {
+    let size = file.metadata().ok()?.len();
+    if let Some(input) = inputs.iter().find(|input| is_same(input, file)) {
+        return Some(Entry::file(input).name().to_owned());
+    }
+    let mut entries = is_among(inputs, file).then(|| Scan::new(inputs).files().flatten())?;
+    let is_file = |entry: &Entry| entry.path().is_some_and(|path| is_same(path, file));
+    let entry = entries.find(|entry| entry.size() == Some(size) && is_file(entry))?;
+    Some(entry.name().to_owned())
+}
+
+/// Refuses an `output` that is the file of a flag, such as `--pattern`.
+pub(crate) fn spare_file(flag: &str, file: &Path, output: Option<&Path>) -> Result<(), Failure> {
+    match output.filter(|output| output.is_file() && is_same(file, output)) {
+        Some(output) => Err(Failure::usage(format_args!(
+            "{} is the file of --{flag}, and would be lost; write to another file",
+            output.display()
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// Whether both paths lead to one name, which exists.
+pub(crate) fn is_same(input: &Path, file: &Path) -> bool {
+    real_path(input).is_ok_and(|input| file.canonicalize().is_ok_and(|file| file == input))
 }
 
 /// Standard input may be a file too, after `< file`.
@@ -105,29 +117,4 @@ fn real_path(input: &Path) -> io::Result<PathBuf> {
     } else {
         input.canonicalize()
     }
-}
-
-/// Says what in `file` may be a game that does not come out, and so would be lost with the file.
-///
-/// The file is read afresh, since a command's own scan says nothing of the games that it does not
-/// select, nor of the text before them.
-pub(crate) fn find_loss(file: &Path, options: Options) -> Option<String> {
-    let skipped = |repair: &Repair| {
-        let (line, column) = (repair.line(), repair.column());
-        format!("the text skipped at {line}:{column} may hold a game")
-    };
-    let scanned = Scan::new([file]).options(options).jobs(1).run(
-        |record, _| Ok(find_skipped_game(record.game())),
-        |item| match item {
-            Item::Game {
-                value: Some(repair),
-                ..
-            } => Err(skipped(&repair)),
-            Item::Repair { repair, .. } if repair.may_hide_game() => Err(skipped(&repair)),
-            Item::Error(_) | Item::PassedOver(_) => Err("not all of it could be read".to_owned()),
-            Item::Converted { .. } => Err("it is not SGF".to_owned()),
-            _ => Ok(()),
-        },
-    );
-    scanned.err()
 }

@@ -5,7 +5,8 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use kifu::{Game, Repair};
+use kifu::{ErrorKind, Game, Repair};
+use kifu_db::rewrite::RewrittenInput;
 use kifu_db::{Error, Item};
 use kifu_go::Findings;
 use kifu_go::records::Warning;
@@ -22,6 +23,10 @@ const SEE_CHECK: &str = "; `kifu check` shows each";
 #[derive(Debug)]
 pub(crate) struct Report {
     progress: Progress,
+    /// The input that the results will replace, which is shown every item.
+    pub(crate) rewritten: Option<RewrittenInput>,
+    /// Whether repairs and fixes go unsaid.
+    is_quiet: bool,
     games: u64,
     passed_over: u64,
     repairs: Tally,
@@ -89,10 +94,12 @@ impl Tally {
 }
 
 impl Report {
-    pub(crate) fn new(progress: Progress) -> Self {
+    pub(crate) fn new(progress: Progress, is_quiet: bool) -> Self {
         let (repairs, changes, errors) = Default::default();
         Self {
             progress,
+            rewritten: None,
+            is_quiet,
             games: 0,
             passed_over: 0,
             repairs,
@@ -112,7 +119,11 @@ impl Report {
     /// A command that prints repairs or errors itself keeps those items from here.
     #[inline]
     pub(crate) fn note<T>(&mut self, item: &Item<'_, T>) {
+        if let Some(input) = &mut self.rewritten {
+            input.note(item);
+        }
         match item {
+            Item::Repair { .. } | Item::Converted { .. } if self.is_quiet => {}
             Item::Game { .. } => {
                 self.games += 1;
                 self.progress.set_games(self.games);
@@ -137,7 +148,7 @@ impl Report {
 
     /// Prints and counts the changes to one game.
     pub(crate) fn changes(&mut self, source: &str, changes: &[Change]) {
-        for Change { code, number, text } in changes {
+        for Change { code, number, text } in changes.iter().filter(|_| !self.is_quiet) {
             self.changes.add(code, *number);
             self.say(format_args!("fixed: {source}:{text} [{code}]"));
         }
@@ -153,7 +164,11 @@ impl Report {
     }
 
     fn repair(&mut self, source: &str, repair: &Repair) {
-        if self.repairs.add(repair.code(), 1) <= self.repairs_shown {
+        let is_among_first = self.repairs.add(repair.code(), 1) <= self.repairs_shown;
+        // It changes what the repairs before it mean.
+        let is_first_doubt =
+            repair.kind() == ErrorKind::DoubtfulCut && self.repairs.by_code[repair.code()] == 1;
+        if is_among_first || is_first_doubt {
             let (line, column, code) = (repair.line(), repair.column(), repair.code());
             self.say(format_args!(
                 "warning: {source}:{line}:{column}: {} [{code}]",
@@ -174,6 +189,14 @@ impl Report {
         if self.errors.add(error.code(), 1) <= ERRORS_SHOWN {
             self.say(format_args!("error: {error} [{}]", error.code()));
         }
+    }
+
+    /// Tells that a file is not replaced, which makes the exit status 1.
+    pub(crate) fn refuse(&mut self, file: &str, cause: impl Display) {
+        self.fail();
+        self.say(format_args!(
+            "error: {file} was left as it was, since {cause}"
+        ));
     }
 
     /// Makes the exit status 1.

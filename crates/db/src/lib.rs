@@ -47,6 +47,7 @@ mod limit;
 pub mod numbers;
 mod openings;
 mod record;
+pub mod rewrite;
 mod scan;
 mod search;
 mod select;

@@ -7,7 +7,8 @@ use kifu_go::{Counts, Fingerprint, Fingerprinter, GameInfo, Matcher, Pattern, Re
 
 /// Which of a game's repairs a [`Scan`](crate::Scan) reports.
 ///
-/// Text after a source's last game belongs to no game, and is always reported.
+/// Text after a source's last game belongs to no game, and is always reported. A doubtful cut is
+/// reported even for a game that is not selected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Repairs {
@@ -174,9 +175,14 @@ impl<'a> Record<'a> {
 
 /// These decide where a game ends or how it is decoded, wherever in it they stand.
 fn is_met_in_framing(kind: ErrorKind) -> bool {
-    use ErrorKind::{GuessedCharset, UnclosedGame, UnclosedValue, UnknownCharset, WrongCharset};
+    use ErrorKind as Kind;
     matches!(
         kind,
-        UnclosedGame | UnclosedValue | UnknownCharset | WrongCharset | GuessedCharset
+        Kind::UnclosedGame
+            | Kind::UnclosedValue
+            | Kind::DoubtfulCut
+            | Kind::UnknownCharset
+            | Kind::WrongCharset
+            | Kind::GuessedCharset
     )
 }

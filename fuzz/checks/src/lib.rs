@@ -25,6 +25,8 @@ mod planes;
 pub mod records;
 #[cfg(feature = "go")]
 pub mod replay;
+#[cfg(feature = "db")]
+pub mod rewrite;
 #[cfg(feature = "sgf")]
 pub mod sgf;
 #[cfg(feature = "db")]

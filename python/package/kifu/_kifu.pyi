@@ -33,7 +33,7 @@ __all__ = [
 
 _EventKind: TypeAlias = Literal["start_variation", "node", "property", "value", "end_variation"]
 _Bytes: TypeAlias = bytes
-_Mark: TypeAlias = tuple[int, int, int, int]
+_Mark: TypeAlias = tuple[int, int, int, int, int]
 _Value: TypeAlias = str | float | tuple[str | float, str | float]
 _Color: TypeAlias = Literal["B", "W"]
 _Pair: TypeAlias = tuple[int, int]

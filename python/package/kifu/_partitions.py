@@ -15,7 +15,7 @@ from kifu import _kifu
 from kifu._arguments import Options, new_scan
 
 # Where a game ends: how many games there are so far, the offset, the line and the column.
-Mark: TypeAlias = tuple[int, int, int, int]
+Mark: TypeAlias = tuple[int, int, int, int, int]
 
 # Opening a file takes about as long as reading this many bytes.
 _SMALLEST_FILE = 4 << 10

@@ -37,6 +37,10 @@ pub(crate) struct InputArgs {
     #[arg(short, long, value_name = "N", help_heading = "Reading")]
     jobs: Option<usize>,
 
+    /// Print no warnings about repairs; errors are still printed
+    #[arg(short, long, help_heading = "Reading")]
+    pub(crate) quiet: bool,
+
     /// Show no progress bar, even if standard error is a terminal
     #[arg(long, help_heading = "Reading")]
     no_progress: bool,
@@ -83,6 +87,10 @@ impl InputArgs {
             options = options.max_game_size(size);
         }
         options
+    }
+
+    pub(crate) fn pattern_file(&self) -> Option<&Path> {
+        self.selection.position.file()
     }
 
     /// A bar would get in the way of games that are being typed.

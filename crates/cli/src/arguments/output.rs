@@ -101,7 +101,7 @@ impl OutputArgs {
 }
 
 /// A name's ending and its entry in [`ENDINGS`]. `.txt` promises nothing, since it suits any text.
-fn promise(path: &Path) -> Option<(String, FileType, &'static str)> {
+pub(crate) fn promise(path: &Path) -> Option<(String, FileType, &'static str)> {
     let ending = kifu_output::format_extension(path)?;
     let is_named = |endings: &[&str]| endings.contains(&ending.as_str());
     let (promised, _, advice) = ENDINGS.into_iter().find(|entry| is_named(entry.1))?;

@@ -32,7 +32,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
-    let (scan, mut job) = Job::start(&args.input, &args.output, Results::Games)?;
+    let (scan, mut job) = Job::start(&args.input, &args.output, Results::Selection)?;
     let order = args.sort.order();
     let holds_nodes = hold_nodes(order.fields());
     scan.run_sorted(

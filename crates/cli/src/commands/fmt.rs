@@ -48,7 +48,7 @@ fn property_name(text: &str) -> Result<String, &'static str> {
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
-    let (scan, mut job) = Job::start(&args.input, &args.output, Results::AllGames)?;
+    let (scan, mut job) = Job::start(&args.input, &args.output, Results::Converted)?;
     // Lower-case names are those of other games, such as Twixt, but more often a slip.
     for name in &args.strip {
         let capitals = name.to_ascii_uppercase();

@@ -7,6 +7,7 @@ use kifu_db::{Item, NameTemplate, Splitter, encode};
 use kifu_output::{cannot_write, promises_packing};
 
 use crate::arguments::input::InputArgs;
+use crate::arguments::output::promise;
 use crate::failure::{Failure, Outcome};
 use crate::job::start_scan;
 use crate::limit::{check_nodes, hold_nodes};
@@ -40,9 +41,10 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Outcome {
     let (scan, mut report) = start_scan(&args.input, None)?;
     let (folder, name) = (&args.output, args.output.display().to_string());
-    if promises_packing(folder) && !name.ends_with(std::path::is_separator) && !folder.is_dir() {
+    let is_file_name = promises_packing(folder) || promise(folder).is_some();
+    if is_file_name && !name.ends_with(std::path::is_separator) && !folder.exists() {
         return Err(Failure::usage(format_args!(
-            "split writes a folder, not an archive; if a folder is meant, write {name}/"
+            "split writes a folder, not a file or an archive; if a folder is meant, write {name}/"
         )));
     }
     let named = |error| cannot_write(&name, &error);

@@ -51,7 +51,7 @@ fn whole_values_are_replaced_once() {
     let sgf = "(;PB[Ann]PW[Bo ]EV[Ann])(;PB[Anna]PW[Bo][C\\y])";
     let run = sandbox.pipe("edit - --replace PB,PW,PB=t.csv", sgf);
     assert_eq!(
-        run.clean(),
+        run.text(),
         "(;PB[Bo]PW[Ann]EV[Ann])(;PB[Anna]PW[Ann][C\\y])"
     );
 }
@@ -81,16 +81,10 @@ fn a_damaged_game_is_repaired_if_it_changes_or_nothing_else_is_asked() {
 
 #[test]
 fn a_game_that_cannot_be_read_or_edited_stays() {
-    let hidden = "(;C[a];B[aa] (\0;\0B\0[\0a\0a\0]\0)\0)";
     for (flags, first, cause) in [
         ("--strict", "(;C[a]?)", "unexpected-text"),
         ("--max-game-size 8", "(;C[a long one])", "game-too-large"),
         ("--turn 90", "(;GM[2]C[a])", "not-go"),
-        (
-            "",
-            hidden,
-            "may hold a game; left the game as it is [not-edited]",
-        ),
         ("--set CA=GBK", "\u{feff}(;C[a]PB[吴])", "BOM"),
     ] {
         let run = kifu(
@@ -106,8 +100,7 @@ fn a_game_that_cannot_be_read_or_edited_stays() {
 
 #[test]
 fn the_count_of_failed_edits_does_not_point_to_check() {
-    let hidden = "(;C[a];B[aa] (\0;\0B\0[\0a\0a\0]\0)\0)\n";
-    let run = kifu("edit - --remove C", hidden.repeat(21));
+    let run = kifu("edit - --set CA=Latin-1", "(;PB[吴])".repeat(21));
     let last = run.stderr.lines().last();
     assert_eq!(last, Some("error: 21 errors in all: 21 not-edited"));
 }
@@ -154,5 +147,21 @@ fn wrong_flags_are_refused() {
         let run = sandbox.pipe(&format!("edit - {flags}"), "(;)");
         assert_eq!((run.status, run.text()), (2, ""));
         assert!(run.stderr.contains(cause), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_replacement_tells_what_it_changed_and_what_it_never_found() {
+    let sandbox = Sandbox::new()
+        .with("a.sgf", "(;PB[Ann]PW[Bo])(;PW[Ann])")
+        .with("t.csv", "Ann,Anne,a note\n\nCy,Di\nBo,Bo\n");
+    for (flags, verb) in [
+        ("", "replaced"),
+        ("--dry-run", "would replace"),
+        ("--in-place", "replaced"),
+    ] {
+        let run = sandbox.run(&format!("edit a.sgf --replace PB,PW=t.csv {flags}"));
+        let notes = format!("note: t.csv:3: no value is 'Cy'\nnote: {verb} 2 values\n");
+        assert_eq!((run.status, run.stderr), (0, notes));
     }
 }

@@ -16,7 +16,7 @@ const STARTS: [(&str, &str); 9] = [
 ];
 
 /// Each command, and those of the endings that it writes.
-const COMMANDS: [(&str, &[&str]); 8] = [
+const COMMANDS: [(&str, &[&str]); 11] = [
     ("stats", &["json", "JSONL"]),
     ("list", &["json", "JSONL", "csv"]),
     ("search --moves-played Q16", &["json", "JSONL", "svg"]),
@@ -25,6 +25,9 @@ const COMMANDS: [(&str, &[&str]); 8] = [
     ("show", &["svg", "html"]),
     ("json", &["json", "JSONL"]),
     ("events", &[]),
+    ("filter", &["sgf"]),
+    ("fmt", &["sgf"]),
+    ("edit --set EV=x", &["sgf"]),
 ];
 
 /// `check` has something to say of it.

@@ -12,6 +12,7 @@ mod manual;
 mod openings;
 mod own_input;
 mod released;
+mod rewrite;
 mod sandbox;
 mod search;
 mod show;

@@ -86,7 +86,7 @@ fn an_input_whose_skipped_text_may_hold_a_game_is_not_rewritten() {
         let sandbox = Sandbox::new().with("d/a.sgf", &original);
         for command in ["fmt d/a.sgf", "dedupe d", "filter d --until 2000"] {
             let run = sandbox.run(&format!("{command} -o d/a.sgf"));
-            assert!(run.stderr.contains("may hold a game"), "{run:?}");
+            assert!(run.stderr.contains("would be dropped"), "{run:?}");
             assert_eq!(run.status, 1);
             assert!(fs::read(sandbox.path("d/a.sgf")).unwrap() == original);
         }

@@ -21,7 +21,7 @@ fn wrong_usage_is_status_2_before_any_output() {
         ("fmt a.sgf -o new/", "names a folder"),
         ("filter a.sgf -o a.txz", ".txz is not written"),
         ("list a.sgf -o a.xlsx.gz", "does not write .xlsx"),
-        ("split a.sgf -o a.zip", "not an archive"),
+        ("split a.sgf -o a.zip", "not a file or an archive"),
         ("check a.sgf --ignore ko,ocupied", "no such code"),
         ("split a.sgf -o a.sgf", "cannot write a.sgf"),
     ];

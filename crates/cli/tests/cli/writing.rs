@@ -36,7 +36,7 @@ fn compressed_output_reads_back() {
 fn fmt_repairs_in_place_and_a_second_run_changes_nothing() {
     let sandbox = Sandbox::new().with(
         "a.sgf",
-        b"mail\n(;CA[Latin1]PlayerBlack[Jos\xe9]XY[1]XY[2](;B[aa]C[x])(;B[bb]",
+        b"\x1a\n(;CA[Latin1]PlayerBlack[Jos\xe9]XY[1]XY[2](;B[aa]C[x])(;B[bb]",
     );
     assert_eq!(sandbox.run("fmt a.sgf -o a.sgf").status, 0);
     let once = sandbox.read("a.sgf");

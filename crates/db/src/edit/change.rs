@@ -10,6 +10,8 @@ const SHOWN_CHARACTERS: usize = 60;
 /// Whether a game has changed and, if that is wanted, how.
 pub(super) struct Changes {
     pub(super) any: bool,
+    /// How many values a table has replaced.
+    pub(super) replaced: u64,
     /// `None` spares the work of writing them.
     pub(super) texts: Option<Vec<String>>,
 }
@@ -18,6 +20,7 @@ impl Changes {
     pub(super) fn new(are_listed: bool) -> Self {
         Self {
             any: false,
+            replaced: 0,
             texts: are_listed.then(Vec::new),
         }
     }

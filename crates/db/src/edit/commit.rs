@@ -7,6 +7,8 @@ use std::thread::{self, JoinHandle};
 use crossbeam_channel::{Receiver, Sender};
 use kifu_output::{OutputFile, Stamp, cannot_write};
 
+use super::notice::Totals;
+
 /// A commit mostly waits for the disk, and the disk serves many that wait together as one.
 const THREADS: usize = 16;
 
@@ -18,27 +20,27 @@ pub(super) struct Draft {
     pub(super) replaces: Option<Stamp>,
 }
 
-/// The number of changed games in a file that has been committed.
-type Outcome = io::Result<u64>;
+/// What has changed in a file that has been committed.
+type Outcome = io::Result<Totals>;
 
 /// Dropping it waits for the commits that were started, so that none leaves a temporary name.
 pub(super) struct Committer {
-    drafts: Option<Sender<(Draft, u64)>>,
+    drafts: Option<Sender<(Draft, Totals)>>,
     pub(super) outcomes: Receiver<Outcome>,
     threads: Vec<JoinHandle<()>>,
 }
 
 impl Committer {
     pub(super) fn start() -> io::Result<Self> {
-        let (drafts, queue) = crossbeam_channel::bounded::<(Draft, u64)>(THREADS);
+        let (drafts, queue) = crossbeam_channel::bounded::<(Draft, Totals)>(THREADS);
         let (report, outcomes) = crossbeam_channel::unbounded();
         let spawn = |_| {
             let (queue, report) = (queue.clone(), report.clone());
             thread::Builder::new()
                 .name("kifu-commit".into())
                 .spawn(move || {
-                    for (draft, games) in queue {
-                        let _ = report.send(draft.commit().map(|()| games));
+                    for (draft, totals) in queue {
+                        let _ = report.send(draft.commit().map(|()| totals));
                     }
                 })
         };
@@ -52,10 +54,10 @@ impl Committer {
         })
     }
 
-    pub(super) fn commit(&self, draft: Draft, games: u64) {
+    pub(super) fn commit(&self, draft: Draft, totals: Totals) {
         if let Some(drafts) = &self.drafts {
             // The threads end only after `drafts` is dropped.
-            let _ = drafts.send((draft, games));
+            let _ = drafts.send((draft, totals));
         }
     }
 

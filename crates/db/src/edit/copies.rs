@@ -23,13 +23,20 @@ pub(super) struct Copies {
     is_one_file: bool,
     /// The inputs that lie in the output folder, as paths from there.
     inputs_inside: HashSet<PathBuf>,
+    /// Whether games are read from the output folder, or from below it.
+    is_beside_inputs: bool,
     /// The hashes of the paths of the files that have been copied.
     seen: HashSet<u128>,
 }
 
 impl Copies {
     /// Makes the folder, unless the run is dry, and keeps the scan from reading the copies.
-    pub(super) fn create(path: &Path, mut scan: Scan, is_dry: bool) -> io::Result<(Self, Scan)> {
+    pub(super) fn create(
+        path: &Path,
+        mut scan: Scan,
+        other_inputs: &[&Path],
+        is_dry: bool,
+    ) -> io::Result<(Self, Scan)> {
         let inputs: Vec<_> = scan
             .paths()
             .iter()
@@ -47,6 +54,7 @@ impl Copies {
             base: folders.reduce(common_start).unwrap_or_default(),
             is_one_file: matches!(scan.paths(), [only] if !only.is_dir()),
             inputs_inside: HashSet::default(),
+            is_beside_inputs: false,
             seen: HashSet::default(),
             working_folder,
         };
@@ -69,7 +77,26 @@ impl Copies {
                     "the files in it are inputs; use a new folder, or --in-place",
                 ));
             }
-            (copies.inputs_inside).extend(input.strip_prefix(&real).map(Path::to_owned));
+            copies.is_beside_inputs |= input.starts_with(&real);
+        }
+        copies.is_beside_inputs |= copies
+            .base
+            .canonicalize()
+            .is_ok_and(|it| it.starts_with(&real));
+        for input in inputs
+            .iter()
+            .map(PathBuf::as_path)
+            .chain(other_inputs.iter().copied())
+        {
+            // An input that is a link lies both where it is and where it leads.
+            let place = absolute(&copies.working_folder, input);
+            let folder = place.parent().and_then(|folder| folder.canonicalize().ok());
+            let link = folder
+                .zip(place.file_name())
+                .map(|(folder, name)| folder.join(name));
+            for path in input.canonicalize().into_iter().chain(link) {
+                (copies.inputs_inside).extend(path.strip_prefix(&real).map(Path::to_owned));
+            }
         }
         Ok((copies, scan))
     }
@@ -106,8 +133,15 @@ impl Copies {
             )));
         }
         let name = self.folder.unique(&wanted);
+        // Among the user's own files, one of that name is no copy from an earlier run.
+        let path = self.folder.path().join(&name);
+        if self.is_beside_inputs && path.exists() {
+            return Err(io::Error::other(format!(
+                "its copy would replace {}; use another folder",
+                path.display()
+            )));
+        }
         if name != wanted {
-            let path = self.folder.path().join(&name);
             tell(Notice::Warning(format_args!(
                 "{} is written to {}, since another copy has its name",
                 source.name,

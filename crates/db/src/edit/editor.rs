@@ -1,11 +1,11 @@
 //! A scan that edits its games, and sends them on their way.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use kifu::Arena;
+use kifu::{Arena, ErrorKind, Repair};
 use kifu_input::Entry;
 use kifu_output::cannot_write;
 
@@ -17,7 +17,7 @@ use super::notice::{Notice, Tell, Totals};
 use super::patch::{Edited, Patch, Setting, splice};
 use crate::error::AnyError;
 use crate::export::encode;
-use crate::record::Record;
+use crate::record::{Record, Repairs};
 use crate::scan::Scan;
 use crate::scan::item::Item;
 use crate::scan::piece::Piece;
@@ -31,7 +31,6 @@ pub struct Editor {
     edits: Edits,
     chooser: Arc<Chooser>,
     is_dry: bool,
-    is_stopped: Arc<AtomicBool>,
 }
 
 /// The selection, with a limit that does not end the scan.
@@ -43,9 +42,10 @@ struct Chooser {
 
 /// What the scan gives to be written.
 enum Part<'a> {
-    Piece(&'a Piece, &'a [Patch]),
-    /// A game that goes into a collection.
-    Game(&'a [u8]),
+    /// Some of a source, with the patches of its games and the first doubtful cut among them.
+    Piece(&'a Piece, &'a [Patch], Option<Repair>),
+    /// A game that goes into a collection, and its patch.
+    Game(&'a [u8], Option<&'a Patch>),
 }
 
 impl Chooser {
@@ -64,7 +64,8 @@ impl Chooser {
 
 impl Editor {
     /// Reads nothing yet.
-    pub fn new(mut scan: Scan, edits: Edits) -> Self {
+    pub fn new(scan: Scan, edits: Edits) -> Self {
+        let mut scan = scan.repairs(Repairs::All);
         let mut selection = std::mem::take(scan.selection_mut());
         let limit = Some(selection.take_limit()).filter(|&limit| limit < u64::MAX);
         Self {
@@ -76,7 +77,6 @@ impl Editor {
                 games_left: limit.map(AtomicU64::new),
             }),
             is_dry: false,
-            is_stopped: Arc::default(),
         }
     }
 
@@ -85,13 +85,8 @@ impl Editor {
         Self { is_dry, ..self }
     }
 
-    /// Ends the run with [`ErrorKind::Interrupted`] soon after the flag is set, and leaves no
-    /// temporary file.
-    pub fn stop_at(self, is_stopped: Arc<AtomicBool>) -> Self {
-        Self { is_stopped, ..self }
-    }
-
-    /// Rewrites the files that change, each atomically.
+    /// Rewrites the files that change, each atomically, but for those that are
+    /// [refused](Notice::Refused).
     pub fn in_place(
         self,
         mut tell: impl FnMut(Notice<'_>) -> io::Result<()>,
@@ -103,37 +98,47 @@ impl Editor {
         self.write_files(Target::InPlace(InPlace::default()), &mut tell)
     }
 
-    /// Writes a copy of each file and member, under its own folders and name.
+    /// Writes a copy of each file and member, under its own folders and name. No copy replaces an
+    /// input, any file in a folder that holds one, or one of the `other_inputs`, such as a table.
     pub fn to_folder(
         self,
         folder: &Path,
+        other_inputs: &[&Path],
         mut tell: impl FnMut(Notice<'_>) -> io::Result<()>,
     ) -> io::Result<Totals> {
-        let (copies, scan) = Copies::create(folder, self.scan, self.is_dry)
+        let (copies, scan) = Copies::create(folder, self.scan, other_inputs, self.is_dry)
             .map_err(|error| cannot_write(folder.display(), &error))?;
         Self { scan, ..self }.write_files(Target::Copies(copies), &mut tell)
     }
 
     /// Writes one file or stream again. If there are several sources, it writes only their games, as
-    /// one collection.
+    /// one collection. All that it writes counts as one source.
     pub fn to_stream(
         self,
         output: &mut dyn Write,
         mut tell: impl FnMut(Notice<'_>) -> io::Result<()>,
-    ) -> io::Result<()> {
+    ) -> io::Result<Totals> {
         let only = match self.scan.paths() {
             [path] if path.as_os_str() == "-" || !path.is_dir() => Some(Entry::file(path)),
             _ => None,
         };
         let scan = self.scan.pieces(only.is_some());
         let is_joined = move |source: &str| only.as_ref().is_none_or(|only| only.name() != source);
+        let mut totals = Totals::default();
         Self { scan, ..self }.run(is_joined, &mut tell, |part, _| {
             match part {
-                Part::Piece(piece, patches) => splice(piece, patches, output)?,
-                Part::Game(bytes) => output.write_all(bytes)?,
+                Part::Piece(piece, patches, _) => {
+                    patches.iter().for_each(|patch| totals.count(patch));
+                    splice(piece, patches, output)?;
+                }
+                Part::Game(bytes, patch) => {
+                    patch.inspect(|patch| totals.count(patch));
+                    output.write_all(bytes)?;
+                }
             }
             Ok(true)
-        })
+        })?;
+        Ok(totals)
     }
 
     /// A dry run with nowhere to write, in which no file is refused for what it is.
@@ -151,8 +156,8 @@ impl Editor {
             |_| false,
             tell,
             |part, tell| {
-                if let Part::Piece(piece, patches) = part {
-                    files.take(piece, patches, tell)?;
+                if let Part::Piece(piece, patches, doubtful_cut) = part {
+                    files.take(piece, patches, doubtful_cut, tell)?;
                 }
                 Ok(!(chooser.is_done() && files.is_idle()))
             },
@@ -187,11 +192,8 @@ impl Editor {
                 }
             }
         };
-        let mut patches = Vec::new();
+        let (mut patches, mut doubtful_cut) = (Vec::new(), None);
         let mut visit = |item: Item<'_, Edited>| {
-            if self.is_stopped.load(Relaxed) {
-                return Err(ErrorKind::Interrupted.into());
-            }
             tell(Notice::Item(&item))?;
             match item {
                 Item::Game {
@@ -209,13 +211,18 @@ impl Editor {
                         )))?;
                     }
                     if is_joined(source) {
-                        return write(Part::Game(output), tell);
+                        return write(Part::Game(output, value.patch.as_ref()), tell);
                     }
                     patches.extend(value.patch);
                     Ok(true)
                 }
+                Item::Repair { repair, .. } if repair.kind() == ErrorKind::DoubtfulCut => {
+                    doubtful_cut.get_or_insert(repair);
+                    Ok(true)
+                }
                 Item::Piece(piece) if !is_joined(&piece.source.name) => {
-                    write(Part::Piece(&piece, &std::mem::take(&mut patches)), tell)
+                    let patches = std::mem::take(&mut patches);
+                    write(Part::Piece(&piece, &patches, doubtful_cut.take()), tell)
                 }
                 _ => Ok(true),
             }

@@ -1,5 +1,7 @@
 //! The edits that are made to each game.
 
+use std::sync::Arc;
+
 use kifu::properties::{Arity, Definition, Role, lookup};
 use kifu::{Document, EditError, Ident, NodeId, NodeRef, Value, ValueBuf};
 use kifu_go::Turn;
@@ -14,7 +16,7 @@ use crate::error::{AnyError, ParseError};
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Edits {
-    replaced: Vec<(Vec<String>, Table)>,
+    replaced: Vec<(Vec<String>, Arc<Table>)>,
     removed: Vec<String>,
     set: Vec<(String, Vec<ValueBuf>)>,
     turn: Option<Turn>,
@@ -22,7 +24,7 @@ pub struct Edits {
 
 impl Edits {
     /// Replaces whole values of the properties in `names`, which has commas between them.
-    pub fn replace(mut self, names: &str, table: Table) -> Result<Self, ParseError> {
+    pub fn replace(mut self, names: &str, table: Arc<Table>) -> Result<Self, ParseError> {
         self.replaced.push((property_names(names)?, table));
         Ok(self)
     }
@@ -101,6 +103,7 @@ fn replace(
     for id in holders(document.nodes(), name) {
         let replace = |old: Value<'_>| match find(old).map(Value::literal) {
             Some(new) if new != old => {
+                changes.replaced += 1;
                 changes.add(|| format!("{} -> {}", shown(name, [old]), shown(name, [new])));
                 new.to_buf()
             }
@@ -186,7 +189,9 @@ fn property_names(names: &str) -> Result<Vec<String>, ParseError> {
 fn property_name(name: &str) -> Result<String, ParseError> {
     let name = name.trim();
     match Ident::new(name) {
-        Some(_) if !name.contains(char::is_lowercase) => Ok(name.to_owned()),
+        Some(_) if !name.contains(char::is_lowercase) || name.contains(['_', '-']) => {
+            Ok(name.to_owned())
+        }
         _ => Err(ParseError::expected(
             "a property's name in capitals, such as PB",
             name,

@@ -3,6 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::mem;
 
+use kifu::Repair;
 use kifu_output::{OutputFile, cannot_write};
 
 use super::commit::{Committer, Draft};
@@ -10,6 +11,7 @@ use super::copies::Copies;
 use super::in_place::{InPlace, copy_start};
 use super::notice::{Notice, Tell, Totals};
 use super::patch::{Patch, splice};
+use crate::rewrite::guard::{Cause, Guard, Rewrite};
 use crate::scan::piece::{End, Piece, Source};
 
 pub(super) enum Target {
@@ -25,8 +27,10 @@ pub(super) struct Files {
     /// A dry run has none.
     committer: Option<Committer>,
     state: State,
-    /// The changed games of the current source.
-    games: u64,
+    /// Whether the current source may be replaced.
+    guard: Guard,
+    /// What has changed in the current source.
+    changed: Totals,
     totals: Totals,
 }
 
@@ -46,21 +50,26 @@ impl Files {
             target,
             committer: (!is_dry).then(Committer::start).transpose()?,
             state: State::Unchanged(0),
-            games: 0,
+            guard: Guard::new(Rewrite::Edited),
+            changed: Totals::default(),
             totals: Totals::default(),
         })
     }
 
     /// Whether reading on could change nothing, if no further game is selected.
     pub(super) fn is_idle(&self) -> bool {
-        matches!(self.state, State::Unchanged(_) | State::Dry)
-            && !matches!(self.target, Target::Copies(_))
+        match self.target {
+            Target::InPlace(_) => matches!(self.state, State::Unchanged(_)),
+            Target::Copies(_) => false,
+            Target::Nowhere => true,
+        }
     }
 
     pub(super) fn take(
         &mut self,
         piece: &Piece,
         patches: &[Patch],
+        doubtful_cut: Option<Repair>,
         tell: Tell<'_>,
     ) -> io::Result<()> {
         if let Err(error) = self.write(piece, patches, tell) {
@@ -75,16 +84,20 @@ impl Files {
                 }
             }
         }
-        self.games += patches.len() as u64;
+        patches.iter().for_each(|patch| self.changed.count(patch));
+        let losses = patches.iter().flat_map(|patch| &patch.losses);
+        for loss in doubtful_cut.iter().chain(losses) {
+            self.guard.note(*loss);
+        }
         if let Some(end) = piece.end {
-            self.end_source(end, tell)?;
+            self.end_source(&piece.source, end, tell)?;
         }
         Ok(())
     }
 
     pub(super) fn finish(mut self, tell: Tell<'_>) -> io::Result<Totals> {
         if let State::Dry = self.state {
-            self.totals.add_source(self.games);
+            self.totals.add(self.changed);
         }
         if let Some(committer) = &mut self.committer {
             committer.wait();
@@ -136,12 +149,21 @@ impl Files {
         }))
     }
 
-    fn end_source(&mut self, end: End, tell: Tell<'_>) -> io::Result<()> {
-        let games = mem::take(&mut self.games);
-        match (
-            mem::replace(&mut self.state, State::Unchanged(0)),
-            &self.committer,
-        ) {
+    fn end_source(&mut self, source: &Source, end: End, tell: Tell<'_>) -> io::Result<()> {
+        let changed = mem::take(&mut self.changed);
+        let state = mem::replace(&mut self.state, State::Unchanged(0));
+        let mut guard = mem::replace(&mut self.guard, Guard::new(Rewrite::Edited));
+        if end == End::Cut {
+            guard.refuse(Cause::Unread);
+        }
+        if let (Target::InPlace(_), State::Writing(_) | State::Dry) = (&self.target, &state)
+            && let Some(path) = source.entry.path()
+            && let Err(refusal) = guard.check(path, source.stamp)
+        {
+            let source = &source.name;
+            return tell(Notice::Refused { source, refusal });
+        }
+        match (state, &self.committer) {
             // What could be read is worth a new file, but must not replace one.
             (State::Writing(draft), _) if end == End::Cut && draft.path.exists() => {
                 let path = draft.path.display();
@@ -149,8 +171,8 @@ impl Files {
                     "{path} was left as it was, since not everything could be read"
                 )))?;
             }
-            (State::Writing(draft), Some(committer)) => committer.commit(draft, games),
-            (State::Dry, _) => self.totals.add_source(games),
+            (State::Writing(draft), Some(committer)) => committer.commit(draft, changed),
+            (State::Dry, _) => self.totals.add(changed),
             _ => {}
         }
         self.collect(tell)
@@ -160,7 +182,7 @@ impl Files {
     fn collect(&mut self, tell: Tell<'_>) -> io::Result<()> {
         for outcome in self.committer.iter().flat_map(|it| it.outcomes.try_iter()) {
             match outcome {
-                Ok(games) => self.totals.add_source(games),
+                Ok(changed) => self.totals.add(changed),
                 Err(error) => fail(error, tell)?,
             }
         }

@@ -24,13 +24,11 @@ mod editor;
 mod edits;
 mod files;
 mod in_place;
-mod loss;
 mod notice;
 mod patch;
 mod table;
 
 pub use editor::Editor;
 pub use edits::Edits;
-pub use loss::find_skipped_game;
 pub use notice::{Notice, Totals};
 pub use table::Table;

@@ -3,7 +3,8 @@
 use std::fmt::Arguments;
 use std::io;
 
-use super::patch::Edited;
+use super::patch::{Edited, Patch};
+use crate::rewrite::Refusal;
 use crate::scan::item::Item;
 
 /// One thing to tell the user.
@@ -22,6 +23,13 @@ pub enum Notice<'a> {
     },
     /// Something was done otherwise than the user may think.
     Warning(Arguments<'a>),
+    /// A file was left as it was, since something in it could be lost.
+    Refused {
+        /// The file.
+        source: &'a str,
+        /// What could be lost, and what to do instead.
+        refusal: Refusal,
+    },
     /// A file was not written. The others still are.
     Unwritten(io::Error),
 }
@@ -36,11 +44,21 @@ pub struct Totals {
     pub sources: u64,
     /// The changed games.
     pub games: u64,
+    /// The values that a table has replaced.
+    pub replaced: u64,
 }
 
 impl Totals {
-    pub(super) fn add_source(&mut self, games: u64) {
-        self.sources += u64::from(games > 0);
-        self.games += games;
+    /// Counts a changed game, in the totals of its source alone.
+    pub(super) fn count(&mut self, patch: &Patch) {
+        self.sources = 1;
+        self.games += 1;
+        self.replaced += patch.replaced;
+    }
+
+    pub(super) fn add(&mut self, other: Self) {
+        self.sources += other.sources;
+        self.games += other.games;
+        self.replaced += other.replaced;
     }
 }

@@ -3,11 +3,10 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use kifu::{Charset, CharsetRule, Document, Game};
+use kifu::{Charset, CharsetRule, Game, Repair};
 
 use super::change::Changes;
 use super::edits::Edits;
-use super::loss::find_skipped_game;
 use crate::error::{AnyError, Error};
 use crate::export::encode::original::needs_declaration;
 use crate::record::Record;
@@ -30,6 +29,10 @@ pub(super) struct Patch {
     span: Range<u64>,
     pub(super) bytes: Vec<u8>,
     pub(super) changes: Vec<String>,
+    /// How many values a table has replaced.
+    pub(super) replaced: u64,
+    /// The game's lossy repairs, if it is written repaired.
+    pub(super) losses: Vec<Repair>,
 }
 
 /// Where a game is going.
@@ -70,10 +73,14 @@ impl Edited {
         let warnings = edits.apply(&mut document, &mut changes)?;
         let mut patch = None;
         if changes.any || edits.is_empty() {
-            if setting == Setting::Source {
-                check_source(game, &document)?;
+            let has_bom = setting == Setting::Source && game.charset_rule() == CharsetRule::Bom;
+            if has_bom && document.charset() != Charset::UTF_8 {
+                let cause = "the file's BOM would overrule another charset; left the game as it is";
+                return Err(cause.into());
             }
+            let mut losses = Vec::new();
             if !game.is_grammatical() {
+                losses.extend(game.losses());
                 changes.add(|| repairs(game));
             }
             if document.charset() != game.charset() {
@@ -85,6 +92,8 @@ impl Edited {
                 span: game.offset()..game.offset() + game.bytes().len() as u64,
                 bytes,
                 changes: changes.texts.unwrap_or_default(),
+                replaced: changes.replaced,
+                losses,
             });
         }
         Ok(Self {
@@ -92,21 +101,6 @@ impl Edited {
             warnings,
             error: None,
         })
-    }
-}
-
-/// Refuses a change that would harm the source.
-fn check_source(game: &Game<'_>, document: &Document) -> Result<(), String> {
-    if game.charset_rule() == CharsetRule::Bom && document.charset() != Charset::UTF_8 {
-        return Err("the file's BOM would overrule another charset; left the game as it is".into());
-    }
-    match (!game.is_grammatical()).then(|| find_skipped_game(game)) {
-        Some(Some(repair)) => Err(format!(
-            "a repair would drop the text at {}:{}, which may hold a game; left the game as it is",
-            repair.line(),
-            repair.column()
-        )),
-        _ => Ok(()),
     }
 }
 

@@ -1,7 +1,8 @@
 //! A table of old and new values, as a spreadsheet saves it.
 
 use std::borrow::Cow;
-use std::collections::hash_map::Entry;
+use std::cmp::Reverse;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use encoding_rs::{Encoding, UTF_8};
 use foldhash::HashMap;
@@ -9,9 +10,13 @@ use kifu_output::printable;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::error::ParseError;
+use crate::numbers::grouped;
 
 /// The rarest in a name comes first: `Ann;Lee, Ann` is from a spreadsheet that writes semicolons.
 const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
+
+/// How many rows the delimiter is chosen by.
+const SAMPLE_ROWS: usize = 1000;
 
 /// Old values, each with the new one that replaces it.
 ///
@@ -20,52 +25,93 @@ const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
 /// assert_eq!(table.get("Ann"), Some("Lee, Ann"));
 /// # Ok::<(), kifu_db::ParseError>(())
 /// ```
-#[derive(Clone, Debug)]
-pub struct Table(HashMap<String, Row>);
+#[derive(Debug)]
+pub struct Table(HashMap<Box<str>, Row>);
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 struct Row {
-    line: usize,
-    new: String,
+    line: u32,
+    new: Box<str>,
+    has_matched: AtomicBool,
 }
 
-/// A line's number, and its cells up to the last that is not empty.
+/// A line's number, and its cells as they are written, up to the last that is not blank.
 type Cells = (usize, Vec<String>);
 
 impl Table {
-    /// Reads two columns with no heading, in UTF-8 or UTF-16, with commas, semicolons or tabs.
+    /// The most bytes that a table may have.
+    pub const MAX_LEN: usize = 256 << 20;
+    /// The most lines that a table may have. Each takes about 130 bytes of memory.
+    pub const MAX_LINES: usize = 7_000_000;
+
+    /// Reads two columns with no heading, in UTF-8 or UTF-16, with commas, semicolons or tabs. Any
+    /// further columns are notes.
     pub fn parse(bytes: &[u8]) -> Result<Self, ParseError> {
-        let text = decode(bytes)?.replace("\r\n", "\n").replace('\r', "\n");
+        if bytes.len() > Self::MAX_LEN {
+            return Err(ParseError::new("a table may have up to 256 MiB"));
+        }
+        let mut text = decode(bytes)?;
+        if text.contains('\r') {
+            text = text.replace("\r\n", "\n").replace('\r', "\n").into();
+        }
+        let lines = text.lines().count();
+        if lines > Self::MAX_LINES {
+            let most = grouped(Self::MAX_LINES as u64);
+            return Err(ParseError::new(format_args!(
+                "a table may have up to {most} lines"
+            )));
+        }
         if text.matches('"').count() % 2 == 1 {
             let is_odd = |line: &str| line.matches('"').count() % 2 == 1;
             let line = 1 + text.lines().position(is_odd).unwrap_or(0);
             return Err(at(line, "a quotation mark is not closed"));
         }
-        let mut table = HashMap::<String, Row>::default();
-        for (line, cells) in split(&text)? {
-            let [old, new] = <[String; 2]>::try_from(cells).map_err(|it| miscounted(line, &it))?;
-            match table.entry(key(&old).into_owned()) {
-                Entry::Vacant(free) => _ = free.insert(Row { line, new }),
-                Entry::Occupied(row) if row.get().new == new => {}
-                Entry::Occupied(row) => {
-                    let (old, first) = (printable(&old), row.get().line);
-                    return Err(at(
-                        line,
-                        &format!("'{old}' has another new value on line {first}"),
-                    ));
-                }
-            }
+        let (text, delimiter) = delimiter(&text)?;
+        let mut table = Self(HashMap::default());
+        table.0.reserve(lines);
+        for (line, cells) in rows(text, delimiter) {
+            let [old, new] = values(&cells, delimiter).map_err(|problem| at(line, &problem))?;
+            table.insert(line, old, new)?;
         }
-        if table.is_empty() {
+        if table.0.is_empty() {
             return Err(ParseError::new("the table has no rows"));
         }
-        Ok(Self(table))
+        Ok(table)
     }
 
     /// The new value. Spaces around the old one do not count, nor does how its accents and spaces
     /// are encoded.
     pub fn get(&self, old: &str) -> Option<&str> {
-        self.0.get(&*key(old)).map(|row| &*row.new)
+        let row = self.0.get(&*key(old))?;
+        row.has_matched.store(true, Relaxed);
+        Some(&row.new)
+    }
+
+    /// The line and the old value of each row that [`get`](Self::get) has never found, in order.
+    pub fn unmatched(&self) -> Vec<(u32, &str)> {
+        let rows = self
+            .0
+            .iter()
+            .filter(|(_, row)| !row.has_matched.load(Relaxed));
+        let mut rows: Vec<_> = rows.map(|(old, row)| (row.line, &**old)).collect();
+        rows.sort_unstable();
+        rows
+    }
+
+    fn insert(&mut self, line: usize, old: &str, new: &str) -> Result<(), ParseError> {
+        let row = self.0.entry(key(old).into()).or_insert_with(|| Row {
+            line: line as u32,
+            new: new.into(),
+            has_matched: AtomicBool::new(false),
+        });
+        if *row.new != *new {
+            let (old, first) = (printable(old), row.line);
+            return Err(at(
+                line,
+                &format!("'{old}' has another new value on line {first}"),
+            ));
+        }
+        Ok(())
     }
 }
 
@@ -89,77 +135,75 @@ fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
     }
 }
 
-/// Divides the text at the delimiter that gives the most rows of two cells.
-fn split(text: &str) -> Result<Vec<Cells>, ParseError> {
+/// The text of the rows, and the delimiter that divides the most of them.
+fn delimiter(text: &str) -> Result<(&str, u8), ParseError> {
     // Excel's own way to name the delimiter.
     if let [b's', b'e', b'p', b'=', delimiter, b'\n', ..] = *text.as_bytes() {
-        return Ok(read(&text[5..], delimiter));
+        return Ok((&text[5..], delimiter));
     }
-    let [tabs, semicolons, commas] = DELIMITERS.map(|delimiter| read(text, delimiter));
     // A quotation mark that is left in a cell most likely belongs to another delimiter's cell.
-    let fit = |rows: &Vec<Cells>| {
-        let pairs = rows.iter().filter(|(_, cells)| cells.len() == 2).count();
-        let cells = rows.iter().flat_map(|(_, cells)| cells);
-        let quotes: usize = cells.map(|cell| cell.matches('"').count()).sum();
-        (pairs, std::cmp::Reverse(quotes))
+    let fit = |delimiter| {
+        let (mut divided, mut quotes) = (0, 0);
+        for (_, cells) in rows(text, delimiter).take(SAMPLE_ROWS) {
+            divided += usize::from(cells.len() >= 2);
+            quotes += cells.concat().matches('"').count();
+        }
+        ((divided, Reverse(quotes)), delimiter)
     };
-    let is_tie = fit(&semicolons) == fit(&commas) && fit(&commas).0 > fit(&tabs).0;
+    let [tabs, semicolons, commas] = DELIMITERS.map(fit);
+    let is_tie = semicolons.0 == commas.0 && commas.0.0 > tabs.0.0;
     if is_tie && text.matches(',').count() > text.matches(", ").count() {
         return Err(ParseError::new(
             "both commas and semicolons could divide the columns; add a first line sep=, or sep=;",
         ));
     }
-    let best = [commas, semicolons, tabs].into_iter().max_by_key(fit);
-    Ok(best.unwrap_or_default())
+    let best = [commas, semicolons, tabs].into_iter().max_by_key(|it| it.0);
+    Ok((text, best.unwrap_or(commas).1))
 }
 
-/// The rows that are not empty.
-fn read(text: &str, delimiter: u8) -> Vec<Cells> {
+/// The rows that are not blank.
+fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Cells> {
     let mut builder = csv::ReaderBuilder::new();
     builder
         .has_headers(false)
         .flexible(true)
         .delimiter(delimiter);
-    let (mut rows, mut line, mut counted) = (Vec::new(), 1, 0);
-    for record in builder
-        .from_reader(text.as_bytes())
-        .byte_records()
-        .flatten()
-    {
+    let records = builder.from_reader(text.as_bytes()).into_byte_records();
+    records.flatten().filter_map(|record| {
         // A record's position is that of the blank lines before it.
-        let start = record.position().map_or(0, |at| at.byte() as usize);
-        let rest = text.as_bytes()[start..].iter();
-        let start = start + rest.take_while(|&&byte| byte == b'\n').count();
-        line += text.as_bytes()[counted..start]
-            .iter()
-            .filter(|&&it| it == b'\n')
-            .count();
-        counted = start;
+        let position = record.position()?;
+        let rest = text.as_bytes()[position.byte() as usize..].iter();
+        let line = position.line() as usize + rest.take_while(|&&byte| byte == b'\n').count();
+        let cell = |bytes| String::from_utf8_lossy(bytes).into_owned();
         let mut cells: Vec<_> = record.iter().map(cell).collect();
-        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
-        rows.extend((!cells.is_empty()).then_some((line, cells)));
+        while cells.pop_if(|cell| cell.trim().is_empty()).is_some() {}
+        (!cells.is_empty()).then_some((line, cells))
+    })
+}
+
+/// A row's old and new value.
+fn values(cells: &[String], delimiter: u8) -> Result<[&str; 2], String> {
+    // No spreadsheet writes a space after its comma, but `Lee, Ann` has one.
+    let may_be_name = |cell: &String| delimiter == b',' && cell.starts_with(' ');
+    match cells {
+        [_, second, third, ..] if may_be_name(second) || may_be_name(third) => Err(format!(
+            "expected an old and a new value, not {} values; write a value with a comma as \"Lee, \
+             Ann\", and a note as a further column, each with no space before it",
+            cells.len()
+        )),
+        [old, new, ..] if !new.trim().is_empty() => Ok([value(old), value(new)]),
+        _ => Err(format!(
+            "'{}' has no new value after it",
+            printable(value(&cells[0]))
+        )),
     }
-    rows
 }
 
 /// `kifu list` puts a `'` before what a spreadsheet would run, so a table made from it may have one.
-fn cell(bytes: &[u8]) -> String {
-    let text = String::from_utf8_lossy(bytes);
-    let formula = text.trim().strip_prefix('\'');
+fn value(cell: &str) -> &str {
+    let formula = cell.trim().strip_prefix('\'');
     let formula = formula.filter(|rest| rest.starts_with(['=', '@', '+', '-']));
-    formula.unwrap_or(text.trim()).to_owned()
-}
-
-fn miscounted(line: usize, cells: &[String]) -> ParseError {
-    let problem = match cells {
-        [old] => format!("'{}' has no new value after it", printable(old)),
-        _ => format!(
-            "expected an old and a new value, not {} values; remove any further column, and write a \
-             value with a comma as \"Lee, Ann\", with no space before it",
-            cells.len()
-        ),
-    };
-    at(line, &problem)
+    formula.unwrap_or(cell.trim())
 }
 
 fn at(line: usize, problem: &str) -> ParseError {

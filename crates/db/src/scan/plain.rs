@@ -58,6 +58,7 @@ impl PlainFile {
 pub(super) fn guess_at(offset: u64) -> Mark {
     Mark {
         games: 1,
+        cuts: 0,
         offset,
         line: 1,
         column: 1,

@@ -41,6 +41,11 @@ impl Utf16 {
         }
     }
 
+    /// Whether some of the bytes were read as U+FFFD.
+    pub(crate) fn is_damaged(self, stored: &[u8]) -> bool {
+        stored.len() % 2 == 1 || self.decode(stored).any(|character| character.is_err())
+    }
+
     /// Encodes a new version of `stored`. Half a surrogate pair was read as U+FFFD, and is put back.
     pub(crate) fn encode(self, text: &str, stored: &[u8]) -> Vec<u8> {
         let mut replaced = self.decode(stored).filter_map(|character| match character {

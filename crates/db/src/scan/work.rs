@@ -1,6 +1,6 @@
 //! What happens to one game: selection, the caller's work, and its repairs.
 
-use kifu::Game;
+use kifu::{ErrorKind, Game};
 
 use super::filter::{Filter, Test};
 use super::item::Note;
@@ -45,6 +45,13 @@ impl<'a, T> Worker<'a, T> {
         }
         let record = Record::new(source, game);
         if !self.selection.matches(&record) {
+            // What the games are is in doubt, and so is which of them were selected.
+            if game.has_doubtful_cut() && self.repairs != Repairs::None {
+                let doubts = game
+                    .losses()
+                    .filter(|it| it.kind() == ErrorKind::DoubtfulCut);
+                notes.extend(doubts.map(Note::Repair));
+            }
             return None;
         }
         if self.filter.as_mut().is_some_and(|passes| !passes(&record)) {

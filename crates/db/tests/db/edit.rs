@@ -61,7 +61,7 @@ fn a_file_that_changes_meanwhile_is_not_replaced() {
     let (path, mut errors) = (folder.path().join("a.sgf"), Vec::new());
     let totals = editor(Scan::new([&folder])).in_place(|notice| {
         match notice {
-            Notice::Unwritten(error) => errors.push(error.to_string()),
+            Notice::Refused { refusal, .. } => errors.push(refusal.to_string()),
             _ => fs::write(&path, "(;PB[Ann];B[pd])")?,
         }
         Ok(())
@@ -79,6 +79,8 @@ fn a_table_is_read_however_it_was_saved() {
         "\u{feff}\"Ann\",\"Lee, Ann\"\r\n\r\n,\r\nJose\u{301},李",
         "Ann;Lee, Ann;;\rJosé;李;;\r;;;\r",
         " Ann \t Lee, Ann\nJosé\t李\nAnn\tLee, Ann\n",
+        "Ann,\"Lee, Ann\",a note\nJosé,李\n",
+        "Ann;Lee, Ann;\nJosé;李;seen twice, in 2001;x\n",
         "sep=|\r\nAnn|Lee, Ann\r\nJosé|李\r\n",
     ];
     let wide = utf16("\u{feff}Ann\tLee, Ann\r\nJosé\t李\r\n", u16::to_le_bytes);
@@ -116,12 +118,23 @@ fn a_table_in_doubt_is_refused_with_its_line() {
         ),
         (b"a,b\nc,\"d\ne,f", "line 2: a quotation mark is not closed"),
         (b"a,b\na,c", "line 2: 'a' has another new value on line 1"),
+        (
+            b"Lee, Ann,b",
+            "line 1: expected an old and a new value, not 3",
+        ),
+        (b"a,,note", "line 1: 'a' has no new value"),
         (b"a,b;c", "both commas and semicolons"),
         (b"\n", "the table has no rows"),
     ] {
         let error = Table::parse(bytes).unwrap_err().to_string();
         assert!(error.starts_with(message), "{error}");
     }
+}
+
+#[test]
+fn a_table_past_its_limit_is_refused() {
+    let error = Table::parse(&vec![b'\n'; Table::MAX_LINES + 1]).unwrap_err();
+    assert_eq!(error.to_string(), "a table may have up to 7,000,000 lines");
 }
 
 #[test]
@@ -132,10 +145,18 @@ fn the_seeds_of_the_fuzz_targets_pass() {
     kifu_checks::seeds("name")
         .iter()
         .for_each(|seed| kifu_checks::name::check(seed));
+    kifu_checks::seeds("rewrite")
+        .iter()
+        .for_each(|seed| kifu_checks::rewrite::check(seed));
 }
 
 proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn a_rewritten_file_is_unchanged_or_whole(choices in prop::collection::vec(any::<u8>(), 0..80)) {
+        kifu_checks::rewrite::check(&choices);
+    }
 
     #[test]
     fn any_text_passes_their_checks(

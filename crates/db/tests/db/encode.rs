@@ -93,13 +93,14 @@ fn an_original_declares_the_charset_that_it_is_in() {
         units.flat_map(u16::to_le_bytes).collect()
     };
     #[rustfmt::skip]
-    let cases: [(&[u8], _, &[u8]); 10] = [
+    let cases: [(&[u8], _, &[u8]); 11] = [
         (&utf16("(; CA[UTF-16] PB[é])"), None, "(; CA[UTF-8] PB[é])".as_bytes()),
         (&utf16("(;CA[Unicode])"), None, b"(;CA[UTF-8])"),
         ("\u{feff}(;PB[王]CA[GBK])".as_bytes(), None, "(;PB[王]CA[UTF-8])".as_bytes()),
         ("\u{feff}(;PB[王])".as_bytes(), None, "(;PB[王])".as_bytes()),
         (b"\xef\xbb\xbf(;PB[\xe9])", None, b"(;CA[UTF-8]PB[\xe9])"),
-        (b"(;CA[UTF-8]PB[Jos\xe9])", None, b"(;CA[ISO-8859-1]PB[Jos\xe9])"),
+        (b"(;CA[UTF-8]PB[Jos\xe9])", None, b"(;CA[UTF-8]PB[Jos\xe9])"),
+        (b"(;CA[UTF-8]RE[\xba\xda\xd6\xd0\xc5\xcc\xca\xa4])", None, b"(;CA[GBK]RE[\xba\xda\xd6\xd0\xc5\xcc\xca\xa4])"),
         (b"(;CA[Latin1]PB[\xdf\xed])", Some("cp1251"), b"(;CA[windows-1251]PB[\xdf\xed])"),
         (b"(;PB[\xdf\xed];CA[x])", Some("cp1251"), b"(;CA[windows-1251]PB[\xdf\xed];CA[x])"),
         (b"(;CA[gb2312]PB[\xcd\xf5])", None, b"(;CA[gb2312]PB[\xcd\xf5])"),

@@ -53,6 +53,7 @@ fn read_events(game: Game<'_>) -> (Vec<(Range<u64>, String)>, Option<Error>) {
     let mut grammar = Writer::new(std::io::sink());
     let mut events = Vec::new();
     let (mut depth, mut at) = (0, game.offset());
+    let mut is_cut_short = false;
     while let Some(item) = reader.next() {
         let event = match item {
             Ok(event) => event,
@@ -79,7 +80,10 @@ fn read_events(game: Game<'_>) -> (Vec<(Range<u64>, String)>, Option<Error>) {
             Event::Node => {}
             Event::Property(name) => assert_eq!(bytes, name.raw()),
             Event::Value(value) => {
-                assert_eq!(bytes, [b"[", value.raw(), b"]"].concat());
+                // Only the last value of a damaged game can lack its `]`.
+                assert!(!is_cut_short);
+                is_cut_short = bytes == [b"[", value.raw()].concat() && !game.is_grammatical();
+                assert!(is_cut_short || bytes == [b"[", value.raw(), b"]"].concat());
                 decode_every_way(value);
             }
         }

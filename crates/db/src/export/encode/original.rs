@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use kifu::{Arena, Charset, CharsetRule, Error, Event, Game, Value};
+use kifu::{Arena, Charset, CharsetRule, Error, ErrorKind, Event, Game, Value};
 
 use super::tidy::Tidy;
 use crate::record::Record;
+use crate::rewrite::guard::is_of_charset;
 
 /// How the names of the charsets start in which even ASCII has other bytes.
 const WIDE: [&str; 7] = [
@@ -13,16 +14,25 @@ const WIDE: [&str; 7] = [
 ];
 
 /// The game's stored bytes. A damaged game is written repaired, as [`Tidy`] does, because its own
-/// bytes could swallow the game that follows it.
+/// bytes could swallow the game that follows it. If its text cannot be converted for certain, it gets
+/// only the smallest repair.
 ///
-/// A `CA` that names another charset than the bytes are in is corrected. One is added if the game
+/// A `CA` that names another charset than the bytes are sure to be in is corrected. One is added if the game
 /// can be read only with a BOM or with [`Options::charset`](kifu::Options::charset), since neither
 /// goes with it.
 pub fn original(arena: &mut Arena, record: &Record<'_>, output: &mut Vec<u8>) -> Result<(), Error> {
     let game = record.game();
-    if !game.is_grammatical() {
-        return Tidy::new().encode(arena, record, output);
+    if game.is_grammatical() {
+        copy(game, output);
+    } else if game.losses().any(|loss| is_of_charset(&loss)) {
+        copy(&game.edit()?.to_game().as_game(), output);
+    } else {
+        Tidy::new().encode(arena, record, output)?;
     }
+    Ok(())
+}
+
+fn copy(game: &Game<'_>, output: &mut Vec<u8>) {
     let mut copied = 0;
     for (span, name) in corrections(game) {
         output.extend_from_slice(&game.bytes()[copied..span.start]);
@@ -33,7 +43,6 @@ pub fn original(arena: &mut Arena, record: &Record<'_>, output: &mut Vec<u8>) ->
     }
     output.extend_from_slice(&game.bytes()[copied..]);
     output.push(b'\n');
-    Ok(())
 }
 
 /// Whether [`original`] would correct or add a `CA`.
@@ -76,11 +85,16 @@ fn is_false(declaration: Value<'_>, game: &Game<'_>) -> bool {
     }
     let name = declaration.text();
     match Charset::from_name(&name) {
-        Some(declared) => declared != game.charset() && !is_ascii(game),
+        Some(declared) => declared != game.charset() && !is_ascii(game) && !is_unsure(game),
         None if is_wide(&name) => true,
         // A name that kifu does not know may be right where kifu's guess is wrong.
         None => (was_told_charset(game) || is_utf8(game)) && !is_ascii(game),
     }
+}
+
+fn is_unsure(game: &Game<'_>) -> bool {
+    game.losses()
+        .any(|loss| loss.kind() == ErrorKind::GuessedCharset)
 }
 
 fn is_wide(name: &str) -> bool {

@@ -77,7 +77,7 @@ impl Batch {
             _ => (0, 0),
         });
         if let Ok(Step::Game(guessed, _)) = index.map(|index| &self.steps[index]) {
-            self.base = Some((start(guessed), start(truly)));
+            self.base = Some((guessed.start(), truly.start()));
         }
         self.base.is_some()
     }
@@ -134,15 +134,5 @@ impl Batch {
         self.sources.clear();
         self.guessed.clear();
         (self.last_source, self.base, self.note_weight) = (0..0, None, 0);
-    }
-}
-
-fn start(game: &Game<'_>) -> Mark {
-    let position = game.position(game.offset());
-    Mark {
-        games: game.number(),
-        offset: position.offset(),
-        line: position.line(),
-        column: position.column(),
     }
 }

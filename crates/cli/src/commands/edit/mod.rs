@@ -1,20 +1,22 @@
 //! `kifu edit`.
 
-use std::fs;
+mod replace;
+
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf, is_separator};
 use std::process::ExitCode;
 
-use kifu_db::edit::{Editor, Edits, Notice, Table, Totals};
+use kifu_db::edit::{Editor, Edits, Notice};
 use kifu_go::Turn;
 use kifu_output::{Output, printable};
 
-use crate::arguments::input::{InputArgs, is_standard};
+use self::replace::TableFile;
+use crate::arguments::input::InputArgs;
 use crate::arguments::output::OutputArgs;
 use crate::failure::{Failure, Outcome};
-use crate::interruption::Interruption;
 use crate::job::{Job, Results, start_scan};
 use crate::numbers::{count, grouped};
+use crate::overlap::{is_same, spare_file};
 use crate::report::Report;
 
 /// Change properties or turn the board, and leave every other byte as it is
@@ -37,8 +39,8 @@ pub(crate) struct Args {
     remove: Vec<String>,
     /// Replace whole values by a table of old and new, such as PB,PW=names.csv
     ///
-    /// The table has two columns and no heading. It is in UTF-8 or UTF-16, with commas, semicolons
-    /// or tabs.
+    /// The table has no heading, and any further columns are notes. It is in UTF-8 or UTF-16, with
+    /// commas, semicolons or tabs.
     #[arg(long, value_name = "NAMES=FILE")]
     replace: Vec<String>,
     /// Turn the board clockwise by 90, 180 or 270; or mirror; or polite
@@ -62,49 +64,51 @@ pub(crate) struct Args {
 const NOTICES_SHOWN: u64 = 20;
 
 pub(crate) fn run(args: Args) -> Outcome {
-    let edits = args.edits()?;
+    let (edits, tables) = args.edits()?;
     let is_folder = |path: &&Path| path.to_string_lossy().ends_with(is_separator) || path.is_dir();
     let folder = args.output.as_deref().filter(is_folder);
+    let file = OutputArgs::new(args.output.clone().filter(|_| folder.is_none()));
+    for table in &tables {
+        spare_file("replace", &table.path, file.path())?;
+    }
+    let is_in_place = args.in_place
+        || matches!((&args.input.paths[..], file.path()), ([input], Some(file))
+            if input.is_file() && is_same(input, file));
     let mut printer = Printer::default();
-    if !args.in_place && !args.dry_run && folder.is_none() {
-        let output = OutputArgs::new(args.output);
-        let (scan, mut job) = Job::start(&args.input, &output, Results::AllGames)?;
+    if !is_in_place && !args.dry_run && folder.is_none() {
+        let (scan, mut job) = Job::start(&args.input, &file, Results::AllGames)?;
         let tell = |notice: Notice<'_>| printer.print(notice, &mut job.report, &mut io::sink());
-        Editor::new(scan, edits).to_stream(&mut job.output, tell)?;
+        let totals = Editor::new(scan, edits).to_stream(&mut job.output, tell)?;
         printer.conclude(&job.report);
+        replace::conclude(&tables, totals.replaced, false, &job.report);
         return job.finish();
     }
 
     let (scan, mut report) = start_scan(&args.input, None)?;
     let progress = report.progress().clone();
     let mut changes = Output::open(None)?.share_terminal(move |write| progress.aside(write));
-    let interruption = Interruption::default();
-    // A read of a pipe may never return, and then the flag would not be seen.
-    let is_stored = |path: &PathBuf| !is_standard(path) && (path.is_file() || path.is_dir());
-    if !args.dry_run && args.input.paths.iter().all(is_stored) {
-        interruption.watch()?;
-    }
     let editor = Editor::new(scan, edits).dry(args.dry_run);
-    let editor = editor.stop_at(interruption.has_come.clone());
     let tell = |notice: Notice<'_>| printer.print(notice, &mut report, &mut changes);
     let totals = match folder {
-        Some(folder) => editor.to_folder(folder, tell),
-        None if args.in_place => editor.in_place(tell),
+        Some(folder) => {
+            let tables = tables.iter().map(|table| table.path.as_path());
+            let others: Vec<_> = tables.chain(args.input.pattern_file()).collect();
+            editor.to_folder(folder, &others, tell)
+        }
+        None if is_in_place => editor.in_place(tell),
         None => editor.list_changes(tell),
-    };
-    report.progress().finish();
-    interruption.resume()?;
-    let Totals { sources, games } = totals?;
+    }?;
     changes.finish()?;
     printer.conclude(&report);
     let status = report.conclude();
+    replace::conclude(&tables, totals.replaced, args.dry_run, &report);
     if io::stderr().is_terminal() {
         let verb = if args.dry_run {
             "would change"
         } else {
             "changed"
         };
-        let (games, files) = (count(games, "game"), count(sources, "file"));
+        let (games, files) = (count(totals.games, "game"), count(totals.sources, "file"));
         report.say(format_args!("note: {verb} {games} in {files}"));
     }
     Ok(if printer.unwritten > 0 {
@@ -115,15 +119,14 @@ pub(crate) fn run(args: Args) -> Outcome {
 }
 
 impl Args {
-    fn edits(&self) -> Result<Edits, Failure> {
+    fn edits(&self) -> Result<(Edits, Vec<TableFile>), Failure> {
         let wrong = |flag| move |error| Failure::usage(format_args!("--{flag}: {error}"));
-        let mut edits = Edits::default();
+        let (mut edits, mut tables) = (Edits::default(), Vec::new());
         for argument in &self.replace {
-            let (names, file) = halves("replace", argument, "PB,PW=names.csv")?;
-            let table = fs::read(file.trim()).map_err(|error| error.to_string());
-            let table = table.and_then(|bytes| Table::parse(&bytes).map_err(|it| it.to_string()));
-            let table = table.map_err(|error| Failure::usage(format_args!("{file}: {error}")))?;
-            edits = edits.replace(names, table).map_err(wrong("replace"))?;
+            let (names, path) = halves("replace", argument, "PB,PW=names.csv")?;
+            let file = TableFile::read(path.trim())?;
+            edits = (edits.replace(names, file.table.clone())).map_err(wrong("replace"))?;
+            tables.push(file);
         }
         for names in &self.remove {
             edits = edits.remove(names).map_err(wrong("remove"))?;
@@ -132,7 +135,7 @@ impl Args {
             let (name, text) = halves("set", argument, "PB=Ann")?;
             edits = edits.set(name, text).map_err(wrong("set"))?;
         }
-        Ok(self.turn.into_iter().fold(edits, Edits::turn))
+        Ok((self.turn.into_iter().fold(edits, Edits::turn), tables))
     }
 }
 
@@ -148,6 +151,7 @@ fn halves<'a>(flag: &str, argument: &'a str, example: &str) -> Result<(&'a str, 
 #[derive(Default)]
 struct Printer {
     warnings: u64,
+    refused: u64,
     unwritten: u64,
 }
 
@@ -174,7 +178,10 @@ impl Printer {
             Notice::Unwritten(error) if is_shown(&mut self.unwritten) => {
                 report.say(format_args!("error: {error}"));
             }
-            Notice::Warning(_) | Notice::Unwritten(_) => {}
+            Notice::Refused { source, refusal } if is_shown(&mut self.refused) => {
+                report.refuse(source, refusal);
+            }
+            Notice::Warning(_) | Notice::Refused { .. } | Notice::Unwritten(_) => {}
         }
         Ok(())
     }
@@ -186,10 +193,10 @@ impl Printer {
                 grouped(self.warnings)
             ));
         }
-        if self.unwritten > NOTICES_SHOWN {
+        if self.unwritten.max(self.refused) > NOTICES_SHOWN {
             report.say(format_args!(
                 "error: {} files were not written",
-                grouped(self.unwritten)
+                grouped(self.unwritten + self.refused)
             ));
         }
     }

@@ -1,0 +1,127 @@
+//! The rules of what must not be lost.
+
+use std::fmt;
+use std::path::Path;
+
+use kifu::{ErrorKind, Repair};
+use kifu_output::Stamp;
+
+/// What the new file holds of the old one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Rewrite {
+    /// Every byte but those of the games that were edited.
+    Edited,
+    /// The selected games, as [`encode::original`](crate::encode::original) writes them.
+    Selected,
+    /// Every game, written in the same way. Copies of a game may be left out.
+    Copied,
+    /// Every game, converted to UTF-8.
+    Converted,
+}
+
+/// Why a file stays as it was. It displays as the cause, and then the way on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Refusal(Cause);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    Loss(Repair),
+    Unread,
+    NotSgf,
+    Archive,
+    HalfSurrogate,
+    NothingSelected,
+    GamesLeftOut,
+    Changed,
+}
+
+/// Keeps the first cause not to replace one file.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Guard {
+    rewrite: Rewrite,
+    cause: Option<Cause>,
+}
+
+impl Guard {
+    pub(crate) fn new(rewrite: Rewrite) -> Self {
+        let cause = None;
+        Self { rewrite, cause }
+    }
+
+    /// Takes a repair to a game that is written, or to the text between games.
+    pub(crate) fn note(&mut self, repair: Repair) {
+        let is_written = match repair.kind() {
+            ErrorKind::TextOutsideGame => self.rewrite != Rewrite::Edited,
+            _ if is_of_charset(&repair) => self.rewrite == Rewrite::Converted,
+            _ => true,
+        };
+        if repair.is_lossy() && is_written {
+            self.refuse(Cause::Loss(repair));
+        }
+    }
+
+    pub(crate) fn refuse(&mut self, cause: Cause) {
+        self.cause.get_or_insert(cause);
+    }
+
+    /// Gives the answer, for a file that had this `stamp` before it was read.
+    pub(crate) fn check(self, path: &Path, stamp: Option<Stamp>) -> Result<(), Refusal> {
+        let changed = (Stamp::of(path) != stamp).then_some(Cause::Changed);
+        changed.or(self.cause).map(Refusal).map_or(Ok(()), Err)
+    }
+}
+
+/// Whether a lossy repair does no harm as long as the game keeps its bytes.
+pub(crate) fn is_of_charset(repair: &Repair) -> bool {
+    use ErrorKind::{DamagedText, GuessedCharset, UnknownCharset};
+    matches!(repair.kind(), DamagedText | GuessedCharset | UnknownCharset)
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const ELSEWHERE: &str = "write to another file";
+        let cause = match self.0 {
+            Cause::Loss(repair) => {
+                let place = format_args!("{}:{}", repair.line(), repair.column());
+                match repair.kind() {
+                    // Strict reading can take only a tree that closes.
+                    ErrorKind::DoubtfulCut if repair.span().is_empty() => write!(
+                        f,
+                        "the games from {place} on may be variations of the one before them; add \
+                         its `)` where it belongs"
+                    ),
+                    ErrorKind::DoubtfulCut => write!(
+                        f,
+                        "the games before {place} may be one tree; use --strict to read it so"
+                    ),
+                    ErrorKind::DamagedText => write!(
+                        f,
+                        "bytes of the value at {place} cannot be decoded, and would be replaced; \
+                         name the right charset with --charset"
+                    ),
+                    _ if is_of_charset(&repair) => write!(
+                        f,
+                        "the charset at {place} is a guess; name it with --charset"
+                    ),
+                    _ => write!(f, "the text at {place} would be dropped; mend or remove it"),
+                }?;
+                return write!(f, ", or {ELSEWHERE}");
+            }
+            Cause::NothingSelected => {
+                return f.write_str("no game was selected; check the selection flags");
+            }
+            Cause::Changed => {
+                return f.write_str("it has changed since it was read; run the command again");
+            }
+            Cause::Unread => "not everything could be read",
+            Cause::NotSgf => "it is not SGF",
+            Cause::Archive => "it is an archive",
+            Cause::HalfSurrogate => "some of its UTF-16 cannot be decoded, and would be replaced",
+            Cause::GamesLeftOut => "its games that were not selected would be lost",
+        };
+        write!(f, "{cause}; {ELSEWHERE}")
+    }
+}
+
+impl std::error::Error for Refusal {}
