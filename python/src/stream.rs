@@ -12,6 +12,9 @@ use crate::fault::{Fault, unreadable};
 /// How long a scan is waited for before Python's signal handlers get their turn.
 pub(crate) const PATIENCE: Duration = Duration::from_millis(50);
 
+const RANKED_IN_DAN: &str = "left out games with amateur ranks such as 9d; if these are \
+    professionals, as in many collections, ask for d in place of p, as in rank='1d..'";
+
 /// The caller's end of some threads. Dropping it stops them.
 pub(crate) struct Started<S> {
     /// `None` only while it is being dropped.
@@ -69,6 +72,7 @@ pub(crate) enum Note {
     Repair(Box<str>, kifu::Repair),
     Warning(Box<str>, u64, Warning),
     Error(kifu_db::Error),
+    RankedInDan,
 }
 
 impl Note {
@@ -88,11 +92,12 @@ impl Note {
                 notes.extend(warnings.into_iter().map(note));
             }
             Item::Error(error) => notes.extend([Self::Error(error)]),
+            Item::RankedInDan => notes.extend([Self::RankedInDan]),
             _ => {}
         }
     }
 
-    /// A `kifu.Repair` or a `kifu.Error`.
+    /// A `kifu.Repair`, a `kifu.Error` or a `kifu.LeftOutWarning`.
     pub(crate) fn to_python<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         match self {
             Self::Repair(source, repair) => Fault::of_repair(Some(source), repair).into_repair(py),
@@ -100,6 +105,9 @@ impl Note {
                 Fault::of_warning(source, *game, warning).into_repair(py)
             }
             Self::Error(error) => unreadable(py, error),
+            Self::RankedInDan => py
+                .import("kifu._report")?
+                .call_method1("LeftOutWarning", (RANKED_IN_DAN,)),
         }
     }
 }

@@ -11,3 +11,10 @@ def test_a_name_can_be_asked_for_whole(write):
     assert [game.game for game in kifu.games(path, player="dom", whole_name=True)] == [1]
     with pytest.raises(ValueError, match="give player too"):
         kifu.games(path, whole_name=True)
+
+
+def test_professionals_who_may_be_written_in_dan_are_told_of_once(write):
+    path = write("(;BR[9d]WR[8d])" * 3 + "(;BR[9p]WR[8p])")
+    with pytest.warns(kifu.LeftOutWarning, match="rank='1d..'") as warnings:
+        assert [game.game for game in kifu.games(path, rank="1p..")] == [4]
+    assert len(warnings) == 1

@@ -29,6 +29,7 @@ pub(crate) struct Report {
     is_quiet: bool,
     games: u64,
     passed_over: u64,
+    ranked_in_dan: u64,
     repairs: Tally,
     repairs_shown: u64,
     changes: Tally,
@@ -102,6 +103,7 @@ impl Report {
             is_quiet,
             games: 0,
             passed_over: 0,
+            ranked_in_dan: 0,
             repairs,
             repairs_shown: REPAIRS_SHOWN,
             changes,
@@ -138,6 +140,7 @@ impl Report {
             }
             Item::Error(error) => self.error(error),
             Item::PassedOver(files) => self.passed_over += files,
+            Item::RankedInDan => self.ranked_in_dan += 1,
             _ => {}
         }
     }
@@ -228,6 +231,13 @@ impl Report {
             let is_of_edit = self.errors.by_code.contains_key("not-edited");
             let hint = if is_of_edit { "" } else { SEE_CHECK };
             self.say(format_args!("error: {summary}{hint}"));
+        }
+        if self.ranked_in_dan > 0 {
+            self.say(format_args!(
+                "note: left out {} with amateur ranks such as 9d; if these are professionals, as \
+                 in many collections, ask for d in place of p, as in --rank 1d..",
+                count(self.ranked_in_dan, "game")
+            ));
         }
         // A read-me in an archive is no fault, so only a person is told of it, unless that was all.
         if self.passed_over > 0 && (self.games == 0 || io::stderr().is_terminal()) {

@@ -27,7 +27,11 @@ class RepairWarning(UserWarning):
 
 
 class LeftOutWarning(UserWarning):
-    """`batches` left out games of another size, or with an illegal move, or with no Go board."""
+    """Games were left out that the caller may have wanted.
+
+    `batches` leaves out those of another size, with an illegal move, or with no Go board. A range
+    of professional ranks leaves out the professionals whose ranks are written as `9d`.
+    """
 
     __module__ = "kifu"
 
@@ -46,14 +50,19 @@ class Report:
     on_repair: OnRepair = "warn"
     warn: Callable[[Warning], None] = warn
     repairs: int = 0
+    has_left_out: bool = False
 
     def __post_init__(self) -> None:
         _check_policy("on_error", self.on_error, ("warn", "raise", "ignore"))
         _check_policy("on_repair", self.on_repair, ("warn", "ignore"))
 
-    def __call__(self, fault: Error | Repair) -> None:
+    def __call__(self, fault: Error | Repair | LeftOutWarning) -> None:
         if isinstance(fault, Repair):
             self._repair(fault)
+        elif isinstance(fault, LeftOutWarning):
+            if not self.has_left_out:
+                self.has_left_out = True
+                self.warn(fault)
         elif callable(self.on_error):
             self.on_error(fault)
         elif fault.code == "missing-member" and self.on_error != "ignore":

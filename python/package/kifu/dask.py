@@ -108,7 +108,7 @@ def _read(partition: Partition, fields: list[str], options: Options) -> pd.DataF
     report = dataclasses.replace(new_report(options), warn=_warn)
     raised: list[Exception] = []
 
-    def report_and_remember(fault: Error | Repair) -> None:
+    def report_and_remember(fault: Error | Repair | _report.LeftOutWarning) -> None:
         try:
             report(fault)
         except Exception as error:

@@ -126,3 +126,22 @@ fn the_help_names_every_field_and_the_default_ones() {
         .collect();
     assert!(help.contains(&format!("[default: {}]", defaults.join(", "))));
 }
+
+#[test]
+fn a_note_tells_of_professionals_whose_ranks_may_be_written_in_dan() {
+    let games = "(;BR[9d]WR[8d]PB[Go])(;BR[9p]WR[3d])(;BR[9p]WR[9p])(;BR[9d]WR[1k])(;)";
+    for (flags, left_out) in [
+        ("--rank 1p..", Some("2 games")),
+        ("--rank 5p..", Some("1 game")),
+        ("--white-rank 1p.. --player Go", Some("1 game")),
+        ("--rank 1p.. --player Ann", None),
+        ("--rank 1p.. --moves 5.. --player Go --rank 9p", None),
+        ("--rank 1p.. --invert", None),
+        ("--rank 9d..", None),
+    ] {
+        let stderr = kifu(&format!("list - {flags}"), games).stderr;
+        let rest = stderr.strip_prefix("note: left out ");
+        let counted = rest.and_then(|rest| rest.split(" with amateur ranks").next());
+        assert_eq!(counted, left_out, "{flags}: {stderr}");
+    }
+}

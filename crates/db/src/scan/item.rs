@@ -34,6 +34,9 @@ pub enum Item<'a, T> {
     Error(Error),
     /// So many files of a folder or an archive were not opened, because of their names.
     PassedOver(u64),
+    /// A game was not selected, since professionals were asked for and it has a rank such as `9d`.
+    /// That is an amateur's rank, but many collections write it for `9p`.
+    RankedInDan,
     /// A GIB, NGF or UGF record was converted to SGF. Its game comes next, if it is selected.
     #[non_exhaustive]
     Converted {
@@ -72,6 +75,7 @@ impl<'a, T> Item<'a, T> {
             }
             Self::Repair { source, repair } => Item::Repair { source, repair },
             Self::Error(error) => Item::Error(error),
+            Self::RankedInDan => Item::RankedInDan,
             Self::PassedOver(files) => Item::PassedOver(files),
             Self::Converted {
                 source,
@@ -93,6 +97,7 @@ pub(super) enum Note {
     Repair(Repair),
     Error(Error),
     PassedOver(u64),
+    RankedInDan,
     Converted(u64, Vec<Warning>),
     Piece(Box<Piece>),
 }
@@ -103,6 +108,7 @@ impl Note {
             Self::Repair(repair) => Item::Repair { source, repair },
             Self::Error(error) => Item::Error(error),
             Self::Piece(piece) => Item::Piece(piece),
+            Self::RankedInDan => Item::RankedInDan,
             Self::PassedOver(count) => Item::PassedOver(count),
             Self::Converted(number, warnings) => Item::Converted {
                 source,
@@ -119,7 +125,7 @@ impl Note {
                 Self::Error(error) => 512 + error.name().len(),
                 Self::Converted(_, warnings) => 128 * warnings.len(),
                 Self::Piece(piece) => 512 + piece.bytes.capacity(),
-                Self::Repair(_) | Self::PassedOver(_) => 0,
+                Self::Repair(_) | Self::PassedOver(_) | Self::RankedInDan => 0,
             }
     }
 }

@@ -52,6 +52,9 @@ impl<'a, T> Worker<'a, T> {
                     .filter(|it| it.kind() == ErrorKind::DoubtfulCut);
                 notes.extend(doubts.map(Note::Repair));
             }
+            if self.selection.may_miss_professionals(&record) {
+                notes.push(Note::RankedInDan);
+            }
             return None;
         }
         if self.filter.as_mut().is_some_and(|passes| !passes(&record)) {

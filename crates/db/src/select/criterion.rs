@@ -1,6 +1,8 @@
 //! One thing that is asked of a game.
 
 use std::fmt;
+use std::ops::Bound::{Excluded, Included};
+use std::ops::RangeBounds;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
@@ -34,6 +36,23 @@ pub(super) enum InfoCriterion {
     Winner(Color),
     Komi(Range<f64>),
     Handicap(Range<u32>),
+}
+
+/// How names and ranks are compared.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Reading {
+    pub(super) needs_whole_name: bool,
+    pub(super) takes_dan_as_professional: bool,
+}
+
+impl Reading {
+    fn rank(self, rank: Rank) -> Rank {
+        if !self.takes_dan_as_professional {
+            return rank;
+        }
+        let dan = (1..=9).find(|&dan| Rank::dan(dan) == Some(rank));
+        dan.and_then(Rank::professional).unwrap_or(rank)
+    }
 }
 
 /// The caller's closure. A selection is unwind safe, and does not become less so by holding one.
@@ -73,11 +92,11 @@ impl Criterion {
         matches!(self, Self::Where(condition) if condition.needs_pattern())
     }
 
-    pub(super) fn is_met(&self, record: &Record<'_>, needs_whole_name: bool) -> bool {
+    pub(super) fn is_met(&self, record: &Record<'_>, reading: Reading) -> bool {
         match self {
             Self::Info(criterion) => record
                 .header()
-                .is_some_and(|info| criterion.is_met(info, needs_whole_name)),
+                .is_some_and(|info| criterion.is_met(info, reading)),
             Self::Where(condition) => condition.is_met(record),
             Self::Moves(range) => range.holds(record.counts().ok().map(|counts| counts.moves())),
             Self::Pattern(pattern) => record.has_pattern(pattern),
@@ -88,7 +107,15 @@ impl Criterion {
 }
 
 impl InfoCriterion {
-    fn is_met(&self, info: &GameInfo<'_>, needs_whole_name: bool) -> bool {
+    /// Whether it is a range of ranks that takes no amateur.
+    pub(super) fn asks_for_professionals(&self) -> bool {
+        let Self::Rank(_, range) = self else {
+            return false;
+        };
+        matches!(range.start_bound(), Included(&rank) | Excluded(&rank) if Some(rank) >= Rank::professional(1))
+    }
+
+    pub(super) fn is_met(&self, info: &GameInfo<'_>, reading: Reading) -> bool {
         let players = |wanted: Option<Color>| {
             [Color::Black, Color::White]
                 .into_iter()
@@ -104,13 +131,14 @@ impl InfoCriterion {
         };
         match self {
             Self::Name(colour, part) => players(*colour).filter_map(name).any(|name| {
-                if needs_whole_name {
+                if reading.needs_whole_name {
                     part.is_all_of(&name)
                 } else {
                     part.is_in(&name)
                 }
             }),
-            Self::Rank(colour, range) => players(*colour).all(|colour| range.holds(rank(colour))),
+            Self::Rank(colour, range) => players(*colour)
+                .all(|colour| range.holds(rank(colour).map(|rank| reading.rank(rank)))),
             Self::Since(start) => info
                 .date()
                 .is_some_and(|date| date.first_day() >= start.first_day()),

@@ -12,7 +12,7 @@ use kifu::Color;
 use kifu_go::{Date, Pattern, Rank, Size};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use self::criterion::{Criterion, InfoCriterion as Info, Test};
+use self::criterion::{Criterion, InfoCriterion as Info, Reading, Test};
 use self::name::PartOfName;
 use self::range::Range;
 use crate::error::ParseError;
@@ -43,7 +43,7 @@ const NAMES: &str = "player, black, white, whole-name, since, until, size, winne
 pub struct Selection {
     /// The cheapest first.
     criteria: Vec<Criterion>,
-    needs_whole_name: bool,
+    reading: Reading,
     /// Hashes below this are in the sample. A share of 1 needs the 65th bit.
     sample: Option<u128>,
     seed: u64,
@@ -143,11 +143,9 @@ impl Selection {
 
     /// Makes each name that is asked for, before or after this, stand for a player's whole name, so
     /// that `Dom` does not find Bovdom. Letter case, accents, hyphens and spaces still do not count.
-    pub fn whole_name(self, needs_whole_name: bool) -> Self {
-        Self {
-            needs_whole_name,
-            ..self
-        }
+    pub fn whole_name(mut self, needs_whole_name: bool) -> Self {
+        self.reading.needs_whole_name = needs_whole_name;
+        self
     }
 
     /// Both players' ranks are in the range, which runs from weaker to stronger.
@@ -281,7 +279,28 @@ impl Selection {
     pub(crate) fn meets_criteria(&self, record: &Record<'_>) -> bool {
         self.criteria
             .iter()
-            .all(|criterion| criterion.is_met(record, self.needs_whole_name))
+            .all(|criterion| criterion.is_met(record, self.reading))
+    }
+
+    /// Whether professionals are asked for, and the game's information fails only since it has a
+    /// rank such as `9d`, which is how their collections write `9p`.
+    #[inline]
+    pub(crate) fn may_miss_professionals(&self, record: &Record<'_>) -> bool {
+        let criteria = self.criteria.iter().map_while(|criterion| match criterion {
+            Criterion::Info(criterion) => Some(criterion),
+            _ => None,
+        });
+        if self.is_inverted || !criteria.clone().any(Info::asks_for_professionals) {
+            return false;
+        }
+        let lenient = Reading {
+            takes_dan_as_professional: true,
+            ..self.reading
+        };
+        record.header().is_some_and(|info| {
+            let are_met = |reading| criteria.clone().all(|it| it.is_met(info, reading));
+            are_met(lenient) && !are_met(self.reading)
+        })
     }
 
     pub(crate) fn is_inverted(&self) -> bool {

@@ -171,7 +171,7 @@ impl Stats {
 
     fn add_note<T>(&mut self, item: &Item<'_, T>) {
         match item {
-            Item::Game { .. } | Item::Piece(_) => {}
+            Item::Game { .. } | Item::RankedInDan | Item::Piece(_) => {}
             Item::Repair { repair, .. } => self.repairs.add(repair.code()),
             Item::Error(error) => self.errors.add(error.code()),
             Item::PassedOver(files) => self.passed_over += files,

@@ -85,7 +85,7 @@ pub(crate) fn run(args: Args) -> Outcome {
             Ok(())
         },
         |item| {
-            if let Item::Game { .. } | Item::PassedOver(_) = item {
+            if let Item::Game { .. } | Item::PassedOver(_) | Item::RankedInDan = item {
                 job.report.note(&item);
             }
             if let Item::Game { output, .. } = item {
