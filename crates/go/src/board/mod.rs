@@ -3,6 +3,7 @@
 pub(crate) mod cell;
 pub(crate) mod color;
 mod gtp;
+pub(crate) mod handicap;
 pub(crate) mod point;
 pub(crate) mod position;
 pub(crate) mod rectangle;

@@ -25,6 +25,11 @@ impl PointSet {
         self.0[usize::from(point.row)] &= !(1 << point.column);
     }
 
+    pub(crate) fn set(&mut self, point: Point, is_member: bool) {
+        self.remove(point);
+        self.0[usize::from(point.row)] |= u64::from(is_member) << point.column;
+    }
+
     pub(crate) fn contains(&self, point: Point) -> bool {
         self.0[usize::from(point.row)] & (1 << point.column) != 0
     }

@@ -1,4 +1,4 @@
-//! The size of a board, and the points that follow from it.
+//! The size of a board.
 
 use std::fmt;
 use std::str::FromStr;
@@ -88,59 +88,6 @@ impl Size {
     pub(crate) fn label(self, point: Point) -> String {
         format!("{}{}", column_label(point.column), self.height - point.row)
     }
-
-    /// The traditional places of so many handicap stones, if this board has them. Two to four need
-    /// sides of 7 or more, and five to nine need odd sides of 9 or more.
-    pub fn handicap_points(self, stones: u32) -> Option<impl Iterator<Item = Point>> {
-        // Which of the three lines each stone is on, from the left and from the top.
-        const ORDER: [(usize, usize); 8] = [
-            (2, 0),
-            (0, 2),
-            (2, 2),
-            (0, 0),
-            (0, 1),
-            (2, 1),
-            (1, 0),
-            (1, 2),
-        ];
-        const CENTRE: (usize, usize) = (1, 1);
-
-        let (columns, rows) = (star_lines(self.width)?, star_lines(self.height)?);
-        let has_middle = |side: u8| side >= 9 && side % 2 == 1;
-        let most = if has_middle(self.width) && has_middle(self.height) {
-            9
-        } else {
-            4
-        };
-        (2..=most).contains(&stones).then(|| {
-            let centre = (stones >= 5 && stones % 2 == 1).then_some(CENTRE);
-            let outer = ORDER
-                .into_iter()
-                .take(stones as usize - usize::from(centre.is_some()));
-            outer.chain(centre).map(move |(x, y)| Point {
-                row: rows[y],
-                column: columns[x],
-            })
-        })
-    }
-
-    /// The points that are marked with a dot.
-    pub fn star_points(self) -> impl Iterator<Item = Point> {
-        let stones = if self.width.min(self.height) >= 15 {
-            9
-        } else {
-            5
-        };
-        self.handicap_points(stones)
-            .or(self.handicap_points(4))
-            .into_iter()
-            .flatten()
-    }
-}
-
-fn star_lines(side: u8) -> Option<[u8; 3]> {
-    let inset = if side >= 13 { 3 } else { 2 };
-    (side >= 7).then(|| [inset, side / 2, side - 1 - inset])
 }
 
 /// `A` to `Z` without `I`, then `AA`, `AB` and so on.

@@ -31,6 +31,12 @@ impl Dialect {
         self.version.is_some_and(|version| version < 4)
     }
 
+    /// Whether two points in `VW` are the corners of a rectangle, as they were before FF\[4\]. Nobody
+    /// wants to see just two points, so that holds for a game without `FF` too.
+    pub(crate) fn has_corners_in_view(self) -> bool {
+        self.version != Some(4)
+    }
+
     /// The largest board stands in for an impossible one, so that one bad `SZ` is one finding.
     pub(crate) fn board(self) -> Size {
         self.size.unwrap_or(Size::LARGEST)

@@ -172,6 +172,7 @@ impl Checker {
             return;
         };
         if nth > 1 {
+            self.play.hold(color, value, event, &mut self.findings);
             self.extra_value(definition, nth, event);
         } else if let Err((kind, message)) = judge(definition, value, true, self.dialect)
             // The replay reports this one, with the move's number.
@@ -184,14 +185,25 @@ impl Checker {
     /// Takes the `nth` value of any property but a move, counting from 1.
     #[inline(never)]
     fn value(&mut self, value: Value<'_>, nth: u64, event: EventIndex, game: &Game<'_>) {
-        let Property {
-            definition: Some(definition),
-            effect,
-            is_repeated,
-        } = self.property
-        else {
-            return;
-        };
+        if let Some(definition) = self.property.definition {
+            self.defined_value(definition, value, nth, event, game);
+        }
+        if let Some(interlude) = Interlude::of(self.property.effect, value) {
+            self.play.apply(interlude, event, &mut self.findings);
+            self.play.look_ahead(game);
+        }
+    }
+
+    #[inline(always)]
+    fn defined_value(
+        &mut self,
+        definition: &Definition,
+        value: Value<'_>,
+        nth: u64,
+        event: EventIndex,
+        game: &Game<'_>,
+    ) {
+        let is_repeated = self.property.is_repeated;
         let is_list = definition.arity() != Arity::One;
         if !is_list && nth > 1 {
             self.extra_value(definition, nth, event);
@@ -210,9 +222,6 @@ impl Checker {
                 Err((kind, message)) => self.findings.add(kind, event, || message),
                 Ok(()) => self.sound_value(definition, value, event, game),
             }
-        }
-        if let Some(interlude) = Interlude::of(effect, value) {
-            self.play.apply(interlude, event, &mut self.findings);
         }
     }
 
@@ -243,12 +252,14 @@ impl Checker {
     }
 
     fn extra_value(&mut self, definition: &Definition, nth: u64, event: EventIndex) {
-        if nth == 2 && (self.dialect.is_go || definition.value_type() != ValueType::Move) {
+        let is_move = definition.value_type() == ValueType::Move;
+        if nth == 2 && (self.dialect.is_go || !is_move) {
+            let (name, what) = (
+                definition.name(),
+                if is_move { "is a move" } else { "counts" },
+            );
             self.findings.add(FindingKind::TooManyValues, event, || {
-                format!(
-                    "`{}` takes one value; only the first counts",
-                    definition.name()
-                )
+                format!("`{name}` takes one value; only the first {what}")
             });
         }
     }

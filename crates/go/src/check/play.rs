@@ -11,7 +11,6 @@ use crate::error::Error;
 use crate::error::Illegal;
 use crate::info::{GameInfo, handicap};
 use crate::property::action::Interlude;
-use crate::property::blank::is_blank;
 use crate::property::moves::{Move, Target};
 use crate::replay::batch::Batch;
 use crate::replay::referee::Referee;
@@ -58,8 +57,7 @@ impl Play {
         self.judge.early_repeats.clear();
     }
 
-    /// Takes the first value of `B` or `W`, and tells whether it is plainly two letters on the
-    /// board.
+    /// Takes a value of `B` or `W`, and tells whether it is plainly two letters on the board.
     #[inline(always)]
     pub(super) fn hold(
         &mut self,
@@ -106,7 +104,9 @@ impl Play {
     /// Plays the moves of the nodes that have ended.
     #[inline(never)]
     fn catch_up(&mut self, findings: &mut Findings) {
-        self.batch.drain(|moves| self.judge.play(moves, findings));
+        if let Some(stone) = self.batch.drain(|moves| self.judge.play(moves, findings)) {
+            self.judge.referee.apply(stone);
+        }
     }
 
     /// A parenthesis must come after the end of the node before it.
@@ -118,6 +118,11 @@ impl Play {
     ) {
         self.catch_up(findings);
         self.judge.apply(interlude, event, findings);
+    }
+
+    /// See [`Referee::look_ahead`].
+    pub(super) fn look_ahead(&mut self, game: &Game<'_>) {
+        self.judge.referee.look_ahead(game);
     }
 
     /// Whether this setup would leave every one of its points as it is.
@@ -175,20 +180,22 @@ impl MoveJudge {
         if !self.is_replayed {
             return;
         }
-        match interlude {
-            Interlude::EndVariation => self.compare_handicap(None, findings),
-            Interlude::Handicap(value) if self.referee.awaits_handicap() && !is_blank(value) => {
-                let stones = handicap::find(&value.simple_text());
-                self.handicap = self.handicap.max(stones.unwrap_or(0));
-                self.unsettled = stones.map(|stones| StatedHandicap { stones, event });
-            }
-            _ => {}
+        if matches!(interlude, Interlude::EndVariation) {
+            self.compare_handicap(None, findings);
         }
+        let stated = self.referee.handicap();
         if !self.referee.apply(interlude) {
             self.is_replayed = false;
             findings.add(FindingKind::TooDeep, event, || {
                 format!("{}; moves from here on are not checked", Error::TOO_DEEP)
             });
+        }
+        if let Interlude::Handicap(value) | Interlude::PortalHandicap(value) = interlude
+            && self.referee.handicap() != stated
+        {
+            let stones = handicap::find(&value.simple_text());
+            self.handicap = self.handicap.max(stones.unwrap_or(0));
+            self.unsettled = stones.map(|stones| StatedHandicap { stones, event });
         }
     }
 

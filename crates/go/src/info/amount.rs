@@ -12,14 +12,16 @@ pub(super) enum Unit {
     Stones,
 }
 
+#[rustfmt::skip]
 const UNITS: &Vocabulary<Unit> = &[
-    (
-        Unit::Points,
-        &[
-            "points", "point", "pts", "pt", "moku", "目", "点", "點", "집", "호",
-        ],
-    ),
+    (Unit::Points, &["points", "point", "pts", "pt", "moku", "目", "点", "點", "집", "호"]),
     (Unit::Stones, &["stones", "stone", "zi", "子"]),
+];
+#[rustfmt::skip]
+const NUMERALS: &Vocabulary<u64> = &[
+    (0, &["〇", "零", "○"]), (1, &["一"]), (2, &["二", "两", "兩"]), (3, &["三"]), (4, &["四"]),
+    (5, &["五"]), (6, &["六"]), (7, &["七"]), (8, &["八"]), (9, &["九"]),
+    (10, &["十"]), (20, &["廿"]), (30, &["卅"]), (100, &["百"]),
 ];
 const HALF: &[&str] = &["半", "반", "and a half", "half a", "half"];
 const FRACTIONS: &Vocabulary<u64> = &[(ONE / 4, &["¼"]), (ONE / 2, &["½"]), (ONE * 3 / 4, &["¾"])];
@@ -36,14 +38,8 @@ impl Amount {
         let mut thousandths = (cursor.attempt(fraction))
             .or_else(|| cursor.attempt(mixed_number))
             .or_else(|| cursor.eat(HALF).then_some(ONE / 2))?;
-        let unit = cursor.attempt(|cursor| {
-            cursor.skip_spaces();
-            cursor.word(UNITS)
-        });
-        let half = cursor.attempt(|cursor| {
-            cursor.skip_spaces();
-            cursor.eat(HALF).then_some(ONE / 2)
-        });
+        let unit = cursor.attempt(|cursor| cursor.skip_spaces().word(UNITS));
+        let half = cursor.attempt(|cursor| cursor.skip_spaces().eat(HALF).then_some(ONE / 2));
         thousandths += half.unwrap_or(0);
         Some(Amount { thousandths, unit })
     }
@@ -55,28 +51,27 @@ impl Amount {
             .then_some(self.thousandths / ONE)
     }
 
+    /// Whether it is a whole number with no unit, which could be anything.
+    pub(super) fn is_bare(self) -> bool {
+        self.unit.is_none() && self.whole().is_some()
+    }
+
     /// Thousandths of a point.
     pub(super) fn points(self) -> u64 {
-        if self.unit == Some(Unit::Stones) {
-            self.thousandths * 2
-        } else {
-            self.thousandths
-        }
+        self.thousandths * (1 + u64::from(self.unit == Some(Unit::Stones)))
     }
 }
 
-/// A text that is nothing but a number such as `6.50`, in thousandths. Nearly all are, and this
-/// spares them the search for words.
-pub(super) fn decimal(text: &str) -> Option<u64> {
+/// A text that is nothing but a number such as `6.50`. Nearly all are, and this spares them the
+/// search for words.
+pub(super) fn decimal(text: &str) -> Option<Amount> {
     let mut cursor = Cursor { rest: text };
     let whole: u32 = cursor.run(u8::is_ascii_digit).parse().ok()?;
-    let part = cursor
-        .attempt(|cursor| decimals(cursor, &["."]))
-        .unwrap_or(0);
-    cursor
-        .rest
-        .is_empty()
-        .then(|| u64::from(whole) * ONE + part)
+    let part = cursor.attempt(|cursor| decimals(cursor, &["."]));
+    cursor.rest.is_empty().then(|| Amount {
+        thousandths: u64::from(whole) * ONE + part.unwrap_or(0),
+        unit: None,
+    })
 }
 
 /// `3/4`, `四分之三` or `¾`.
@@ -123,49 +118,19 @@ fn decimals(cursor: &mut Cursor<'_>, marks: &[&str]) -> Option<u64> {
 /// An integer in Arabic or Chinese numerals. One that is absurdly long saturates.
 pub(super) fn integer(cursor: &mut Cursor<'_>) -> Option<u64> {
     const LARGEST: u64 = 1 << 40;
-    let append = |number: u64, digit: u64| LARGEST.min(number * 10 + digit);
 
     let digits = cursor.run(u8::is_ascii_digit);
     if !digits.is_empty() {
-        return Some(
-            digits
-                .bytes()
-                .fold(0, |number, digit| append(number, u64::from(digit - b'0'))),
-        );
+        return Some(LARGEST.min(digits.parse().unwrap_or(LARGEST)));
     }
     // Both 二十四, with a character for each power of ten, and 一九三三, digit by digit.
     let (mut total, mut digits) = (None, None);
-    while let Some(c) = cursor.rest.chars().next() {
-        match chinese_numeral(c) {
-            Some(digit @ ..10) => digits = Some(append(digits.unwrap_or(0), digit)),
-            Some(power) => {
-                total = Some(LARGEST.min(total.unwrap_or(0) + digits.take().unwrap_or(1) * power));
-            }
-            None => break,
+    while let Some(numeral) = cursor.word(NUMERALS) {
+        if numeral < 10 {
+            digits = Some(LARGEST.min(digits.unwrap_or(0) * 10 + numeral));
+        } else {
+            total = Some(LARGEST.min(total.unwrap_or(0) + digits.take().unwrap_or(1) * numeral));
         }
-        cursor.rest = &cursor.rest[c.len_utf8()..];
     }
-    total
-        .or(digits)
-        .map(|_| total.unwrap_or(0) + digits.unwrap_or(0))
-}
-
-fn chinese_numeral(c: char) -> Option<u64> {
-    Some(match c {
-        '〇' | '零' | '○' => 0,
-        '一' => 1,
-        '二' | '两' | '兩' => 2,
-        '三' => 3,
-        '四' => 4,
-        '五' => 5,
-        '六' => 6,
-        '七' => 7,
-        '八' => 8,
-        '九' => 9,
-        '十' => 10,
-        '廿' => 20,
-        '卅' => 30,
-        '百' => 100,
-        _ => return None,
-    })
+    total.map_or(digits, |total| Some(total + digits.unwrap_or(0)))
 }

@@ -50,6 +50,10 @@ pub(super) fn fold(text: &str) -> Cow<'_, str> {
     }
 }
 
+pub(super) fn contains_ignoring_case(text: &[u8], part: &str) -> bool {
+    (text.windows(part.len())).any(|at| at.eq_ignore_ascii_case(part.as_bytes()))
+}
+
 /// Meanings, each with its spellings in lower case.
 pub(super) type Vocabulary<T> = [(T, &'static [&'static str])];
 
@@ -60,8 +64,9 @@ pub(super) struct Cursor<'t> {
 }
 
 impl<'t> Cursor<'t> {
-    pub(super) fn skip_spaces(&mut self) {
+    pub(super) fn skip_spaces(&mut self) -> &mut Self {
         self.rest = self.rest.trim_start();
+        self
     }
 
     /// Whether this spelling comes next, in any letter case and not as the start of a longer word.

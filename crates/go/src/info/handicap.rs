@@ -7,9 +7,11 @@ use super::cursor::{Vocabulary, narrow};
 use super::token::{Token, Tokens};
 use crate::board::point::Point;
 use crate::board::rectangle::Rectangle;
+use crate::board::set::PointSet;
 use crate::board::size::Size;
 use crate::property::action::{Actions, Interlude};
-use crate::property::moves::Target;
+use crate::property::blank::is_blank;
+use crate::property::moves::Move;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Word {
@@ -58,45 +60,43 @@ pub(crate) fn find(text: &str) -> Option<u32> {
     }
 }
 
+/// The handicap of a record with `HA` and a portal's `HD`. Two or more in `HA` settle it.
+pub(crate) fn of_both(stated: Option<u32>, portal: Option<u32>) -> Option<u32> {
+    stated.max(portal.filter(|_| stated < Some(2)))
+}
+
 /// The largest handicap that is given in practice. More black stones are a diagram.
 pub(crate) const MOST_STONES: usize = 25;
 
 /// The number of handicap stones that the main line starts with, if it has any: two or more black
 /// stones alone on the board when White starts, whether listed or played one by one.
 pub(super) fn shown(game: &Game<'_>, size: Size, has_result: bool) -> Option<u32> {
-    let (mut stones, mut is_played, mut is_position) = (Vec::new(), false, false);
-    let mut actions = Actions::new(game);
+    let (mut black, mut white) = (PointSet::new(), PointSet::new());
+    let (mut actions, mut turn, mut has_started) = (Actions::new(game), None, false);
     loop {
-        let mut turn = None;
         let next = actions.next_main_move(|interlude| match interlude {
-            Interlude::SetUp(stone, value) if !is_position => {
+            Interlude::SetUp(stone, value) => {
+                has_started |= stone.is_some() && !is_blank(value);
                 let points = Rectangle::from_sgf(value.raw()).map(|range| range.points(size));
                 for point in points.into_iter().flatten() {
-                    is_position |=
-                        is_played || stone != Some(Color::Black) || stones.len() > MOST_STONES;
-                    if !is_position && !stones.contains(&point) {
-                        stones.push(point);
-                    }
+                    black.set(point, stone == Some(Color::Black));
+                    white.set(point, stone == Some(Color::White));
                 }
             }
-            Interlude::Turn(value) => turn = value.color(),
+            Interlude::FurtherStone(at) if !has_started && size.contains(at) => black.set(at, true),
+            Interlude::Turn(value) => turn = value.color().or(turn),
             _ => {}
         });
-        if is_position || stones.len() > MOST_STONES {
-            return None;
-        }
-        match next.map(|(color, raw)| (color, Target::from_sgf(raw, size))) {
-            Some((Color::Black, Target::Point(point))) if is_played || stones.is_empty() => {
-                is_played = true;
-                stones.push(point);
-            }
-            Some((Color::White, _)) => break,
-            None if !is_played && turn != Some(Color::Black) => break,
-            _ => return None,
-        }
+        match next {
+            Some((Color::Black, raw)) => black.insert(Move::read(Color::Black, raw, size).point()?),
+            None if turn == Some(Color::Black) => return None,
+            _ => break,
+        };
+        (turn, has_started) = (Some(Color::Black), true);
     }
-    let is_handicap = stones.len() >= 2 && (has_result || are_spread(&stones, size));
-    is_handicap.then_some(stones.len() as u32)
+    let is_handicap = white.is_empty() && (2..=MOST_STONES).contains(&(black.len() as usize));
+    let are_spread = || are_spread(&Vec::from_iter(black.points()), size);
+    (is_handicap && (has_result || are_spread())).then(|| black.len())
 }
 
 /// Tells a handicap from a problem that has only black stones, such as `AB[ba][bb][ab]` or the

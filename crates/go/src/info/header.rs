@@ -8,8 +8,9 @@ use std::borrow::Cow;
 use kifu::properties::{Role, lookup};
 use kifu::{Color, Event, Game, Ident, Value};
 
-use super::cursor::narrow;
+use super::cursor::{contains_ignoring_case, narrow};
 use super::handicap;
+use crate::board::handicap::{Start, ThirdStone};
 use crate::board::point::Point;
 use crate::board::size::Size;
 use crate::error::Error;
@@ -24,6 +25,7 @@ pub(crate) enum Slot {
     BlackRank,
     Date,
     Event,
+    FoxPeriod,
     GameType,
     Handicap,
     Komi,
@@ -38,6 +40,7 @@ pub(crate) enum Slot {
     // Korean and Chinese portals write `(TE[spring cup]RD[2018-04-24]KO[6.5]...`.
     PortalDate,
     PortalEvent,
+    PortalHandicap,
     PortalKomi,
 }
 
@@ -55,6 +58,7 @@ impl Slot {
             b"FF" => Slot::Version,
             b"GM" => Slot::GameType,
             b"HA" => Slot::Handicap,
+            b"HD" => Slot::PortalHandicap,
             b"KM" => Slot::Komi,
             b"KO" => Slot::PortalKomi,
             b"PB" => Slot::Black,
@@ -65,6 +69,7 @@ impl Slot {
             b"RU" => Slot::Rules,
             b"SZ" => Slot::Size,
             b"TE" => Slot::PortalEvent,
+            b"TT" => Slot::FoxPeriod,
             b"WR" => Slot::WhiteRank,
             _ => return None,
         })
@@ -117,8 +122,8 @@ pub(super) fn is_game_info(name: &[u8]) -> bool {
 pub(crate) struct Header<'a> {
     values: [Option<Value<'a>>; Slot::COUNT],
     first_mover: Option<Color>,
-    /// Whether the node after the header starts with a move by White, as it does in nearly every even game.
-    white_answers: bool,
+    /// Whether the game starts with one black stone and White's answer, as nearly every even game does.
+    pub(super) is_plainly_even: bool,
     pub(super) has_game_info: bool,
 }
 
@@ -129,7 +134,7 @@ impl<'a> Header<'a> {
             .map_or_else(|| Ok(Header::before_error(game)), Err)
     }
 
-    pub(super) fn before_error(game: &Game<'a>) -> Header<'a> {
+    pub(crate) fn before_error(game: &Game<'a>) -> Header<'a> {
         Header::read_until(game, |_| false)
     }
 
@@ -159,9 +164,11 @@ impl<'a> Header<'a> {
     fn read_until(game: &Game<'a>, is_enough: impl Fn(&Header<'a>) -> bool) -> Header<'a> {
         let mut header = Header::default();
         let (mut events, mut slot, mut is_first_info) = (game.events(), None, false);
+        let (mut is_move, mut move_values) = (false, 0_u64);
         loop {
             match events.next() {
                 Some(Ok(Event::Value(value))) => {
+                    move_values += u64::from(is_move);
                     header.has_game_info |= is_first_info && !is_blank(value);
                     if let Some(slot) = slot {
                         header.keep(slot, value);
@@ -171,10 +178,10 @@ impl<'a> Header<'a> {
                     }
                 }
                 Some(Ok(Event::Property(ident))) => {
-                    if let Some(color) =
-                        mover(ident).filter(|&color| displaces(color, header.first_mover))
-                    {
-                        header.first_mover = Some(color);
+                    let color = mover(ident);
+                    is_move = color.is_some();
+                    if color.is_some_and(|color| displaces(color, header.first_mover)) {
+                        header.first_mover = color;
                     }
                     let name = ident.name_bytes();
                     slot = Slot::of(&name);
@@ -185,8 +192,9 @@ impl<'a> Header<'a> {
                 Some(Ok(Event::EndVariation) | Err(_)) | None => return header,
             }
         }
-        header.white_answers =
-            matches!(events.next(), Some(Ok(Event::Property(name))) if name == "W");
+        header.is_plainly_even = (header.first_mover, move_values) == (Some(Color::Black), 1)
+            && header.value(Slot::Stones).is_none()
+            && matches!(events.next(), Some(Ok(Event::Property(name))) if name == "W");
         header
     }
 
@@ -246,36 +254,36 @@ impl<'a> Header<'a> {
         }
     }
 
-    /// What `HA` says.
+    /// What `HA` or `HD` says.
     pub(super) fn handicap(&self) -> Option<u32> {
-        self.stated(Slot::Handicap)
-            .map_or(Some(0), |text| handicap::find(&text))
+        let find = |slot| self.stated(slot).map(|text| handicap::find(&text));
+        let portal = find(Slot::PortalHandicap).flatten();
+        handicap::of_both(find(Slot::Handicap).unwrap_or(Some(0)), portal)
     }
 
-    /// False if the game plainly starts as an even one, which spares reading it again.
-    pub(super) fn may_show_handicap(&self) -> bool {
-        self.first_mover != Some(Color::Black) || !self.white_answers
+    pub(crate) fn start(&self) -> Start {
+        Start {
+            handicap: self.handicap().unwrap_or(0),
+            has_stones: !self.value(Slot::Stones).is_none_or(is_blank),
+            first: (self.first_mover).or_else(|| self.value(Slot::Player)?.color()),
+        }
     }
 
-    /// The handicap stones that the record leaves out because they go on the usual points.
+    /// The implied stones of the fingerprint, which knows neither `HD` nor another third stone.
     pub(crate) fn implied_stones(&self, size: Size) -> impl Iterator<Item = Point> + use<> {
-        let first = self
-            .first_mover
-            .or_else(|| self.value(Slot::Player)?.color());
-        let is_implied =
-            first == Some(Color::White) && self.value(Slot::Stones).is_none_or(is_blank);
-        let points = is_implied.then(|| size.handicap_points(self.handicap()?));
-        points.flatten().into_iter().flatten()
+        let mut start = self.start();
+        let stated = self.text(Slot::Handicap).filter(|_| start.handicap >= 2);
+        start.handicap = stated.and_then(|text| handicap::find(&text)).unwrap_or(0);
+        let stones = start.implied_stones(size, ThirdStone::BottomRight);
+        stones.into_iter().flatten()
     }
 
-    pub(super) fn is_from_fox(&self) -> bool {
-        self.value(Slot::Application).is_some_and(is_fox)
+    /// Older games lack the signature, but all have `TT`, the length of a period of overtime.
+    pub(crate) fn is_from_fox(&self) -> bool {
+        self.value(Slot::Application).is_some_and(is_fox) || self.value(Slot::FoxPeriod).is_some()
     }
 }
 
 pub(crate) fn is_fox(application: Value<'_>) -> bool {
-    application
-        .raw()
-        .windows(5)
-        .any(|name| name.eq_ignore_ascii_case(b"foxwq"))
+    contains_ignoring_case(application.raw(), "foxwq")
 }

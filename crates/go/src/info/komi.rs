@@ -8,52 +8,39 @@ use crate::board::rules::Rules;
 /// Words that give the komi to Black.
 const REVERSE: &Vocabulary<()> = &[((), &["reverse", "逆", "倒贴", "倒貼", "역덤"])];
 
-/// No game is played with a komi this large, so from here on a whole number is in hundredths.
-const LEAST_HUNDREDTHS: u64 = 200;
+/// What Fox's games mostly have, in hundredths. Nobody chooses one of these as points.
+const USUAL: [u64; 12] = [225, 275, 325, 350, 375, 450, 550, 650, 675, 700, 750, 800];
+
+/// From here on, any other whole number may be in points or in hundredths.
+const LEAST_DOUBTFUL: u64 = 200;
 
 pub(super) fn find(
     text: &str,
     from_fox: bool,
     rules: impl FnOnce() -> Option<Rules>,
 ) -> Option<f64> {
-    let plain = decimal(text).map(|thousandths| {
-        (
-            Amount {
-                thousandths,
-                unit: None,
-            },
-            false,
-        )
-    });
+    let plain = decimal(text).map(|amount| (amount, false));
     let (amount, negative) = plain.or_else(|| only_amount(&fold(text)))?;
     let mut points = amount.points();
     if amount.unit.is_none() {
-        let mut in_stones = false;
+        let is_fox = |hundredths| hundredths % 25 == 0 && (from_fox || USUAL.contains(&hundredths));
         match amount.whole() {
-            Some(whole) if whole % 25 == 0 && (from_fox || whole >= LEAST_HUNDREDTHS) => {
-                points /= 100;
-                // Under Chinese rules Fox counts in stones. Seven points are so much commoner than
-                // three and a half that only Japanese rules make `KM[350]` the latter.
-                in_stones = match whole {
-                    350 => rules() != Some(Rules::JAPANESE),
-                    300 | 400 => rules() == Some(Rules::CHINESE),
-                    _ => false,
-                };
-            }
-            Some(LEAST_HUNDREDTHS..) => return None,
+            Some(whole) if is_fox(whole) => points /= 100,
+            Some(LEAST_DOUBTFUL..) => return None,
             _ => {}
         }
-        // Only stones come in quarters. Above five they are a tie-breaker, as in `KM[6.75]`.
-        if in_stones || (points % (ONE / 2) == ONE / 4 && points < 5 * ONE) {
-            points *= 2;
-        }
+        // Under Chinese rules Fox counts in stones.
+        let in_stones = match amount.whole() {
+            // Seven points are so much commoner that only Japanese rules make this three and a half.
+            Some(350) => rules() != Some(Rules::JAPANESE),
+            Some(300 | 400) => rules() == Some(Rules::CHINESE),
+            // Quarters are stones too. Above five they are a tie-breaker, as in `KM[6.75]`.
+            _ => points % (ONE / 2) == ONE / 4 && points < 5 * ONE && is_fox(points / 10),
+        };
+        points *= 1 + u64::from(in_stones);
     }
-    let magnitude = (points < 1000 * ONE).then(|| points as f64 / ONE as f64)?;
-    Some(if negative && points > 0 {
-        -magnitude
-    } else {
-        magnitude
-    })
+    let sign = if negative && points > 0 { -1.0 } else { 1.0 };
+    (points < 1000 * ONE).then(|| sign * points as f64 / ONE as f64)
 }
 
 /// The one amount in the text, and whether it is negative.

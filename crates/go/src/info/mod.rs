@@ -86,7 +86,7 @@ impl<'a> GameInfo<'a> {
 
     /// Every value of any property, as written. This reads the start of the game again.
     pub fn values(&self, name: &str) -> impl Iterator<Item = Value<'a>> {
-        let takes_late = self.takes_late(name.as_bytes());
+        let takes_late = !self.header.has_game_info && is_game_info(name.as_bytes());
         main_line_values(&self.game)
             .take_while(move |found| found.in_header || takes_late)
             .filter(move |found| found.name == name)
@@ -117,14 +117,9 @@ impl<'a> GameInfo<'a> {
     /// The name of the event, from `EV` or a portal's `TE`.
     pub fn event(&self) -> Option<Cow<'a, str>> {
         // In FF[4], `TE[1]` and `TE[2]` mark a tesuji.
-        let portal = || {
-            self.header
-                .stated(Slot::PortalEvent)
-                .filter(|text| !matches!(text.trim(), "1" | "2"))
-        };
-        self.header
-            .stated(Slot::Event)
-            .or_else(portal)
+        let is_title = |text: &Cow<'_, str>| !matches!(text.trim(), "1" | "2");
+        (self.header.stated(Slot::Event))
+            .or_else(|| self.header.stated(Slot::PortalEvent).filter(is_title))
             .or_else(|| self.header.text(Slot::Event))
     }
 
@@ -135,12 +130,8 @@ impl<'a> GameInfo<'a> {
 
     /// The first day of play, from `DT` or a portal's `RD`.
     pub fn date(&self) -> Option<Date> {
-        Date::find(
-            &self
-                .header
-                .stated(Slot::Date)
-                .or_else(|| self.header.stated(Slot::PortalDate))?,
-        )
+        let find = |slot| Date::find(&self.header.stated(slot)?);
+        find(Slot::Date).or_else(|| find(Slot::PortalDate))
     }
 
     /// The result, from `RE`.
@@ -155,14 +146,15 @@ impl<'a> GameInfo<'a> {
 
     /// The komi in points, from `KM` or a portal's `KO`, even if written in hundredths or stones.
     ///
-    /// A komi of 0 is `None` if the game was won by a margin that ends in half a point.
+    /// Fox writes 0 when it does not know, so that is `None` if its game was won by half a point more
+    /// than a whole number.
     pub fn komi(&self) -> Option<f64> {
-        let text = self
-            .header
-            .stated(Slot::Komi)
-            .or_else(|| self.header.stated(Slot::PortalKomi))?;
+        let stated = |slot| self.header.stated(slot);
+        let text = stated(Slot::Komi).or_else(|| stated(Slot::PortalKomi))?;
+        let is_unknown =
+            || self.header.is_from_fox() && self.result().is_some_and(Outcome::has_half_point);
         self.komi_of(&text)
-            .filter(|&komi| komi != 0.0 || !self.result().is_some_and(Outcome::has_half_point))
+            .filter(|&komi| komi != 0.0 || !is_unknown())
     }
 
     /// What a text would mean as this game's `KM`.
@@ -172,23 +164,18 @@ impl<'a> GameInfo<'a> {
         })
     }
 
-    /// The number of handicap stones, from `HA`: 0 if it is absent or empty.
+    /// The number of handicap stones, from `HA` or a portal's `HD`: 0 if they are absent or empty.
     ///
-    /// If `HA` does not give two or more, but the record starts with handicap stones, listed or
+    /// If they do not give two or more, but the record starts with handicap stones, listed or
     /// played one by one, it is their number.
     pub fn handicap(&self) -> Option<u32> {
         let stated = self.header.handicap();
-        if stated >= Some(2) || !self.header.may_show_handicap() {
+        if stated >= Some(2) || self.header.is_plainly_even {
             return stated;
         }
-        let shown = || {
-            handicap::shown(
-                &self.game,
-                self.header.go_board().ok()?,
-                self.result().is_some(),
-            )
-        };
-        shown().or(stated)
+        let size = self.header.go_board().ok();
+        size.and_then(|size| handicap::shown(&self.game, size, self.result().is_some()))
+            .or(stated)
     }
 
     /// The size of the board, from `SZ`: 19 by 19 if it is absent or empty and the game is Go.
@@ -199,10 +186,5 @@ impl<'a> GameInfo<'a> {
     /// Whether `GM` says Go, or says nothing.
     pub fn is_go(&self) -> bool {
         self.header.is_go()
-    }
-
-    /// Whether the value of this property comes from further down the main line.
-    fn takes_late(&self, name: &[u8]) -> bool {
-        !self.header.has_game_info && is_game_info(name)
     }
 }

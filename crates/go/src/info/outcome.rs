@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use kifu::Color;
 
-use super::amount::{ONE, decimal};
+use super::amount::{Amount, ONE, Unit, decimal};
 use super::cursor::{Vocabulary, fold};
 use super::token::{Token, Tokens};
 use crate::error::ParseError;
@@ -76,6 +76,8 @@ enum Word {
     Aside,
     /// The number after this is no margin.
     Counts,
+    /// Stands between two totals, or the ends of a range.
+    Versus,
     /// May follow a colour without making it part of a name.
     Filler,
 }
@@ -117,6 +119,7 @@ const WORDS: &Vocabulary<Word> = &[
     ]),
     (Word::Aside, &["move", "moves", "komi", "手", "着", "수", "贴", "貼", "コミ", "덤"]),
     (Word::Counts, &["game", "round", "after", "in", "#", "第", "제"]),
+    (Word::Versus, &["-", "~", "/", ":", "to", "or", "vs", "against", "比", "对", "対"]),
     // Alone, `and a half` follows a number that is spelled out, and is not the whole margin.
     (Word::Filler, &["and a half", "棋", "方", "番", "以", "因", "の", "が", "이", "은", "의"]),
 ];
@@ -124,6 +127,12 @@ const WORDS: &Vocabulary<Word> = &[
 /// Up to more than the largest board and any komi. Nobody wins by nothing: Fox writes `B+0.0` when
 /// it has no count.
 const MARGINS: Range<u64> = 1..4000 * ONE;
+
+/// In thousandths of a point. Half a board of stones, as in `黑185子胜`, is a total.
+fn margin(amount: Amount) -> Option<u32> {
+    let is_total = amount.unit == Some(Unit::Stones) && amount.thousandths > 150 * ONE;
+    (MARGINS.contains(&amount.points()) && !is_total).then(|| amount.points() as u32)
+}
 
 impl Outcome {
     fn new(winner: Option<Color>, ending: Ending, thousandths: u32) -> Outcome {
@@ -154,12 +163,9 @@ impl Outcome {
         let (ending, thousandths) = match how {
             "R" | "Resign" => (Ending::Resignation, 0),
             "T" | "Time" => (Ending::Time, 0),
-            _ => (
-                Ending::Points,
-                decimal(how).filter(|margin| MARGINS.contains(margin))?,
-            ),
+            _ => (Ending::Points, margin(decimal(how)?)?),
         };
-        Some(Outcome::new(Some(winner), ending, thousandths as u32))
+        Some(Outcome::new(Some(winner), ending, thousandths))
     }
 
     fn find_in_words(text: &str) -> Option<Outcome> {
@@ -170,29 +176,28 @@ impl Outcome {
         }
         let mut clues = Clues::default();
         let mut tokens = Tokens::new(text, WORDS).peekable();
-        let (mut after_aside, mut in_brackets) = (false, false);
+        // The word that leads up to this token, and whether a sign stands between them.
+        let (mut lead, mut is_apart) = (None, false);
         while let Some(token) = tokens.next() {
             match token {
-                Token::Other(' ') => continue,
+                Token::Other(' ') | Token::Word(Word::Filler) => {}
                 // The 白 of 白洪淅 and the 백 of 백홍석 are a surname.
-                Token::Word(Word::Side(_)) if matches!(tokens.peek(), Some(Token::Other(c)) if c.is_alphabetic()) =>
-                    {}
-                Token::Word(word) => clues.word(word),
+                Token::Word(Word::Side(_)) if tokens.peek().is_some_and(is_unknown) => {}
                 Token::Amount(amount) => {
-                    tokens.next_if_eq(&Token::Other(' '));
-                    let is_aside =
-                        after_aside || tokens.next_if_eq(&Token::Word(Word::Aside)).is_some();
-                    // `(1846)` is a remark, but `(2.5)` and `(3 points)` are margins.
-                    let is_remark =
-                        in_brackets && amount.unit.is_none() && amount.whole().is_some();
-                    if !is_aside && !is_remark {
-                        clues.margin(amount.points());
+                    let mut rest = tokens.clone().filter(|&token| token != Token::Other(' '));
+                    let after = std::array::from_fn(|_| rest.next());
+                    clues.amount(amount, lead.take(), is_apart, after);
+                    if after[0] == Some(Token::Word(Word::Aside)) {
+                        tokens.find(|&token| token != Token::Other(' '));
                     }
                 }
-                Token::Other(c @ ('(' | ')')) => in_brackets = c == '(',
-                Token::Other(c) => clues.has_other_words |= c.is_alphabetic() || c == '?',
+                _ if is_unknown(&token) => (lead, clues.has_other_words) = (None, true),
+                Token::Other(_) | Token::Word(Word::Versus) => is_apart = true,
+                Token::Word(word) => {
+                    clues.word(word);
+                    (lead, is_apart) = (Some(word), false);
+                }
             }
-            after_aside = matches!(token, Token::Word(Word::Aside | Word::Counts));
         }
         clues.outcome()
     }
@@ -223,22 +228,18 @@ impl Outcome {
     }
 }
 
-/// The winner, as far as the clues of one strength agree.
-#[derive(Clone, Copy, Default)]
-enum Vote {
-    #[default]
-    Open,
-    For(Color),
-    Split,
+fn is_unknown(token: &Token<Word>) -> bool {
+    matches!(token, Token::Other(c) if c.is_alphabetic() || *c == '?')
 }
+
+/// Whether any clue of one strength speaks for Black, and whether any does for White.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Vote(bool, bool);
 
 impl Vote {
     fn cast(&mut self, winner: Color) {
-        *self = match *self {
-            Vote::Open => Vote::For(winner),
-            Vote::For(earlier) if earlier == winner => Vote::For(winner),
-            _ => Vote::Split,
-        };
+        self.0 |= winner == Color::Black;
+        self.1 |= winner == Color::White;
     }
 }
 
@@ -253,17 +254,24 @@ struct Clues {
     by_hints: Vote,
     /// The first way of ending that was named, with its margin.
     how: Option<(Ending, u32)>,
+    /// A margin that no verb leads up to, as in `白2目勝ち`. Another number or player after it shows
+    /// that it was a total or the komi.
+    loose_margin: Option<u32>,
+    amounts: usize,
     words: usize,
     has_other_words: bool,
 }
 
+/// The next tokens, without spaces.
+type Ahead = [Option<Token<Word>>; 3];
+
 impl Clues {
     fn word(&mut self, word: Word) {
-        self.words += 1;
+        self.words += usize::from(!matches!(word, Word::Aside | Word::Counts));
         self.has_other_words |= word == Word::Counts;
         match (word, self.subject) {
             (Word::Side(color), _) => {
-                self.subject = Some(color);
+                (self.subject, self.loose_margin) = (Some(color), None);
                 // `lost by White` and `lost to White` differ, so only a win carries forward.
                 if self.early_verb.take() == Some(Word::Wins) {
                     self.by_hints.cast(color);
@@ -282,31 +290,53 @@ impl Clues {
                     _ => {}
                 }
             }
-            (Word::Aside | Word::Counts | Word::Filler, _) => {}
+            (Word::Aside | Word::Counts | Word::Versus | Word::Filler, _) => {}
         }
     }
 
-    fn margin(&mut self, thousandths: u64) {
-        self.words += 1;
-        if let Some(subject) = self.subject
-            && MARGINS.contains(&thousandths)
-        {
-            self.how.get_or_insert((Ending::Points, thousandths as u32));
-            if !self.has_other_words {
-                self.by_hints.cast(subject);
+    /// A number is the margin only in the phrase that says who won: `+2`, `by 2`, `胜2目`, `白2目勝ち`.
+    fn amount(&mut self, amount: Amount, lead: Option<Word>, is_apart: bool, after: Ahead) {
+        use Token::Word as Is;
+        let margin = match (lead, after) {
+            (Some(Word::Aside | Word::Counts), _) | (_, [Some(Is(Word::Aside)), ..]) => {
+                return self.has_other_words |= self.loose_margin.is_none();
             }
+            // `184 to 177`, but not `2.5 - 250 moves`.
+            (_, [Some(Is(Word::Versus)), Some(Token::Amount(_)), next]) => {
+                margin(amount).filter(|_| next == Some(Is(Word::Aside)))
+            }
+            // `(1846)` and `88th` are remarks, but `(2.5)` and `(3 points)` are margins.
+            _ if amount.is_bare() && (is_apart || after[0].as_ref().is_some_and(is_unknown)) => {
+                None
+            }
+            _ => margin(amount),
+        };
+        (self.amounts, self.loose_margin) = (self.amounts + 1, None);
+        match (lead, after[0]) {
+            (Some(Word::Wins | Word::Loses | Word::How(Ending::Unstated, _)), _) => {
+                self.how = self.how.or(margin.map(|margin| (Ending::Points, margin)));
+            }
+            _ if self.amounts > 1 || self.by_verbs != Vote::default() => {}
+            (Some(Word::Side(_)), _) => self.loose_margin = margin,
+            (_, Some(Is(Word::Wins | Word::Loses))) if !amount.is_bare() => {
+                self.loose_margin = margin;
+            }
+            _ => {}
         }
     }
 
     fn outcome(self) -> Option<Outcome> {
+        let is_alone = self.words == 1 && self.amounts == usize::from(self.loose_margin.is_some());
         let winner = match (self.by_verbs, self.by_hints) {
-            (Vote::For(winner), _) | (Vote::Open, Vote::For(winner)) => Some(winner),
-            (Vote::Open, Vote::Open) => self
-                .subject
-                .filter(|_| self.words == 1 && !self.has_other_words),
+            (Vote(true, false), _) | (Vote(false, false), Vote(true, false)) => Some(Color::Black),
+            (Vote(false, true), _) | (Vote(false, false), Vote(false, true)) => Some(Color::White),
+            (Vote(false, false), Vote(false, false)) => {
+                self.subject.filter(|_| is_alone && !self.has_other_words)
+            }
             _ => return None,
         };
-        let (ending, thousandths) = match (winner, self.how) {
+        let counted = self.loose_margin.map(|margin| (Ending::Points, margin));
+        let (ending, thousandths) = match (winner, self.how.or(counted)) {
             (None, Some(how @ (Ending::Draw | Ending::Void, _))) => how,
             (None, _) => return None,
             // Some old matches gave a jigo to White.

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::str::FromStr;
 
+use super::amount::{Amount, ONE};
 use super::cursor::{Vocabulary, fold};
 use super::token::{Token, Tokens};
 use crate::error::ParseError;
@@ -36,6 +37,8 @@ enum Word {
     Professional,
     Amateur,
     Filler,
+    /// Joins the ends of a range.
+    To,
     /// Looks like a rank, but is a title.
     Title,
 }
@@ -50,6 +53,7 @@ const WORDS: &Vocabulary<Word> = &[
         "p", "pro", "prof", "professional", "职业", "職業", "职", "专业", "專業", "プロ", "프로",
     ]),
     (Word::Filler, &[" ", "-", "st", "nd", "rd", "th"]),
+    (Word::To, &["~", "/", ",", "&", "to", "or", "至", "到", "或", "、"]),
     (Word::Amateur, &["ama", "amateur", "业余", "業餘", "业", "アマ", "아마"]),
     (Word::Title, &["十段"]),
 ];
@@ -71,7 +75,7 @@ impl Rank {
     }
 
     /// Finds the rank in a text, in English, Chinese, Japanese or Korean. A dan is professional
-    /// only if the text says so, and a text with two different ranks has none.
+    /// only if the text says so, and a text with two different ranks, a range or a bound has none.
     pub fn find(text: &str) -> Option<Rank> {
         match *text.as_bytes() {
             [digit @ b'1'..=b'9', b'k'] => Rank::kyu(digit - b'0'),
@@ -82,18 +86,35 @@ impl Rank {
     }
 
     fn find_in_words(text: &str) -> Option<Rank> {
+        // OGS writes `-2k` for some of its dan players, and `<20k` is only a bound.
+        let mut signed =
+            (text.split([' ', '(', '['])).filter_map(|word| word.strip_prefix(['-', '<', '>']));
+        if signed.any(|rest| rest.starts_with(|c: char| c.is_ascii_digit())) {
+            return None;
+        }
         let (mut found, mut number, mut professional) = (None, None, false);
+        let has_decimals = text.contains('.');
         for token in Tokens::new(text, WORDS) {
             professional |= token == Token::Word(Word::Professional);
             let rank = match (token, number) {
                 (Token::Word(Word::Filler | Word::Amateur), _) => continue,
-                (Token::Amount(amount), _) => {
-                    number = amount.whole().and_then(|whole| u8::try_from(whole).ok());
+                (Token::Word(Word::To), _) => {
+                    // A range is open, and the unit after it is not this number's.
+                    number = number.and(Some(0));
                     continue;
                 }
-                (Token::Word(Word::Kyu), Some(number)) => Some(Rank::kyu(number)?),
-                (Token::Word(Word::Dan | Word::Professional), Some(number)) => {
-                    Some(Rank::dan(number)?)
+                // `5-7d`
+                (Token::Amount(_), Some(_)) => return None,
+                (Token::Amount(Amount { thousandths, .. }), None) => {
+                    // `3/4k` is a range too, and no fraction.
+                    let is_number = thousandths % ONE == 0 || has_decimals;
+                    number = (is_number && thousandths < 100 * ONE).then_some(thousandths);
+                    continue;
+                }
+                // A rating of 11.6k has not reached 11k, and one of 2.6d has not reached 3d.
+                (Token::Word(Word::Kyu), Some(kyu)) => Some(Rank::kyu(kyu.div_ceil(ONE) as u8)?),
+                (Token::Word(Word::Dan | Word::Professional), Some(dan)) => {
+                    Some(Rank::dan((dan / ONE) as u8)?)
                 }
                 (Token::Word(Word::FirstDan), _) => Rank::dan(1),
                 _ => None,
@@ -112,25 +133,22 @@ impl Rank {
     /// `P9`, `dan 5` or `业余5`, if the text has no other number.
     fn find_prefixed(text: &str) -> Option<Rank> {
         let (mut found, mut before) = (None, None);
-        for token in Tokens::new(text, WORDS).filter(|&token| token != Token::Word(Word::Filler)) {
-            if let Token::Amount(amount) = token {
-                let number = u8::try_from(amount.whole()?).ok()?;
-                let rank = match before? {
-                    _ if found.is_some() || amount.unit.is_some() => None,
-                    Token::Word(Word::Kyu) => Rank::kyu(number),
-                    Token::Word(Word::Dan | Word::Amateur | Word::Professional) => {
-                        Rank::dan(number)
-                    }
-                    _ => None,
-                };
-                found = Some(rank?);
-            } else if found.is_some() && matches!(token, Token::Other(c) if c.is_alphabetic()) {
+        for token in Tokens::new(text, WORDS) {
+            match (token, found) {
+                (Token::Word(Word::Filler), _) => {}
+                (Token::Amount(amount), None) if amount.is_bare() => found = amount.whole(),
+                (Token::Amount(_), _) => return None,
                 // `a 3 time champion`
-                return None;
+                (Token::Other(c), Some(_)) if c.is_alphabetic() => return None,
+                (_, Some(_)) => {}
+                (_, None) => before = Some(token),
             }
-            before = Some(token);
         }
-        found
+        match (before?, u8::try_from(found?).ok()?) {
+            (Token::Word(Word::Kyu), kyu) => Rank::kyu(kyu),
+            (Token::Word(Word::Dan | Word::Amateur | Word::Professional), dan) => Rank::dan(dan),
+            _ => None,
+        }
     }
 
     /// The rank, if the text holds one and nothing else.
@@ -139,15 +157,14 @@ impl Rank {
         let (mut numbers, mut units) = (0, 0);
         for token in Tokens::new(text.trim(), WORDS) {
             match token {
-                Token::Amount(amount) if amount.unit.is_none() => numbers += 1,
+                Token::Amount(amount) if amount.is_bare() => numbers += 1,
                 Token::Word(Word::FirstDan) => (numbers, units) = (numbers + 1, units + 1),
                 Token::Word(Word::Kyu | Word::Dan) => units += 1,
                 Token::Word(Word::Professional | Word::Amateur | Word::Filler) => {}
                 _ => return None,
             }
         }
-        let is_range = text.trim().starts_with('-') || text.trim().ends_with('-');
-        Rank::find(&text).filter(|_| numbers == 1 && units <= 1 && !is_range)
+        Rank::find(&text).filter(|_| numbers == 1 && units <= 1 && !text.trim().ends_with('-'))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::cursor::fold;
+use super::cursor::{contains_ignoring_case, fold};
 use super::token::{Token, Tokens};
 use crate::board::rules::{Rules, Superko};
 use crate::error::ParseError;
@@ -39,11 +39,7 @@ impl Rules {
 
     /// `koPOSITIONALscoreAREAtaxNONEsui1`, in any letter case.
     fn from_katago(text: &str) -> Option<Rules> {
-        let has = |part: &str| {
-            text.as_bytes()
-                .windows(part.len())
-                .any(|at| at.eq_ignore_ascii_case(part.as_bytes()))
-        };
+        let has = |part| contains_ignoring_case(text.as_bytes(), part);
         if !text.get(..2)?.eq_ignore_ascii_case("ko") || !has("score") {
             return None;
         }

@@ -30,12 +30,8 @@ pub fn number(text: &str) -> Option<f64> {
     let magnitude = Amount::read(&mut cursor)?.thousandths as f64 / ONE as f64;
     let after_comma = text.split_once(',').map_or("", |(_, after)| after);
     let is_certain = after_comma.bytes().take_while(u8::is_ascii_digit).count() < 3;
-    let number = if text.starts_with('-') {
-        -magnitude
-    } else {
-        magnitude
-    };
-    (cursor.rest.is_empty() && is_certain).then_some(number)
+    let sign = if text.starts_with('-') { -1.0 } else { 1.0 };
+    (cursor.rest.is_empty() && is_certain).then_some(sign * magnitude)
 }
 
 /// A [`number`] in points, by the rules for `KM`: `750`, `375` and `3.75` are all 7.5.

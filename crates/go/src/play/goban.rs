@@ -5,6 +5,7 @@ use std::fmt;
 use kifu::Color;
 
 use crate::board::Board;
+use crate::board::handicap::ThirdStone;
 use crate::board::point::Point;
 use crate::board::rules::Rules;
 use crate::board::size::Size;
@@ -230,6 +231,10 @@ impl Goban {
     /// See [`Referee::imply_handicap`].
     pub(super) fn imply_handicap(&mut self, next: Option<Color>) {
         self.referee.imply_handicap(next);
+    }
+
+    pub(super) fn set_third_stone(&mut self, third: ThirdStone) {
+        self.referee.set_third_stone(third);
     }
 
     pub(super) fn handicap(&self) -> Option<u32> {

@@ -7,9 +7,13 @@ use std::iter::successors;
 
 use kifu::{Color, Document, Ident, NodeId, NodeRef, Value};
 
+use crate::board::handicap::ThirdStone;
+use crate::board::point::Point;
+use crate::board::size::Size;
 use crate::info::header::Header;
-use crate::property::action::WrittenMove;
-use crate::property::effect::{displaces, mover};
+use crate::property::action::{Interlude, WrittenMove};
+use crate::property::effect::{Effect, displaces, mover};
+use crate::replay::referee::handicap;
 
 /// A game whose nodes a [`Cursor`](crate::Cursor) can walk: a [`Document`], a reference to one, or
 /// with the default feature `tree` a `kifu::Tree`. No other type can implement it.
@@ -148,6 +152,22 @@ pub(crate) fn move_of<N: Nodes>(nodes: &N, id: N::Id) -> Option<WrittenMove<'_>>
     })
 }
 
+/// What the node has that comes before its move, in file order.
+pub(crate) fn interludes_of<N: Nodes>(nodes: &N, id: N::Id) -> impl Iterator<Item = Interlude<'_>> {
+    let (mut mover, mut played) = (None, None);
+    let values = nodes.values_of(id);
+    values.filter_map(move |(ident, value)| match Effect::of(ident) {
+        Effect::Move(color) if displaces(color, mover) => {
+            (mover, played) = (Some(color), Point::from_sgf(value.raw()));
+            None
+        }
+        Effect::Move(color) => {
+            Interlude::of_further_move(color, Point::from_sgf(value.raw()), played)
+        }
+        effect => Interlude::of(effect, value),
+    })
+}
+
 /// The main line's nodes up to and including the first move's.
 pub(crate) fn header_nodes<N: Nodes>(nodes: &N) -> impl Iterator<Item = N::Id> {
     successors(Some(nodes.root_id()), |&id| {
@@ -158,4 +178,10 @@ pub(crate) fn header_nodes<N: Nodes>(nodes: &N) -> impl Iterator<Item = N::Id> {
 
 pub(crate) fn header<N: Nodes>(nodes: &N) -> Header<'_> {
     Header::of_values(header_nodes(nodes).flat_map(|id| nodes.values_of(id)))
+}
+
+/// Where the game has the third of three implied handicap stones.
+pub(crate) fn third_stone<N: Nodes>(nodes: &N, header: &Header<'_>, size: Size) -> ThirdStone {
+    let moves = main_line(nodes).filter_map(|id| move_of(nodes, id));
+    handicap::third_stone(header, size, moves)
 }

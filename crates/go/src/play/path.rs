@@ -6,7 +6,8 @@ use kifu::{Color, Value};
 
 use super::goban::Goban;
 use super::nodes::sealed::Link;
-use super::nodes::{Nodes, header, move_of};
+use super::nodes::{Nodes, header, interludes_of, move_of, third_stone};
+use crate::board::handicap::ThirdStone;
 use crate::board::size::Size;
 use crate::check::dialect::Dialect;
 use crate::error::Error;
@@ -15,10 +16,8 @@ use crate::property::effect::Effect;
 use crate::property::markup::Markup;
 use crate::property::moves::Move;
 use crate::property::points::old_view;
+use crate::property::restrictions::INHERITED;
 use crate::replay::step::Step;
-
-/// The properties that hold until a later node has them again.
-const INHERITED: [&str; 2] = ["DD", "VW"];
 
 /// A cursor without its game. The Python package keeps one beside a document that others may edit.
 #[doc(hidden)]
@@ -30,7 +29,8 @@ pub struct Path<Id> {
     pub(super) goban: Goban,
     /// Whether the board's latest checkpoint holds what [`look_ahead`](Self::look_ahead) did.
     has_looked_ahead: bool,
-    is_old_format: bool,
+    has_corners_in_view: bool,
+    third_stone: ThirdStone,
 }
 
 /// A node of the path.
@@ -49,13 +49,16 @@ struct Visit<Id> {
 impl<Id: Copy + Eq + std::hash::Hash> Path<Id> {
     pub(super) fn new(nodes: &impl Nodes<Id = Id>) -> Result<Path<Id>, Error> {
         let header = header(nodes);
+        let size = header.go_board()?;
         let mut path = Path {
             visits: Vec::new(),
             depths: HashMap::new(),
-            goban: Goban::with(header.go_board()?, None),
+            goban: Goban::with(size, None),
             has_looked_ahead: false,
-            is_old_format: Dialect::of(&header).is_old(),
+            has_corners_in_view: Dialect::of(&header).has_corners_in_view(),
+            third_stone: third_stone(nodes, &header, size),
         };
+        path.goban.set_third_stone(path.third_stone);
         path.go_to(nodes, nodes.root_id());
         Ok(path)
     }
@@ -102,13 +105,16 @@ impl<Id: Copy + Eq + std::hash::Hash> Path<Id> {
         let target = { left }.find(|&id| nodes.find(id).is_some());
         let header = header(nodes);
         let (size, old_size) = (header.go_board(), self.goban.board().size());
-        self.is_old_format = Dialect::of(&header).is_old();
-        match (edited, *size.as_ref().unwrap_or(&old_size)) {
-            (Some(edited), size) if size == old_size => {
+        self.has_corners_in_view = Dialect::of(&header).has_corners_in_view();
+        let new_size = *size.as_ref().unwrap_or(&old_size);
+        let old_third = self.third_stone;
+        self.third_stone = third_stone(nodes, &header, new_size);
+        match edited {
+            Some(edited) if (new_size, self.third_stone) == (old_size, old_third) => {
                 let depths = edited.iter().filter_map(|id| self.depths.get(id).copied());
                 self.truncate(nodes, depths.min().unwrap_or(usize::MAX));
             }
-            (_, size) => self.clear(size),
+            _ => self.clear(new_size),
         }
         self.go_to(nodes, target.unwrap_or(nodes.root_id()));
         size.map(drop)
@@ -122,7 +128,9 @@ impl<Id: Copy + Eq + std::hash::Hash> Path<Id> {
             let values = nodes.values_of(self.visits[depth as usize].id);
             let values =
                 Vec::from_iter(values.filter(|found| found.0 == name).map(|found| found.1));
-            if let Some(view) = old_view(&values).filter(|_| self.is_old_format && name == "VW") {
+            if let Some(view) =
+                old_view(&values).filter(|_| self.has_corners_in_view && name == "VW")
+            {
                 markup.add(b"VW", Value::literal(&view.to_string()));
             }
             for value in values {
@@ -141,6 +149,7 @@ impl<Id: Copy + Eq + std::hash::Hash> Path<Id> {
         self.visits.clear();
         self.depths.clear();
         (self.goban, self.has_looked_ahead) = (Goban::with(size, None), false);
+        self.goban.set_third_stone(self.third_stone);
     }
 
     /// Takes back all but so many nodes.
@@ -165,16 +174,17 @@ impl<Id: Copy + Eq + std::hash::Hash> Path<Id> {
         let (parent, depth) = (self.visits.last(), self.visits.len());
         let mut inherits_from = parent.map_or([None; 2], |parent| parent.inherits_from);
         let (mut has_setup, mut turn) = (false, None);
-        for (ident, value) in nodes.values_of(id) {
-            if let Some(interlude) = Interlude::of(Effect::of(ident), value) {
-                if !std::mem::replace(&mut has_setup, true) {
-                    self.goban.checkpoint();
-                }
-                if let Interlude::Turn(value) = interlude {
-                    turn = turn.or(value.color());
-                }
-                self.goban.apply(interlude);
-            } else if let Some(index) = INHERITED.iter().position(|&name| ident == name) {
+        for interlude in interludes_of(nodes, id) {
+            if !std::mem::replace(&mut has_setup, true) {
+                self.goban.checkpoint();
+            }
+            if let Interlude::Turn(value) = interlude {
+                turn = turn.or(value.color());
+            }
+            self.goban.apply(interlude);
+        }
+        for (ident, _) in nodes.values_of(id) {
+            if let Some(index) = INHERITED.iter().position(|&name| ident == name) {
                 inherits_from[index] = Some(depth as u32);
             }
         }

@@ -3,6 +3,7 @@
 use kifu::{Color, Event, Game, Reader, Value};
 
 use super::effect::{Effect, displaces};
+use crate::board::point::Point;
 
 /// Who moves, and the value that says where.
 pub(crate) type WrittenMove<'a> = (Color, &'a [u8]);
@@ -15,7 +16,11 @@ pub(crate) enum Interlude<'a> {
     SetUp(Option<Color>, Value<'a>),
     Turn(Value<'a>),
     Handicap(Value<'a>),
+    PortalHandicap(Value<'a>),
     Rules(Value<'a>),
+    /// Some programs write handicap stones as one move: `B[dd][dp][pp]`. The first value is the
+    /// move, and this is one of the others. It is a stone only at the start of a line that lists none.
+    FurtherStone(Point),
 }
 
 impl<'a> Interlude<'a> {
@@ -25,9 +30,21 @@ impl<'a> Interlude<'a> {
             Effect::SetUp(stone) => Some(Interlude::SetUp(stone, value)),
             Effect::Turn => Some(Interlude::Turn(value)),
             Effect::Handicap => Some(Interlude::Handicap(value)),
+            Effect::PortalHandicap => Some(Interlude::PortalHandicap(value)),
             Effect::Rules => Some(Interlude::Rules(value)),
             Effect::Move(_) | Effect::Nothing => None,
         }
+    }
+
+    /// What comes of a value of `B` or `W` that does not displace the node's move, at `played`.
+    #[cold]
+    pub(crate) fn of_further_move(
+        color: Color,
+        point: Option<Point>,
+        played: Option<Point>,
+    ) -> Option<Interlude<'a>> {
+        let stone = point.filter(|_| color == Color::Black && point != played);
+        stone.map(Interlude::FurtherStone)
     }
 }
 
@@ -75,6 +92,12 @@ impl<'a> Actions<'a> {
                     if let Effect::Move(color) = effect {
                         if displaces(color, mover) {
                             (mover, raw) = (Some(color), value.raw());
+                        } else {
+                            let [point, played] = [value.raw(), raw].map(Point::from_sgf);
+                            let further = Interlude::of_further_move(color, point, played);
+                            if further.is_some_and(|found| !goes_on(found)) {
+                                return None;
+                            }
                         }
                     } else if Interlude::of(effect, value).is_some_and(|found| !goes_on(found)) {
                         return None;

@@ -11,6 +11,8 @@ pub(crate) enum Effect {
     /// `PL`: says whose turn it is.
     Turn,
     Handicap,
+    /// `HD`, which Korean and Chinese portals write for `HA`.
+    PortalHandicap,
     Rules,
     #[default]
     Nothing,
@@ -35,6 +37,7 @@ impl Effect {
             b"AE" => Effect::SetUp(None),
             b"PL" => Effect::Turn,
             b"HA" => Effect::Handicap,
+            b"HD" => Effect::PortalHandicap,
             b"RU" => Effect::Rules,
             _ => Effect::Nothing,
         }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use kifu::{Value, ValueBuf};
 
-use super::points::split_pair;
+use super::points::labelled_point;
 use crate::board::point::Point;
 
 /// Text on a point. It displays as `pd:text`, with no escapes.
@@ -29,13 +29,8 @@ impl Label {
 
     /// Reads a value of `LB`.
     pub fn from_value(value: Value<'_>) -> Option<Label> {
-        let point = Label::point_of(value.raw())?;
+        let point = labelled_point(value.raw())?;
         Some(Label::new(point, value.simple_text().split_once(':')?.1))
-    }
-
-    /// Reads the point alone, which takes no decoding.
-    pub(crate) fn point_of(raw: &[u8]) -> Option<Point> {
-        Point::from_sgf(split_pair(raw)?.0)
     }
 
     /// Where it stands.

@@ -5,8 +5,6 @@ use std::str::FromStr;
 use kifu::properties::ValueType;
 use kifu::{Value, ValueBuf};
 
-use super::label::Label;
-use super::line::Line;
 use crate::board::point::{LETTERS, Point};
 use crate::board::rectangle::Rectangle;
 use crate::board::size::Size;
@@ -85,6 +83,11 @@ pub(crate) fn point_pair(raw: &[u8]) -> Option<(Point, Point)> {
     Point::from_sgf(first).zip(Point::from_sgf(second))
 }
 
+/// Reads the point of `aa:text`, which takes no decoding.
+pub(crate) fn labelled_point(raw: &[u8]) -> Option<Point> {
+    Point::from_sgf(split_pair(raw)?.0)
+}
+
 /// Before FF\[4\], the two values of `VW` are the corners of a rectangle.
 pub(crate) fn old_view(values: &[Value<'_>]) -> Option<Rectangle> {
     let [first, second] = values else { return None };
@@ -100,8 +103,8 @@ pub(crate) fn ends(value_type: ValueType, raw: &[u8]) -> Option<(Point, Point)> 
         ValueType::Point | ValueType::Stone => {
             Point::from_sgf(raw).map(single).or_else(|| point_pair(raw))
         }
-        ValueType::PointPair => Line::from_sgf(raw).map(|line| (line.from(), line.to())),
-        ValueType::Label => Label::point_of(raw).map(single),
+        ValueType::PointPair => point_pair(raw).filter(|(from, to)| from != to),
+        ValueType::Label => labelled_point(raw).map(single),
         _ => None,
     }
 }

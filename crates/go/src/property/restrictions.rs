@@ -2,6 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+/// The properties that hold until a later node has them again.
+pub(crate) const INHERITED: [&str; 2] = ["DD", "VW"];
+
 /// Properties of which a node may have only one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Annotation {

@@ -5,6 +5,7 @@
 
 use kifu::Color;
 
+use crate::property::action::Interlude;
 use crate::property::effect::displaces;
 use crate::property::moves::Move;
 
@@ -19,6 +20,8 @@ pub(crate) struct Batch<T> {
     /// Whether the current node has a move, which is then the next in `moves`. It must wait for
     /// the end of its node, to come after any setup there.
     has_open_move: bool,
+    /// What the last value came to, if its node had a move already.
+    further: Option<Interlude<'static>>,
 }
 
 impl<T: Copy + Default> Batch<T> {
@@ -27,18 +30,27 @@ impl<T: Copy + Default> Batch<T> {
             moves: [(Move::pass(Color::Black), T::default()); CAPACITY],
             ended: 0,
             has_open_move: false,
+            further: None,
         }
     }
 
-    /// Takes a move of the current node. Returns true if the batch is then full, and must be
-    /// drained before the node ends.
+    /// Takes a move of the current node. Returns true if the batch must then be drained at once,
+    /// because it is full or the move is a further stone.
     #[inline(always)]
     pub(crate) fn hold(&mut self, played: Move, tag: T) -> bool {
         let open = &mut self.moves[self.ended % CAPACITY];
-        if displaces(played.color(), self.has_open_move.then(|| open.0.color())) {
-            (*open, self.has_open_move) = ((played, tag), true);
+        if !displaces(played.color(), self.has_open_move.then(|| open.0.color())) {
+            return self.hold_further(played);
         }
+        (*open, self.has_open_move) = ((played, tag), true);
         self.ended == CAPACITY - 1
+    }
+
+    #[cold]
+    fn hold_further(&mut self, further: Move) -> bool {
+        let (played, _) = self.moves[self.ended % CAPACITY];
+        self.further = Interlude::of_further_move(further.color(), further.point(), played.point());
+        self.further.is_some()
     }
 
     #[inline(always)]
@@ -46,12 +58,13 @@ impl<T: Copy + Default> Batch<T> {
         self.ended += usize::from(std::mem::take(&mut self.has_open_move));
     }
 
-    /// Hands over the moves whose nodes have ended.
+    /// Hands over the moves whose nodes have ended, and returns the further stone that follows them.
     #[inline]
-    pub(crate) fn drain(&mut self, play: impl FnOnce(&[(Move, T)])) {
+    pub(crate) fn drain(&mut self, play: impl FnOnce(&[(Move, T)])) -> Option<Interlude<'static>> {
         if self.ended > 0 {
             play(&self.moves[..self.ended]);
             self.moves[0] = self.moves[std::mem::take(&mut self.ended) % CAPACITY];
         }
+        self.further.take()
     }
 }

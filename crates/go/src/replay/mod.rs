@@ -66,6 +66,7 @@ impl Replay {
         self.start(game)?;
         let mut line = MainLine {
             referee: &mut self.referee,
+            game: *game,
             actions: Actions::new(game),
             next: None,
         };
@@ -78,6 +79,7 @@ impl Replay {
         self.start(game)?;
         Ok(AllLines {
             referee: &mut self.referee,
+            game: *game,
             actions: Some(Actions::new(game)),
         })
     }
@@ -153,6 +155,7 @@ impl Default for Replay {
 #[derive(Debug)]
 pub struct MainLine<'r, 'a> {
     referee: &'r mut Referee,
+    game: Game<'a>,
     actions: Actions<'a>,
     next: Option<Move>,
 }
@@ -180,6 +183,7 @@ impl MainLine<'_, '_> {
     fn find_next(&mut self) {
         let next = self.actions.next_main_move(|interlude| {
             self.referee.apply(interlude);
+            self.referee.look_ahead(&self.game);
         });
         self.next = next.map(|played| self.referee.read(played));
         self.referee.imply_handicap(self.next.map(Move::color));
@@ -213,6 +217,7 @@ impl Iterator for MainLine<'_, '_> {
 #[derive(Debug)]
 pub struct AllLines<'r, 'a> {
     referee: &'r mut Referee,
+    game: Game<'a>,
     /// `None` after the end, or an error.
     actions: Option<Actions<'a>>,
 }
@@ -232,6 +237,7 @@ impl Iterator for AllLines<'_, '_> {
         let mut can_go_on = true;
         let next = self.actions.as_mut()?.next_move(|interlude| {
             can_go_on = self.referee.apply(interlude);
+            self.referee.look_ahead(&self.game);
             can_go_on
         });
         match next {

@@ -41,6 +41,7 @@ pub(super) fn play_through(game: &Game<'_>, referee: &mut Referee, lines: Lines)
                 (Ok(Event::Value(value)), _) => {
                     if let Some(interlude) = Interlude::of(effect, value) {
                         player.apply(interlude);
+                        player.referee.look_ahead(game);
                     }
                 }
                 (Ok(Event::StartVariation), _) => player.parenthesis(Interlude::StartVariation),
@@ -63,13 +64,16 @@ struct Player<'r> {
 impl Player<'_> {
     #[inline(never)]
     fn play_batch(&mut self) {
-        self.batch.drain(|mut moves| {
+        let further = self.batch.drain(|mut moves| {
             while self.lines != Lines::None
                 && let Some((_, step)) = self.referee.play_some(&mut moves)
             {
                 self.is_legal &= step.illegal.is_none();
             }
         });
+        if let Some(stone) = further.filter(|_| self.lines != Lines::None) {
+            self.referee.apply(stone);
+        }
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 use std::fmt::Display;
 
 use kifu::Color;
-use kifu_go::{Counts, Date, GameInfo, Outcome, Rank, Rules, Size};
+use kifu_go::{Counts, Date, GameInfo, Outcome, Rank, Replay, Rules, Size};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -30,6 +30,7 @@ fn field(sgf: &str, name: &str) -> Value {
         "width" => json!(info.size().map(Size::width)),
         "height" => json!(info.size().map(Size::height)),
         "moves" => json!(counts.moves()),
+        "position" => shown(Replay::new().final_position(&game).ok()),
         "nodes" => json!(counts.nodes()),
         property => shown(info.get(property).map(|value| value.text())),
     }
@@ -62,6 +63,40 @@ fn sample_cases() {
             assert!(got == *expected || same_number, "{case}: {name} is {got}");
         }
     }
+}
+
+/// Each field lists the values that are right.
+#[test]
+fn misreads_of_real_files() {
+    for (case, sample) in cases(include_str!("../cases/misreads.json")) {
+        for (name, choices) in sample["fields"].as_object().unwrap() {
+            let got = field(sample["sgf"].as_str().unwrap(), name);
+            let is_same = |right: &Value| {
+                *right == got || (got.is_number() && got.as_f64() == right.as_f64())
+            };
+            assert!(
+                choices.as_array().unwrap().iter().any(is_same),
+                "{case}: {name} is {got}"
+            );
+        }
+    }
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_margin_comes_only_from_the_phrase_that_states_it() {
+    assert_spellings("RE", "result", &[
+        ("B+", "B+, White hung at his 126th move|B+ 88th move|B+, 1846|Black wins 184 to 177|Black wins 184.5-176.5|B+ 184:177"),
+        ("B+", "Black wins 2 games to 1|Black wins 3-1|B+3 or 4|Black wins by more than 10|Black wins with 184 points"),
+        ("B+", "B 120 W 100, Black wins|Black 45 points, White 40 points. Black won|White 6.5, Black wins|Black wins. Black 184"),
+        ("B+", "黑185子胜|黑胜185子|黑184 白177 黑胜|黑胜 184比177|黑贴6目半胜|Black wins, komi was 6.5|Black wins on board 2"),
+        ("B+R", "White resigns. B 120 W 100|White resigned on the 88th move|黑123 中盘胜|B+R, ahead by 3.5"),
+        ("B+1.5", "黑185子 胜3/4子|黑185子胜3/4子|Black gives 5.5 and wins by 1.5|W 6.5, B+1.5|6.5 komi, B+1.5|黑贴5目半 黑胜1目半"),
+        ("B+1.5", "Black wins, 1.5|Black wins: 1.5|B+1.5 according to Kido|B+1.5 - 250 moves|Black wins by 1.5!>> 50:48.5"),
+        ("B+1.5", "黑以1目半的优势获胜|李昌镐执黑 285手 1目半胜|黒1目半|Black 184, White 176; Black wins by 1.5|B+1.5 (184 to 176)"),
+        ("B+3", "Black wins 3|Black wins (3 points)|B+3 (moves after 150 not known)|B 3|Black by 3"),
+        ("null", "B 120 W 100|Black 184, White 177|White to play 3|Black 2-1|Black 250 moves"),
+    ]);
 }
 
 #[test]
@@ -107,6 +142,12 @@ fn dates() {
         ("1989-01-08", "平成元年1月8日"),
         ("2001-02", "2001-02-29|2001-02-00|2001-02-??|February 2001|02/2001|2001年2月|2001年2月号登载|2001-02,03"),
         ("2001", "2001-13-01|2001,2002|2001-2002|spring 2001|2001年秋|2001年(某报9月1日至9日连载)|2001 2nd game|1.2.2001"),
+        ("1931-11-02", "2, 5 en 9 November 1931|2 et 9 Nov 1931|2 through 9 November 1931|12:01 2 Nov 1931|2nd game, 2 Nov 1931"),
+        ("1931-11", "2 ja 9 November 1931|2, 5 ja 9 November 1931|14 & 15/11/1931|14/15-11-1931|1931/11"),
+        ("1931-11-24", "12:10 24/11/1931|1st game, 24 November 1931|Game 3, 24.11.1931|Date:1931-11-24|3, 1931-11-24"),
+        ("1861-10-03", "3rd Oct, 8th May 1861/2|3 Oct - 8 May 1861-62|3 Oct - 8 May 1861/1862|3 Oct - 8 May 1862"),
+        ("1861", "1861/2|1861/62|1861-62|1861/1862"),
+        ("2010", "2010/11"),
         ("1870", "明治3年5月1日"),
         ("null", "|?|0000-00-00|9999-99-99|03/04/01|1930s|1930年代|196x|12:30|March|123456|20032001"),
     ]);
@@ -122,9 +163,12 @@ fn ranks() {
         ("5d", "D5|dan 5|业余5|业5段"),
         ("12k", "K12|kyu 12"),
         ("null", "P10|P|P2, P3|a 3 time champion"),
+        ("null", "-2k|−2 kyu|(-2k)|OGS -1d|<20k|>5d|5-7d|5~7 dan|5/6d|3/4k|5 or 6 dan|5 to 7d|3-4级|三至四段|5,6d|0.5d"),
+        ("12k", "11.6k|12.0k|11.1 kyu|12k (950)|1850, 12k"),
+        ("2d", "2.0d|2.9d|ama-2d|Lee - 2d|2d, 25th champion"),
         ("10d", "10d|10段"),
         ("18k", "18K|18k*|18 Kyu|18-kyu|18級|十八级|18급|[18k"),
-        ("null", "|NR|-|pro|5|0k|99d|3.5k|2100|5d & 3d|十段|名人|9 points"),
+        ("null", "|NR|-|pro|5|0k|99d|2100|5d & 3d|十段|名人|9 points"),
     ]);
 }
 
@@ -140,16 +184,21 @@ fn komi() {
         ("6.75", "6.75|675"),
         ("50.0", "50"),
         ("3.5", "3.5"),
+        ("0.75", "0.75"),
+        ("200.5", "200.5"),
         ("7.0", "350"),
         ("6.5", "6，5|6。5|6・5|6、5|６·５"),
         ("-6.5", "ー6.5|－６，５"),
-        ("null", "?|NaN|inf|5.5 or 6.5|361|99999999999999999999999"),
+        ("null", "?|NaN|inf|5.5 or 6.5|200|250|300|361|500|99999999999999999999999"),
     ]);
     assert_eq!(field("(;AP[GNU Go:3.8]KM[50]AP[foxwq])", "komi"), 0.5);
     assert_eq!(field("(;KM[350]RU[Japanese])", "komi"), 3.5);
     for (result, komi) in [("W+0.5", json!(null)), ("B+1.75", json!(null)), ("B+2", json!(0.0)), ("B+0.02", json!(0.0)), ("B+R", json!(0.0))] {
-        assert_eq!(field(&format!("(;KM[0.00]RE[{result}])"), "komi"), komi, "{result}");
+        assert_eq!(field(&format!("(;AP[foxwq]KM[0.00]RE[{result}])"), "komi"), komi, "{result}");
+        assert_eq!(field(&format!("(;KM[0.00]RE[{result}])"), "komi"), 0.0, "{result}");
     }
+    assert_eq!(field("(;KM[200]AP[foxwq])", "komi"), 2.0);
+    assert_eq!(field("(;KM[400]RU[Chinese]TC[3]TT[30])", "komi"), 8.0);
     assert_eq!(field("(;KM[7]AP[foxwq])", "komi"), 7.0);
     assert_eq!(field("(;KM[350]RU[Chinese])", "komi"), 7.0);
 }
@@ -209,11 +258,19 @@ fn a_handicap_is_read_from_the_stones() {
         ("(;RE[W+R];B[pd];B[qf];W[dd])", 2),
         ("(;HA[4]AB[dd][pp];W[pd])", 4),
         ("(;HA[1];B[pd];W[dd])", 1),
+        ("(;AB[dd][pp];B[pd];W[dp])", 3),
+        ("(;B[pd][dp];W[pp])", 2),
+        ("(;HD[3];W[qf])", 3),
+        ("(;HD[3]HA[2];W[qf])", 2),
+        ("(;HA[0]HD[2];W[qf])", 2),
         // Even games, problems and diagrams.
         ("(;B[pd];W[];B[dp];W[dd])", 0),
         ("(;AB[dd];W[pd])", 0),
         ("(;AB[dd][pp]AW[dp][pd];W[qf])", 0),
-        ("(;AB[dd][pp];B[pd];W[dp])", 0),
+        ("(;AB[dd][pp];B[pd])", 0),
+        ("(;AW[dd];B[pd][dp];W[pp])", 0),
+        ("(;B[pd][pd];W[pp])", 0),
+        ("(;HD[high];W[pp])", 0),
         ("(;AB[dd][pp]PL[B])", 0),
         ("(;AB[ba][bb][ab];W[aa])", 0),
         ("(;AB[cb:cj];W[bb])", 0),

@@ -96,6 +96,27 @@ fn handicap_stones_are_implied_only_when_white_starts_on_an_empty_board() {
 }
 
 #[test]
+#[rustfmt::skip]
+fn handicap_stones_stand_where_the_record_shows_them() {
+    for (sgf, same) in [
+        ("(;HD[3];W[qf])", "(;AB[pd][dp][pp];W[qf])"),
+        ("(;HD[3]HA[2];W[qf])", "(;AB[pd][dp];W[qf])"),
+        ("(;B[dd][dp][pp][pd];W[qf])", "(;AB[dd][dp][pp][pd];W[qf])"),
+        ("(;B[dd][dd][zz][];W[qf][aa];B[bb][cc])", "(;B[dd];W[qf];B[bb])"),
+        ("(;AW[aa];B[bb][cc])", "(;AW[aa];B[bb])"),
+        // The third stone is in the top left if the bottom right is plainly empty.
+        ("(;HA[3];W[pp])", "(;AB[pd][dp][dd];W[pp])"),
+        ("(;HA[3];W[qf];B[nc](;W[qp];B[pp])(;W[aa]))", "(;AB[pd][dp][dd];W[qf];B[nc];W[qp];B[pp])"),
+        ("(;SZ[9]HD[3];W[gg])", "(;SZ[9]AB[gc][cg][cc];W[gg])"),
+        ("(;HA[3];W[dd];B[pp])", "(;AB[pd][dp][pp];W[dd])"),
+        ("(;HA[3];W[op];W[qp];W[po];W[pq];W[pp])", "(;AB[pd][dp]AW[op][qp][po][pq][pp])"),
+    ] {
+        crate::fuzz_target::check(sgf.as_bytes());
+        assert_eq!(position(sgf), position(same), "{sgf}");
+    }
+}
+
+#[test]
 fn positions_include_the_setup_before_each_move() {
     let game = game("(;SZ[2]AB[aa];W[bb];AE[aa];B[ab];AW[ba])");
     let mut replay = Replay::new();

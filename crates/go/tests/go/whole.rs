@@ -19,7 +19,7 @@ fn a_value_is_understood_whole_or_refused() {
         ("5d", "5d| 5D |5 dan|5-dan|五段|５ｄ|业余5段"),
         ("9p", "9p|P9|9 dan pro"),
         ("1d", "shodan"),
-        ("none", "|5|5d+|5d-|-5d|4-5d|4d-5d|>=5d|5d or so|5d k|5dd"),
+        ("none", "|5|5d+|5d-|-5d|4-5d|4d-5d|>=5d|5d or so|5d k|5dd|5.5d"),
     ]);
     assert_reads(whole::date, &[
         ("2015-06-01", "2015-06-01|2015/6/1|20150601|2015.6.1.|1 June 2015|June 1st, 2015|2015年6月1日|平成27年6月1日"),

@@ -31,6 +31,12 @@ const FIRST_GREGORIAN_YEAR: u16 = 1873;
 
 const YEAR_MARKS: &[&str] = &["年", "년"];
 const SERIAL_MARKS: &[&str] = &["game", "round", "no.", "#", "第", "제"];
+/// What may stand between the days and months of a list or a range.
+#[rustfmt::skip]
+const GLUE: &[&str] = &[
+    " ", ",", ".", "-", "/", "~", "&", "+", "st", "nd", "rd", "th", "of", "and", "to", "through",
+    "until", "till", "en", "tot", "et", "au", "und", "bis", "y", "e", "al", "och",
+];
 const SEPARATORS: [&str; 6] = ["-", "/", ".", "_", " ", ","];
 
 impl Date {
@@ -61,16 +67,20 @@ impl Date {
 fn first_date(text: &str) -> Option<Date> {
     let mut cursor = Cursor { rest: text };
     loop {
-        if let Some(date) = any_form(&mut cursor) {
-            return Some(date);
+        let mut start = cursor;
+        if let Some(date) = any_form(&mut cursor).or_else(|| cursor.attempt(after_a_day)) {
+            // `1861/2` may be February, or two years.
+            let is_doubtful = date.day == 0 && year(&mut start).is_some_and(|y| spans(start, y));
+            let month = if is_doubtful { 0 } else { date.month };
+            return Some(Date { month, ..date });
         }
         // In `Game 1234, 2001-03-03` the first number is no year, but in `Game 2001-03-03` it is.
         let serial = cursor.attempt(|cursor| {
-            cursor.eat(SERIAL_MARKS).then(|| cursor.skip_spaces())?;
-            let number = integer(cursor).filter(|&number| number < 10_000)?;
+            cursor.eat(SERIAL_MARKS).then_some(())?;
+            let number = integer(cursor.skip_spaces()).filter(|&number| number < 10_000)?;
             (!cursor.rest.starts_with(['-', '/', '.', '年', '년'])).then_some(number)
         });
-        if serial.is_none() && integer(&mut cursor).is_none() {
+        if serial.is_none() && cursor.attempt(time).is_none() && integer(&mut cursor).is_none() {
             cursor.other()?;
         }
     }
@@ -97,6 +107,18 @@ fn count_parts(text: &str) -> usize {
     parts
 }
 
+/// Whether the end of the next year follows, as in `1861/2` or `1861-62`.
+fn spans(mut cursor: Cursor<'_>, year: u16) -> bool {
+    let (year, is_slash) = (u64::from(year) + 1, cursor.rest.starts_with('/'));
+    let next = cursor
+        .eat(&["/", "-"])
+        .then(|| integer(&mut cursor))
+        .flatten();
+    next.is_some_and(|next| {
+        [year % 10, year % 100, year].contains(&next) && (is_slash || next > 12)
+    })
+}
+
 /// Four digits, Arabic or Chinese.
 fn year(cursor: &mut Cursor<'_>) -> Option<u16> {
     let start = cursor.rest;
@@ -115,19 +137,12 @@ fn small_number(cursor: &mut Cursor<'_>) -> Option<u64> {
 /// `昭和8年10月16日`
 fn with_era(cursor: &mut Cursor<'_>) -> Option<Date> {
     let before = cursor.word(ERAS)?;
-    cursor.skip_spaces();
-    let count = if cursor.eat(&["元"]) {
-        1
-    } else {
-        integer(cursor)?
-    };
+    let is_first = cursor.skip_spaces().eat(&["元"]);
+    let count = if is_first { 1 } else { integer(cursor)? };
     let year = (1..200).contains(&count).then(|| (before + count) as u16)?;
     let date = after_year(cursor, year);
-    Some(if year < FIRST_GREGORIAN_YEAR {
-        Date::as_far_as_valid(year, 0, 0)
-    } else {
-        date
-    })
+    let is_lunar = year < FIRST_GREGORIAN_YEAR;
+    Date::new(year, 0, 0).filter(|_| is_lunar).or(Some(date))
 }
 
 /// `20230120`, perhaps with the time of day joined on.
@@ -148,10 +163,8 @@ fn year_first(cursor: &mut Cursor<'_>) -> Option<Date> {
 fn after_year(cursor: &mut Cursor<'_>, year: u16) -> Date {
     let marked = cursor.attempt(|cursor| {
         let mut part = |marks: &[&str]| {
-            cursor.skip_spaces();
-            let number = integer(cursor);
-            cursor.skip_spaces();
-            cursor.eat(marks).then_some(number)
+            let number = integer(cursor.skip_spaces());
+            cursor.skip_spaces().eat(marks).then_some(number)
         };
         part(YEAR_MARKS)?;
         let month = part(&["月", "월"]).flatten()?;
@@ -172,13 +185,11 @@ fn separated(cursor: &mut Cursor<'_>) -> Option<(u64, u64)> {
     let separator = SEPARATORS
         .into_iter()
         .find(|separator| cursor.eat(&[separator]))?;
-    cursor.skip_spaces();
-    let named = cursor.word(MONTHS);
+    let named = cursor.skip_spaces().word(MONTHS);
     let month = named.or_else(|| small_number(cursor))?;
     let day = cursor.attempt(|cursor| {
         // In `1934.02-03` the second separator begins a range of months.
-        cursor.eat(&[separator]).then(|| cursor.skip_spaces())?;
-        small_number(cursor)
+        small_number(cursor.eat(&[separator]).then_some(cursor)?.skip_spaces())
     });
     // `1846 2nd game` has no month.
     (!matches!(separator, " " | ",") || named.is_some() || day.is_some())
@@ -196,8 +207,7 @@ fn year_last(cursor: &mut Cursor<'_>) -> Option<Date> {
         let stands_alone = !cursor.rest.starts_with(['-', '/', '.', '年']);
         return stands_alone.then(|| Date::as_far_as_valid(year, first, 0));
     }
-    cursor.skip_spaces();
-    let second = small_number(cursor)?;
+    let second = small_number(cursor.skip_spaces())?;
     // In `23-24/05/2001` that was the last day of a range, and the month is still to come.
     let second = if cursor.eat(&[separator]) {
         second
@@ -217,9 +227,6 @@ fn year_last(cursor: &mut Cursor<'_>) -> Option<Date> {
 
 /// `3 March 2001`, `March 3rd, 2001`, `30 Dec - 2 Jan 2001` or `Sat Mar 3 12:00:00 UTC 2001`.
 fn with_month_name(cursor: &mut Cursor<'_>) -> Option<Date> {
-    const GLUE: &[&str] = &[
-        " ", ",", ".", "-", "/", "~", "&", "st", "nd", "rd", "th", "of", "and", "to",
-    ];
     /// Enough for any range, and it keeps the search linear.
     const MOST_PARTS: usize = 24;
 
@@ -232,26 +239,31 @@ fn with_month_name(cursor: &mut Cursor<'_>) -> Option<Date> {
             day = day.or((first_month.is_none_or(|first| first == last_month)).then_some(number));
         } else if let Some(year) = cursor.attempt(year) {
             let month = first_month?;
-            let began_the_year_before = last_month < month;
-            return Some(Date::as_far_as_valid(
-                year - u16::from(began_the_year_before),
-                month,
-                day.unwrap_or(0),
-            ));
-        } else if part == 0 || !(cursor.eat(GLUE) || cursor.attempt(time_of_day).is_some()) {
+            let year = year - u16::from(last_month < month && !spans(*cursor, year));
+            return Some(Date::as_far_as_valid(year, month, day.unwrap_or(0)));
+        } else if part > 0 && cursor.attempt(time).is_some() {
+            // The name of a time zone.
+            cursor.skip_spaces().run(u8::is_ascii_uppercase);
+        } else if part == 0 || !cursor.eat(GLUE) {
             break;
         }
     }
     None
 }
 
-/// `12:00:00`, and the name of a time zone after it.
-fn time_of_day(cursor: &mut Cursor<'_>) -> Option<()> {
-    cursor
-        .run(|byte| byte.is_ascii_digit() || *byte == b':')
-        .contains(':')
-        .then(|| {
-            cursor.skip_spaces();
-            cursor.run(u8::is_ascii_uppercase);
-        })
+/// `14 & 15/11/1931`, or `5 ja 9 November 1931`: the number before may be the first day.
+fn after_a_day(cursor: &mut Cursor<'_>) -> Option<Date> {
+    let first = small_number(cursor)?;
+    let between = cursor.run(|byte| !byte.is_ascii_digit() && byte.is_ascii());
+    let is_serial = between.contains("game") || between.contains("round");
+    (between.len() <= 8 && !is_serial).then_some(())?;
+    let date = (cursor.attempt(year_last)).or_else(|| with_month_name(cursor))?;
+    (first < date.day.into()).then_some(Date { day: 0, ..date })
+}
+
+/// `12:00` or `12:00:00`.
+fn time(cursor: &mut Cursor<'_>) -> Option<()> {
+    let is_part = |cursor: &mut Cursor<'_>| matches!(cursor.run(u8::is_ascii_digit).len(), 1 | 2);
+    let is_time = is_part(cursor) && cursor.eat(&[":"]) && is_part(cursor);
+    (is_time && (!cursor.eat(&[":"]) || is_part(cursor))).then_some(())
 }

@@ -40,11 +40,8 @@ impl Date {
     /// Keeps the month and the day only if the calendar has them.
     fn as_far_as_valid(year: u16, month: u64, day: u64) -> Date {
         let month = if month <= 12 { month as u8 } else { 0 };
-        let day = if day <= days_in(year, month).into() {
-            day as u8
-        } else {
-            0
-        };
+        let is_valid = day <= days_in(year, month).into();
+        let day = if is_valid { day as u8 } else { 0 };
         Date { year, month, day }
     }
 

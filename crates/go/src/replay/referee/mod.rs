@@ -1,23 +1,23 @@
 //! Plays moves, judges them, and takes them back at the end of a variation.
 
+pub(crate) mod handicap;
 mod undo;
-
-use std::num::NonZeroU8;
 
 use kifu::{Color, Value};
 
+use self::handicap::Handicap;
 use self::undo::{Fork, Progress, UNDO_LIMIT};
 use super::history::History;
 use super::step::Step;
 use crate::board::Board;
 use crate::board::cell::{Cell, EMPTY, Place, cell_of};
+use crate::board::handicap::ThirdStone;
 use crate::board::point::Point;
 use crate::board::position::Position;
 use crate::board::rectangle::Rectangle;
 use crate::board::rules::{Rules, Superko};
 use crate::board::size::Size;
 use crate::error::Illegal;
-use crate::info::handicap;
 use crate::property::action::{Interlude, WrittenMove};
 use crate::property::blank::is_blank;
 use crate::property::moves::{Move, Target};
@@ -34,14 +34,9 @@ struct Line {
     /// The last move's stone and the stone that it took, if it took exactly one.
     exchange: [Place; 2],
     rules: Option<Rules>,
-    /// What the first `HA` says, or 1 if that is no number of stones.
-    handicap: Option<NonZeroU8>,
+    handicap: Handicap,
     /// A bit for each of the board's handicap points that `AE` has named before the first move.
     emptied: u16,
-    /// Whether any stones have been listed or implied.
-    has_stones: bool,
-    /// What the first `PL` says.
-    first_turn: Option<Color>,
 }
 
 impl Line {
@@ -51,10 +46,8 @@ impl Line {
             last_mover: None,
             exchange: NO_EXCHANGE,
             rules,
-            handicap: None,
+            handicap: Handicap::UNSTATED,
             emptied: 0,
-            has_stones: false,
-            first_turn: None,
         }
     }
 }
@@ -63,6 +56,8 @@ impl Line {
 pub(crate) struct Referee {
     position: Box<Position>,
     fixed_rules: Option<Rules>,
+    /// `None` until a line has a handicap of three.
+    third_stone: Option<ThirdStone>,
     line: Line,
     progress: Progress,
     forks: Vec<Fork>,
@@ -80,6 +75,7 @@ impl Referee {
         Referee {
             position: Position::new(),
             fixed_rules,
+            third_stone: None,
             line: Line::new(fixed_rules),
             progress: Progress::Unopened,
             forks: Vec::new(),
@@ -94,6 +90,7 @@ impl Referee {
     /// Clears the board for a game.
     pub(crate) fn start(&mut self, size: Size) {
         self.position.clear(size);
+        self.third_stone = None;
         self.line = Line::new(self.fixed_rules);
         self.progress = Progress::Unopened;
         self.forks.clear();
@@ -134,7 +131,7 @@ impl Referee {
         let [stone, taken] = self.line.exchange;
         let is_ko = taken != Place::NOWHERE
             && self.board().is_lone_in_atari(stone)
-            && !(self.line.has_stones && self.has_other_in_atari(taken, stone));
+            && !(self.line.handicap.has_stones() && self.has_other_in_atari(taken, stone));
         is_ko.then(|| taken.point())
     }
 
@@ -144,16 +141,6 @@ impl Referee {
         let is_in_atari = |place: Place| self.board().liberties(place.point()).count() == 1;
         let mut around = emptied.neighbours().into_iter().map(Place::at);
         around.any(|place| place != stone && is_in_atari(place))
-    }
-
-    /// What the line's `HA` says, or 1 if that is no number of stones.
-    pub(crate) fn handicap(&self) -> Option<u32> {
-        Some(self.line.handicap?.get().into())
-    }
-
-    /// Whether an `HA` here would be the one that counts.
-    pub(crate) fn awaits_handicap(&self) -> bool {
-        self.line.moves == 0 && self.line.handicap.is_none()
     }
 
     #[inline(always)]
@@ -170,25 +157,31 @@ impl Referee {
                 self.progress = self.forks.pop().map_or(Progress::Lost, Progress::Ended);
             }
             Interlude::SetUp(stone, value) => {
-                self.line.has_stones |= stone.is_some() && !is_blank(value);
+                if stone.is_some() && !is_blank(value) {
+                    self.line.handicap.add_stones();
+                }
                 if let Some(range) = Rectangle::from_sgf(value.raw()) {
                     if stone.is_none() && self.line.moves == 0 {
-                        self.line.emptied |= handicap_bits(range, self.board().size());
+                        self.line.emptied |= handicap::bits(range, self.board().size());
                     }
                     self.set_up(range.points(self.board().size()), stone);
                 }
             }
             Interlude::Turn(value) => {
-                self.line.first_turn = self.line.first_turn.or(value.color());
+                self.line.handicap.state_turn(value);
                 self.interrupt();
             }
-            Interlude::Handicap(value) if self.awaits_handicap() && !is_blank(value) => {
-                let stones = handicap::find(&value.simple_text());
-                let stones = stones.and_then(|stones| NonZeroU8::new(stones.try_into().ok()?));
-                self.line.handicap = stones.or(Some(NonZeroU8::MIN));
-            }
             Interlude::Rules(value) if self.line.rules.is_none() => self.adopt_rules(value),
-            Interlude::Handicap(_) | Interlude::Rules(_) => {}
+            Interlude::Rules(_) => {}
+            // The others count only before the first move.
+            _ if self.line.moves > 0 => {}
+            Interlude::Handicap(value) => self.line.handicap.state(value),
+            Interlude::PortalHandicap(value) => self.line.handicap.state_as_portal(value),
+            Interlude::FurtherStone(point) => {
+                if !self.line.handicap.has_stones() && self.board().size().contains(point) {
+                    self.set_up(std::iter::once(point), Some(Color::Black));
+                }
+            }
         }
         true
     }
@@ -199,30 +192,6 @@ impl Referee {
         if let (Some(_), Some(mover)) = (self.line.rules, self.line.last_mover) {
             self.history.restart(!mover);
         }
-    }
-
-    /// Puts down the handicap stones that a record leaves out because they go on the usual points,
-    /// and tells whether there were any. `next` is `None` at the end of a line.
-    #[inline]
-    pub(crate) fn imply_handicap(&mut self, next: Option<Color>) -> bool {
-        self.line.moves == 0 && self.imply_first_stones(next)
-    }
-
-    #[cold]
-    fn imply_first_stones(&mut self, next: Option<Color>) -> bool {
-        if !self.line.has_stones
-            && next.or(self.line.first_turn) == Some(Color::White)
-            && let Some(stones) = self.line.handicap
-            && let Some(points) = self.board().size().handicap_points(stones.get().into())
-        {
-            let (size, emptied) = (self.board().size(), self.line.emptied);
-            let stays =
-                |&point: &Point| handicap_bits(Rectangle::new(point, point), size) & emptied == 0;
-            self.set_up(points.filter(stays), Some(Color::Black));
-            self.line.has_stones = true;
-            return true;
-        }
-        false
     }
 
     pub(crate) fn set_up(&mut self, points: impl Iterator<Item = Point>, stone: Option<Color>) {
@@ -417,12 +386,4 @@ impl Referee {
         self.history.push_pass(mover);
         self.limit_undo();
     }
-}
-
-/// A bit for each of the board's handicap points that lies in the range.
-fn handicap_bits(range: Rectangle, size: Size) -> u16 {
-    let points = size.handicap_points(9).or(size.handicap_points(4));
-    points.into_iter().flatten().fold(0, |bits, point| {
-        bits << 1 | u16::from(range.contains(point))
-    })
 }

@@ -1,0 +1,160 @@
+//! Follows what a line says of its handicap, and puts down the stones that it implies.
+
+use std::num::NonZeroU8;
+
+use kifu::{Color, Game, Value};
+
+use super::Referee;
+use crate::board::handicap::{Start, ThirdStone};
+use crate::board::point::Point;
+use crate::board::rectangle::Rectangle;
+use crate::board::size::Size;
+use crate::info::handicap;
+use crate::info::header::Header;
+use crate::property::action::{Actions, WrittenMove};
+use crate::property::blank::is_blank;
+use crate::property::moves::Move;
+
+/// How many moves are searched for a sign of the third stone. A cursor searches after each edit.
+const MOVES_AHEAD: usize = 400;
+
+/// What a line has said that bears on its handicap.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Handicap {
+    /// What the first `HA` says, or 1 if that is no number of stones.
+    stated: Option<NonZeroU8>,
+    /// The same for the first `HD` that gives a number.
+    portal: Option<NonZeroU8>,
+    stones: Stones,
+}
+
+/// These are one byte, since there is a copy of the line at each fork.
+#[derive(Clone, Copy, Debug)]
+enum Stones {
+    /// None so far, and what the first `PL` says.
+    Awaited(Option<Color>),
+    ListedOrImplied,
+}
+
+impl Handicap {
+    pub(super) const UNSTATED: Handicap = Handicap {
+        stated: None,
+        portal: None,
+        stones: Stones::Awaited(None),
+    };
+
+    pub(super) fn state(&mut self, value: Value<'_>) {
+        if self.stated.is_none() && !is_blank(value) {
+            self.stated = stones(value).or(Some(NonZeroU8::MIN));
+        }
+    }
+
+    pub(super) fn state_as_portal(&mut self, value: Value<'_>) {
+        self.portal = self.portal.or_else(|| stones(value));
+    }
+
+    pub(super) fn state_turn(&mut self, value: Value<'_>) {
+        if let Stones::Awaited(turn @ None) = &mut self.stones {
+            *turn = value.color();
+        }
+    }
+
+    pub(super) fn add_stones(&mut self) {
+        self.stones = Stones::ListedOrImplied;
+    }
+
+    pub(super) fn has_stones(self) -> bool {
+        matches!(self.stones, Stones::ListedOrImplied)
+    }
+}
+
+impl Referee {
+    /// The handicap that the line states, or 1 if that is no number of stones.
+    #[inline]
+    pub(crate) fn handicap(&self) -> Option<u32> {
+        let Handicap { stated, portal, .. } = self.line.handicap;
+        let [stated, portal] = [stated, portal].map(|stones| Some(stones?.get().into()));
+        handicap::of_both(stated, portal)
+    }
+
+    /// To be called after each interlude. Only the moves to come tell where a third stone is.
+    #[inline]
+    pub(crate) fn look_ahead(&mut self, game: &Game<'_>) {
+        if self.line.moves == 0 && self.third_stone.is_none() && self.handicap() == Some(3) {
+            self.find_third_stone(game);
+        }
+    }
+
+    #[cold]
+    fn find_third_stone(&mut self, game: &Game<'_>) {
+        let mut actions = Actions::new(game);
+        let moves = std::iter::from_fn(|| actions.next_main_move(|_| {}));
+        let header = Header::before_error(game);
+        self.set_third_stone(third_stone(&header, self.board().size(), moves));
+    }
+
+    pub(crate) fn set_third_stone(&mut self, third: ThirdStone) {
+        self.third_stone = Some(third);
+    }
+
+    /// Puts down the handicap stones that a record leaves out because they go on the usual points,
+    /// and tells whether there were any. `next` is `None` at the end of a line.
+    #[inline]
+    pub(crate) fn imply_handicap(&mut self, next: Option<Color>) -> bool {
+        self.line.moves == 0 && self.imply_first_stones(next)
+    }
+
+    #[cold]
+    fn imply_first_stones(&mut self, next: Option<Color>) -> bool {
+        let (has_stones, turn) = match self.line.handicap.stones {
+            Stones::Awaited(turn) => (false, turn),
+            Stones::ListedOrImplied => (true, None),
+        };
+        let start = Start {
+            handicap: self.handicap().unwrap_or(0),
+            has_stones,
+            first: next.or(turn),
+        };
+        let (size, emptied) = (self.board().size(), self.line.emptied);
+        let Some(points) = start.implied_stones(size, self.third_stone.unwrap_or_default()) else {
+            return false;
+        };
+        let stays = |&point: &Point| bits(Rectangle::new(point, point), size) & emptied == 0;
+        self.set_up(points.filter(stays), Some(Color::Black));
+        self.line.handicap.add_stones();
+        true
+    }
+}
+
+/// Where a game has the third of three implied stones, by its header and its main line. The
+/// variations share the position before they part, so this holds for them all.
+pub(crate) fn third_stone<'a>(
+    header: &Header<'_>,
+    size: Size,
+    moves: impl Iterator<Item = WrittenMove<'a>>,
+) -> ThirdStone {
+    let (usual, mut start) = (ThirdStone::default(), header.start());
+    if start.handicap != 3 {
+        return usual;
+    }
+    let moves = moves.map(|(color, raw)| Move::read(color, raw, size));
+    let mut moves = moves.take(MOVES_AHEAD).peekable();
+    start.first = moves.peek().map(|first| first.color());
+    match start.implied_stones(size, usual) {
+        Some(_) => usual.unless_played_on(size, moves.filter_map(Move::point)),
+        None => usual,
+    }
+}
+
+/// The number that the value gives, as 1 if that is 0 or too large for a handicap.
+fn stones(value: Value<'_>) -> Option<NonZeroU8> {
+    let stones = u8::try_from(handicap::find(&value.simple_text())?);
+    NonZeroU8::new(stones.unwrap_or(1).max(1))
+}
+
+/// A bit for each of the board's handicap points that lies in the range.
+pub(super) fn bits(range: Rectangle, size: Size) -> u16 {
+    size.all_handicap_points().fold(0, |bits, point| {
+        bits << 1 | u16::from(range.contains(point))
+    })
+}
