@@ -13,6 +13,7 @@ use self::nodes::turn_nodes;
 use self::unturned::Unturned;
 use self::value::Turner;
 use crate::board::point::Point;
+use crate::board::set::PointSet;
 use crate::board::size::Size;
 use crate::board::symmetry::Symmetry;
 use crate::check::dialect::Dialect;
@@ -51,7 +52,8 @@ impl Turned {
         self.is_changed
     }
 
-    /// The values that are unreadable or off the board, in file order.
+    /// The values that are unreadable or off the board, and the first of each property that holds
+    /// an engine's analysis, in file order.
     pub fn unturned(&self) -> &[Unturned] {
         &self.unturned
     }
@@ -60,6 +62,9 @@ impl Turned {
 impl Turn {
     /// Puts the main line's first stone in the top right, no nearer to the top than to the right,
     /// as `qd` is. A game that starts so is left alone, and a board keeps its shape.
+    ///
+    /// Handicap stones on the usual points stay there, and White's first stone goes as near to that
+    /// place as they allow.
     pub const POLITE: Turn = Turn(None);
 
     /// Turns every move, point, range, label, arrow and line, and the `SZ` of a board that is not
@@ -71,12 +76,12 @@ impl Turn {
     /// The game is not Go, or has an impossible size. Nothing has changed then.
     pub fn apply(self, document: &mut Document) -> Result<Turned, Error> {
         let header = header(document);
-        let (size, is_old_format) = (header.go_board()?, Dialect::of(&header).is_old());
+        let (size, dialect) = (header.go_board()?, Dialect::of(&header));
         let symmetry = self.0.unwrap_or_else(|| polite(document, size));
         let (revision, mut unturned) = (document.revision(), Vec::new());
         if symmetry != Symmetry::IDENTITY {
             handicap::list_implied_stones(document, size, symmetry)?;
-            unturned = turn_nodes(document, Turner { symmetry, size }, is_old_format)?;
+            unturned = turn_nodes(document, Turner { symmetry, size }, dialect)?;
         }
         if symmetry.apply_to_size(size) != size {
             set_size(document, symmetry.apply_to_size(size))?;
@@ -107,20 +112,28 @@ fn polite(document: &Document, size: Size) -> Symmetry {
         Symmetry::CLOCKWISE_90,
         Symmetry::CLOCKWISE_270,
     ];
-    let first_stone = main_line(document).find_map(|id| {
+    let handicap = handicap::usual_stones(document, size);
+    let is_early = |&id: &NodeId| handicap.as_ref().is_some_and(|found| found.1 != Some(id));
+    let first_stone = main_line(document).skip_while(is_early).find_map(|id| {
         let (color, raw) = move_of(document, id)?;
         Move::read(color, raw, size).point()
     });
-    let is_polite = |Point { row, column }| {
-        let (to_right, to_bottom) = (size.width() - 1 - column, size.height() - 1 - row);
-        to_right <= column && row <= to_bottom && (to_right <= row || size.side().is_none())
+    let is_allowed = |symmetry: &Symmetry| {
+        let keeps = |stones: &PointSet| {
+            (stones.points()).all(|stone| stones.contains(symmetry.apply(stone, size)))
+        };
+        symmetry.apply_to_size(size) == size && handicap.iter().all(|(stones, _)| keeps(stones))
     };
-    let mut symmetries = TURNS.into_iter().chain(Symmetry::ALL);
-    let found = symmetries.find(|symmetry| {
-        symmetry.apply_to_size(size) == size
-            && first_stone.is_none_or(|stone| is_polite(symmetry.apply(stone, size)))
-    });
-    found.unwrap_or_default()
+    // In order of weight: on the left, in the lower half, and nearer to the top than to the right.
+    let faults = |Point { row, column }| {
+        let (to_right, to_bottom) = (size.width() - 1 - column, size.height() - 1 - row);
+        let is_high = to_right > row && size.side().is_some();
+        (to_right > column, row > to_bottom, is_high)
+    };
+    let symmetries = TURNS.into_iter().chain(Symmetry::ALL).filter(is_allowed);
+    let best = symmetries
+        .min_by_key(|symmetry| first_stone.map(|stone| faults(symmetry.apply(stone, size))));
+    best.unwrap_or_default()
 }
 
 impl From<Symmetry> for Turn {

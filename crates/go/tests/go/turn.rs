@@ -38,6 +38,16 @@ fn each_kind_of_value_turns_and_nothing_else_changes() {
         ("polite", "(;B[pd];W[cq];B[aq])", "(;B[pd];W[cq];B[aq])"),
         ("polite", "(;SZ[9:5];B[ce])", "(;SZ[9:5];B[ga])"),
         ("polite", "(;AB[aa])", "(;AB[aa])"),
+        ("polite", "(;HA[2]AB[pd][dp];W[dd];B[pp])", "(;HA[2]AB[dp][pd];W[pp];B[dd])"),
+        ("polite", "(;HA[2];W[cn])", "(;HA[2];W[qf])"),
+        ("polite", "(;HA[3];W[cd];B[qf])", "(;HA[3];W[cd];B[qf])"),
+        ("polite", "(;HA[3];W[fq])", "(;HA[3];W[qf])"),
+        ("polite", "(;B[dp];B[pd];B[pp];W[dd])", "(;B[dp];B[pd];B[pp];W[dd])"),
+        ("polite", "(;HA[4];W[cf])", "(;HA[4];W[qf])"),
+        ("polite", "(;HA[6];W[fq])", "(;HA[6];W[nc])"),
+        ("polite", "(;HA[2]AB[cd][qp];W[dp])", "(;HA[2]AB[qp][cd];W[pd])"),
+        ("180", "(;HA[3];W[pp])", "(;HA[3]AB[dp][pd][pp];W[dd])"),
+        ("180", "(;SZ[5]VW[aa][bc])", "(;SZ[5]VW[dc][ee])"),
         ("180", "(;HA[2];W[aa])", "(;HA[2];W[ss])"),
         ("90", "(;HA[2];W[aa])", "(;HA[2]AB[pp][dd];W[sa])"),
         ("90", "(;HA[2]AE[pd][dp];W[aa])", "(;HA[2]AE[pp][dd][pd][dp];W[sa])"),
@@ -71,6 +81,18 @@ fn what_cannot_be_turned_is_reported() {
             "`AR[aa:da]` is off the board, and stays off it",
         ]
     );
+}
+
+#[test]
+fn an_engines_analysis_is_reported_once() {
+    let sgf = r#"(;LZOP[move D4]KT[];B[aa]LZ[move Q16]SBKV[51]CC[{"winrate":0.5}]
+                  ;W[bb]LZ[move D16]KT[H4sI][H4sI]CC[{"moves":0}])"#;
+    let names = turn(sgf, "90").1.into_iter().map(|message| {
+        assert!(message.contains("analysis"), "{message}");
+        message.split(['`', '[']).nth(1).unwrap().to_owned()
+    });
+    assert_eq!(Vec::from_iter(names), ["LZOP", "LZ", "KT", "CC"]);
+    assert_eq!(turn("(;B[pd]LZ[move D4])", "polite").1, [""; 0]);
 }
 
 #[test]
