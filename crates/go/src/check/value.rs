@@ -7,6 +7,7 @@ use super::dialect::Dialect;
 use super::finding::FindingKind;
 use super::standard::{is_date, is_decimal, is_digits, is_result};
 use crate::board::rectangle::Rectangle;
+use crate::info::header::is_fox;
 use crate::property::blank::is_blank;
 use crate::property::moves::{Target, is_backticks};
 use crate::property::points::{ends, split_pair};
@@ -77,7 +78,8 @@ impl Judged<'_, '_> {
                     _ => self.without_nul(),
                 }
             }
-            "AP" if value.compose().is_none() => self.takes(
+            // Programs know Fox's games by its exact signature, which has no version.
+            "AP" if value.compose().is_none() && !is_fox(value) => self.takes(
                 FindingKind::ApplicationWithoutVersion,
                 "a name, `:` and a version",
             ),

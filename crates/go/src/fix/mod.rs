@@ -1,5 +1,6 @@
 //! Rewrites a game so that it keeps FF\[4\]'s rules.
 
+mod moves;
 mod names;
 mod node;
 mod properties;
@@ -7,27 +8,30 @@ mod split;
 mod value;
 mod walk;
 
+use std::cell::OnceCell;
+
 use kifu::{Event, Game, Writer};
 
+use self::moves::{empty_handicap_points, keep_one_move, list_further_stones, lists_stones};
 use self::names::modernise;
 use self::node::{Item, Node, Property, write_event};
 use self::properties::NodeMender;
-use self::split::{split_moves, split_setup};
+use self::split::split_setup;
 use self::value::Mender;
 use self::walk::{Home, Misplaced, Part, Walk};
-use crate::board::size::Size;
 use crate::check::dialect::Dialect;
 use crate::check::finding::{FindingKind, Findings};
 use crate::check::overlap::Named;
-use crate::info::GameInfo;
-use crate::info::header::Header;
-use crate::property::action::Actions;
-use crate::property::moves::Target;
+use crate::info::{GameInfo, handicap};
+use crate::property::action::{Actions, Interlude};
 
 /// Writes games as FF\[4\] in UTF-8, with every fault of FF\[4\]'s rules mended. What cannot be
 /// mended is moved to the comment of its node, and fixing a fixed game changes nothing.
 ///
-/// Moves that break the rules of Go stay as they are. Keep one fixer for many games. It holds
+/// The game means what it did. So moves that break the rules of Go stay as they are, and so do an
+/// impossible `SZ` and the information of games that were merged into one tree.
+///
+/// Keep one fixer for many games. It holds
 /// one node in memory at a time, at over 100 bytes for each property.
 ///
 /// ```
@@ -67,22 +71,20 @@ impl Fixer {
     pub fn fix(&mut self, game: &Game<'_>, output: &mut Vec<u8>) -> Result<&Findings, kifu::Error> {
         let info = GameInfo::read(game)?;
         let original = Dialect::of(info.header());
-        let size = original.size.or_else(|| Some(likely_size(game)));
+        let mut walk = Walk::new(game, &info, original);
+        let (mut for_root, mut for_game_info) = self.misplaced_on_main_line(walk.clone());
+        let (board, has_handicap) = (info.header().go_board().ok(), OnceCell::new());
         let values = Mender {
             info,
             dialect: Dialect {
-                size,
                 version: Some(4),
                 ..original
             },
         };
-        let header = values.info.header();
-        let (mut for_root, mut for_game_info) = self.misplaced_on_main_line(game, header, original);
 
         self.changes.start(false);
         let mut writer = Writer::new(output).declare_utf8(true);
-        let mut walk = Walk::new(game, original);
-        while let Some(part) = walk.next(header, &mut self.changes) {
+        while let Some(part) = walk.next(&mut self.changes) {
             match part {
                 Part::StartVariation => write_event(&mut writer, Event::StartVariation),
                 Part::EndVariation => write_event(&mut writer, Event::EndVariation),
@@ -91,6 +93,7 @@ impl Fixer {
                     misplaced,
                     is_root,
                     takes_game_info,
+                    is_at_start,
                 } => {
                     self.report_misplaced(misplaced, &mut node);
                     if is_root {
@@ -101,10 +104,24 @@ impl Fixer {
                         node.properties.append(&mut for_game_info);
                     }
                     modernise(&mut node, original, &mut self.changes);
-                    let later = split_moves(&mut node, &mut self.changes);
-                    for node in std::iter::once(node).chain(later) {
-                        self.write_node(node, &values, &mut writer);
+                    keep_one_move(&mut node, &mut self.changes);
+                    let board_at_start = board.filter(|_| is_at_start);
+                    if let Some(size) = board_at_start {
+                        list_further_stones(&mut node, size, &mut self.changes);
                     }
+                    let had_stones = node.properties.iter().any(lists_stones);
+                    self.mend(&mut node, &values);
+                    if let Some(size) = board_at_start
+                        && had_stones
+                        && !node.properties.iter().any(lists_stones)
+                        && *has_handicap.get_or_init(|| states_handicap(game))
+                    {
+                        empty_handicap_points(&mut node, size);
+                    }
+                    if let Some(setup) = split_setup(&mut node, &mut self.changes) {
+                        setup.write(&mut writer);
+                    }
+                    node.write(&mut writer);
                 }
             }
         }
@@ -115,14 +132,11 @@ impl Fixer {
     /// main line for them first spares holding the game in memory.
     fn misplaced_on_main_line<'a>(
         &mut self,
-        game: &Game<'a>,
-        header: &Header<'_>,
-        dialect: Dialect,
+        mut walk: Walk<'a>,
     ) -> (Vec<Property<'a>>, Vec<Property<'a>>) {
         let (mut for_root, mut for_game_info) = (Vec::new(), Vec::new());
-        let mut walk = Walk::new(game, dialect);
         loop {
-            let misplaced = match walk.next(header, &mut self.changes) {
+            let misplaced = match walk.next(&mut self.changes) {
                 Some(Part::Node { misplaced, .. }) => misplaced,
                 Some(Part::StartVariation) => continue,
                 Some(Part::EndVariation) | None => return (for_root, for_game_info),
@@ -189,12 +203,7 @@ impl Fixer {
             .insert(0, Property::new("FF", Item::new("4", event)));
     }
 
-    fn write_node(
-        &mut self,
-        mut node: Node<'_>,
-        values: &Mender<'_>,
-        writer: &mut Writer<&mut Vec<u8>>,
-    ) {
+    fn mend(&mut self, node: &mut Node<'_>, values: &Mender<'_>) {
         self.nodes += 1;
         let (named, changes) = (&mut self.named, &mut self.changes);
         NodeMender {
@@ -203,11 +212,7 @@ impl Fixer {
             node_id: self.nodes,
             changes,
         }
-        .mend(&mut node);
-        if let Some(setup) = split_setup(&mut node, &mut self.changes) {
-            setup.write(writer);
-        }
-        node.write(writer);
+        .mend(node);
     }
 }
 
@@ -217,13 +222,15 @@ impl Default for Fixer {
     }
 }
 
-/// The board for a game whose `SZ` gives none: the usual one, if the main line fits on it.
-fn likely_size(game: &Game<'_>) -> Size {
-    let mut actions = Actions::new(game);
-    let mut moves = std::iter::from_fn(|| actions.next_main_move(|_| {}));
-    if moves.any(|(_, raw)| matches!(Target::from_sgf(raw, Size::STANDARD), Target::OffBoard(_))) {
-        Size::LARGEST
-    } else {
-        Size::STANDARD
-    }
+/// Whether any line of the game has a handicap that could imply stones.
+fn states_handicap(game: &Game<'_>) -> bool {
+    let (mut actions, mut is_stated) = (Actions::new(game), false);
+    let mut goes_on = |interlude| {
+        if let Interlude::Handicap(value) | Interlude::PortalHandicap(value) = interlude {
+            is_stated = handicap::find(&value.simple_text()) >= Some(2);
+        }
+        !is_stated
+    };
+    while actions.next_move(&mut goes_on).is_some() {}
+    is_stated
 }

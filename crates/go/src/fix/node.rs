@@ -12,40 +12,39 @@ use crate::check::finding::EventIndex;
 /// A value, and the event that it came from.
 #[derive(Clone, Debug)]
 pub(super) struct Item<'a> {
-    content: Content<'a>,
+    /// As the game has it. A note quotes only this.
+    written: Option<Value<'a>>,
+    changed: Option<Box<str>>,
+    is_noted: bool,
     pub(super) event: EventIndex,
-}
-
-#[derive(Clone, Debug)]
-enum Content<'a> {
-    Stored(Value<'a>),
-    Changed(String),
 }
 
 impl<'a> Item<'a> {
     pub(super) fn stored(value: Value<'a>, event: EventIndex) -> Item<'a> {
         Item {
-            content: Content::Stored(value),
+            written: Some(value),
+            changed: None,
+            is_noted: false,
             event,
         }
     }
 
-    pub(super) fn new(text: impl Into<String>, event: EventIndex) -> Item<'a> {
+    pub(super) fn new(text: impl Into<Box<str>>, event: EventIndex) -> Item<'a> {
         Item {
-            content: Content::Changed(text.into()),
+            written: None,
+            changed: Some(text.into()),
+            is_noted: false,
             event,
         }
     }
 
     pub(super) fn value(&self) -> Value<'_> {
-        match &self.content {
-            Content::Stored(value) => *value,
-            Content::Changed(text) => Value::literal(text),
-        }
+        let changed = self.changed.as_deref().map(Value::literal);
+        changed.or(self.written).unwrap_or(Value::literal(""))
     }
 
-    pub(super) fn set(&mut self, text: impl Into<String>) {
-        self.content = Content::Changed(text.into());
+    pub(super) fn set(&mut self, text: impl Into<Box<str>>) {
+        self.changed = Some(text.into());
     }
 }
 
@@ -78,7 +77,7 @@ impl<'a> Property<'a> {
     }
 
     pub(super) fn is_move(&self) -> bool {
-        matches!(&*self.name, "B" | "W")
+        matches!(&*self.name, "B" | "W") && !self.items.is_empty()
     }
 }
 
@@ -87,17 +86,23 @@ impl<'a> Property<'a> {
 pub(super) struct Notes(String);
 
 impl Notes {
-    pub(super) fn keep(&mut self, name: &str, items: &[Item<'_>]) {
-        self.0 += "\nBefore fixing: ";
-        self.0 += name;
-        for item in items {
-            _ = write!(self.0, "[{}]", item.value().text().replace('\0', " "));
+    /// Quotes the values as they were written, each at most once.
+    pub(super) fn keep(&mut self, name: &str, items: &mut [Item<'_>]) {
+        let unquoted = |item: &mut Item<'_>| {
+            let is_new = !std::mem::replace(&mut item.is_noted, true);
+            Some(item.written.filter(|_| is_new)?.text().replace('\0', " "))
+        };
+        for (index, text) in items.iter_mut().filter_map(unquoted).enumerate() {
+            if index == 0 {
+                _ = write!(self.0, "\nBefore fixing: {name}");
+            }
+            _ = write!(self.0, "[{text}]");
         }
     }
 
     /// Keeps a whole property, and leaves it with no values.
     pub(super) fn take(&mut self, property: &mut Property<'_>) {
-        self.keep(&property.name, &std::mem::take(&mut property.items));
+        self.keep(&property.name, &mut std::mem::take(&mut property.items));
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use kifu::properties::{Arity, Definition, Role, ValueType};
+use kifu::properties::{Arity, Definition, ValueType};
 
 use super::node::{Item, Node, Notes, Property};
 use super::value::Mender;
@@ -13,7 +13,7 @@ use crate::check::overlap::{Named, Overlap};
 use crate::info::header::is_fox;
 use crate::property::blank::is_blank;
 use crate::property::points::ends;
-use crate::property::restrictions::{Annotation, Layer, needs_move};
+use crate::property::restrictions::{Annotation, INHERITED, Layer, needs_move};
 
 pub(super) struct NodeMender<'f, 'a> {
     pub(super) values: &'f Mender<'a>,
@@ -28,18 +28,8 @@ impl NodeMender<'_, '_> {
         let Node {
             properties, notes, ..
         } = node;
-        // Of two that set up one point, the last wins. Of two marks, the first stays.
-        for property in properties
-            .iter_mut()
-            .rev()
-            .filter(|property| property.role() == Role::Setup)
-        {
-            self.mend_list(property, notes);
-        }
-        for property in properties
-            .iter_mut()
-            .filter(|property| property.role() != Role::Setup)
-        {
+        // Of two that set up or mark one point, it is the last that counts.
+        for property in properties.iter_mut().rev() {
             self.mend_list(property, notes);
         }
         self.merge_repeats(properties);
@@ -57,10 +47,24 @@ impl NodeMender<'_, '_> {
         let Some(definition) = property.definition.filter(is_list) else {
             return;
         };
-        for mut item in std::mem::take(&mut property.items) {
-            if self.values.mend(definition, &mut item, notes, self.changes) {
-                self.push_new_points(definition, item, &mut property.items, notes);
+        let (name, mut items) = (definition.name(), std::mem::take(&mut property.items));
+        let event = items.first().map(|item| item.event);
+        items.retain_mut(|item| self.values.mend(definition, item, notes, self.changes));
+        let reverse_labels = |items: &mut [Item<'_>]| {
+            if name == "LB" {
+                items.reverse();
             }
+        };
+        reverse_labels(&mut items);
+        for item in items {
+            self.push_new_points(definition, item, &mut property.items, notes);
+        }
+        reverse_labels(&mut property.items);
+        // With no value at all, the node would inherit the points of an earlier one.
+        if property.items.is_empty() && INHERITED.contains(&name) {
+            property
+                .items
+                .extend(event.map(|event| Item::new("", event)));
         }
     }
 
@@ -108,7 +112,7 @@ impl NodeMender<'_, '_> {
             format!("left out of `{name}` what the node names elsewhere{kept}")
         });
         if is_noted {
-            notes.keep(name, &[item]);
+            notes.keep(name, &mut [item]);
         }
     }
 

@@ -5,40 +5,6 @@ use kifu::properties::Role;
 use super::node::{Node, Property};
 use crate::check::finding::{FindingKind, Findings};
 
-/// Starts a node at each move that follows one of the other colour, as if a `;` had been lost, and
-/// returns those nodes.
-pub(super) fn split_moves<'a>(node: &mut Node<'a>, changes: &mut Findings) -> Vec<Node<'a>> {
-    let mut later: Vec<Node<'a>> = Vec::new();
-    if node
-        .properties
-        .iter()
-        .filter(|property| property.is_move())
-        .count()
-        < 2
-    {
-        return later;
-    }
-    let mut is_black = None;
-    for property in std::mem::take(&mut node.properties) {
-        if property.is_move()
-            && is_black.replace(property.name == "B") == Some(property.name != "B")
-        {
-            changes.add(FindingKind::TwoMoves, property.event, || {
-                "gave this move a node of its own".into()
-            });
-            later.push(Node {
-                event: property.event,
-                ..Node::default()
-            });
-        }
-        match (property.role(), later.last_mut()) {
-            (Role::Root | Role::GameInfo, _) | (_, None) => node.properties.push(property),
-            (_, Some(last)) => last.properties.push(property),
-        }
-    }
-    later
-}
-
 /// Returns a node to go before this one, with its setup, if it has properties of moves too.
 ///
 /// As the specification says, the node's name and the root's own properties go with it.

@@ -30,7 +30,7 @@ use Rewritten::{Partial, Whole};
 /// What a game's values are mended by.
 pub(super) struct Mender<'a> {
     pub(super) info: GameInfo<'a>,
-    /// That of the game as it is written: FF\[4\], and in Go a possible size.
+    /// That of the game as it is written, which is FF\[4\].
     pub(super) dialect: Dialect,
 }
 
@@ -45,12 +45,12 @@ impl Mender<'_> {
     ) -> bool {
         let (name, value) = (definition.name(), item.value());
         let kind = match judge(definition, value, true, self.dialect) {
-            _ if name == "SZ" && self.dialect.is_go && self.info.size().is_none() => {
-                FindingKind::InvalidSize
-            }
+            // Any size in its place would be a guess, and so would none, which means 19.
+            Err((FindingKind::InvalidSize, _)) => return true,
             // Without its `GM`, the game would be taken for Go.
             Err((FindingKind::ValueOutOfRange, _)) if name == "GM" => return true,
             Err((kind, _)) => kind,
+            Ok(()) if name == "KM" && self.is_in_other_unit(value) => FindingKind::NonstandardValue,
             Ok(()) => return true,
         };
         let is_sound = |text: &str| {
@@ -72,9 +72,15 @@ impl Mender<'_> {
             (None, false) => format!("dropped an empty value of `{name}`"),
         });
         if is_noted {
-            notes.keep(name, std::slice::from_ref(item));
+            notes.keep(name, std::slice::from_mut(item));
         }
         text.map(|text| item.set(text)).is_some()
+    }
+
+    /// Whether a valid `KM` is in hundredths or stones, which other programs take for points.
+    fn is_in_other_unit(&self, value: Value<'_>) -> bool {
+        let komi = plain_komi(&self.info, &value.simple_text()).zip(value.real());
+        komi.is_some_and(|(komi, written)| (komi - written).abs() > 0.001)
     }
 
     fn rewrite(&self, definition: &Definition, value: Value<'_>) -> Option<Rewritten> {
@@ -89,6 +95,8 @@ impl Mender<'_> {
             }
         };
         Some(match (definition.name(), definition.value_type()) {
+            // With a value it is a portal's komi, and does not say that the move must be played.
+            ("KO", _) if !text.is_empty() => return None,
             (_, ValueType::None) => Partial(String::new()),
             (_, ValueType::Move) => match Target::from_sgf(value.raw(), self.dialect.board()) {
                 Target::Point(point) | Target::OffBoard(point) => Whole(point.to_string()),
@@ -108,12 +116,11 @@ impl Mender<'_> {
                 result => Partial(result),
             },
             ("RU", _) => Whole(mandatory_rules_name(text).unwrap_or(text).into()),
-            ("KM", _) => {
-                let komi = self.info.komi_of(text)?;
-                // `KM[225目]` is 225 points, but `KM[225]` would be read as hundredths.
-                (self.info.komi_of(&komi.to_string()) == Some(komi))
-                    .then(|| as_number(komi.to_string()))?
+            // Without Fox's signs, its unit is only the likeliest.
+            ("KM", _) if self.is_in_other_unit(value) && !self.info.header().is_from_fox() => {
+                Partial(plain_komi(&self.info, text)?.to_string())
             }
+            ("KM", _) => as_number(plain_komi(&self.info, text)?.to_string()),
             ("HA", _) => as_number(handicap::find(text)?.to_string()),
             ("TM" | "BL" | "WL", _) => {
                 Whole(number().or_else(|| Some(duration::seconds(text)?.to_string()))?)
@@ -122,9 +129,6 @@ impl Mender<'_> {
             ("GM", _) => value
                 .number()
                 .map_or(Partial("0".into()), |number| Whole(number.to_string())),
-            ("SZ", _) if self.info.size().is_none() && self.dialect.is_go => {
-                Partial(self.dialect.board().to_sgf())
-            }
             ("SZ", _) => Whole(self.info.size()?.to_sgf()),
             (_, ValueType::Number | ValueType::Real | ValueType::Double) => Whole(number()?),
             (_, ValueType::Color) => Whole(match &*text.to_ascii_lowercase() {
@@ -151,6 +155,12 @@ impl Mender<'_> {
             }
         })
     }
+}
+
+/// The komi in points, unless it would be misread as a plain number: `KM[375目]` is not `KM[375]`.
+pub(super) fn plain_komi(info: &GameInfo<'_>, text: &str) -> Option<f64> {
+    let komi = info.komi_of(text)?;
+    (info.komi_of(&komi.to_string()) == Some(komi)).then_some(komi)
 }
 
 /// As much of a range as lies on the board.

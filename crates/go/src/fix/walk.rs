@@ -5,11 +5,12 @@ use std::iter::{Enumerate, Peekable};
 use kifu::properties::Role;
 use kifu::{Event, Game, Reader};
 
-use super::names::rename_portal_properties;
+use super::moves::lists_stones;
+use super::names::{portal_names, rename_portal_properties};
 use super::node::{Item, Node, Property};
 use crate::check::dialect::Dialect;
 use crate::check::finding::{FindingKind, Findings};
-use crate::info::header::Header;
+use crate::info::GameInfo;
 
 /// The node that takes a misplaced property.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,15 +37,22 @@ pub(super) enum Part<'a> {
         is_root: bool,
         /// Whether this is [`Home::GameInfo`].
         takes_game_info: bool,
+        /// Whether the line has had neither a move nor stones before this node.
+        is_at_start: bool,
     },
 }
 
+#[derive(Clone)]
 pub(super) struct Walk<'a> {
     events: Peekable<Enumerate<Reader<'a>>>,
     dialect: Dialect,
+    portal_names: Vec<(&'static str, &'static str)>,
+    shape: Shape,
     depth: u64,
     /// The depth of the variation that holds this line's game information.
     game_info: Option<u64>,
+    /// The depth of the variation that holds this line's first move or stones.
+    start: Option<u64>,
     has_root: bool,
     on_main_line: bool,
     /// Whether the next node is on the main line, with no move before it.
@@ -52,11 +60,14 @@ pub(super) struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub(super) fn new(game: &Game<'a>, dialect: Dialect) -> Walk<'a> {
+    pub(super) fn new(game: &Game<'a>, info: &GameInfo<'_>, dialect: Dialect) -> Walk<'a> {
         Walk {
             events: game.events().enumerate().peekable(),
             dialect,
+            portal_names: portal_names(info),
+            shape: Shape::of(game),
             depth: 0,
+            start: None,
             game_info: None,
             has_root: false,
             on_main_line: true,
@@ -90,10 +101,20 @@ impl<'a> Walk<'a> {
         let (in_header, on_main_line) = (self.in_header, self.on_main_line);
         self.in_header &= !node.properties.iter().any(Property::is_move);
 
+        let is_at_start = self.start.is_none();
+        let starts = |property| Property::is_move(property) || lists_stones(property);
+        if is_at_start && node.properties.iter().any(starts) {
+            self.start = Some(self.depth);
+        }
+
+        // Moved up, a variation's own terms or players would be those of all.
+        let (is_variation, is_merged) =
+            (self.shape.forks && self.depth > 1, self.shape.has_players);
+        let is_own = |name: &str| is_variation && (is_merged || matches!(name, "HA" | "RU"));
         let had_game_info = self.game_info.is_some();
         let is_misplaced = |property: &mut Property<'a>| match property.role() {
             Role::Root => !is_root,
-            Role::GameInfo => had_game_info,
+            Role::GameInfo => had_game_info && !is_own(&property.name),
             _ => false,
         };
         // Further down, `SZ` and `HA` have no effect on the play, and must not gain one.
@@ -121,17 +142,18 @@ impl<'a> Walk<'a> {
             .iter()
             .any(|property| property.role() == Role::GameInfo);
         if has_game_info {
-            self.game_info = Some(self.depth);
+            self.game_info.get_or_insert(self.depth);
         }
         Part::Node {
             node,
             misplaced,
             is_root,
             takes_game_info: has_game_info && on_main_line,
+            is_at_start,
         }
     }
 
-    pub(super) fn next(&mut self, header: &Header<'_>, changes: &mut Findings) -> Option<Part<'a>> {
+    pub(super) fn next(&mut self, changes: &mut Findings) -> Option<Part<'a>> {
         Some(match self.events.next()? {
             (_, Ok(Event::StartVariation)) => {
                 self.depth += 1;
@@ -139,22 +161,48 @@ impl<'a> Walk<'a> {
             }
             (_, Ok(Event::EndVariation)) => {
                 self.game_info.take_if(|depth| *depth == self.depth);
+                self.start.take_if(|depth| *depth == self.depth);
                 self.depth -= 1;
                 (self.on_main_line, self.in_header) = (false, false);
                 Part::EndVariation
             }
             (event, Ok(Event::Node)) => {
-                let mut properties = self.read_properties();
-                if !self.has_root {
-                    rename_portal_properties(&mut properties, header, changes);
-                }
-                self.place(Node {
+                let mut node = Node {
                     event,
-                    properties,
+                    properties: self.read_properties(),
                     ..Node::default()
-                })
+                };
+                if self.in_header {
+                    rename_portal_properties(&mut node, &self.portal_names, changes);
+                }
+                self.place(node)
             }
             _ => return None,
         })
+    }
+}
+
+/// What tells that several games were merged into one tree.
+#[derive(Clone, Copy, Default)]
+struct Shape {
+    forks: bool,
+    /// Whether a variation names a player.
+    has_players: bool,
+}
+
+impl Shape {
+    fn of(game: &Game<'_>) -> Shape {
+        let (mut shape, mut depth, mut has_ended) = (Shape::default(), 0_u64, false);
+        for event in game.events().flatten() {
+            match event {
+                Event::StartVariation => (depth, shape.forks) = (depth + 1, has_ended),
+                Event::EndVariation => (depth, has_ended) = (depth - 1, true),
+                Event::Property(name) => {
+                    shape.has_players |= depth > 1 && (name == "PB" || name == "PW");
+                }
+                _ => {}
+            }
+        }
+        shape
     }
 }

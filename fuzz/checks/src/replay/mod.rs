@@ -1,5 +1,7 @@
 //! The several ways to walk a game of Go agree with each other, and fixing a game leaves it
-//! faultless, on any input.
+//! faultless and the same game, on any input.
+
+mod fix;
 
 use kifu::{Event, Game, Options};
 use kifu_go::{
@@ -21,7 +23,7 @@ pub fn check(data: &[u8]) {
             Fingerprinter::new().fingerprint(&game)
         );
         findings_match_the_replay(&game, &mut checker, &mut replay);
-        fixing_leaves_no_fault(&game, &mut fixer, &mut checker, &mut replay);
+        fix::check(&game, &mut fixer, &mut checker);
         if kifu_go::moves(&game).is_ok() {
             main_line_is_the_first_line(&game, &mut replay);
             last_line_plays_as_it_would_alone(&game, &mut replay);
@@ -88,90 +90,6 @@ fn findings_match_the_replay(game: &Game<'_>, checker: &mut Checker, replay: &mu
             .filter(|found| found.kind() == kind)
             .filter_map(|found| found.move_number());
         assert!(replayed.take(kifu_go::Findings::LIMIT as usize).eq(found));
-    }
-}
-
-/// The findings that are about the play, which fixing leaves as it is.
-const OF_PLAY: [FindingKind; 10] = [
-    FindingKind::HandicapMismatch,
-    FindingKind::ImpliedHandicap,
-    FindingKind::Ko,
-    FindingKind::Occupied,
-    FindingKind::OffBoard,
-    FindingKind::OutOfTurn,
-    FindingKind::RedundantSetup,
-    FindingKind::Suicide,
-    FindingKind::Superko,
-    FindingKind::TooDeep,
-];
-
-fn fixing_leaves_no_fault(
-    game: &Game<'_>,
-    fixer: &mut Fixer,
-    checker: &mut Checker,
-    replay: &mut Replay,
-) {
-    let (mut output, mut again) = (Vec::new(), Vec::new());
-    let changes = fixer.fix(game, &mut output).unwrap();
-    assert!(
-        changes
-            .iter()
-            .all(|change| !change.message().contains(char::is_control))
-    );
-    let changes_moves = changes
-        .iter()
-        .any(|change| change.kind() == FindingKind::TwoMoves);
-    let text = str::from_utf8(&output).unwrap();
-
-    let games: Vec<_> = Options::new()
-        .recover(true)
-        .games(&output)
-        .flatten()
-        .collect();
-    let [fixed] = &games[..] else {
-        panic!("{text} is not one game")
-    };
-    let (before, after) = (
-        GameInfo::read(game).unwrap(),
-        GameInfo::read(fixed).unwrap(),
-    );
-    assert_eq!(after.get("FF").unwrap().raw(), b"4");
-    assert_eq!(before.is_go(), after.is_go(), "{text}");
-    // Other games keep their own names, and the `GM` that says that they are not Go.
-    for repair in fixed.repairs() {
-        assert!(
-            !after.is_go() && matches!(repair.code(), "irregular-name" | "too-many-repairs"),
-            "{repair:?} in {text}"
-        );
-    }
-    let mut is_implied = false;
-    for found in checker.check(fixed).iter() {
-        let is_game_type =
-            found.kind() == FindingKind::ValueOutOfRange && found.message().starts_with("`GM`");
-        assert!(
-            OF_PLAY.contains(&found.kind()) || is_game_type,
-            "{found:?} in {text}"
-        );
-        is_implied |= found.kind() == FindingKind::ImpliedHandicap;
-    }
-
-    assert!(fixer.fix(fixed, &mut again).unwrap().is_empty(), "{text}");
-    assert_eq!(text, str::from_utf8(&again).unwrap());
-
-    assert!(
-        before.result().is_none() || before.result() == after.result(),
-        "{text}"
-    );
-    assert!(
-        before.get("DT").is_none() || before.date().is_none() || before.date() == after.date(),
-        "{text}"
-    );
-    // An `AB` with nothing readable goes, and then `HA` may imply the stones instead.
-    if !changes_moves
-        && !is_implied
-        && let Ok(position) = replay.final_position(game).cloned()
-    {
-        assert_eq!(&position, replay.final_position(fixed).unwrap(), "{text}");
     }
 }
 
@@ -243,6 +161,11 @@ fn last_line_plays_as_it_would_alone(game: &Game<'_>, replay: &mut Replay) {
         return;
     };
     let expected = last_step(steps);
+    // The main line tells where the third of three implied stones is, for all the lines.
+    let has_three = |game: &Game<'_>| GameInfo::read(game).unwrap().handicap() == Some(3);
+    if has_three(game) || has_three(&alone) {
+        return;
+    }
     assert_eq!(last_step(replay.all_lines(game).unwrap()), expected);
 }
 
