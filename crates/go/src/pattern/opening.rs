@@ -3,6 +3,7 @@
 use kifu::{Color, Game};
 
 use super::orientation::Orientations;
+use crate::board::handicap::ThirdStone;
 use crate::board::point::Point;
 use crate::board::size::Size;
 use crate::error::Error;
@@ -25,9 +26,11 @@ pub fn opening<'a>(
 ) -> Result<Option<(Size, impl Iterator<Item = Stone> + use<'a>)>, Error> {
     let size = info.header().go_board()?;
     let mut actions = Actions::new(game);
-    let mut has_stones = info.header().implied_stones(size).next().is_some();
+    let implied = (info.header().start()).implied_stones(size, ThirdStone::default());
+    let mut has_stones = implied.is_some();
     let first = actions.next_main_move(|interlude| {
         has_stones |= matches!(interlude, Interlude::SetUp(Some(_), value) if !is_blank(value));
+        has_stones |= matches!(interlude, Interlude::FurtherStone(point) if size.contains(point));
     });
     let later = std::iter::from_fn(move || {
         actions.next_move(|interlude| match interlude {

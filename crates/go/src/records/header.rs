@@ -5,16 +5,10 @@ use kifu::Color;
 use super::error::Error;
 use super::line::Line;
 use super::record::Record;
+use crate::board::handicap::ThirdStone;
 use crate::board::size::Size;
 use crate::info::date::Date;
 use crate::info::rank::Rank;
-
-/// Where the third of three handicap stones goes. From four on, both corners have one.
-#[derive(Clone, Copy)]
-pub(super) enum ThirdStone {
-    TopLeft,
-    BottomRight,
-}
 
 pub(super) fn size(value: Line<'_>) -> Result<Size, Error> {
     let side = value.text.parse().ok();
@@ -96,17 +90,12 @@ impl Record {
             return Ok(());
         }
         let size = self.size;
-        let points = size.handicap_points(if stones == 3 { 4 } else { stones });
+        let points = size.handicap_points_with(stones, third);
         let points = points.ok_or_else(|| {
             let message = format!("a {size} board has no places for {stones} handicap stones");
             Error::damaged(line.number, message)
         })?;
         self.setup = points.map(|point| (point, Color::Black)).collect();
-        match (stones, third) {
-            (3, ThirdStone::TopLeft) => self.setup.pop_last(),
-            (3, ThirdStone::BottomRight) => self.setup.pop_first(),
-            _ => None,
-        };
         self.set("HA", line.with(&stones.to_string()));
         Ok(())
     }

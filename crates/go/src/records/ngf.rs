@@ -8,10 +8,11 @@
 use kifu::Color;
 
 use super::error::Error;
-use super::header::{self, ThirdStone};
+use super::header;
 use super::line::{self, Line, Lines};
 use super::record::Record;
 use super::tree::Play;
+use crate::board::handicap::ThirdStone;
 use crate::info::outcome::Outcome;
 
 /// On which of a header's lines each value stands. The title is on line 0.
@@ -299,15 +300,13 @@ fn read_move(line: Line<'_>, record: &mut Record) -> Result<(), Error> {
 }
 
 /// Converters disagree on the third of three stones, so it goes in the top left unless the game
-/// plays there before it plays in the bottom right.
+/// shows that to be empty.
 fn third_stone(line: Line<'_>, stones: u32, record: &mut Record) -> ThirdStone {
-    let corners = || record.size.handicap_points(4).into_iter().flatten();
-    let (top_left, bottom_right) = (corners().min(), corners().max());
-    let played = record.tree.plays().filter_map(|play| play.point).map(Some);
-    let first = { played }.find(|&point| point == top_left || point == bottom_right);
-    let (third, corner) = match first {
-        Some(point) if point == top_left => (ThirdStone::BottomRight, "bottom right"),
-        _ => (ThirdStone::TopLeft, "top left"),
+    let played = record.tree.plays().filter_map(|play| play.point);
+    let third = ThirdStone::TopLeft.unless_played_on(record.size, played);
+    let corner = match third {
+        ThirdStone::BottomRight => "bottom right",
+        ThirdStone::TopLeft => "top left",
     };
     if stones == 3 {
         let message =

@@ -301,6 +301,8 @@ fn handicap_stones_are_there_from_the_start() {
     let empty = format!("-\n{}-", "|.........|\n".repeat(9));
     assert_eq!(matched_at(star, "(;HA[2];W[jj])"), Some(0));
     assert_eq!(matched_at(star, "(;HA[2]PL[W])"), Some(0));
+    assert_eq!(matched_at(star, "(;HD[2];W[jj])"), Some(0));
+    assert_eq!(matched_at(star, "(;B[jj][dd];W[kk])"), Some(0));
     assert_eq!(matched_at(star, "(;W[jj];HA[2];W[kk])"), None);
     assert_eq!(matched_at(&empty, "(;SZ[9];B[ee])"), Some(0));
     assert_eq!(matched_at(&empty, "(;SZ[9]HA[2];W[ee])"), None);

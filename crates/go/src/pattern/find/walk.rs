@@ -118,6 +118,7 @@ impl Walk<'_> {
                     (Ok(Event::Value(value)), _) => {
                         if let Some(interlude) = Interlude::of(effect, value) {
                             self.apply(interlude, has_setup);
+                            self.memory.referee.look_ahead(game);
                             has_setup |= matches!(effect, Effect::SetUp(_));
                         }
                     }
@@ -135,7 +136,13 @@ impl Walk<'_> {
             _ if self.is_over => {}
             None => self.moves.push(played),
             Some(own) if displaces(played.color(), Some(own.color())) => *own = played,
-            Some(_) => {}
+            Some(own) => {
+                let own = own.point();
+                if let Some(stone) = Interlude::of_further_move(played.color(), played.point(), own)
+                {
+                    self.apply(stone, true);
+                }
+            }
         }
     }
 
@@ -155,7 +162,11 @@ impl Walk<'_> {
                     points.extend(range.points(self.size));
                 }
             }
-            Interlude::Handicap(_) | Interlude::Turn(_) if self.ended == 0 => {}
+            _ if self.ended > 0 => return,
+            Interlude::FurtherStone(point) => {
+                self.set_up.get_or_insert(PointSet::new()).insert(point);
+            }
+            Interlude::Handicap(_) | Interlude::PortalHandicap(_) | Interlude::Turn(_) => {}
             // No other changes the stones.
             _ => return,
         }

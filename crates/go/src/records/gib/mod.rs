@@ -20,10 +20,11 @@ use kifu::Color;
 
 use super::charset::Evidence;
 use super::error::Error;
-use super::header::{self, ThirdStone};
+use super::header;
 use super::line::{self, Line, Lines};
 use super::record::Record;
 use super::tree::Play;
+use crate::board::handicap::ThirdStone;
 
 pub(super) const OPENING: &str = r"\HS";
 

@@ -13,10 +13,11 @@ use self::commentary::Commentary;
 use self::fields::Fields;
 use super::charset::Evidence;
 use super::error::{Error, Quoted};
-use super::header::{self, ThirdStone};
+use super::header;
 use super::line::{self, Line, Lines};
 use super::record::Record;
 use super::tree::Play;
+use crate::board::handicap::ThirdStone;
 
 pub(super) const OPENING: &str = "[Header]";
 
