@@ -1,4 +1,6 @@
 import pickle
+import sys
+import types
 import warnings
 from collections import Counter
 
@@ -176,3 +178,15 @@ def test_errors_and_repairs_are_reported_as_for_games(damaged):
 def test_wrong_arguments_raise_at_the_call(write, arguments, error, message):
     with pytest.raises(error, match=message):
         kifu.batches(**{"paths": write("(;)"), "features": "turn", **arguments})
+
+
+def test_a_pytorch_that_cannot_register_a_dataset_is_told_of(archive, monkeypatch):
+    data = types.ModuleType("torch.utils.data")
+    source = "class IterableDataset: ...\ndef load(it): return isinstance(it, IterableDataset)"
+    exec(source, vars(data))
+    monkeypatch.setitem(sys.modules, data.__name__, data)
+    batches = kifu.batches(archive, FEATURES, size=6)
+    with pytest.raises(RuntimeError, match="PyTorch is too old"):
+        data.load(batches)
+    assert not isinstance(batches, list)
+    assert len(joined(batches, "move")) > 0

@@ -94,6 +94,11 @@ def test_a_worker_s_error_reaches_the_client_as_it_is(damaged):
     assert (raised.value.code, raised.value.source) == ("truncated-archive", f"{damaged}/b.sgf.gz")
 
 
+def test_only_the_member_that_is_named_is_read(database):
+    source = f"{database}/d.zip!bare.sgf"
+    assert list(kifu.dask.read(source, "source").compute()["source"]) == [source]
+
+
 def test_a_file_that_a_worker_cannot_see_is_an_error(database):
     frame = kifu.dask.read(database)
     (database / "d.zip").unlink()

@@ -197,3 +197,21 @@ def test_the_manual_is_true():
     test = doctest.DocTestParser().get_doctest(sessions, {"kifu": kifu}, "editing", None, None)
     failed, attempted = doctest.DocTestRunner().run(test)
     assert (failed, attempted > 0) == (0, True)
+
+
+def test_a_long_list_grows_in_linear_time():
+    document = kifu.Document("(;LB[aa:x]C[c])")
+    for number in range(200_000):
+        document.root.add("LB", ("bb", str(number)))
+    labels = "".join(f"[bb:{number}]" for number in range(200_000))
+    assert bytes(document) == f"(;LB[aa:x]{labels}C[c])".encode()
+
+
+def test_an_unsure_charset_must_be_named_before_text_is_written():
+    sgf = b"(;PB[Jos\xe9])"
+    with pytest.raises(kifu.EditError, match="name the charset") as raised:
+        kifu.Document(sgf, on_repair="ignore").root["PW"] = "René"
+    assert raised.value.code == "unsure-charset"
+    document = kifu.Document(sgf, charset="latin-1")
+    document.root["PW"] = "René"
+    assert bytes(document) == b"(;CA[ISO-8859-1]PB[Jos\xe9]PW[Ren\xe9])"

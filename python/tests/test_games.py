@@ -38,6 +38,15 @@ def test_paths_may_be_one_or_many(database):
     assert [len(list(kifu.games(paths))) for paths in cases] == [2, 2, 3, 1, 2, 0]
 
 
+def test_a_source_is_a_path(database):
+    for source in {game.source for game in kifu.games(database)}:
+        expected = [game.bytes for game in kifu.games(database) if game.source == source]
+        assert [game.bytes for game in kifu.games(source)] == expected
+    with pytest.raises(FileNotFoundError) as raised:
+        list(kifu.games(database / "d.zip!none.sgf"))
+    assert raised.value.filename == f"{database}/d.zip!none.sgf"
+
+
 @pytest.mark.parametrize("missing", ["no-such.sgf", ""])
 def test_a_missing_path_fails_at_the_call(database, missing):
     with pytest.raises(FileNotFoundError) as raised:

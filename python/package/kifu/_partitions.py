@@ -53,6 +53,7 @@ def _groups(files: Iterable[tuple[str, int]], most: int) -> Iterator[Partition]:
     for path, stored in files:
         # `a.sgf` and `a.sgf.gz` are files of games, and `a.sgf.tar.gz` or `a.zip` may be far more.
         is_archive = _ENDINGS.isdisjoint(suffix.lower() for suffix in PurePath(path).suffixes[-2:])
+        is_archive = is_archive or _kifu.is_member(path)
         size = most if is_archive else max(stored, _SMALLEST_FILE)
         if group.paths and group_size + size > most:
             yield group

@@ -1,6 +1,7 @@
 """Fields of games as a Dask DataFrame, which is how kifu runs on more than one machine."""
 
 import dataclasses
+import itertools
 import uuid
 from collections.abc import Iterable, Iterator
 from typing import Unpack
@@ -67,7 +68,7 @@ def read(
 
     scan = new_scan(paths, options)
     table = _kifu.Table(scan, field_names(fields))
-    files = list(_files(scan, new_report(options)))
+    files = list(_files(paths, options))
     frame: dd.DataFrame = dd.from_map(
         _PartitionReader(table.fields, options),
         partitions(files, most, options) or [Partition([])],
@@ -78,13 +79,19 @@ def read(
     return frame
 
 
-def _files(scan: _kifu.Scan, report: _report.Report) -> Iterator[tuple[str, int]]:
-    for file in scan.files():
-        if isinstance(file, Error):
-            report(file)
-        else:
-            path, size = file
-            yield path, size or 0
+def _files(paths: list[str], options: Options) -> Iterator[tuple[str, int]]:
+    report = new_report(options)
+    for are_members, run in itertools.groupby(paths, _kifu.is_member):
+        # A scan would list the whole archive for a member.
+        if are_members:
+            yield from ((path, 0) for path in run)
+            continue
+        for file in new_scan(run, options).files():
+            if isinstance(file, Error):
+                report(file)
+            else:
+                path, size = file
+                yield path, size or 0
 
 
 @dataclasses.dataclass

@@ -307,3 +307,11 @@ fn a_closed_pipe_ends_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
 }
+
+#[test]
+fn a_member_does_not_replace_its_archive() {
+    let folder = Folder::with(MIXED);
+    let run = folder.run(&["fmt", "a.pgn!b.pgn", "-o", "a.pgn"]);
+    assert!(run.status == 2 && run.err.contains("other members"));
+    assert_eq!(folder.read("a.pgn"), MIXED.as_bytes());
+}
