@@ -184,6 +184,7 @@ def test_a_pytorch_that_cannot_register_a_dataset_is_told_of(archive, monkeypatc
     data = types.ModuleType("torch.utils.data")
     source = "class IterableDataset: ...\ndef load(it): return isinstance(it, IterableDataset)"
     exec(source, vars(data))
+    data.get_worker_info = lambda: None
     monkeypatch.setitem(sys.modules, data.__name__, data)
     batches = kifu.batches(archive, FEATURES, size=6)
     with pytest.raises(RuntimeError, match="PyTorch is too old"):

@@ -25,7 +25,7 @@ pub(crate) fn leave_out_redirect(
 ) -> Result<Scan, Failure> {
     let named: Vec<_> = inputs
         .iter()
-        .filter(|input| redirect.leads_to(input))
+        .filter(|input| redirect.leads_to(stored(input)))
         .collect();
     if let Some(input) = named.first() {
         let name = input.display();
@@ -115,6 +115,11 @@ fn real_path(input: &Path) -> io::Result<PathBuf> {
     if is_standard(input) {
         fs::canonicalize("/dev/stdin")
     } else {
-        input.canonicalize()
+        stored(input).canonicalize()
     }
+}
+
+/// The file on disk behind an input, which for a member is its archive.
+fn stored(input: &Path) -> &Path {
+    kifu_input::split_member(input).map_or(input, |(archive, _)| archive)
 }

@@ -24,6 +24,7 @@ __all__ = [
     "Scan",
     "Table",
     "Tree",
+    "is_member",
     "parse",
     "restore_document",
     "restore_game",

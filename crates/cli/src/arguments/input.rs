@@ -15,7 +15,8 @@ pub(crate) struct InputArgs {
     /// Files, folders and archives, or - for standard input
     ///
     /// Folders and archives give their files that end in .sgf, .sgfs, .gib, .ngf, .ugf or .ugi,
-    /// compressed or not, and the archives inside them.
+    /// compressed or not, and the archives inside them. One member or folder of an archive is
+    /// named as `list` prints it: games.zip!2015/a.sgf
     #[arg(value_name = "INPUT", required = true)]
     pub(crate) paths: Vec<PathBuf>,
 
@@ -61,6 +62,7 @@ impl InputArgs {
         // A mistyped name should stop the command now, and not after hours on the other inputs.
         for path in paths.iter().filter(|path| !is_standard(path)) {
             if let Err(error) = path.metadata()
+                && kifu_input::split_member(path).is_none()
                 && matches!(
                     error.kind(),
                     io::ErrorKind::NotFound | io::ErrorKind::NotADirectory

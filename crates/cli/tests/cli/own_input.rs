@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 
-use crate::sandbox::{Sandbox, game};
+use crate::sandbox::{Sandbox, game, tar_gz};
 
 /// Runs a command with its standard output appended to `name`. Gives the status and the messages.
 fn append(sandbox: &Sandbox, arguments: &str, name: &str) -> (i32, String) {
@@ -123,4 +123,32 @@ fn nor_does_it_through_a_link() {
     std::os::unix::fs::symlink("../out", sandbox.path("in/link")).unwrap();
     sandbox.run("split in -o out -j 1").clean();
     assert_eq!(fs::read_dir(sandbox.path("out")).unwrap().count(), 3);
+}
+
+#[test]
+fn a_member_is_an_input_but_never_replaces_its_archive() {
+    // Its name does not give the archive away.
+    let archive = tar_gz([("a.sgf", game(0)), ("b.sgf", game(1))]);
+    let sandbox = Sandbox::new().with("a.sgf", &archive);
+    assert_eq!(sandbox.run("filter a.sgf!b.sgf").clean(), game(1));
+    let missing = sandbox.run("filter a.sgf!c.sgf");
+    assert!(missing.status == 1 && missing.stderr.contains("a.sgf!c.sgf: no such member"));
+    for command in [
+        "filter -o a.sgf",
+        "fmt -o a.sgf",
+        "dedupe -o a.sgf",
+        "list -o a.sgf",
+        "edit --set EV=x -o a.sgf",
+        "edit --set EV=x -o ./",
+        "edit --set EV=x --in-place",
+    ] {
+        let run = sandbox.run(&format!("{command} a.sgf!a.sgf"));
+        assert_ne!(run.status, 0, "{command}");
+        assert_eq!(
+            fs::read(sandbox.path("a.sgf")).unwrap(),
+            archive,
+            "{command}"
+        );
+    }
+    assert_eq!(append(&sandbox, "filter a.sgf!a.sgf", "a.sgf").0, 2);
 }

@@ -26,7 +26,9 @@ pub(super) struct InPlace {
 
 /// Refuses an input that its name alone rules out, before any file is changed.
 pub(super) fn check_input(path: &Path) -> io::Result<()> {
-    let cause = if !path.is_file() {
+    let cause = if kifu_input::split_member(path).is_some() {
+        Some(ARCHIVE)
+    } else if !path.is_file() {
         (!path.is_dir() || path.as_os_str() == "-").then_some(STREAM)
     } else if promises_packing(path) && !promises_compression(path) {
         let inner = Path::new(path.file_stem().unwrap_or_default());
