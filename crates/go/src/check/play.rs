@@ -180,19 +180,25 @@ impl MoveJudge {
         if !self.is_replayed {
             return;
         }
-        if matches!(interlude, Interlude::EndVariation) {
-            self.compare_handicap(None, findings);
+        match interlude {
+            Interlude::EndVariation => self.compare_handicap(None, findings),
+            Interlude::Handicap(value) | Interlude::PortalHandicap(value) => {
+                return self.state_handicap(interlude, value, event);
+            }
+            _ => {}
         }
-        let stated = self.referee.handicap();
         if !self.referee.apply(interlude) {
             self.is_replayed = false;
             findings.add(FindingKind::TooDeep, event, || {
                 format!("{}; moves from here on are not checked", Error::TOO_DEEP)
             });
         }
-        if let Interlude::Handicap(value) | Interlude::PortalHandicap(value) = interlude
-            && self.referee.handicap() != stated
-        {
+    }
+
+    fn state_handicap(&mut self, interlude: Interlude<'_>, value: Value<'_>, event: EventIndex) {
+        let before = self.referee.handicap();
+        self.referee.apply(interlude);
+        if self.referee.handicap() != before {
             let stones = handicap::find(&value.simple_text());
             self.handicap = self.handicap.max(stones.unwrap_or(0));
             self.unsettled = stones.map(|stones| StatedHandicap { stones, event });
