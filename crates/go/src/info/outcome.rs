@@ -121,7 +121,7 @@ const WORDS: &Vocabulary<Word> = &[
     (Word::Counts, &["game", "round", "after", "in", "#", "第", "제"]),
     (Word::Versus, &["-", "~", "/", ":", "to", "or", "vs", "against", "比", "对", "対"]),
     // Alone, `and a half` follows a number that is spelled out, and is not the whole margin.
-    (Word::Filler, &["and a half", "棋", "方", "番", "以", "因", "の", "が", "이", "은", "의"]),
+    (Word::Filler, &["and a half", "棋", "方", "番", "以", "因", "了", "の", "が", "이", "은", "의"]),
 ];
 
 /// Up to more than the largest board and any komi. Nobody wins by nothing: Fox writes `B+0.0` when

@@ -115,7 +115,7 @@ fn results() {
         ("W+2.5", "白胜1又1/4子|白胜一又四分之一子|白胜1.25子|After 250 moves White wins by 2.5|W+2.5 (komi 6.5)"),
         ("B+0.5", "B+.5|黑胜半目|黑胜1/4子|黑胜四分之一子|흑 반집승|Black wins by half a point|B+½"),
         ("B+1", "黑胜半子|黑胜1点|黒1目勝ち|B+1.0"),
-        ("B+12", "黑胜十二目|黑胜6子|黑胜。12目"),
+        ("B+12", "黑胜十二目|黑棋赢了12目|黑胜6子|黑胜。12目"),
         ("B+2.5", "B＋2。5|黑胜2・5目|黑胜【2.5】"),
         ("B+", "B|Black|B+?|Black wins|黑胜|黒勝ち|흑승|B+0.0|Black wins at move 120|Winner: Black|Black beats White|黑胜 共120手"),
         ("W+", "Jigo, White wins|持碁白勝ち"),
