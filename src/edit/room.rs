@@ -50,7 +50,9 @@ impl Layout {
         let (mut ends, mut current) = (vec![old.len(); names.len()], None);
         for (event, span) in Tokens::new(old, coding) {
             match (event, current) {
-                (Event::Property(found), _) => current = names.iter().position(|it| found == &**it),
+                (Event::Property(found), _) => {
+                    current = names.iter().position(|it| found == it.as_str())
+                }
                 (_, Some(current)) => ends[current] = span.end,
                 _ => {}
             }
