@@ -80,11 +80,29 @@ impl<'a> Game<'a> {
     /// The line and column of an offset in the input, which is first clamped to this game. It
     /// costs a pass over the game up to there.
     pub fn position(&self, offset: u64) -> Position {
-        let len = offset
-            .saturating_sub(self.offset())
-            .min(self.bytes.len() as u64);
+        self.move_to(&mut Cursor::at(self.frame.start), offset)
+    }
+
+    /// The [`position`](Self::position) of each offset. If they ascend, all cost one pass.
+    pub fn positions(
+        &self,
+        offsets: impl IntoIterator<Item = u64>,
+    ) -> impl Iterator<Item = Position> {
         let mut cursor = Cursor::at(self.frame.start);
-        cursor.pass(&self.bytes[..len as usize], self.charset());
+        offsets.into_iter().map(move |offset| {
+            if offset < cursor.offset() {
+                cursor = Cursor::at(self.frame.start);
+            }
+            self.move_to(&mut cursor, offset)
+        })
+    }
+
+    fn move_to(&self, cursor: &mut Cursor, offset: u64) -> Position {
+        let rest = &self.bytes[(cursor.offset() - self.offset()) as usize..];
+        let len = offset
+            .saturating_sub(cursor.offset())
+            .min(rest.len() as u64);
+        cursor.pass(&rest[..len as usize], self.charset());
         cursor.position()
     }
 

@@ -5,11 +5,10 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use kifu::{ErrorKind, Game, Repair};
+use kifu::{ErrorKind, Repair};
 use kifu_db::rewrite::RewrittenInput;
 use kifu_db::{Error, Item};
-use kifu_go::Findings;
-use kifu_go::records::Warning;
+use kifu_go::Diagnostic;
 
 use crate::numbers::{count, grouped};
 use crate::progress::Progress;
@@ -35,36 +34,6 @@ pub(crate) struct Report {
     changes: Tally,
     errors: Tally,
     has_failed: bool,
-}
-
-/// What `fmt --fix` did about one fault, or about those of a code that a game does not list.
-pub(crate) struct Change {
-    code: &'static str,
-    number: u64,
-    /// What follows the source's name.
-    text: String,
-}
-
-impl Change {
-    pub(crate) fn all(game: &Game<'_>, changes: &Findings) -> Vec<Self> {
-        let listed = changes.iter().map(|change| {
-            let place = game.position(change.span().start);
-            Self {
-                code: change.code(),
-                number: 1,
-                text: format!("{}:{}: {}", place.line(), place.column(), change.message()),
-            }
-        });
-        let omitted = changes.omitted().map(|(kind, number)| {
-            let line = game.position(game.offset()).line();
-            Self {
-                code: kind.code(),
-                number,
-                text: format!("{line}: {} more in this game", grouped(number)),
-            }
-        });
-        listed.chain(omitted).collect()
-    }
 }
 
 #[derive(Debug, Default)]
@@ -132,10 +101,15 @@ impl Report {
             }
             Item::Repair { source, repair, .. } => self.repair(source, repair),
             Item::Converted {
-                source, warnings, ..
+                source,
+                number,
+                warnings,
+                ..
             } => {
                 for warning in warnings {
-                    self.conversion(source, warning);
+                    if self.repairs.add(warning.code(), 1) <= self.repairs_shown {
+                        self.tell("warning", source, &Diagnostic::of_record(*number, warning));
+                    }
                 }
             }
             Item::Error(error) => self.error(error),
@@ -149,11 +123,19 @@ impl Report {
         self.repairs_shown = u64::MAX;
     }
 
-    /// Prints and counts the changes to one game.
-    pub(crate) fn changes(&mut self, source: &str, changes: &[Change]) {
-        for Change { code, number, text } in changes.iter().filter(|_| !self.is_quiet) {
-            self.changes.add(code, *number);
-            self.say(format_args!("fixed: {source}:{text} [{code}]"));
+    /// Prints and counts the changes to the game that starts on `first_line`.
+    pub(crate) fn changes(&mut self, source: &str, first_line: u64, changes: &[Diagnostic]) {
+        for change in changes.iter().filter(|_| !self.is_quiet) {
+            if let Some((kind, number)) = change.omitted() {
+                let (more, code) = (grouped(number), kind.code());
+                self.changes.add(code, number);
+                self.say(format_args!(
+                    "fixed: {source}:{first_line}: {more} more in this game [{code}]"
+                ));
+            } else {
+                self.changes.add(change.code(), 1);
+                self.tell("fixed", source, change);
+            }
         }
     }
 
@@ -172,19 +154,15 @@ impl Report {
         let is_first_doubt =
             repair.kind() == ErrorKind::DoubtfulCut && self.repairs.by_code[repair.code()] == 1;
         if is_among_first || is_first_doubt {
-            let (line, column, code) = (repair.line(), repair.column(), repair.code());
-            self.say(format_args!(
-                "warning: {source}:{line}:{column}: {} [{code}]",
-                repair.message()
-            ));
+            self.tell("warning", source, &repair.into());
         }
     }
 
-    fn conversion(&mut self, source: &str, warning: &Warning) {
-        if self.repairs.add(warning.code(), 1) <= self.repairs_shown {
-            let (line, code) = (warning.line(), warning.code());
-            self.say(format_args!("warning: {source}:{line}: {warning} [{code}]"));
-        }
+    fn tell(&self, level: &str, source: &str, fault: &Diagnostic) {
+        let numbers = fault.line().into_iter().chain(fault.column());
+        let place = String::from_iter(numbers.map(|number| format!(":{number}")));
+        let (message, code) = (fault.message(), fault.code());
+        self.say(format_args!("{level}: {source}{place}: {message} [{code}]"));
     }
 
     fn error(&mut self, error: &Error) {

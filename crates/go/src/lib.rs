@@ -11,6 +11,7 @@
 //! | play and take back moves, list the legal ones, and score | [`Goban`] |
 //! | walk a tree or a document, with the board at each node | [`Cursor`] |
 //! | turn or mirror a game | [`Turn`] |
+//! | check and mend an upload, under limits | [`Validator`], [`Diagnostic`] |
 //! | find what breaks the rules of FF\[4\] or Go | [`Checker`] |
 //! | mend what breaks the rules of FF\[4\] | [`Fixer`] |
 //! | find a position or a shape in a game | [`Pattern`], [`Matcher`] |
@@ -38,7 +39,7 @@
 //!
 //! - `records`, on by default: GIB, NGF and UGF.
 //! - `tree`, on by default: a [`Cursor`] on a `kifu::Tree`.
-//! - `serde`: boards, rules, points, sizes, fingerprints and game information.
+//! - `serde`: boards, rules, points, sizes, fingerprints, game information and diagnostics.
 
 mod board;
 mod check;
@@ -47,6 +48,8 @@ mod error;
 mod fingerprint;
 mod fix;
 mod info;
+#[doc(hidden)]
+pub mod internal;
 mod outline;
 mod pattern;
 mod planes;
@@ -57,7 +60,9 @@ pub mod records;
 mod replay;
 #[cfg(feature = "serde")]
 mod serialize;
+mod text;
 mod turn;
+mod validate;
 
 pub use crate::board::Board;
 pub use crate::board::point::Point;
@@ -106,6 +111,9 @@ pub use crate::replay::step::Step;
 pub use crate::replay::{AllLines, MainLine, Replay};
 pub use crate::turn::unturned::Unturned;
 pub use crate::turn::{Turn, Turned};
+pub use crate::validate::Validator;
+pub use crate::validate::diagnostic::Diagnostic;
+pub use crate::validate::validation::Validation;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

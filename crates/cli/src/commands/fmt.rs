@@ -10,7 +10,6 @@ use crate::arguments::output::OutputArgs;
 use crate::failure::Outcome;
 use crate::job::{Job, Results};
 use crate::limit::check_nodes;
-use crate::report::Change;
 
 /// Write games afresh in UTF-8, with their grammar repaired; with --fix, as valid FF[4]
 ///
@@ -71,18 +70,24 @@ pub(crate) fn run(args: Args) -> Outcome {
     scan.try_run(
         || (Arena::new(), Fixer::new(), Vec::new()),
         move |(arena, fixer, fixed), record, bytes| {
-            check_nodes(record.game())?;
+            let game = record.game();
+            check_nodes(game)?;
             fixed.clear();
-            let changes = Change::all(record.game(), fixer.fix(record.game(), fixed)?);
+            let changes = fixer.fix(game, fixed)?.diagnostics(game);
             let options = Options::new().recover(true).charset(Charset::UTF_8);
             for game in options.games(fixed) {
                 tidy.encode(arena, &Record::new(record.source(), game?), bytes)?;
             }
-            Ok(changes)
+            Ok((game.position(game.offset()).line(), changes))
         },
         |item| {
-            if let Item::Game { source, value, .. } = &item {
-                job.report.changes(source, value);
+            if let Item::Game {
+                source,
+                value: (line, changes),
+                ..
+            } = &item
+            {
+                job.report.changes(source, *line, changes);
             }
             job.pass(&item)
         },

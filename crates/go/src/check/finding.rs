@@ -7,6 +7,8 @@ use kifu::Game;
 
 /// How bad a finding is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Severity {
     /// The record may not say what was meant, or breaks a rule in a way that does little harm.
@@ -222,8 +224,7 @@ impl Findings {
     }
 
     /// Whether the game says FF\[1\] to FF\[3\], in which the repair `long-name` is no fault.
-    #[doc(hidden)]
-    pub fn allows_long_names(&self) -> bool {
+    pub(crate) fn allows_long_names(&self) -> bool {
         self.is_old_version
     }
 

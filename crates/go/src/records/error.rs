@@ -10,9 +10,7 @@ const GUESS: &str = "record-guess";
 const NUMBERING: &str = "record-numbering";
 const CHARSET: &str = "record-charset";
 
-/// The code of every error and warning, for the command's `--ignore`.
-#[doc(hidden)]
-pub const CODES: &[&str] = &[
+pub(crate) const CODES: [&str; 7] = [
     DAMAGED, SCRAMBLED, TOO_LONG, LEFT_OUT, GUESS, NUMBERING, CHARSET,
 ];
 

@@ -14,7 +14,7 @@
 
 mod charset;
 mod convert;
-mod error;
+pub(crate) mod error;
 mod format;
 mod gib;
 mod header;
@@ -26,5 +26,5 @@ mod tree;
 mod ugf;
 
 pub use convert::{Converted, MAX_LEN, Part, SgfPart, convert, parts};
-pub use error::{CODES, Error, Warning};
+pub use error::{Error, Warning};
 pub use format::Format;

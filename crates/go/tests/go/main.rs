@@ -19,6 +19,7 @@ mod replay;
 #[cfg(feature = "serde")]
 mod serialize;
 mod turn;
+mod validate;
 mod values;
 mod whole;
 

@@ -2,19 +2,18 @@
 
 mod counts;
 mod excerpt;
-mod fault;
 mod print;
 mod repeats;
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use kifu_db::{Item, Repairs};
-use kifu_go::{Checker, Rules, Severity};
+use kifu_go::{Checker, Diagnostic, Rules, Severity};
 use kifu_output::Output;
 
 use self::counts::Counts;
-use self::fault::Fault;
-use self::print::{Format, Printed, Printer};
+use self::print::{FaultFormat, Printed, Printer};
 use self::repeats::Repeats;
 use crate::arguments::input::InputArgs;
 use crate::arguments::output::{FileType, OutputArgs};
@@ -36,7 +35,7 @@ Examples:
 pub(crate) struct Args {
     /// How to write the faults [default: jsonl if -o ends in .json or .jsonl, or else text]
     #[arg(long, value_enum, ignore_case = true)]
-    format: Option<Format>,
+    format: Option<FaultFormat>,
     /// Judge suicide and superko by these rules, whatever each game's RU says
     ///
     /// japanese, korean, chinese, aga, nz, ing, tromp-taylor, or a KataGo rule string. Without this
@@ -55,17 +54,20 @@ pub(crate) struct Args {
 /// Nothing, as a script gives for an empty list, is no mistake.
 fn known_code(text: &str) -> Result<&'static str, String> {
     let wanted = text.trim().to_lowercase().replace(['_', ' '], "-");
-    let mut known = fault::codes().iter().copied().chain([""]);
+    let mut codes = BTreeSet::from_iter(kifu_go::internal::codes());
+    codes.extend(kifu_input::Error::codes());
+    let codes = Vec::from_iter(codes);
+    let mut known = codes.iter().copied().chain([""]);
     known
         .find(|code| *code == wanted)
-        .ok_or_else(|| format!("no such code; the codes are {}", fault::codes().join(", ")))
+        .ok_or_else(|| format!("no such code; the codes are {}", codes.join(", ")))
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
     let (scan, mut job) = Job::start(&args.input, &args.output, Results::NotGames)?;
     let formats = [
-        (FileType::Text, Format::Text),
-        (FileType::Json, Format::Jsonl),
+        (FileType::Text, FaultFormat::Text),
+        (FileType::Json, FaultFormat::Jsonl),
     ];
     let format = args.output.format(args.format, &formats)?;
     let printer = Printer::new(format, job.wants_color(), args.ignore);
@@ -79,8 +81,8 @@ pub(crate) fn run(args: Args) -> Outcome {
     scan.repairs(Repairs::None).spill(true).run_with(
         move || rules.map_or_else(Checker::new, Checker::with_rules),
         move |checker, record, printed| {
-            for fault in fault::of_game(record, checker.check(record.game())) {
-                for_games.print(&fault, Some(record.game()), printed);
+            for fault in checker.diagnose(record.game()) {
+                for_games.print(record.source(), &fault, Some(record.game()), printed);
             }
             Ok(())
         },
@@ -93,8 +95,9 @@ pub(crate) fn run(args: Args) -> Outcome {
                 return listing.add(output, &mut job.output);
             }
             let mut printed = Vec::new();
-            for fault in Fault::of_item(&item) {
-                printer.print(&fault, None, &mut printed);
+            let (source, faults) = faults_of(&item);
+            for fault in faults {
+                printer.print(source, &fault, None, &mut printed);
             }
             listing.add(&printed, &mut job.output)
         },
@@ -108,22 +111,50 @@ pub(crate) fn run(args: Args) -> Outcome {
     job.finish()
 }
 
+/// The source and the faults of an item that is no game.
+fn faults_of<'a>(item: &'a Item<'_, ()>) -> (&'a str, Vec<Diagnostic>) {
+    match item {
+        Item::Repair { source, repair, .. } => (source, vec![repair.into()]),
+        Item::Error(error) => {
+            let whole = || Diagnostic::new(Severity::Error, error.code(), error.message());
+            let fault = match (error.sgf(), error.game().zip(error.line())) {
+                (Some(error), _) => error.into(),
+                (None, Some((game, line))) => whole().on_line(game, line),
+                (None, None) => whole(),
+            };
+            (error.name(), vec![fault])
+        }
+        Item::Converted {
+            source,
+            number,
+            warnings,
+            ..
+        } => {
+            let fault = |warning| Diagnostic::of_record(*number, warning);
+            (source, warnings.iter().map(fault).collect())
+        }
+        _ => ("", Vec::new()),
+    }
+}
+
 /// Writes the faults that the threads have printed, and counts them.
 struct Listing {
-    format: Format,
+    format: FaultFormat,
     counts: Counts,
     repeats: Repeats,
 }
 
 impl Listing {
-    fn add(&mut self, printed: &[u8], output: &mut Output) -> io::Result<()> {
-        for fault in Printed::unpack(printed) {
-            self.counts.add(&fault.code, fault.severity, fault.number);
-            if self.format != Format::Text {
+    fn add(&mut self, mut printed: &[u8], output: &mut Output) -> io::Result<()> {
+        while !printed.is_empty() {
+            let fault: Printed<'_>;
+            (fault, printed) = postcard::take_from_bytes(printed).map_err(io::Error::other)?;
+            self.counts.add(fault.code, fault.severity, fault.number);
+            if self.format != FaultFormat::Text {
                 output.write_all(fault.text.as_bytes())?;
             } else if self
                 .repeats
-                .admit(&fault.code, fault.severity, &fault.message)
+                .admit(fault.code, fault.severity, fault.message)
             {
                 output.write_styled(fault.text.as_bytes())?;
             }
@@ -140,7 +171,7 @@ impl Listing {
             )?;
         }
         match self.format {
-            Format::Jsonl => Ok(()),
+            FaultFormat::Jsonl => Ok(()),
             _ => self.counts.write(output),
         }
     }

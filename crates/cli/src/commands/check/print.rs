@@ -1,18 +1,15 @@
 //! A fault in each of the formats.
 
-use std::borrow::Cow;
-
 use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
 use kifu::Game;
-use kifu_db::Cell;
-use kifu_go::Severity;
-use kifu_output::printable;
+use kifu_go::{Diagnostic, Severity};
+use kifu_output::{printable, write_json};
+use serde::{Deserialize, Serialize};
 
 use super::excerpt::Excerpt;
-use super::fault::Fault;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(super) enum Format {
+pub(super) enum FaultFormat {
     /// Faults with excerpts, but only the first of many alike, and then the counts
     Text,
     /// One line a fault, and then the counts
@@ -24,64 +21,26 @@ pub(super) enum Format {
     Jsonl,
 }
 
-/// A fault as it comes from the thread that printed it.
+/// A fault as it comes from the thread that printed it. It may have waited on disk.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Printed<'a> {
-    pub(super) code: Cow<'a, str>,
+    pub(super) code: &'a str,
     pub(super) severity: Severity,
     /// How many faults it counts as.
     pub(super) number: u64,
-    pub(super) message: Cow<'a, str>,
-    pub(super) text: Cow<'a, str>,
-}
-
-impl<'a> Printed<'a> {
-    fn pack(self, output: &mut Vec<u8>) {
-        let cells = [
-            Cell::Text(self.code),
-            Cell::Integer((self.severity == Severity::Error).into()),
-            Cell::Integer(self.number.cast_signed()),
-            Cell::Text(self.message),
-            Cell::Text(self.text),
-        ];
-        cells.iter().for_each(|cell| cell.pack(output));
-    }
-
-    /// The faults that [`Printer::print`] appended.
-    pub(super) fn unpack(packed: &'a [u8]) -> impl Iterator<Item = Self> {
-        use Cell::{Integer, Text};
-        let mut cells = Cell::unpack(packed);
-        std::iter::from_fn(move || match std::array::from_fn(|_| cells.next()) {
-            [
-                Some(Text(code)),
-                Some(Integer(is_error)),
-                Some(Integer(number)),
-                Some(Text(message)),
-                Some(Text(text)),
-            ] => Some(Self {
-                code,
-                severity: if is_error == 1 {
-                    Severity::Error
-                } else {
-                    Severity::Warning
-                },
-                number: number.cast_unsigned(),
-                message,
-                text,
-            }),
-            _ => None,
-        })
-    }
+    pub(super) message: &'a str,
+    pub(super) text: &'a str,
 }
 
 #[derive(Clone)]
 pub(super) struct Printer {
-    format: Format,
+    format: FaultFormat,
     renderer: Renderer,
     ignored: Vec<&'static str>,
 }
 
 impl Printer {
-    pub(super) fn new(format: Format, color: bool, ignored: Vec<&'static str>) -> Self {
+    pub(super) fn new(format: FaultFormat, color: bool, ignored: Vec<&'static str>) -> Self {
         let renderer = if color {
             Renderer::styled()
         } else {
@@ -95,49 +54,55 @@ impl Printer {
         }
     }
 
-    /// Appends a fault to `output` as a packed [`Printed`], unless it is ignored.
-    pub(super) fn print(&self, fault: &Fault<'_>, game: Option<&Game<'_>>, output: &mut Vec<u8>) {
-        let (code, severity, number) = match fault.omitted {
+    /// Appends a fault to `output` as a [`Printed`], unless it is ignored.
+    pub(super) fn print(
+        &self,
+        source: &str,
+        fault: &Diagnostic,
+        game: Option<&Game<'_>>,
+        output: &mut Vec<u8>,
+    ) {
+        let (code, severity, number) = match fault.omitted() {
             Some((kind, number)) => (kind.code(), kind.severity(), number),
-            None => (fault.code, fault.severity, 1),
+            None => (fault.code(), fault.severity(), 1),
         };
         if self.ignored.contains(&code) {
             return;
         }
         let text = match self.format {
-            _ if self.ignored.contains(&fault.code) => String::new(),
-            Format::Text => self.with_excerpt(fault, game),
-            Format::Short => short(fault, game),
-            Format::Jsonl => json(fault, game),
-            Format::Counts => String::new(),
+            _ if self.ignored.contains(&fault.code()) => String::new(),
+            FaultFormat::Text => self.with_excerpt(source, fault, game),
+            FaultFormat::Short => short(source, fault),
+            FaultFormat::Jsonl => json(source, fault),
+            FaultFormat::Counts => String::new(),
         };
         let printed = Printed {
-            code: code.into(),
+            code,
             severity,
             number,
-            message: Cow::Borrowed(&fault.message),
-            text: text.into(),
+            message: fault.message(),
+            text: &text,
         };
-        printed.pack(output);
+        postcard::to_io(&printed, output).expect("a Vec takes any write");
     }
 
     /// The text is safe for a terminal, though it may hold colours.
-    fn with_excerpt(&self, fault: &Fault<'_>, game: Option<&Game<'_>>) -> String {
-        let level = if fault.severity == Severity::Error {
+    fn with_excerpt(&self, source: &str, fault: &Diagnostic, game: Option<&Game<'_>>) -> String {
+        let level = if fault.severity() == Severity::Error {
             Level::ERROR
         } else {
             Level::WARNING
         };
-        let title = level.clone().primary_title(printable(&fault.message));
+        let title = level.clone().primary_title(printable(fault.message()));
         let title = self
             .renderer
-            .render(&[Group::with_title(title.id(fault.code))]);
+            .render(&[Group::with_title(title.id(fault.code()))]);
         let render = |element: Element<'_>| {
             self.renderer
                 .render(&[Group::with_level(level.clone()).element(element)])
         };
-        let (line, column) = fault.place(game);
-        let mut origin = Origin::path(printable(fault.source));
+        let (line, column) = (fault.line(), fault.column());
+        let mut origin = Origin::path(printable(source));
         if let Some(line) = line {
             origin = origin.line(line as usize);
         }
@@ -145,10 +110,10 @@ impl Printer {
             origin = origin.char_column(column as usize);
         }
         let origin = render(origin.into());
-        let (Some(game), Some(line)) = (game, line) else {
+        let (Some(game), Some(line), Some(span)) = (game, line, fault.span()) else {
             return format!("{title}\n{origin}\n\n");
         };
-        let Some(Excerpt { text, span }) = Excerpt::new(game, &fault.span) else {
+        let Some(Excerpt { text, span }) = Excerpt::new(game, &span) else {
             return format!("{title}\n{origin}\n\n");
         };
         // The excerpt is drawn apart from the place, since the renderer would count the column from
@@ -162,36 +127,19 @@ impl Printer {
     }
 }
 
-fn short(fault: &Fault<'_>, game: Option<&Game<'_>>) -> String {
-    let (line, column) = fault.place(game);
-    let place: String = [line, column]
-        .iter()
-        .flatten()
-        .map(|number| format!(":{number}"))
-        .collect();
-    let (source, message) = (printable(fault.source), printable(&fault.message));
-    format!(
-        "{source}{place}: {}: {message} [{}]\n",
-        fault.severity, fault.code
-    )
+fn short(source: &str, fault: &Diagnostic) -> String {
+    let space = if fault.line().is_some() { "" } else { " " };
+    printable(&format!("{source}:{space}{fault}")).into_owned() + "\n"
 }
 
-fn json(fault: &Fault<'_>, game: Option<&Game<'_>>) -> String {
-    let (line, column) = fault.place(game);
-    let text = |text| Cell::Text(Cow::Borrowed(text));
-    let number =
-        |number: Option<u64>| number.map_or(Cell::Null, |n| Cell::Integer(n.cast_signed()));
-    let members = [
-        ("source", text(fault.source)),
-        ("game", number(fault.game)),
-        ("severity", Cell::Text(fault.severity.to_string().into())),
-        ("code", text(fault.code)),
-        ("line", number(line)),
-        ("column", number(column)),
-        ("message", text(&fault.message)),
-        ("move", number(fault.move_number.map(u64::from))),
-    ];
+fn json(source: &str, fault: &Diagnostic) -> String {
+    #[derive(Serialize)]
+    struct Line<'a> {
+        source: &'a str,
+        #[serde(flatten)]
+        fault: &'a Diagnostic,
+    }
     let mut json = Vec::new();
-    Cell::write_object(members, &mut json).expect("a Vec takes any write");
+    write_json(&Line { source, fault }, &mut json).expect("a Vec takes any write");
     String::from_utf8(json).expect("JSON is UTF-8") + "\n"
 }
