@@ -60,12 +60,14 @@
 //! - `charsets`: every charset beyond UTF-8, UTF-16 and declared Latin-1, and
 //!   `CharsetDetector`. Without it, a game in
 //!   one of them is an [`ErrorKind::UnsupportedCharset`].
-//! - `serde`: `Serialize` and `Deserialize` for [`Document`] and [`Color`].
+//! - `serde`: `Serialize` and `Deserialize` for [`Document`], [`Repair`], [`Charset`] and [`Color`].
 
 mod charset;
 mod edit;
 mod error;
 mod frame;
+#[doc(hidden)]
+pub mod internal;
 mod lex;
 mod read;
 #[cfg(feature = "tree")]
@@ -88,8 +90,6 @@ pub use error::{Error, Repair};
 pub use read::detector::CharsetDetector;
 pub use read::events::Reader;
 pub use read::game::{Game, GameBuf};
-#[doc(hidden)]
-pub use read::mark::Mark;
 pub use read::options::Options;
 pub use read::push::PushReader;
 pub use read::slice::{Games, games};

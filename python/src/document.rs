@@ -187,7 +187,7 @@ impl Document {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let saved = self.inner.pack().map_err(|error| refused(py, &error))?;
+        let saved = kifu::internal::pack(&self.inner).map_err(|error| refused(py, &error))?;
         let restore = py.import("kifu._kifu")?.getattr("restore_document")?;
         (restore, (PyBytes::new(py, &saved), self.is_big_endian)).into_bound_py_any(py)
     }
@@ -200,7 +200,7 @@ pub(crate) fn restore_document(
     sgf: &[u8],
     is_big_endian: Option<bool>,
 ) -> PyResult<Document> {
-    let inner = kifu::Document::unpack(sgf);
+    let inner = kifu::internal::unpack(sgf);
     Ok(Document {
         inner: inner.map_err(|error| Fault::of_sgf(None, &error).into_sgf_error(py))?,
         is_big_endian,

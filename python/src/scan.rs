@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use kifu::Mark;
+use kifu::internal::Mark;
 use kifu_db::dedupe::{Dedupe, Likeness};
+use kifu_db::internal::{self, Divider};
 use kifu_db::{Entry, Item, Repairs, Selection};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -122,19 +123,19 @@ impl Scan {
 
     /// Whether the one path is a file that can be divided.
     fn is_divisible(&self, py: Python<'_>) -> bool {
-        py.detach(|| self.scan.divider().is_some())
+        py.detach(|| Divider::new(&self.scan).is_some())
     }
 
     /// Guesses where the games of a byte range start and end.
     fn guess(&self, py: Python<'_>, start: u64, end: u64) -> Option<[Numbers; 2]> {
-        py.detach(|| Some(self.scan.divider()?.guess(start..end)?.map(numbers)))
+        py.detach(|| Some(Divider::new(&self.scan)?.guess(start..end)?.map(numbers)))
     }
 
     /// The marks at which to divide the file, given each range's end and guess.
     fn confirm(&self, py: Python<'_>, guesses: Vec<(u64, Option<[Numbers; 2]>)>) -> Vec<Numbers> {
         let guess = |&(end, guess): &(_, Option<[_; 2]>)| (end, guess.map(|pair| pair.map(mark)));
         let guesses: Vec<_> = guesses.iter().map(guess).collect();
-        let marks = py.detach(|| Some(self.scan.divider()?.confirm(&guesses)));
+        let marks = py.detach(|| Some(Divider::new(&self.scan)?.confirm(&guesses)));
         marks.into_iter().flatten().map(numbers).collect()
     }
 
@@ -145,9 +146,9 @@ impl Scan {
         after: Option<Numbers>,
         until: Option<Numbers>,
     ) -> Self {
-        let mut scan = self.scan.clone().lead_in(lead_in);
+        let mut scan = internal::lead_in(self.scan.clone(), &lead_in);
         if after.or(until).is_some() {
-            scan = scan.section(after.map(mark), until.map(mark));
+            scan = internal::section(scan, after.map(mark), until.map(mark));
         }
         Self { scan, ..*self }
     }

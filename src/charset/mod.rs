@@ -168,16 +168,25 @@ impl Charset {
         Self::all().filter(|charset| matches!(charset.entry().width, Width::Double(_)))
     }
 
-    pub(crate) fn index(self) -> u32 {
-        self.0
-    }
-
-    pub(crate) fn from_index(index: u32) -> Option<Self> {
-        ((index as usize) < CHARSETS.len()).then_some(Self(index))
-    }
-
     fn entry(self) -> &'static Entry {
         &CHARSETS[self.0 as usize]
+    }
+}
+
+/// As its name.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Charset {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Charset {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        let unknown = || serde::de::Error::custom(format_args!("no charset is named {name:?}"));
+        Self::from_name(&name).ok_or_else(unknown)
     }
 }
 

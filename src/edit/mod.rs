@@ -13,7 +13,7 @@ pub(crate) mod node;
 mod properties;
 mod repair;
 mod room;
-mod save;
+pub(crate) mod save;
 #[cfg(feature = "serde")]
 mod serde;
 mod shape;
@@ -116,8 +116,8 @@ impl Document {
         self.choice.coding.charset
     }
 
-    /// A number that grows with every change, by which Python's cursor knows of one.
-    #[doc(hidden)]
+    /// A number that grows with every change, so that an editor can tell whether there is any to
+    /// save. It starts at 0, or at 1 for a game that was repaired.
     pub fn revision(&self) -> u64 {
         self.revision
     }

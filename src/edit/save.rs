@@ -52,19 +52,6 @@ impl Document {
         GameBuf::of_whole(self.game_bytes(), self.choice, is_grammatical)
     }
 
-    /// Bytes from which [`unpack`](Self::unpack) makes this game again, for serde and for Python's
-    /// pickles. They need no charset from outside, and may be a game that recovery would cut.
-    #[doc(hidden)]
-    pub fn pack(&self) -> Result<Vec<u8>, EditError> {
-        (self.save_for(RECOVER)).or_else(|error| self.save_for(Options::new()).or(Err(error)))
-    }
-
-    /// Strict reading comes first, because it takes a game whole that recovery would cut.
-    #[doc(hidden)]
-    pub fn unpack(sgf: &[u8]) -> Result<Self, Error> {
-        Self::parse(sgf).or_else(|_| RECOVER.edit(sgf))
-    }
-
     /// Bytes that read back with these options, with the least that it takes to settle the charset.
     fn save_for(&self, options: Options) -> Result<Vec<u8>, EditError> {
         let mut saved = self.bytes();
@@ -120,6 +107,18 @@ impl Document {
             strict.is_grammatical() && strict.bytes().len() > recovered.bytes().len()
         })
     }
+}
+
+/// Bytes from which [`unpack`] makes this game again, for serde and for Python's pickles. They need
+/// no charset from outside, and may be a game that recovery would cut.
+pub fn pack(document: &Document) -> Result<Vec<u8>, EditError> {
+    let strict = |error| document.save_for(Options::new()).or(Err(error));
+    document.save_for(RECOVER).or_else(strict)
+}
+
+/// Strict reading comes first, because it takes a game whole that recovery would cut.
+pub fn unpack(sgf: &[u8]) -> Result<Document, Error> {
+    Document::parse(sgf).or_else(|_| RECOVER.edit(sgf))
 }
 
 fn first_game(input: &[u8], options: Options) -> Option<Game<'_>> {

@@ -7,6 +7,7 @@ use serde::ser::{self, Serializer};
 use serde::{Deserialize, Serialize};
 
 use super::Document;
+use super::save::{pack, unpack};
 
 /// The saved bytes. In a format for people, such as JSON, they are a string if they are UTF-8.
 ///
@@ -14,7 +15,7 @@ use super::Document;
 /// One whose charset is an unsure guess that its own bytes would not lead to is an error.
 impl Serialize for Document {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let saved = self.pack().map_err(ser::Error::custom)?;
+        let saved = pack(self).map_err(ser::Error::custom)?;
         match str::from_utf8(&saved) {
             Ok(text) if serializer.is_human_readable() => serializer.serialize_str(text),
             _ => serializer.serialize_bytes(&saved),
@@ -43,7 +44,7 @@ impl<'de> Visitor<'de> for Sgf {
     }
 
     fn visit_bytes<E: de::Error>(self, sgf: &[u8]) -> Result<Document, E> {
-        Document::unpack(sgf).map_err(E::custom)
+        unpack(sgf).map_err(E::custom)
     }
 
     fn visit_str<E: de::Error>(self, sgf: &str) -> Result<Document, E> {

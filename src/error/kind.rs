@@ -18,14 +18,15 @@ macro_rules! kinds {
         /// The kinds of fault. The same fault is an [`Error`](crate::Error) when strict and a
         /// [`Repair`](crate::Repair) when recovering, so the two share their kinds.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         #[non_exhaustive]
         pub enum ErrorKind {
-            $($(#[$doc])* #[doc = concat!("\n\nCode: `", $code, "`.")] $kind,)*
+            $($(#[$doc])* #[doc = concat!("\n\nCode: `", $code, "`.")]
+              #[cfg_attr(feature = "serde", serde(rename = $code))] $kind,)*
         }
 
         impl ErrorKind {
-            /// Every kind, for the command's `--ignore`.
-            #[doc(hidden)]
+            /// Every kind.
             pub const ALL: &[Self] = &[$(Self::$kind),*];
 
             pub(super) fn wording(self) -> Wording {
@@ -129,6 +130,7 @@ kinds! {
 
 /// What makes a repair differ from the others of its kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Case {
     /// The text between two games starts with a `)`.
     SurplusParen,

@@ -22,6 +22,7 @@ use crate::charset::Charset;
 /// # Ok::<(), kifu::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Repair {
     pub(crate) kind: ErrorKind,
     pub(crate) game: u64,

@@ -8,6 +8,7 @@ use crate::charset::Charset;
 
 /// A place in the input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Position {
     pub(crate) offset: u64,
     pub(crate) line: u64,

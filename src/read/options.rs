@@ -40,8 +40,7 @@ impl Options {
         self
     }
 
-    /// The charset that was named, which `kifu-db` passes on to the readers of other formats.
-    #[doc(hidden)]
+    /// The charset that was named, if any.
     pub fn given_charset(&self) -> Option<Charset> {
         self.0.preset.map(|(charset, _)| charset)
     }

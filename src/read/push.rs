@@ -114,6 +114,11 @@ impl PushReader {
         self.framer.trailing_repair()
     }
 
+    /// No game that is yet to come starts before this offset.
+    pub fn offset(&self) -> u64 {
+        self.framer.offset()
+    }
+
     #[inline]
     pub(super) fn next_frame(&mut self) -> Option<Result<Frame, Error>> {
         if matches!(self.coding, InputCoding::Unknown) {

@@ -12,7 +12,6 @@ mod report;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use kifu_db::numbers;
 
 /// List, filter, check and repair databases of Go games in SGF, as they are shipped
 ///

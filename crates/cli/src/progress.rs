@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use kifu_db::Scan;
 
-use crate::numbers::count;
+use kifu_db::internal::count;
 
 const TICK: Duration = Duration::from_millis(100);
 /// The bar stays away for this long after other text, so that it does not flicker in a stream of it.

@@ -10,8 +10,8 @@ use kifu_db::rewrite::RewrittenInput;
 use kifu_db::{Error, Item};
 use kifu_go::Diagnostic;
 
-use crate::numbers::{count, grouped};
 use crate::progress::Progress;
+use kifu_db::internal::{count, grouped};
 
 const REPAIRS_SHOWN: u64 = 5;
 /// More than of repairs, since each stands for a game that is missing from the results.

@@ -28,24 +28,30 @@
 //! | get typed values | [`Field`], [`Record::field`], [`Cell`] |
 //! | write a table, CSV, JSON Lines or Parquet | [`RowEncoder`], [`RowWriter`] |
 //! | write SGF or JSON trees | [`encode`], [`Splitter`] |
+//! | sort games or rows | [`Scan::run_sorted`], [`Order`] |
+//! | change files, and no other byte of them | [`edit`] |
+//! | know whether results may replace an input | [`rewrite`] |
 //! | drop or report copies | [`dedupe`] |
 //! | find a pattern, and the moves that follow it | [`Search`] |
+//! | make a tree of openings | [`Openings`] |
+//! | make training batches | [`batches`] |
 //! | sum up a database | [`Tally`], [`Stats`] |
 //!
 //! The one feature is `parquet`, which is on by default.
 
-#[doc(hidden)]
 pub mod batches;
 pub mod dedupe;
-#[doc(hidden)]
 pub mod edit;
 mod error;
 mod export;
 mod field;
-mod limit;
 #[doc(hidden)]
-pub mod numbers;
+pub mod internal;
+mod limit;
+mod numbers;
+mod object;
 mod openings;
+mod packed;
 mod record;
 pub mod rewrite;
 mod scan;
@@ -58,28 +64,28 @@ pub use error::{Error, ErrorKind, ParseError};
 pub use export::encode;
 pub use export::rows::{Format, RowEncoder, RowWriter};
 pub use export::split::Splitter;
-#[doc(hidden)]
 pub use export::split::template::NameTemplate;
 pub use field::cell::Cell;
 pub use field::{Field, FieldType};
 pub use kifu_input::Entry;
 pub use limit::check_nodes;
-#[doc(hidden)]
 pub use openings::{Openings, OpeningsSummary};
 pub use record::{Record, Repairs};
 pub use scan::Scan;
-#[doc(hidden)]
-pub use scan::divide::Divider;
 pub use scan::item::Item;
 pub use scan::parallel::stream::Stream;
 pub use search::Search;
 pub use search::continuation::Continuation;
 pub use select::Selection;
-#[doc(hidden)]
-pub use select::parse::parse_range;
-#[doc(hidden)]
 pub use sort::order::Order;
 pub use stats::tally::Tally;
-#[doc(hidden)]
-pub use stats::wins::{Player, Score, Wins};
+pub use stats::wins::{Score, Wins};
 pub use stats::{Distribution, Stats};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/scan.md")]
+struct Manual;

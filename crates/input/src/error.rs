@@ -80,7 +80,6 @@ impl Error {
     }
 
     /// Every value of [`Self::code`].
-    #[doc(hidden)]
     pub fn codes() -> &'static [&'static str] {
         &CODES
     }

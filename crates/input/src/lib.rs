@@ -71,3 +71,9 @@ pub use unpack::stream::Stream;
 pub use unpack::unpacker::MAX_DEPTH;
 pub use walk::entries::Entries;
 pub use walk::entry::Entry;
+
+/// What kifu's other crates need of this one, and its users do not.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::source::buffer::ReadWith;
+}

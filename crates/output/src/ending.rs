@@ -45,7 +45,6 @@ pub fn promises_packing(path: &Path) -> bool {
 }
 
 /// Whether a file of this name is written compressed.
-#[doc(hidden)]
 pub fn promises_compression(path: &Path) -> bool {
     matches!(compression(path), Ok(Some(_)))
 }

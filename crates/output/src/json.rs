@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
-use serde_json::ser::{CharEscape, CompactFormatter, Formatter, Serializer};
+use serde_json::ser::{Formatter, Serializer};
 
 /// Writes a value as compact JSON.
 ///
@@ -13,11 +13,23 @@ use serde_json::ser::{CharEscape, CompactFormatter, Formatter, Serializer};
 /// ```
 /// let mut json = Vec::new();
 /// kifu_output::write_json(&["a\n\t\"b\"\u{9b}é\u{2028}"], &mut json)?;
-/// assert_eq!(json, r#"["a\n\u0009\"b\"\u009bé\u2028"]"#.as_bytes());
+/// assert_eq!(json, r#"["a\n\t\"b\"\u009bé\u2028"]"#.as_bytes());
 /// # Ok::<(), std::io::Error>(())
 /// ```
 pub fn write_json(value: &(impl Serialize + ?Sized), output: impl Write) -> io::Result<()> {
     Ok(value.serialize(&mut Serializer::with_formatter(output, NoControls))?)
+}
+
+/// As [`write_json`], with a line end.
+///
+/// # Panics
+///
+/// The value has no form in JSON, as a map with keys that are not text has none.
+pub fn json_line(value: &impl Serialize) -> Vec<u8> {
+    let mut json = Vec::new();
+    write_json(value, &mut json).expect("the value has a form in JSON");
+    json.push(b'\n');
+    json
 }
 
 struct NoControls;
@@ -40,22 +52,5 @@ impl Formatter for NoControls {
             }
         }
         output.write_all(text.as_bytes())
-    }
-
-    /// The bytes that kifu writes are stable, and in them only a line feed has a short escape.
-    #[inline]
-    fn write_char_escape<W: Write + ?Sized>(
-        &mut self,
-        output: &mut W,
-        escape: CharEscape,
-    ) -> io::Result<()> {
-        let escape = match escape {
-            CharEscape::Backspace => CharEscape::AsciiControl(0x08),
-            CharEscape::Tab => CharEscape::AsciiControl(b'\t'),
-            CharEscape::FormFeed => CharEscape::AsciiControl(0x0c),
-            CharEscape::CarriageReturn => CharEscape::AsciiControl(b'\r'),
-            other => other,
-        };
-        CompactFormatter.write_char_escape(output, escape)
     }
 }

@@ -25,10 +25,13 @@ mod terminal;
 pub use csv::append_csv_text;
 pub use ending::{format_extension, promises_compression, promises_packing};
 pub use file::OutputFile;
-pub use json::write_json;
-#[doc(hidden)]
+pub use json::{json_line, write_json};
 pub use name::{LONGEST_NAME, is_unfit_for_name, portable_name};
 pub use output::{Output, cannot_write};
 pub use redirect::Redirect;
 pub use replace::stamp::Stamp;
 pub use terminal::{printable, printable_lines, say};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

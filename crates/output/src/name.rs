@@ -1,6 +1,6 @@
 //! Text as the name of a file or a folder.
 
-use crate::terminal::steers;
+use kifu::internal::is_unprintable;
 
 /// File systems allow 255 bytes. The rest is room for a number and for a temporary file's ending.
 pub const LONGEST_NAME: usize = 220;
@@ -12,7 +12,7 @@ const PORTS: [&str; 2] = ["com", "lpt"];
 
 /// Whether some system refuses the character in a name, or a terminal would obey it.
 pub fn is_unfit_for_name(character: char) -> bool {
-    steers(character) || r#"/\<>:"|?*"#.contains(character)
+    is_unprintable(character) || r#"/\<>:"|?*"#.contains(character)
 }
 
 /// Makes text one part of a path that Linux, macOS and Windows all take as it is.

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use kifu::internal::is_unprintable;
+
 /// Prints one [`printable`] line on standard error.
 pub fn say(line: impl Display) {
     let line = format!("{}\n", printable(&line.to_string()));
@@ -19,12 +21,12 @@ pub fn say(line: impl Display) {
 pub fn printable(text: &str) -> Cow<'_, str> {
     // No early exit, so that the loop is vectorised.
     let is_plain = |all, byte| all & matches!(byte, b' '..=b'~');
-    if text.bytes().fold(true, is_plain) || !text.contains(steers) {
+    if text.bytes().fold(true, is_plain) || !text.contains(is_unprintable) {
         return Cow::Borrowed(text);
     }
     let mut shown = String::with_capacity(text.len() + 8);
     for character in text.chars() {
-        if steers(character) {
+        if is_unprintable(character) {
             shown.extend(character.escape_default());
         } else {
             shown.push(character);
@@ -47,8 +49,4 @@ pub fn printable_lines(bytes: &[u8]) -> String {
         shown.extend([&printable(bare), &piece[bare.len()..]]);
     }
     shown
-}
-
-pub(crate) fn steers(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

@@ -75,3 +75,7 @@ pub use pgn::write::Writer;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/chess.md")]
+struct Manual;

@@ -2,7 +2,7 @@
 
 use std::io::{BufWriter, Write};
 
-use kifu_db::numbers::{count, grouped};
+use kifu_db::internal::{count, grouped};
 use kifu_db::{Openings, OpeningsSummary};
 
 use crate::arguments::input::InputArgs;

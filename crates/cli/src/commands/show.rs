@@ -6,7 +6,8 @@ use std::num::NonZeroU32;
 use std::ops::Bound::{self, Included, Unbounded};
 
 use kifu::{Game, GameBuf};
-use kifu_db::{Item, ParseError, Scan, parse_range};
+use kifu_db::internal::parse_range;
+use kifu_db::{Item, ParseError, Scan};
 use kifu_go::{Diagram, ErrorKind, Sheet};
 use kifu_output::{Output, printable};
 

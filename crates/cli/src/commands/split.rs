@@ -11,8 +11,8 @@ use crate::arguments::output::promise;
 use crate::failure::{Failure, Outcome};
 use crate::job::start_scan;
 use crate::limit::{check_nodes, hold_nodes};
-use crate::numbers::count;
 use crate::overlap::leave_out_new_files;
+use kifu_db::internal::count;
 
 /// Write each selected game to a file of its own
 ///

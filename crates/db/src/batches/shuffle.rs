@@ -4,7 +4,7 @@ use fastrand::Rng;
 use kifu_go::{Snapshot, Symmetry};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Batching;
+use super::batching::Batching;
 use super::check::LegalGame;
 use super::stream::{Outbox, Stopped};
 use super::write::{Example, Writers};

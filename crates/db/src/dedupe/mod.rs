@@ -28,6 +28,7 @@ mod index;
 mod leave_out;
 mod occasion;
 mod report;
+mod signature;
 mod spool;
 mod stored;
 mod summary;
@@ -41,8 +42,10 @@ use kifu::Arena;
 use kifu_go::{Fingerprint, Fingerprinter};
 
 use self::choose::{Fate, Member};
-use self::finder::{Finder, Merit, SignatureReader};
+use self::finder::Finder;
 pub use self::report::Groups;
+pub use self::signature::Likeness;
+use self::signature::{Merit, SignatureReader};
 use self::spool::{Spool, SpoolReader};
 use self::stored::Stored;
 pub use self::summary::Summary;
@@ -51,18 +54,6 @@ use crate::export::encode;
 use crate::limit::check_nodes;
 use crate::scan::Scan;
 use crate::scan::item::Item;
-
-/// How alike the moves of two records must be for them to count as copies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Likeness {
-    /// Their [`Fingerprint`]s are equal.
-    Exact,
-    /// That, or they have the same board and setup, and under some symmetry the shorter is the start
-    /// of the longer but for a few moves. It must have 50 moves, and may differ in one for every 10
-    /// more, up to 10. Passes do not count.
-    Near,
-}
 
 /// How copies are found, and which of them stay.
 ///
@@ -181,7 +172,7 @@ impl Dedupe {
                 visit(&item);
                 if let (Item::Game { output: sgf, .. }, Some(fingerprint)) = (item, fingerprint) {
                     summary.games += 1;
-                    if seen.insert(finder::key(fingerprint)) {
+                    if seen.insert(signature::key(fingerprint)) {
                         output.write_all(sgf)?;
                     } else {
                         summary.dropped += 1;

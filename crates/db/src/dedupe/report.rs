@@ -11,7 +11,7 @@ use serde::{Serialize, Serializer};
 
 use super::annotations::Kind;
 use super::choose::{Fate, Member};
-use super::finder::fingerprint;
+use super::signature::fingerprint;
 use super::stored::Stored;
 use super::version::{Version, Versions};
 use crate::field::cell::Cell;

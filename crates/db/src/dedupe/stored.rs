@@ -5,9 +5,10 @@ use std::io;
 use kifu::{Arena, Charset, Game, Options};
 use serde::{Deserialize, Serialize};
 
-use super::finder::{Key, Signature, key};
+use super::signature::{Key, Signature, key};
 use crate::error::AnyError;
 use crate::export::encode;
+use crate::packed::pack;
 use crate::record::Record;
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -40,7 +41,7 @@ impl<'a> Stored<'a> {
             charset: game.is_grammatical().then(|| game.charset().name()),
             sgf: &[],
         };
-        postcard::to_io(&stored, &mut *output)?;
+        pack(&stored, output);
         Ok(encode::original(arena, record, output)?)
     }
 

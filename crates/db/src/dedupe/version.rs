@@ -6,10 +6,9 @@ use std::io;
 use kifu_go::{GameInfo, Outline, Replay, Symmetry};
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::Likeness;
 use super::annotations::Annotations;
-use super::finder::{Key, Merit};
 use super::occasion::Occasion;
+use super::signature::{Key, Likeness, Merit};
 use super::spool::SpoolReader;
 use super::stored::Stored;
 

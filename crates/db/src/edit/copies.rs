@@ -5,13 +5,14 @@ use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 
 use foldhash::HashSet;
+use kifu_input::split_member;
 use kifu_output::{LONGEST_NAME, portable_name, promises_compression, promises_packing};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::notice::{Notice, Tell};
 use crate::export::folder::Folder;
 use crate::scan::Scan;
-use crate::scan::piece::Source;
+use crate::scan::source::piece::Source;
 
 /// An output folder that has the shape of the inputs.
 pub(super) struct Copies {
@@ -41,7 +42,11 @@ impl Copies {
             .paths()
             .iter()
             .filter(|it| it.as_os_str() != "-")
-            .cloned()
+            .map(|it| {
+                split_member(it)
+                    .map_or(&**it, |(archive, _)| archive)
+                    .to_owned()
+            })
             .collect();
         let working_folder = std::env::current_dir()?;
         let folders = inputs.iter().map(|input| {

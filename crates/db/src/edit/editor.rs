@@ -19,8 +19,8 @@ use crate::error::AnyError;
 use crate::export::encode;
 use crate::record::{Record, Repairs};
 use crate::scan::Scan;
-use crate::scan::item::Item;
-use crate::scan::piece::Piece;
+use crate::scan::item::{Given, Item};
+use crate::scan::source::piece::Piece;
 use crate::select::Selection;
 
 /// Makes [`Edits`] to the selected games of a scan. The other games are written too, as they are.
@@ -193,15 +193,27 @@ impl Editor {
             }
         };
         let (mut patches, mut doubtful_cut) = (Vec::new(), None);
-        let mut visit = |item: Item<'_, Edited>| {
+        let mut visit = |given: Given<'_, Edited>| {
+            let item = match given {
+                Given::Item(item) => item,
+                Given::Piece(piece) if is_joined(&piece.source.name) => return Ok(true),
+                Given::Piece(piece) => {
+                    let patches = std::mem::take(&mut patches);
+                    return write(Part::Piece(&piece, &patches, doubtful_cut.take()), tell);
+                }
+            };
+            let (item, edited) = item.take_value();
             tell(Notice::Item(&item))?;
-            match item {
-                Item::Game {
-                    source,
-                    number,
-                    output,
-                    value,
-                } => {
+            match (item, edited) {
+                (
+                    Item::Game {
+                        source,
+                        number,
+                        output,
+                        ..
+                    },
+                    Some(value),
+                ) => {
                     if let Some(error) = value.error {
                         tell(Notice::Item(&Item::Error(error)))?;
                     }
@@ -216,19 +228,15 @@ impl Editor {
                     patches.extend(value.patch);
                     Ok(true)
                 }
-                Item::Repair { repair, .. } if repair.kind() == ErrorKind::DoubtfulCut => {
+                (Item::Repair { repair, .. }, _) if repair.kind() == ErrorKind::DoubtfulCut => {
                     doubtful_cut.get_or_insert(repair);
                     Ok(true)
-                }
-                Item::Piece(piece) if !is_joined(&piece.source.name) => {
-                    let patches = std::mem::take(&mut patches);
-                    write(Part::Piece(&piece, &patches, doubtful_cut.take()), tell)
                 }
                 _ => Ok(true),
             }
         };
         let scan = self.scan.selection(Selection::new().filter(needs_work));
-        let ended = scan.try_run(Arena::new, work, |item| match visit(item) {
+        let ended = scan.run_with_pieces(Arena::new, work, |given| match visit(given) {
             Ok(true) => Ok(()),
             other => Err(other),
         });

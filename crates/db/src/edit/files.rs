@@ -12,7 +12,7 @@ use super::in_place::{InPlace, copy_start};
 use super::notice::{Notice, Tell, Totals};
 use super::patch::{Patch, splice};
 use crate::rewrite::guard::{Cause, Guard, Rewrite};
-use crate::scan::piece::{End, Piece, Source};
+use crate::scan::source::piece::{End, Piece, Source};
 
 pub(super) enum Target {
     InPlace(InPlace),

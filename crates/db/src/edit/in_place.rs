@@ -10,7 +10,7 @@ use kifu_output::{promises_compression, promises_packing};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::notice::{Notice, Tell};
-use crate::scan::piece::Source;
+use crate::scan::source::piece::Source;
 
 const ARCHIVE: &str = "a member of an archive cannot be edited in place";
 const PACKING: &str = "of compressed files, only those named .gz or .zst can be edited in place";

@@ -3,15 +3,16 @@
 use std::fmt::Arguments;
 use std::io;
 
-use super::patch::{Edited, Patch};
+use super::patch::Patch;
 use crate::rewrite::Refusal;
 use crate::scan::item::Item;
 
 /// One thing to tell the user.
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum Notice<'a> {
     /// A selected game, a repair or an error.
-    Item(&'a Item<'a, Edited>),
+    Item(&'a Item<'a, ()>),
     /// A change that a dry run would have made.
     Change {
         /// The file or member.
@@ -39,6 +40,7 @@ pub(super) type Tell<'a> = &'a mut dyn FnMut(Notice<'_>) -> io::Result<()>;
 
 /// How much was changed, or in a dry run would be.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Totals {
     /// The files or members that have a changed game.
     pub sources: u64,

@@ -10,11 +10,11 @@ use super::edits::Edits;
 use crate::error::{AnyError, Error};
 use crate::export::encode::original::needs_declaration;
 use crate::record::Record;
-use crate::scan::piece::Piece;
+use crate::scan::source::piece::Piece;
 
 /// What came of editing a game.
 #[derive(Debug, Default)]
-pub struct Edited {
+pub(super) struct Edited {
     /// `None` if the game stays as it is.
     pub(super) patch: Option<Patch>,
     pub(super) warnings: Vec<String>,

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::io::{self, Write};
 
-use kifu_output::write_json;
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::packed::{pack, unpack};
 
 /// The value of one [`Field`](crate::Field) for one game.
 ///
@@ -22,10 +23,26 @@ pub enum Cell<'a> {
     Real(f64),
 }
 
-const NULL: u8 = 0;
-const TEXT: u8 = 1;
-const INTEGER: u8 = 2;
-const REAL: u8 = 3;
+/// As a null, a string or a number.
+impl Serialize for Cell<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Null => serializer.serialize_none(),
+            Self::Text(text) => serializer.serialize_str(text),
+            Self::Integer(integer) => serializer.serialize_i64(*integer),
+            Self::Real(real) => serializer.serialize_f64(*real),
+        }
+    }
+}
+
+/// A cell that names its type, which a packed value does not do by itself.
+#[derive(Serialize, Deserialize)]
+enum Tagged<'a> {
+    Null,
+    Text(&'a str),
+    Integer(i64),
+    Real(f64),
+}
 
 impl<'a> Cell<'a> {
     /// The same value, borrowing nothing.
@@ -52,58 +69,23 @@ impl<'a> Cell<'a> {
     /// ```
     #[inline]
     pub fn pack(&self, output: &mut Vec<u8>) {
-        let (tag, word, text) = match self {
-            Self::Null => return output.push(NULL),
-            Self::Text(text) => (TEXT, text.len() as u64, text.as_bytes()),
-            Self::Integer(integer) => (INTEGER, integer.cast_unsigned(), &[][..]),
-            Self::Real(real) => (REAL, real.to_bits(), &[][..]),
+        let tagged = match self {
+            Self::Null => Tagged::Null,
+            Self::Text(text) => Tagged::Text(text),
+            Self::Integer(integer) => Tagged::Integer(*integer),
+            Self::Real(real) => Tagged::Real(*real),
         };
-        output.push(tag);
-        output.extend_from_slice(&word.to_le_bytes());
-        output.extend_from_slice(text);
+        pack(&tagged, output);
     }
 
     /// The cells that [`Cell::pack`] wrote. It ends early at bytes that came from anywhere else.
-    pub fn unpack(mut packed: &'a [u8]) -> impl Iterator<Item = Self> {
-        std::iter::from_fn(move || {
-            let tag = *packed.split_off_first()?;
-            if tag == NULL {
-                return Some(Self::Null);
-            }
-            let word = u64::from_le_bytes(*packed.split_off(..8)?.first_chunk()?);
-            match tag {
-                TEXT => {
-                    let text = packed.split_off(..usize::try_from(word).ok()?)?;
-                    Some(Self::Text(Cow::Borrowed(str::from_utf8(text).ok()?)))
-                }
-                INTEGER => Some(Self::Integer(word.cast_signed())),
-                REAL => Some(Self::Real(f64::from_bits(word))),
-                _ => None,
-            }
+    pub fn unpack(packed: &'a [u8]) -> impl Iterator<Item = Self> {
+        unpack(packed).map(|tagged| match tagged {
+            Tagged::Null => Self::Null,
+            Tagged::Text(text) => Self::Text(text.into()),
+            Tagged::Integer(integer) => Self::Integer(integer),
+            Tagged::Real(real) => Self::Real(real),
         })
-    }
-
-    /// Writes a JSON object of these names and cells.
-    #[doc(hidden)]
-    pub fn write_object(
-        members: impl IntoIterator<Item = (&'a str, Self)>,
-        output: &mut impl Write,
-    ) -> io::Result<()> {
-        output.write_all(b"{")?;
-        for (index, (name, cell)) in members.into_iter().enumerate() {
-            if index > 0 {
-                output.write_all(b",")?;
-            }
-            write_json(name, &mut *output)?;
-            output.write_all(b":")?;
-            match cell {
-                Self::Null => output.write_all(b"null"),
-                Self::Text(text) => write_json(&*text, &mut *output),
-                Self::Integer(integer) => write_json(&integer, &mut *output),
-                Self::Real(real) => write_json(&real, &mut *output),
-            }?;
-        }
-        output.write_all(b"}")
     }
 }
 

@@ -16,6 +16,7 @@ use kifu_go::{Matcher, Pattern, Size};
 
 use self::line::Line;
 use self::tree::Builder;
+use crate::packed::{pack, unpack};
 use crate::scan::Scan;
 use crate::scan::item::Item;
 use crate::sort::sorter::Sorter;
@@ -25,7 +26,19 @@ const MEMORY: usize = 32 << 20;
 /// The most nodes of a tree, which is then about 40 MB of SGF.
 const MOST_NODES: usize = 500_000;
 
-/// The lines of any number of games, in bounded memory.
+/// One SGF tree of how any number of games open, made in bounded memory.
+///
+/// ```
+/// use kifu_db::{Openings, Scan};
+///
+/// let games = &b"(;B[pd];W[dp])(;B[dd];W[pp])(;B[jj])"[..];
+/// let mut openings = Openings::new(None, 20);
+/// openings.read(Scan::from_reader("memory", games), |_| {})?;
+/// let mut tree = Vec::new();
+/// assert_eq!(openings.write_sgf(2, &mut tree)?.lines, 3);
+/// assert!(!String::from_utf8_lossy(&tree).contains("B[jj]"));
+/// # Ok::<(), std::io::Error>(())
+/// ```
 pub struct Openings {
     pattern: Option<Pattern>,
     depth: u16,
@@ -68,16 +81,19 @@ impl Openings {
     ///
     /// A temporary file cannot be written.
     pub fn read(&mut self, scan: Scan, mut visit: impl FnMut(&Item<'_, ()>)) -> io::Result<()> {
-        let work = line::packer(self.pattern.clone(), self.depth.into());
+        let work = line::work(self.pattern.clone(), self.depth.into());
+        let mut packed = Vec::new();
         scan.spill(true).run_with(Matcher::new, work, |item| {
             visit(&item);
             let Item::Game { output, .. } = item else {
                 return Ok(());
             };
             self.games += 1;
-            line::split(output).try_for_each(|line| {
+            unpack(output).try_for_each(|line: Line| {
                 *self.sizes.entry(line.size()).or_default() += 1;
-                self.lines.push(line.key(), line.bytes())
+                packed.clear();
+                pack(&line, &mut packed);
+                self.lines.push(&line.key(), &packed)
             })
         })
     }
@@ -100,10 +116,8 @@ impl Openings {
         };
         let mut builder = Builder::new(min_games, MOST_NODES);
         self.lines.finish(|bytes| {
-            let line = Line::new(bytes);
-            if line.size() == size {
-                builder.add(line);
-            }
+            let lines = unpack(bytes).filter(|line: &Line| line.size() == size);
+            lines.for_each(|line| builder.add(&line));
             Ok(())
         })?;
         let tree = builder.finish();

@@ -49,7 +49,7 @@ impl Builder {
     }
 
     /// Lines must come in the order of their keys.
-    pub(super) fn add(&mut self, line: Line<'_>) {
+    pub(super) fn add(&mut self, line: &Line) {
         let pairs = self.path[1..].iter().zip(line.moves());
         let shared = pairs.take_while(|(node, played)| node.played == Some(*played));
         let shared = shared.count();
@@ -59,7 +59,7 @@ impl Builder {
         }
         if let Some(last) = self.path.last_mut() {
             last.games += 1;
-            if let Some(winner) = line.winner() {
+            if let Some(winner) = line.winner {
                 last.wins[usize::from(winner == Color::White)] += 1;
             }
         }
@@ -143,21 +143,20 @@ mod tests {
     use kifu_go::{Point, Size};
 
     use super::{Builder, Tree};
-    use crate::openings::line::{Line, pack};
+    use crate::openings::line::Line;
 
     fn tree(min_games: u64, most_nodes: usize) -> Tree {
         let line = |number: u32| {
             let point = |digit| Point::new((number * number % 997 / digit % 3) as u8, 0).unwrap();
             let moves = [1, 3, 9, 27, 81].map(|digit| (Color::Black, point(digit)));
-            let (moves, mut bytes) = (moves.into_iter().take(number as usize % 6), Vec::new());
-            pack(Size::STANDARD, Some(Color::White), moves, &mut bytes);
-            bytes
+            let moves = moves.into_iter().take(number as usize % 6);
+            Line::new(Size::STANDARD, Some(Color::White), moves)
         };
         let mut lines: Vec<_> = (0..600).map(line).collect();
-        lines.sort_by(|one, other| Line::new(one).key().cmp(Line::new(other).key()));
+        lines.sort_by_key(Line::key);
         let mut builder = Builder::new(min_games, most_nodes);
         for line in &lines {
-            builder.add(Line::new(line));
+            builder.add(line);
             assert!(builder.kept.len() < 2 * most_nodes);
         }
         builder.finish()

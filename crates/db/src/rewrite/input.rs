@@ -8,7 +8,7 @@ use kifu_output::Stamp;
 
 use super::guard::{Cause, Guard, Refusal, Rewrite};
 use crate::scan::Scan;
-use crate::scan::item::Item;
+use crate::scan::item::{Given, Item};
 
 /// Follows a scan, to tell at its end whether its results may replace one of its files.
 ///
@@ -89,22 +89,23 @@ impl RewrittenInput {
     fn read_again(&mut self) -> u64 {
         let (guard, mut games) = (&mut self.guard, 0);
         let scan = Scan::new([&self.path]).options(self.options).pieces(true);
-        let Ok(()) = scan.run(
-            |record, _| Ok(record.game().losses().collect::<Vec<Repair>>()),
-            |item| {
-                match item {
-                    Item::Game { value: losses, .. } => {
+        let Ok(()) = scan.run_with_pieces(
+            || (),
+            |(), record, _| Ok(record.game().losses().collect::<Vec<Repair>>()),
+            |given| {
+                match given {
+                    Given::Item(Item::Game { value: losses, .. }) => {
                         games += 1;
                         losses.into_iter().for_each(|loss| guard.note(loss));
                     }
-                    Item::Repair { repair, .. } => guard.note(repair),
-                    Item::Error(_) => guard.refuse(Cause::Unread),
-                    Item::PassedOver(_) => guard.refuse(Cause::Archive),
-                    Item::Converted { .. } => guard.refuse(Cause::NotSgf),
-                    Item::Piece(piece) if piece.source.member().is_some() => {
+                    Given::Item(Item::Repair { repair, .. }) => guard.note(repair),
+                    Given::Item(Item::Converted { .. }) => guard.refuse(Cause::NotSgf),
+                    Given::Item(Item::PassedOver(_)) => guard.refuse(Cause::Archive),
+                    Given::Item(_) => guard.refuse(Cause::Unread),
+                    Given::Piece(piece) if piece.source.member().is_some() => {
                         guard.refuse(Cause::Archive);
                     }
-                    Item::Piece(piece) => {
+                    Given::Piece(piece) => {
                         if piece.utf16.is_some_and(|it| it.is_damaged(&piece.bytes)) {
                             guard.refuse(Cause::HalfSurrogate);
                         }

@@ -2,20 +2,18 @@
 
 use std::sync::Arc;
 
-use kifu::Game;
-
-use super::evidence::Turn;
-use super::frame::{Flow, go_on_if};
-use super::item::{Item, Note};
-use super::parts::{Parts, wanted};
-use super::read::{PartReader, Sink};
+use super::item::{Given, Item, Note};
+use super::read::PartReader;
+use super::read::sink::{Flow, Found, Sink, go_on_if};
 use super::settings::Settings;
+use super::source::evidence::Reviewer;
+use super::source::parts::{Parts, wanted};
 use super::work::{Work, Worker};
 
 pub(super) fn run<T, E>(
     settings: &Settings,
     work: Work<'_, T>,
-    mut visit: impl FnMut(Item<'_, T>) -> Result<(), E>,
+    mut visit: impl FnMut(Given<'_, T>) -> Result<(), E>,
 ) -> Result<(), E> {
     let (mut games_left, mut outcome) = (settings.selection.games_allowed(), Ok(()));
     if games_left == 0 {
@@ -25,9 +23,9 @@ pub(super) fn run<T, E>(
         worker: Worker::new(settings, work),
         output: Vec::new(),
         notes: Vec::new(),
-        visit: |item: Item<'_, T>| {
-            games_left -= u64::from(matches!(item, Item::Game { .. }));
-            outcome = visit(item);
+        visit: |given: Given<'_, T>| {
+            games_left -= u64::from(matches!(given, Given::Item(Item::Game { .. })));
+            outcome = visit(given);
             go_on_if(outcome.is_ok() && games_left > 0)
         },
     };
@@ -43,27 +41,29 @@ struct Direct<'a, T, V> {
     visit: V,
 }
 
-impl<T, V: FnMut(Item<'_, T>) -> Flow> Sink for Direct<'_, T, V> {
-    fn game(&mut self, source: &str, game: Game<'_>, turn: &Arc<Turn>) -> Flow {
+impl<T, V: FnMut(Given<'_, T>) -> Flow> Sink for Direct<'_, T, V> {
+    fn take(&mut self, source: &str, found: Found<'_>, reviewer: &Arc<Reviewer>) -> Flow {
+        let game = match found {
+            Found::Game(game) => reviewer.review(game),
+            Found::Note(note) => return (self.visit)(note.of(source)),
+        };
         let (output, notes) = (&mut self.output, &mut self.notes);
         output.clear();
-        let value = self
-            .worker
-            .process(source, turn.review(game), output, notes);
+        let value = self.worker.process(source, game, output, notes);
         for note in notes.drain(..) {
-            (self.visit)(note.into_item(source))?;
+            (self.visit)(note.of(source))?;
         }
         value.map_or(Flow::Continue(()), |value| {
-            (self.visit)(Item::Game {
+            (self.visit)(Given::Item(Item::Game {
                 source,
                 number: game.number(),
                 output,
                 value,
-            })
+            }))
         })
     }
 
-    fn note(&mut self, source: &str, note: Note) -> Flow {
-        (self.visit)(note.into_item(source))
+    fn note(&mut self, note: Note) -> Flow {
+        (self.visit)(note.of(""))
     }
 }

@@ -3,7 +3,7 @@
 use kifu::Repair;
 use kifu_go::records::Warning;
 
-use super::piece::Piece;
+use super::source::piece::Piece;
 use crate::error::Error;
 
 /// One thing that a [`Scan`](crate::Scan) found.
@@ -47,8 +47,11 @@ pub enum Item<'a, T> {
         /// What in the record was not understood.
         warnings: Vec<Warning>,
     },
-    /// Only the scan of an editor gives these.
-    #[doc(hidden)]
+}
+
+/// What a scan gives a caller in this crate, which may have asked for [pieces](Piece).
+pub(crate) enum Given<'a, T> {
+    Item(Item<'a, T>),
     Piece(Box<Piece>),
 }
 
@@ -86,14 +89,13 @@ impl<'a, T> Item<'a, T> {
                 number,
                 warnings,
             },
-            Self::Piece(piece) => Item::Piece(piece),
         };
         (item, None)
     }
 }
 
 /// An item that is not a game, without its source.
-pub(super) enum Note {
+pub(crate) enum Note {
     Repair(Repair),
     Error(Error),
     PassedOver(u64),
@@ -103,11 +105,11 @@ pub(super) enum Note {
 }
 
 impl Note {
-    pub(super) fn into_item<T>(self, source: &str) -> Item<'_, T> {
-        match self {
+    pub(super) fn of<T>(self, source: &str) -> Given<'_, T> {
+        Given::Item(match self {
             Self::Repair(repair) => Item::Repair { source, repair },
             Self::Error(error) => Item::Error(error),
-            Self::Piece(piece) => Item::Piece(piece),
+            Self::Piece(piece) => return Given::Piece(piece),
             Self::RankedInDan => Item::RankedInDan,
             Self::PassedOver(count) => Item::PassedOver(count),
             Self::Converted(number, warnings) => Item::Converted {
@@ -115,7 +117,7 @@ impl Note {
                 number,
                 warnings,
             },
-        }
+        })
     }
 
     /// Roughly the bytes of memory that it takes up.

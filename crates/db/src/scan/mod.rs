@@ -1,29 +1,23 @@
 //! Reading many games on many threads, with the results in input order.
 //!
 //! ```text
-//! parts ──> read ──> frame ──> work ──> item
+//! source ──> read ──> work ──> item
 //! ```
 //!
 //! With one job, `direct` runs these steps on the calling thread. With more, `parallel` puts
-//! channels between them.
+//! channels between them, and may `divide` a large file.
 
-mod convert;
 mod direct;
 pub(crate) mod divide;
-mod evidence;
 pub(crate) mod filter;
-mod frame;
 pub(crate) mod item;
 pub(crate) mod parallel;
-mod parts;
-pub(crate) mod piece;
-mod plain;
 mod read;
 mod settings;
+pub(crate) mod source;
 mod sync;
 #[cfg(test)]
 mod tests;
-mod utf16;
 mod work;
 
 use std::io::Read;
@@ -32,15 +26,14 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, Mutex};
 
-use kifu::Mark;
 use kifu_input::{Entries, Entry};
 
-use self::divide::{Divider, LEAD_IN};
 use self::filter::Filter;
-use self::item::Item;
+use self::item::{Given, Item};
 use self::parallel::stream::Stream;
-use self::plain::guess_at;
-use self::settings::{NamedReader, Origin, PathTest, Settings};
+use self::settings::{PathTest, Settings};
+use self::source::origin::{NamedReader, Origin};
+use self::source::parts;
 use crate::error::{AnyError, Error};
 use crate::record::{Record, Repairs};
 use crate::select::Selection;
@@ -106,14 +99,14 @@ impl Scan {
         &self.0.paths
     }
 
-    /// Sets whether the sources' own bytes come too, as [`Item::Piece`].
+    /// Sets whether the sources' own bytes come too, to [`run_with_pieces`](Self::run_with_pieces).
     pub(crate) fn pieces(mut self, gives_pieces: bool) -> Self {
         self.0.gives_pieces = gives_pieces;
         self
     }
 
-    /// Hands the selection's pattern to a caller that will look for it in each game anyway.
-    #[doc(hidden)]
+    /// Takes the pattern out of the selection, for a [`Search`](crate::Search) or
+    /// [`Openings`](crate::Openings), which look for it in each game anyway.
     pub fn take_pattern(&mut self) -> Option<kifu_go::Pattern> {
         self.0.selection.take_pattern()
     }
@@ -262,6 +255,19 @@ impl Scan {
         work: impl Fn(&mut S, &Record<'_>, &mut Vec<u8>) -> Result<T, AnyError> + Send + Sync + 'static,
         mut visit: impl FnMut(Item<'_, T>) -> Result<(), E>,
     ) -> Result<(), E> {
+        self.run_with_pieces(init, work, |given| match given {
+            Given::Item(item) => visit(item),
+            Given::Piece(_) => Ok(()),
+        })
+    }
+
+    /// As [`try_run`](Self::try_run), with any [pieces](Self::pieces) among the items.
+    pub(crate) fn run_with_pieces<S, T: Send + 'static, E>(
+        self,
+        init: impl Fn() -> S + Send + Sync + 'static,
+        work: impl Fn(&mut S, &Record<'_>, &mut Vec<u8>) -> Result<T, AnyError> + Send + Sync + 'static,
+        mut visit: impl FnMut(Given<'_, T>) -> Result<(), E>,
+    ) -> Result<(), E> {
         if self.0.threads() == 1 {
             let mut state = init();
             return direct::run(
@@ -271,8 +277,8 @@ impl Scan {
             );
         }
         let mut stream = self.try_stream(init, work);
-        while let Some(item) = stream.next_item() {
-            visit(item)?;
+        while let Some(given) = stream.next_given() {
+            visit(given)?;
         }
         Ok(())
     }
@@ -306,38 +312,5 @@ impl Scan {
                 work(state.get_or_insert_with(&init), record, output)
             });
         })
-    }
-}
-
-/// For the Python package, which spreads a scan over processes.
-#[doc(hidden)]
-impl Scan {
-    /// Gives `None` unless the first path is a file of uncompressed SGF.
-    pub fn divider(&self) -> Option<Divider> {
-        Divider::new(&Entry::file(self.0.paths.first()?), self.0.options)
-    }
-
-    /// Reads only what lies between two of a [`Divider`]'s marks in the last path, and no other path.
-    pub fn section(mut self, after: Option<Mark>, until: Option<Mark>) -> Self {
-        let Some(entry) = self.0.paths.drain(..).next_back().map(Entry::file) else {
-            return self;
-        };
-        if let Some(Mark { offset, .. }) = after {
-            let start = offset.checked_sub(LEAD_IN).map(guess_at);
-            (self.0.lead_in).push(Origin::Section(entry.clone(), start, offset));
-        }
-        let end = until.map_or(u64::MAX, |mark| mark.offset);
-        self.0.first = Some(Origin::Section(entry, after, end));
-        self
-    }
-
-    /// First reads these files for nothing but their evidence of charsets.
-    pub fn lead_in(mut self, files: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
-        let origin = |file: &Path| Origin::Entry(Entry::file(file));
-        self.0.lead_in = files
-            .into_iter()
-            .map(|file| origin(file.as_ref()))
-            .collect();
-        self
     }
 }

@@ -1,17 +1,16 @@
 //! What the caller asked of a scan.
 
-use std::io::Read;
 use std::num::NonZero;
 use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
-use std::sync::{Arc, Mutex};
 use std::{fmt, thread};
 
-use kifu::Mark;
 use kifu_input::Entry;
 
 use super::filter::Filter;
+use super::source::origin::Origin;
 use crate::record::Repairs;
 use crate::select::Selection;
 
@@ -90,25 +89,5 @@ type Predicate = dyn Fn(&Path) -> bool + Send + Sync;
 impl fmt::Debug for PathTest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("PathTest")
-    }
-}
-
-/// Where the bytes of an input come from.
-#[derive(Clone, Debug)]
-pub(super) enum Origin {
-    Entry(Entry),
-    Reader(Arc<NamedReader<dyn Read + Send>>),
-    /// The games of a plain file that follow a mark and end by an offset.
-    Section(Entry, Option<Mark>, u64),
-}
-
-pub(super) struct NamedReader<R: ?Sized> {
-    pub(super) name: String,
-    pub(super) reader: Mutex<R>,
-}
-
-impl<R: ?Sized> fmt::Debug for NamedReader<R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.name.fmt(f)
     }
 }

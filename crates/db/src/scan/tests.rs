@@ -9,6 +9,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::Scan;
+use super::divide::processes::{Divider, section};
 use crate::record::Record;
 
 /// What a file is made of, and how often.
@@ -32,6 +33,8 @@ const PIECES: &[(u32, &[u8])] = &[
     (1, b"junk (;-) \xC3\xA9\n"),
     (1, b"\xFF\xFE(\0;\0)\0"),
     (1, b"()"),
+    (1, b")"),
+    (1, b"(;GN[a];B[aa])"),
 ];
 
 struct Bytes(Vec<u8>);
@@ -109,13 +112,13 @@ proptest! {
         let file = tempfile::NamedTempFile::new()?;
         std::fs::write(&file, &bytes)?;
         let scan = scan(file.path(), recover, limit).jobs(1);
-        let divider = scan.divider().unwrap();
+        let divider = Divider::new(&scan).unwrap();
         let ends = (1..=bytes.len() as u64 / range).map(|index| index * range);
         let guesses: Vec<_> = ends.map(|end| (end, divider.guess(end - range..end))).collect();
         let marks = divider.confirm(&guesses).into_iter().map(Some);
         let marks: Vec<_> = [None].into_iter().chain(marks).chain([None]).collect();
-        let section = |pair: &[_]| transcript(scan.clone().section(pair[0], pair[1]));
-        let joined: Vec<_> = marks.windows(2).flat_map(section).collect();
+        let read = |pair: &[_]| transcript(section(scan.clone(), pair[0], pair[1]));
+        let joined: Vec<_> = marks.windows(2).flat_map(read).collect();
         prop_assert_eq!(joined, transcript(scan));
     }
 }

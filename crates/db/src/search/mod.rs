@@ -1,20 +1,19 @@
 //! Where a pattern occurs in a database, and what is played there next.
 
 pub(crate) mod continuation;
+mod json;
 mod svg;
 mod table;
 mod tally;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::fmt;
-use std::io::{self, Write};
 
 use kifu_go::{Matcher, Pattern, Point};
 
 use self::continuation::Continuation;
-use self::table::Table;
-use crate::field::cell::Cell;
+use self::tally::NextMove;
+use crate::packed::unpack;
 use crate::scan::Scan;
 use crate::scan::item::Item;
 use crate::scan::parallel::stream::Stream;
@@ -69,31 +68,30 @@ impl Search {
         scan: Scan,
         mut visit: impl FnMut(&Item<'_, ()>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let work = tally::packer(self.pattern.clone());
+        let work = tally::work(self.pattern.clone());
         scan.spill(true).run_with(Matcher::new, work, |item| {
             self.add(&item);
             visit(&item)
         })
     }
 
-    /// Starts the scan, for a caller who pulls its items and [`add`](Self::add)s them.
-    #[doc(hidden)]
+    /// Starts the scan, for a caller who pulls its items and [`add`](Self::add)s them. Dropping the
+    /// stream cancels the search.
     pub fn stream(&self, scan: Scan) -> Stream<()> {
-        let work = tally::packer(self.pattern.clone());
+        let work = tally::work(self.pattern.clone());
         scan.spill(true).stream(Matcher::new, work)
     }
 
     /// Counts an item of a [`stream`](Self::stream).
-    #[doc(hidden)]
     pub fn add(&mut self, item: &Item<'_, ()>) {
         let Item::Game { output, .. } = item else {
             return;
         };
         self.searched += 1;
         self.games += u64::from(!output.is_empty());
-        for next in tally::unpack(output) {
+        for next in unpack::<Option<NextMove>>(output) {
             self.hits += 1;
-            if let Some(next) = next {
+            if let Some(next) = next.and_then(NextMove::continuation) {
                 let known = self.continuations.entry(next.key());
                 known.and_modify(|known| known.add(&next)).or_insert(next);
             }
@@ -120,56 +118,5 @@ impl Search {
         let mut all: Vec<_> = self.continuations.values().copied().collect();
         all.sort_by_key(|next| Reverse(next.hits()));
         all
-    }
-
-    /// As it displays, with the diagram in ANSI colours.
-    pub fn to_ansi(&self) -> String {
-        let table = Table::new(self);
-        format!("{}\n{table}", table.diagram.ansi())
-    }
-
-    /// The diagram and the table, as an SVG image that can stand inline in HTML.
-    pub fn to_svg(&self) -> String {
-        svg::Svg(&Table::new(self)).to_string()
-    }
-
-    /// One line of JSON: the totals, and every continuation under `next`.
-    pub fn to_json(&self) -> Vec<u8> {
-        let mut json = Vec::new();
-        self.write_json(&mut json).expect("a Vec takes any write");
-        json
-    }
-
-    fn write_json(&self, json: &mut impl Write) -> io::Result<()> {
-        let (searched, games, hits) = (self.searched, self.games, self.hits);
-        write!(
-            json,
-            r#"{{"searched":{searched},"games":{games},"hits":{hits},"next":["#
-        )?;
-        for (index, next) in self.continuations().into_iter().enumerate() {
-            let count = |count: u64| Cell::Integer(count.cast_signed());
-            let year = |year: Option<u16>| year.map_or(Cell::Null, |year| count(year.into()));
-            let members = [
-                ("player", Cell::Text(next.player().to_string().into())),
-                ("row", count(next.point().row().into())),
-                ("column", count(next.point().column().into())),
-                ("hits", count(next.hits())),
-                ("wins", count(next.wins())),
-                ("losses", count(next.losses())),
-                ("at_once", count(next.at_once())),
-                ("first_year", year(next.years().map(|years| *years.start()))),
-                ("last_year", year(next.years().map(|years| *years.end()))),
-            ];
-            json.write_all(if index > 0 { b"," } else { b"" })?;
-            Cell::write_object(members, json)?;
-        }
-        writeln!(json, "]}}")
-    }
-}
-
-impl fmt::Display for Search {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let table = Table::new(self);
-        write!(f, "{}\n{table}", table.diagram.text())
     }
 }

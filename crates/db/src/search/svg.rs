@@ -5,6 +5,7 @@ use std::fmt::{self, Formatter};
 use kifu::Color;
 use kifu_go::Diagram;
 
+use super::Search;
 use super::table::{HEADINGS, Row, Table};
 
 const PADDING: i32 = 16;
@@ -16,7 +17,7 @@ const BAR: i32 = 132;
 const CELL_ENDS: [i32; HEADINGS.len()] = [252, 312, 380, 446, TABLE_WIDTH];
 const BAR_COLOR: &str = "#eed9ab";
 
-pub(super) struct Svg<'a>(pub(super) &'a Table);
+struct Svg<'a>(&'a Table);
 
 impl fmt::Display for Svg<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -94,4 +95,11 @@ fn write_cells(name: &str, cells: [&str; 5], f: &mut Formatter<'_>) -> fmt::Resu
         }
     }
     Ok(())
+}
+
+impl Search {
+    /// The diagram and the table, as an SVG image that can stand inline in HTML.
+    pub fn to_svg(&self) -> String {
+        Svg(&Table::new(self)).to_string()
+    }
 }

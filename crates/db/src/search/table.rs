@@ -30,6 +30,21 @@ pub(super) struct Row {
     pub(super) cells: [String; 5],
 }
 
+impl Search {
+    /// As it displays, with the diagram in ANSI colours.
+    pub fn to_ansi(&self) -> String {
+        let table = Table::new(self);
+        format!("{}\n{table}", table.diagram.ansi())
+    }
+}
+
+impl fmt::Display for Search {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let table = Table::new(self);
+        write!(f, "{}\n{table}", table.diagram.text())
+    }
+}
+
 impl Table {
     pub(super) fn new(search: &Search) -> Self {
         let (pattern, all) = (&search.pattern, search.continuations());

@@ -211,7 +211,6 @@ impl Selection {
     }
 
     /// The one size of board that is asked for, or else 19 by 19.
-    #[doc(hidden)]
     pub fn board_size(&self) -> Size {
         let size = |criterion: &Criterion| match criterion {
             Criterion::Info(Info::Size(size)) => Some(*size),

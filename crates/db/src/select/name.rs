@@ -1,5 +1,8 @@
 //! Finding part of a player's name, however it is accented, hyphenated or spaced.
 
+use std::cmp::Ordering;
+
+use kifu::Color;
 use unicode_normalization::UnicodeNormalization;
 
 /// Lower-case letters that Unicode does not take apart, and what is typed in their place.
@@ -28,6 +31,17 @@ impl PartOfName {
         match self {
             Self::Folded(part) => fold(name) == *part,
             Self::Literal(part) => name == part,
+        }
+    }
+
+    /// The colour of the player who is meant. If both names hold the part, as Ann's and Anna's do, it
+    /// is known only when just one is the whole of it.
+    pub(crate) fn side(&self, black: &str, white: &str) -> Option<Color> {
+        let fit = |name| self.is_in(name).then(|| self.is_all_of(name));
+        match fit(black).cmp(&fit(white)) {
+            Ordering::Greater => Some(Color::Black),
+            Ordering::Less => Some(Color::White),
+            Ordering::Equal => None,
         }
     }
 

@@ -21,7 +21,21 @@ impl Scan {
     ///
     /// `note` sees every item in input order. The selection's limit counts the sorted games. What
     /// does not fit in memory waits in the system's temporary folder.
-    #[doc(hidden)]
+    ///
+    /// ```
+    /// use kifu_db::{Scan, encode};
+    ///
+    /// let mut sorted = Vec::new();
+    /// Scan::from_reader("memory", &b"(;DT[1990])(;DT[2020])"[..]).run_sorted(
+    ///     "-date".parse()?,
+    ///     kifu::Arena::new,
+    ///     |arena, record, output| Ok(encode::original(arena, record, output)?),
+    ///     |_| {},
+    ///     |game| Ok(sorted.extend_from_slice(game)),
+    /// )?;
+    /// assert_eq!(sorted, b"(;DT[2020])\n(;DT[1990])\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn run_sorted<S>(
         mut self,
         order: Order,

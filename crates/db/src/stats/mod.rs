@@ -1,21 +1,21 @@
 //! A first look at an unknown database.
 
+mod json;
 mod players;
 pub(crate) mod tally;
 pub(crate) mod wins;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::io::{self, Write};
 
-use kifu::{Charset, Color};
 use kifu_go::Size;
 
 use self::players::Players;
-use self::tally::{RESULTS, Tally};
+use self::tally::{RESULTS, Tallied, Tally};
 use self::wins::Wins;
-use crate::field::cell::Cell;
+use crate::packed::unpack;
 use crate::scan::item::Item;
+use crate::select::name::PartOfName;
 
 /// The moves that one row of the lengths spans. The last row is open.
 const LENGTH_STEP: u64 = 50;
@@ -46,40 +46,30 @@ pub struct Stats {
     passed_over: u64,
     years: BTreeMap<Option<u16>, u64>,
     sizes: BTreeMap<Option<Size>, u64>,
-    results: Few<u8>,
+    results: [u64; RESULTS.len()],
     lengths: [u64; LENGTH_ROWS],
-    charsets: Few<Charset>,
-    repairs: Few<&'static str>,
-    errors: Few<&'static str>,
+    charsets: Few,
+    repairs: Few,
+    errors: Few,
     players: Players,
     wins: Option<Wins>,
 }
 
-/// Counts of a few distinct keys, which a search finds sooner than a map would.
-#[derive(Clone, Debug)]
-struct Few<K>(Vec<(K, u64)>);
+/// Counts of a few distinct labels, which a search finds sooner than a map would.
+#[derive(Clone, Debug, Default)]
+struct Few(Vec<(String, u64)>);
 
-impl<K> Default for Few<K> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<K: Copy + PartialEq> Few<K> {
+impl Few {
     #[inline]
-    fn add(&mut self, key: K) {
-        match self.0.iter_mut().find(|(known, _)| *known == key) {
+    fn add(&mut self, label: &str) {
+        match self.0.iter_mut().find(|(known, _)| known == label) {
             Some((_, count)) => *count += 1,
-            None => self.0.push((key, 1)),
+            None => self.0.push((label.to_owned(), 1)),
         }
     }
 
-    fn rows(&self, label: impl Fn(K) -> &'static str) -> Vec<(String, u64)> {
-        by_count(
-            self.0
-                .iter()
-                .map(|&(key, count)| (label(key).to_owned(), count)),
-        )
+    fn rows(&self) -> Vec<(String, u64)> {
+        by_count(self.0.iter().cloned())
     }
 }
 
@@ -120,85 +110,58 @@ impl Stats {
         Self::default()
     }
 
-    /// Counts an item of a scan whose work is [`Tally::read`].
-    #[inline]
-    pub fn add(&mut self, item: &Item<'_, Tally>) {
-        match item {
-            Item::Game { output, value, .. } => self.add_game(value, output),
-            _ => self.add_note(item),
-        }
-    }
-
-    /// Counts an item of a scan whose work is [`Tally::pack`].
-    #[doc(hidden)]
-    #[inline]
-    pub fn add_packed(&mut self, item: &Item<'_, ()>) {
-        self.add_with_side(item, None);
-    }
-
-    /// The statistics of no games, which also count a player's [`wins`](Self::wins).
-    #[doc(hidden)]
-    pub fn of_player() -> Self {
+    /// The statistics of no games, which also count the [`wins`](Self::wins) of the player whose
+    /// `name` it is, as a [`Selection`](crate::Selection) takes it.
+    pub fn of_player(name: &str) -> Self {
         Self {
-            wins: Some(Wins::default()),
+            wins: Some(Wins::new(PartOfName::new(name))),
             ..Self::default()
         }
     }
 
     /// What [`of_player`](Self::of_player) asked for.
-    #[doc(hidden)]
     pub fn wins(&self) -> Option<&Wins> {
         self.wins.as_ref()
     }
 
-    /// As [`add_packed`](Self::add_packed), for a game in which the player has this side.
-    #[doc(hidden)]
+    /// Counts an item of a scan whose work is [`Tally::read`].
     #[inline]
-    pub fn add_with_side<T>(&mut self, item: &Item<'_, T>, side: Option<Color>) {
-        let Item::Game { output, .. } = item else {
-            return self.add_note(item);
-        };
-        let known = self.charsets.0.iter().map(|&(charset, _)| charset);
-        if let Some((tally, names)) = Tally::unpack(output, known) {
-            self.add_game(&tally, names);
-            if let Some(wins) = &mut self.wins
-                && let Some(names) = names.split_at_checked(tally.black_length.into())
-            {
-                wins.add(side, tally.winner(), names.into());
-            }
-        }
-    }
-
-    fn add_note<T>(&mut self, item: &Item<'_, T>) {
+    pub fn add(&mut self, item: &Item<'_, Tally>) {
         match item {
-            Item::Game { .. } | Item::RankedInDan | Item::Piece(_) => {}
+            Item::Game { output, .. } => {
+                unpack(output).take(1).for_each(|game| self.add_game(&game))
+            }
             Item::Repair { repair, .. } => self.repairs.add(repair.code()),
             Item::Error(error) => self.errors.add(error.code()),
             Item::PassedOver(files) => self.passed_over += files,
             Item::Converted { warnings, .. } => {
-                warnings
-                    .iter()
-                    .for_each(|warning| self.repairs.add(warning.code()));
+                warnings.iter().for_each(|it| self.repairs.add(it.code()));
             }
+            Item::RankedInDan => {}
         }
     }
 
-    fn add_game(&mut self, tally: &Tally, names: &[u8]) {
+    fn add_game(&mut self, game: &Tallied<'_>) {
         self.games += 1;
-        self.nodes += tally.nodes;
-        self.moves += tally.moves;
-        self.bytes += tally.bytes;
-        *self.years.entry(tally.year).or_default() += 1;
-        *self.sizes.entry(tally.size).or_default() += 1;
-        self.results.add(tally.result);
-        self.lengths[(tally.moves / LENGTH_STEP).min(LENGTH_ROWS as u64 - 1) as usize] += 1;
-        self.charsets.add(tally.charset);
-        if let Some((black, white)) = names.split_at_checked(tally.black_length.into()) {
-            self.players.add(black);
-            // Self-play is one game of that player's, not two.
-            if white != black {
-                self.players.add(white);
-            }
+        self.nodes += game.nodes;
+        self.moves += game.moves;
+        self.bytes += game.bytes;
+        let size = game
+            .size
+            .and_then(|(width, height)| Size::new(width, height));
+        *self.years.entry(game.year).or_default() += 1;
+        *self.sizes.entry(size).or_default() += 1;
+        self.results[usize::from(game.result)] += 1;
+        self.lengths[(game.moves / LENGTH_STEP).min(LENGTH_ROWS as u64 - 1) as usize] += 1;
+        self.charsets.add(game.charset);
+        let [black, white] = game.short_names();
+        self.players.add(black.as_bytes());
+        // Self-play is one game of that player's, not two.
+        if white != black {
+            self.players.add(white.as_bytes());
+        }
+        if let Some(wins) = &mut self.wins {
+            wins.add(game);
         }
     }
 
@@ -240,6 +203,7 @@ impl Stats {
             .years
             .range(Some(0)..)
             .chain(self.years.get_key_value(&None));
+        let results = RESULTS.map(String::from).into_iter().zip(self.results);
         let exact = |name, rows| Distribution {
             name,
             rows,
@@ -248,14 +212,11 @@ impl Stats {
         vec![
             exact("years", known_first.map(label).collect()),
             exact("sizes", by_count(self.sizes.iter().map(label))),
-            exact(
-                "results",
-                self.results.rows(|result| RESULTS[usize::from(result)]),
-            ),
+            exact("results", by_count(results.filter(|&(_, count)| count > 0))),
             exact("lengths", self.length_rows()),
-            exact("charsets", self.charsets.rows(|charset| charset.name())),
-            exact("repairs", self.repairs.rows(|code| code)),
-            exact("errors", self.errors.rows(|code| code)),
+            exact("charsets", self.charsets.rows()),
+            exact("repairs", self.repairs.rows()),
+            exact("errors", self.errors.rows()),
             Distribution {
                 name: "players",
                 rows: self.players.most_frequent(PLAYERS_LISTED),
@@ -281,40 +242,5 @@ impl Stats {
             (label, self.lengths[index])
         };
         (0..used).map(row).collect()
-    }
-
-    /// One line of JSON: the totals, an object of counts for each distribution, and `players_exact`.
-    pub fn to_json(&self) -> Vec<u8> {
-        let mut json = Vec::new();
-        self.write_json(&mut json).expect("a Vec takes any write");
-        json
-    }
-
-    fn write_json(&self, json: &mut impl Write) -> io::Result<()> {
-        let Self {
-            games,
-            nodes,
-            moves,
-            bytes,
-            passed_over,
-            ..
-        } = self;
-        write!(
-            json,
-            r#"{{"games":{games},"nodes":{nodes},"moves":{moves},"bytes":{bytes},"passed_over":{passed_over}"#
-        )?;
-        for Distribution { name, rows, .. } in self.distributions() {
-            write!(json, r#","{name}":"#)?;
-            let counts = rows.iter();
-            let counts =
-                counts.map(|(label, count)| (&**label, Cell::Integer(count.cast_signed())));
-            Cell::write_object(counts, json)?;
-        }
-        write!(json, r#","players_exact":{}"#, self.players.is_exact())?;
-        if let Some(wins) = &self.wins {
-            write!(json, r#","player":"#)?;
-            wins.write_json(json)?;
-        }
-        writeln!(json, "}}")
     }
 }

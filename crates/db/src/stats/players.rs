@@ -5,7 +5,7 @@ use foldhash::HashMap;
 /// The table is thinned when it holds this many names. It is 7/8 of a power of two, so that the
 /// hash table is then full and need not double.
 const MOST_NAMES: usize = 28_672;
-/// Names count as the same if this many bytes agree. A `u8` holds it.
+/// Names count as the same if this many bytes agree.
 pub(super) const LONGEST_NAME: usize = 80;
 
 /// The Misra–Gries summary. When the table is full, every name loses the median credit, and those

@@ -1,11 +1,10 @@
 //! Making a record's text safe to draw.
 
+use kifu::internal::is_unprintable;
+
 /// A record's text, cut short and without what would steer a terminal or is forbidden in XML.
 pub(super) fn printable(text: &str, longest: usize) -> String {
-    let is_unsafe = |c: char| {
-        let reorders = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        c.is_control() || reorders || matches!(c, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}')
-    };
+    let is_unsafe = |c| is_unprintable(c) || matches!(c, '\u{fffe}' | '\u{ffff}');
     let mut chars = text.trim().chars().map(|c| match c {
         '\t' => ' ',
         c if is_unsafe(c) => char::REPLACEMENT_CHARACTER,

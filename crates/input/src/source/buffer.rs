@@ -161,7 +161,8 @@ impl<R: Read> BufRead for Buffered<R> {
 }
 
 /// Makes a reader of a closure.
-pub(crate) struct ReadWith<F>(pub(crate) F);
+#[derive(Debug)]
+pub struct ReadWith<F: FnMut(&mut [u8]) -> io::Result<usize>>(pub F);
 
 impl<F: FnMut(&mut [u8]) -> io::Result<usize>> Read for ReadWith<F> {
     fn read(&mut self, buf: &mut [u8]) -> io::Result<usize> {

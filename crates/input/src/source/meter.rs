@@ -32,7 +32,7 @@ impl<'a> Meter<'a> {
     /// Meters an input that is read from its start.
     pub(crate) fn watch(&self, mut input: impl Read) -> impl Read {
         let mut position = 0;
-        ReadWith(move |buf: &mut [u8]| {
+        ReadWith(move |buf| {
             let size = input.read(buf)?;
             position += size as u64;
             self.reach(position);

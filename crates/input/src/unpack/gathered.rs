@@ -48,7 +48,7 @@ impl Parts {
 /// Reads the parts of a split archive as one, up to the first that is missing.
 fn join(spool: Volume, mut parts: BTreeMap<u32, Range<u64>>) -> impl Read {
     let (mut next, mut part) = (1, 0..0);
-    ReadWith(move |buf: &mut [u8]| -> io::Result<usize> {
+    ReadWith(move |buf| -> io::Result<usize> {
         while part.is_empty() {
             match parts.remove(&next) {
                 Some(range) => (next, part) = (next + 1, range),

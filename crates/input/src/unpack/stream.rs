@@ -22,7 +22,6 @@ impl<'a> Stream<'a> {
     }
 
     /// Whether these are the entry's own bytes, with no archive, compression or parts around them.
-    #[doc(hidden)]
     pub fn is_verbatim(&self) -> bool {
         self.is_verbatim
     }

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use kifu_go::Severity;
 
-use crate::numbers::{count, grouped};
+use kifu_db::internal::{count, grouped};
 
 #[derive(Debug, Default)]
 pub(super) struct Counts {

@@ -19,7 +19,7 @@ use crate::arguments::input::InputArgs;
 use crate::arguments::output::{FileType, OutputArgs};
 use crate::failure::Outcome;
 use crate::job::{Job, Results};
-use crate::numbers::count;
+use kifu_db::internal::count;
 
 /// Show every fault of grammar, of FF[4]'s rules and of Go's, and count them by code
 ///

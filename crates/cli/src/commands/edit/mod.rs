@@ -15,9 +15,9 @@ use crate::arguments::input::InputArgs;
 use crate::arguments::output::OutputArgs;
 use crate::failure::{Failure, Outcome};
 use crate::job::{Job, Results, start_scan};
-use crate::numbers::{count, grouped};
 use crate::overlap::{is_same, spare_file};
 use crate::report::Report;
+use kifu_db::internal::{count, grouped};
 
 /// Change properties or turn the board, and leave every other byte as it is
 ///
@@ -181,7 +181,7 @@ impl Printer {
             Notice::Refused { source, refusal } if is_shown(&mut self.refused) => {
                 report.refuse(source, refusal);
             }
-            Notice::Warning(_) | Notice::Refused { .. } | Notice::Unwritten(_) => {}
+            _ => {}
         }
         Ok(())
     }

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use kifu_db::edit::Table;
 
 use crate::failure::Failure;
-use crate::numbers::count;
 use crate::report::Report;
+use kifu_db::internal::count;
 
 const ROWS_SHOWN: usize = 20;
 

@@ -6,15 +6,16 @@ use std::convert::Infallible;
 use std::io::{self, Write};
 
 use indicatif::DecimalBytes;
-use kifu_db::{Distribution, Item, Player, Record, Stats, Tally};
+use kifu_db::{Distribution, Stats, Tally};
 use kifu_output::printable;
 use unicode_width::UnicodeWidthStr;
 
+use self::wins::MOST_ROWS;
 use crate::arguments::input::InputArgs;
 use crate::arguments::output::{FileType, OutputArgs};
 use crate::failure::Outcome;
 use crate::job::{Job, Results};
-use crate::numbers::grouped;
+use kifu_db::internal::grouped;
 
 /// Sum up a database: games, years, sizes, results, lengths, charsets, repairs and players
 ///
@@ -47,7 +48,6 @@ const HEADINGS: [(&str, &str); 8] = [
     ("errors", "Could not be read"),
     ("players", "Most frequent players"),
 ];
-const MOST_ROWS: usize = 16;
 const BAR_WIDTH: u128 = 30;
 const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
 
@@ -56,18 +56,9 @@ pub(crate) fn run(args: Args) -> Outcome {
     let formats = [(FileType::Text, false), (FileType::Json, true)];
     let is_json = args.output.format(args.json.then_some(true), &formats)?;
     let name = args.input.selection.player();
-    let player = name.map(Player::new);
-    let mut stats = name.map_or_else(Stats::new, |_| Stats::of_player());
-    let work = move |record: &Record<'_>, output: &mut Vec<u8>| {
-        Tally::pack(record, output)?;
-        Ok(player.as_ref().and_then(|player| player.side(record)))
-    };
-    let Ok(()) = scan.spill(true).run(work, |item| {
-        let side = match item {
-            Item::Game { value, .. } => value,
-            _ => None,
-        };
-        stats.add_with_side(&item, side);
+    let mut stats = name.map_or_else(Stats::new, Stats::of_player);
+    let Ok(()) = scan.spill(true).run(Tally::read, |item| {
+        stats.add(&item);
         job.report.note(&item);
         Ok::<_, Infallible>(())
     });

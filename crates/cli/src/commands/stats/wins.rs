@@ -6,9 +6,10 @@ use kifu_db::{Score, Wins};
 use kifu_output::printable;
 use unicode_width::UnicodeWidthStr;
 
-use super::MOST_ROWS;
-use crate::numbers::{count, grouped};
+use kifu_db::internal::{count, grouped};
 
+/// Of this table, and of each chart.
+pub(super) const MOST_ROWS: usize = 16;
 const COLUMNS: [&str; 4] = ["Games", "Won", "Lost", "Win rate"];
 
 pub(super) fn write_table(name: &str, wins: &Wins, output: &mut impl Write) -> io::Result<()> {

@@ -6,12 +6,13 @@ mod parquet;
 mod table;
 
 use std::io::{self, Write};
-use std::path::Path;
 use std::str::FromStr;
+
+use kifu_output::write_json;
 
 use crate::error::ParseError;
 use crate::field::Field;
-use crate::field::cell::Cell;
+use crate::object::Object;
 use crate::record::Record;
 
 /// A way to write rows. It parses from `table`, `csv`, `jsonl` or `parquet`.
@@ -35,20 +36,6 @@ const NAMES: [(Format, &[&str]); 4] = [
     (Format::JsonLines, &["jsonl", "ndjson", "json"]),
     (Format::Parquet, &["parquet", "pq"]),
 ];
-
-impl Format {
-    /// The format that a file's extension stands for, under any `.gz` or `.zst`.
-    ///
-    /// ```
-    /// use kifu_db::Format;
-    ///
-    /// assert_eq!(Format::of_path("games.csv.gz"), Some(Format::Csv));
-    /// assert_eq!(Format::of_path("games"), None);
-    /// ```
-    pub fn of_path(path: impl AsRef<Path>) -> Option<Self> {
-        kifu_output::format_extension(path.as_ref())?.parse().ok()
-    }
-}
 
 impl FromStr for Format {
     type Err = ParseError;
@@ -91,7 +78,8 @@ impl RowEncoder {
             Format::Csv => csv::write_row(cells, output),
             Format::JsonLines => {
                 let names = self.fields.iter().map(Field::name);
-                Cell::write_object(names.zip(cells), output).and_then(|()| output.write_all(b"\n"))
+                write_json(&Object(names.zip(cells)), &mut *output)
+                    .and_then(|()| output.write_all(b"\n"))
             }
             Format::Table | Format::Parquet => return cells.for_each(|cell| cell.pack(output)),
         };
@@ -121,12 +109,12 @@ impl RowEncoder {
 #[derive(Debug)]
 pub struct RowWriter<W> {
     output: W,
-    layout: Layout,
+    held: HeldRows,
 }
 
 #[derive(Debug)]
-enum Layout {
-    Lines,
+enum HeldRows {
+    None,
     Table(table::Table),
     #[cfg(feature = "parquet")]
     Parquet(Box<parquet::Parquet>),
@@ -136,30 +124,30 @@ impl<W: Write> RowWriter<W> {
     /// Starts a file of the encoder's format and fields.
     pub fn new(encoder: &RowEncoder, mut output: W) -> io::Result<Self> {
         let fields = &encoder.fields;
-        let layout = match encoder.format {
-            Format::JsonLines => Layout::Lines,
+        let held = match encoder.format {
+            Format::JsonLines => HeldRows::None,
             Format::Csv => {
                 let names: Vec<_> = fields.iter().map(Field::name).collect();
                 writeln!(output, "{}", names.join(","))?;
-                Layout::Lines
+                HeldRows::None
             }
-            Format::Table => Layout::Table(table::Table::new(fields)),
+            Format::Table => HeldRows::Table(table::Table::new(fields)),
             #[cfg(feature = "parquet")]
-            Format::Parquet => Layout::Parquet(Box::new(parquet::Parquet::new(fields)?)),
+            Format::Parquet => HeldRows::Parquet(Box::new(parquet::Parquet::new(fields)?)),
             #[cfg(not(feature = "parquet"))]
             Format::Parquet => {
                 let message = "Parquet needs the `parquet` feature of kifu-db";
                 return Err(io::Error::new(io::ErrorKind::Unsupported, message));
             }
         };
-        Ok(Self { output, layout })
+        Ok(Self { output, held })
     }
 
     /// Lets a table drop the start of each `source`, if that keeps its lines within so many columns
     /// of a terminal.
     #[must_use]
     pub fn fit(mut self, columns: usize) -> Self {
-        if let Layout::Table(table) = &mut self.layout {
+        if let HeldRows::Table(table) = &mut self.held {
             table.line_width = columns;
         }
         self
@@ -167,21 +155,21 @@ impl<W: Write> RowWriter<W> {
 
     /// Writes one row, or holds it back until its page or row group is full.
     pub fn write_row(&mut self, row: &[u8]) -> io::Result<()> {
-        match &mut self.layout {
-            Layout::Lines => self.output.write_all(row),
-            Layout::Table(table) => table.write_row(row, &mut self.output),
+        match &mut self.held {
+            HeldRows::None => self.output.write_all(row),
+            HeldRows::Table(table) => table.write_row(row, &mut self.output),
             #[cfg(feature = "parquet")]
-            Layout::Parquet(parquet) => parquet.write_row(row, &mut self.output),
+            HeldRows::Parquet(parquet) => parquet.write_row(row, &mut self.output),
         }
     }
 
     /// Writes what was held back, and gives back the output.
     pub fn finish(mut self) -> io::Result<W> {
-        match self.layout {
-            Layout::Lines => {}
-            Layout::Table(mut table) => table.write_page(&mut self.output)?,
+        match self.held {
+            HeldRows::None => {}
+            HeldRows::Table(mut table) => table.write_page(&mut self.output)?,
             #[cfg(feature = "parquet")]
-            Layout::Parquet(parquet) => parquet.finish(&mut self.output)?,
+            HeldRows::Parquet(parquet) => parquet.finish(&mut self.output)?,
         }
         Ok(self.output)
     }

@@ -56,7 +56,6 @@ impl Splitter {
 
     /// Writes a game under a name from a [`NameTemplate`](crate::NameTemplate), and gives its path.
     /// A name that is taken, in any letter case, gets `-2`, `-3` and so on.
-    #[doc(hidden)]
     pub fn write_as(&mut self, name: &Path, game: &[u8]) -> io::Result<PathBuf> {
         if !name
             .components()

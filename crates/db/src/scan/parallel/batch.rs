@@ -3,11 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use kifu::{Game, Mark};
+use kifu::Game;
+use kifu::internal::{Mark, rebased, with_bytes};
 
 use super::results::Results;
-use crate::scan::evidence::{Turn, is_guessed};
 use crate::scan::item::Note;
+use crate::scan::source::evidence::{Reviewer, is_guessed};
 use crate::scan::work::Worker;
 
 #[derive(Default)]
@@ -17,7 +18,7 @@ pub(super) struct Batch {
     sources: String,
     last_source: Range<usize>,
     /// The steps whose games have yet to be reviewed.
-    guessed: Vec<(usize, Arc<Turn>)>,
+    guessed: Vec<(usize, Arc<Reviewer>)>,
     /// For the games of a range: the start of a game as it was guessed, and as it truly is. That
     /// game is in another batch, and those before it are there too or are false.
     base: Option<(Mark, Mark)>,
@@ -41,15 +42,15 @@ impl Batch {
         self.steps.push(step);
     }
 
-    pub(super) fn push_game(&mut self, source: &str, game: Game<'_>, turn: &Arc<Turn>) {
+    pub(super) fn push_game(&mut self, source: &str, game: Game<'_>, reviewer: &Arc<Reviewer>) {
         let start = self.bytes.len();
         self.bytes.extend_from_slice(game.bytes());
         self.push(
             source,
-            Step::Game(game.with_bytes(&[]), start..self.bytes.len()),
+            Step::Game(with_bytes(game, &[]), start..self.bytes.len()),
         );
         if is_guessed(&game) {
-            self.guessed.push((self.steps.len() - 1, turn.clone()));
+            self.guessed.push((self.steps.len() - 1, reviewer.clone()));
         }
     }
 
@@ -77,26 +78,26 @@ impl Batch {
             _ => (0, 0),
         });
         if let Ok(Step::Game(guessed, _)) = index.map(|index| &self.steps[index]) {
-            self.base = Some((guessed.start(), truly.start()));
+            self.base = Some((Mark::start_of(guessed), Mark::start_of(truly)));
         }
         self.base.is_some()
     }
 
     /// A game of this batch in its true place.
     pub(super) fn rebased<'a>(&self, game: Game<'a>) -> Game<'a> {
-        self.base.map_or(game, |(from, to)| game.rebased(from, to))
+        self.base.map_or(game, |(from, to)| rebased(game, from, to))
     }
 
     /// Settles the charsets that are guesses, which may wait for an earlier part.
     pub(super) fn review(&mut self) {
-        for (index, turn) in self.guessed.drain(..) {
+        for (index, reviewer) in self.guessed.drain(..) {
             if let Step::Game(game, bytes) = &mut self.steps[index]
                 && self
                     .base
                     .is_none_or(|(from, _)| game.offset() > from.offset)
             {
-                let whole = game.with_bytes(&self.bytes[bytes.clone()]);
-                *game = turn.review(whole).with_bytes(&[]);
+                let whole = with_bytes(*game, &self.bytes[bytes.clone()]);
+                *game = with_bytes(reviewer.review(whole), &[]);
             }
         }
     }
@@ -113,12 +114,12 @@ impl Batch {
                 Step::Source(name) => source = &self.sources[name],
                 Step::Note(note) => results.push_note(source, note),
                 Step::Game(game, bytes) => {
-                    let game = game.with_bytes(&self.bytes[bytes]);
+                    let game = with_bytes(game, &self.bytes[bytes]);
                     match self.base {
                         None => results.push_game(source, game, worker),
                         Some((from, _)) if game.offset() <= from.offset => {}
                         Some((from, to)) => {
-                            results.push_game(source, game.rebased(from, to), worker)
+                            results.push_game(source, rebased(game, from, to), worker)
                         }
                     }
                 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::batch::Batch;
 use super::task::{Destination, Shared, Task};
-use crate::scan::frame::{Flow, go_on_if};
+use crate::scan::read::sink::{Flow, go_on_if};
 
 /// Feeds the workers one part.
 pub(super) struct Feeder<'a, T> {

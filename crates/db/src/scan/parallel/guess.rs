@@ -6,11 +6,14 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use kifu::GameBuf;
+use kifu_input::internal::ReadWith;
 
 use super::batch::Batch;
-use crate::scan::evidence::Turn;
-use crate::scan::frame::{Flow, Found, Framer, ReadWith, go_on_if};
-use crate::scan::plain::{PlainFile, guess_at, leaves_state};
+use crate::scan::divide::guess::{guess_at, leaves_state};
+use crate::scan::read::sgf::SgfReader;
+use crate::scan::read::sink::{Flow, Found, go_on_if};
+use crate::scan::source::evidence::Reviewer;
+use crate::scan::source::plain::PlainFile;
 
 /// The first read past the end of a range, which holds the rest of two usual games.
 const OVERLAP: u64 = 4 << 10;
@@ -29,8 +32,8 @@ pub(super) struct Guess {
 pub(super) fn guess(
     file: &PlainFile,
     range: Range<u64>,
-    turn: &Arc<Turn>,
-    framer: &mut Framer,
+    reviewer: &Arc<Reviewer>,
+    sgf_reader: &mut SgfReader,
     mut batch: Batch,
 ) -> Option<Guess> {
     let (start, length) = (guess_at(range.start), range.end - range.start);
@@ -47,13 +50,13 @@ pub(super) fn guess(
         read.inspect(|&read| offset += read as u64)
     });
     let mut last = None;
-    let _ = framer.frame(&file.name, input, Some(start), |found| {
+    let _ = sgf_reader.read(&file.name, input, Some(start), |found| {
         go_on_if(!has_ended.get() && !leaves_state(&found))?;
         let Found::Game(game) = found else {
             batch.clear();
             return Flow::Continue(());
         };
-        batch.push_game(&file.name, game, turn);
+        batch.push_game(&file.name, game, reviewer);
         // Tiny games weigh many times their bytes.
         if game.offset() >= range.end || batch.weight() as u64 > 4 * length.max(OVERLAP) {
             last = Some(game.to_buf());

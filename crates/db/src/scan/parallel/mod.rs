@@ -5,7 +5,7 @@
 //! ```
 //!
 //! A reader takes the next part, unpacks it, finds its games and copies them into batches. Workers
-//! turn batches into results. The stream takes the parts in order, and in each the batches in order.
+//! reviewer batches into results. The stream takes the parts in order, and in each the batches in order.
 //!
 //! Only readers wait: for the budget, for a worker, or for an earlier part's charset evidence. The
 //! part that the caller has reached never waits for a later one, so there is no deadlock. The
@@ -27,19 +27,18 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 
 use crossbeam_channel::{Receiver, Sender};
-use kifu::Game;
 use kifu_input::Entry;
 
 use self::feed::Feeder;
 use self::stream::Stream;
 use self::task::{Destination, Reply, Shared, Task};
-use super::evidence::Turn;
-use super::frame::Flow;
 use super::item::Note;
-use super::parts::Parts;
-use super::plain::PlainFile;
-use super::read::{PartReader, Sink};
+use super::read::PartReader;
+use super::read::sink::{Flow, Found, Sink};
 use super::settings::Settings;
+use super::source::evidence::Reviewer;
+use super::source::parts::Parts;
+use super::source::plain::PlainFile;
 use super::sync::lock;
 use super::work::Work;
 
@@ -123,16 +122,20 @@ fn read_parts<T>(shared: &Shared, queue: &Queue<T>, start_task: &mut dyn FnMut(T
 }
 
 impl<T> Sink for Feeder<'_, T> {
-    fn game(&mut self, source: &str, game: Game<'_>, turn: &Arc<Turn>) -> Flow {
-        self.add(|batch| batch.push_game(source, game, turn))
+    #[inline]
+    fn take(&mut self, source: &str, found: Found<'_>, reviewer: &Arc<Reviewer>) -> Flow {
+        self.add(|batch| match found {
+            Found::Game(game) => batch.push_game(source, game, reviewer),
+            Found::Note(note) => batch.push_note(source, note),
+        })
     }
 
-    fn note(&mut self, source: &str, note: Note) -> Flow {
-        self.add(|batch| batch.push_note(source, note))
+    fn note(&mut self, note: Note) -> Flow {
+        self.add(|batch| batch.push_note("", note))
     }
 
-    fn before_read(&mut self, hurry: bool) -> Flow {
-        if hurry {
+    fn before_read(&mut self, may_stall: bool) -> Flow {
+        if may_stall {
             self.flush();
         }
         self.flow()
@@ -142,13 +145,13 @@ impl<T> Sink for Feeder<'_, T> {
         &mut self,
         stream: &mut kifu_input::Stream<'_>,
         entry: &Entry,
-        turn: &Arc<Turn>,
+        reviewer: &Arc<Reviewer>,
     ) -> Option<Flow> {
         if self.shared.threads == 1 {
             return None;
         }
         let file = PlainFile::behind(stream, entry, 4 * self.shared.largest_batch() as u64)?;
         let counted = stream.fill_buf().ok()?.len() as u64;
-        Some(ranges::read(file, counted, turn, self))
+        Some(ranges::read(file, counted, reviewer, self))
     }
 }

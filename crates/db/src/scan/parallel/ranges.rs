@@ -10,32 +10,36 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use crossbeam_channel::Receiver;
-use kifu::{Game, Mark};
+use kifu::Game;
+use kifu::internal::Mark;
+use kifu_input::internal::ReadWith;
 
 use super::feed::Feeder;
 use super::guess::Guess;
 use super::task::Task;
-use crate::scan::evidence::Turn;
-use crate::scan::frame::{Flow, Found, Framer, ReadWith, go_on_if};
-use crate::scan::plain::{PlainFile, leaves_state};
+use crate::scan::divide::guess::leaves_state;
+use crate::scan::read::sgf::SgfReader;
+use crate::scan::read::sink::{Flow, Found, go_on_if};
+use crate::scan::source::evidence::Reviewer;
+use crate::scan::source::plain::PlainFile;
 
 /// Feeds the workers all of `file`, of which the progress has counted some bytes already.
 pub(super) fn read<T>(
     file: PlainFile,
     counted: u64,
-    turn: &Arc<Turn>,
+    reviewer: &Arc<Reviewer>,
     feeder: &mut Feeder<'_, T>,
 ) -> Flow {
     let (file, shared) = (Arc::new(file), feeder.shared);
     let mut ranges = Ranges {
         file: &file,
-        turn,
+        reviewer,
         feeder,
         ahead: VecDeque::new(),
         current: (0, None),
         counted,
     };
-    let (mut framer, mut after) = (Framer::new(shared.settings.options), None);
+    let (mut sgf_reader, mut after) = (SgfReader::new(shared.settings.options), None);
     let mut may_skip = true;
     loop {
         let mut bytes = file.after(after);
@@ -43,12 +47,12 @@ pub(super) fn read<T>(
             false => bytes.read(buffer),
             true => Err(io::ErrorKind::Other.into()),
         });
-        let flow = framer.frame(&file.name, watched, after.take(), |found| {
+        let flow = sgf_reader.read(&file.name, watched, after.take(), |found| {
             may_skip &= !leaves_state(&found);
             match found {
                 Found::Note(note) => ranges.feeder.add(|batch| batch.push_note(&file.name, note)),
                 Found::Game(game) => {
-                    (ranges.feeder).add(|batch| batch.push_game(&file.name, game, turn))?;
+                    (ranges.feeder).add(|batch| batch.push_game(&file.name, game, reviewer))?;
                     ranges.count_progress(game.offset());
                     after = may_skip.then(|| ranges.send_guesses_after(&game)).flatten();
                     go_on_if(after.is_none())
@@ -65,7 +69,7 @@ pub(super) fn read<T>(
 
 struct Ranges<'a, 'feeder, T> {
     file: &'a Arc<PlainFile>,
-    turn: &'a Arc<Turn>,
+    reviewer: &'a Arc<Reviewer>,
     feeder: &'a mut Feeder<'feeder, T>,
     /// The ranges that the workers were given, each by its end.
     ahead: VecDeque<(u64, Receiver<Option<Guess>>)>,
@@ -89,7 +93,7 @@ impl<T> Ranges<'_, '_, T> {
             let flow = self.feeder.send(batch).continue_value();
             match flow.and_then(|()| self.confirm(&last)) {
                 Some(next) => guess = next,
-                None => return Some(last.end()),
+                None => return Some(Mark::end_of(&last)),
             }
         }
     }
@@ -115,7 +119,7 @@ impl<T> Ranges<'_, '_, T> {
         while self.ahead.len() < wanted && start < self.file.size {
             let end = start + shared.batch_size() as u64;
             let (reply, guess) = crossbeam_channel::bounded(1);
-            let task = Task::Guess(self.file.clone(), start..end, self.turn.clone(), reply);
+            let task = Task::Guess(self.file.clone(), start..end, self.reviewer.clone(), reply);
             (self.feeder.start_task)(task);
             self.ahead.push_back((end, guess));
             start = end;

@@ -1,47 +1,62 @@
 //! What came of a batch, held until the caller takes it as items.
 
 use std::collections::VecDeque;
-use std::mem::{needs_drop, replace, take};
+use std::io;
+use std::mem::{needs_drop, take};
+use std::ops::Range;
 use std::sync::Arc;
 
 use kifu::{Game, Repair};
+use serde::{Deserialize, Serialize};
 
 use super::spill::{Spill, Spilled};
 use crate::error::Error;
-use crate::scan::item::{Item, Note};
+use crate::scan::item::{Given, Item, Note};
 use crate::scan::work::Worker;
-
-// What each entry of the log starts with, and what follows in it.
-/// A length, and the name of the source of the entries that follow.
-const SOURCE: u8 = 0;
-/// The game's number and the length of its output.
-const GAME: u8 = 1;
-/// The repair. A server's habit makes one for each game, so these must be able to spill.
-const REPAIR: u8 = 2;
-/// Nothing: it is the next of `notes`.
-const NOTE: u8 = 3;
 
 /// A queue of items that is filled, and then emptied.
 pub(super) struct Results<T> {
-    log: Bytes,
-    output: Bytes,
+    log: Log,
+    output: Vec<u8>,
     spilled: Option<[Spilled; 2]>,
     values: VecDeque<T>,
     notes: VecDeque<Note>,
-    source: String,
+    /// The source of the entry that was last pushed or taken, in [`Log::sources`].
+    source: Range<usize>,
     /// An estimate of the memory that values and notes own.
     owned: usize,
+}
+
+/// What can wait on disk, beside the output.
+#[derive(Default, Serialize, Deserialize)]
+struct Log {
+    entries: VecDeque<Entry>,
+    sources: String,
+    /// A server's habit makes one for each game, so they must not wait in memory as other notes do.
+    repairs: VecDeque<Repair>,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Entry {
+    /// The source of the entries that follow.
+    Source(Range<usize>),
+    /// A game's number and its output.
+    Game(u64, Range<usize>),
+    /// The next of the repairs.
+    Repair,
+    /// The next of the notes.
+    Note,
 }
 
 impl<T> Default for Results<T> {
     fn default() -> Self {
         Self {
-            log: Bytes::default(),
-            output: Bytes::default(),
+            log: Log::default(),
+            output: Vec::new(),
             spilled: None,
             values: VecDeque::new(),
             notes: VecDeque::new(),
-            source: String::new(),
+            source: 0..0,
             owned: 0,
         }
     }
@@ -50,14 +65,13 @@ impl<T> Default for Results<T> {
 impl<T> Results<T> {
     #[inline]
     pub(super) fn push_game(&mut self, source: &str, game: Game<'_>, worker: &mut Worker<'_, T>) {
-        let (start, mut notes) = (self.output.bytes.len(), Vec::new());
-        let value = worker.process(source, game, &mut self.output.bytes, &mut notes);
+        let (start, mut notes) = (self.output.len(), Vec::new());
+        let value = worker.process(source, game, &mut self.output, &mut notes);
         for note in notes {
             self.push_note(source, note);
         }
         if let Some(value) = value {
-            let length = self.output.bytes.len() - start;
-            self.push(source, GAME, [game.number(), length as u64]);
+            self.push(source, Entry::Game(game.number(), start..self.output.len()));
             self.values.push_back(value);
             if needs_drop::<T>() {
                 self.owned += game.bytes().len();
@@ -67,40 +81,49 @@ impl<T> Results<T> {
 
     pub(super) fn push_note(&mut self, source: &str, note: Note) {
         if let Note::Repair(repair) = note {
-            return self.push(source, REPAIR, repair.to_words());
+            self.log.repairs.push_back(repair);
+            return self.push(source, Entry::Repair);
         }
-        self.push(source, NOTE, []);
+        self.push(source, Entry::Note);
         self.owned += note.weight();
         self.notes.push_back(note);
     }
 
     #[inline]
-    fn push<const N: usize>(&mut self, source: &str, tag: u8, words: [u64; N]) {
-        if self.source != source {
-            source.clone_into(&mut self.source);
-            self.log.push(SOURCE, [source.len() as u64]);
-            self.log.bytes.extend_from_slice(source.as_bytes());
+    fn push(&mut self, source: &str, entry: Entry) {
+        let log = &mut self.log;
+        if log.sources[self.source.clone()] != *source {
+            log.sources.push_str(source);
+            self.source = self.source.end..log.sources.len();
+            log.entries.push_back(Entry::Source(self.source.clone()));
         }
-        self.log.push(tag, words);
+        log.entries.push_back(entry);
     }
 
     /// Ends the filling.
     pub(super) fn seal(&mut self) {
-        self.source = String::new();
-        self.log.bytes.shrink_to_fit();
+        self.source = 0..0;
+        self.log.entries.shrink_to_fit();
         self.values.shrink_to_fit();
     }
 
     /// The bytes of memory that the results take up.
     pub(super) fn weight(&self) -> usize {
-        let bytes = self.log.bytes.capacity() + self.output.bytes.capacity();
-        size_of::<Self>() + bytes + self.values.len() * size_of::<T>() + self.owned
+        let log = &self.log;
+        size_of::<Self>()
+            + log.entries.len() * size_of::<Entry>()
+            + log.sources.capacity()
+            + log.repairs.capacity() * size_of::<Repair>()
+            + self.output.capacity()
+            + self.values.len() * size_of::<T>()
+            + self.owned
     }
 
     /// Moves all but the values and the rare notes to disk. If that fails, they stay.
     pub(super) fn spill(&mut self, spill: &Arc<Spill>) {
-        if let Ok(log) = spill.write(&self.log.bytes)
-            && let Ok(output) = spill.write(&self.output.bytes)
+        if let Ok(log) = postcard::to_stdvec(&self.log)
+            && let Ok(log) = spill.write(&log)
+            && let Ok(output) = spill.write(&self.output)
         {
             (self.log, self.output) = Default::default();
             self.spilled = Some([log, output]);
@@ -109,73 +132,41 @@ impl<T> Results<T> {
 
     /// Undoes any spilling.
     pub(super) fn restore(&mut self) {
-        let Some([log, output]) = take(&mut self.spilled) else {
-            return;
+        let read = |[log, output]: [Spilled; 2]| -> io::Result<_> {
+            let log = postcard::from_bytes(&log.read()?).map_err(io::Error::other)?;
+            Ok((log, output.read()?))
         };
-        match (log.read(), output.read()) {
-            (Ok(log), Ok(output)) => (self.log.bytes, self.output.bytes) = (log, output),
-            (Err(error), _) | (_, Err(error)) => {
+        match take(&mut self.spilled).map(read) {
+            Some(Ok(restored)) => (self.log, self.output) = restored,
+            Some(Err(error)) => {
                 *self = Self::default();
                 let error = Error::io("the scan's temporary file", error);
                 self.push_note("", Note::Error(error));
             }
+            None => {}
         }
     }
 
-    pub(super) fn has_item(&self) -> bool {
-        self.log.taken < self.log.bytes.len()
+    pub(super) fn has_next(&self) -> bool {
+        !self.log.entries.is_empty()
     }
 
     #[inline]
-    pub(super) fn next_item(&mut self) -> Option<Item<'_, T>> {
-        let mut tag = self.log.take(1)?[0];
-        if tag == SOURCE {
-            let [length] = self.log.words()?;
-            let name = str::from_utf8(self.log.take(length)?).ok()?;
-            name.clone_into(&mut self.source);
-            tag = self.log.take(1)?[0];
+    pub(super) fn next(&mut self) -> Option<Given<'_, T>> {
+        let mut entry = self.log.entries.pop_front()?;
+        if let Entry::Source(source) = entry {
+            (self.source, entry) = (source, self.log.entries.pop_front()?);
         }
-        let note = match tag {
-            GAME => {
-                let [number, length] = self.log.words()?;
-                return Some(Item::Game {
-                    source: &self.source,
-                    number,
-                    output: self.output.take(length)?,
-                    value: self.values.pop_front()?,
-                });
-            }
-            REPAIR => Note::Repair(Repair::from_words(self.log.words()?)?),
-            _ => self.notes.pop_front()?,
-        };
-        Some(note.into_item(&self.source))
-    }
-}
-
-/// A queue of bytes.
-#[derive(Default)]
-struct Bytes {
-    bytes: Vec<u8>,
-    taken: usize,
-}
-
-impl Bytes {
-    #[inline]
-    fn push<const N: usize>(&mut self, tag: u8, words: [u64; N]) {
-        self.bytes.push(tag);
-        let words = words.map(u64::to_ne_bytes);
-        self.bytes.extend_from_slice(words.as_flattened());
-    }
-
-    #[inline]
-    fn take(&mut self, length: u64) -> Option<&[u8]> {
-        let end = self.taken + length as usize;
-        self.bytes.get(replace(&mut self.taken, end)..end)
-    }
-
-    #[inline]
-    fn words<const N: usize>(&mut self) -> Option<[u64; N]> {
-        let words = self.take(8 * N as u64)?.as_chunks().0.first_chunk()?;
-        Some(words.map(u64::from_ne_bytes))
+        let source = &self.log.sources[self.source.clone()];
+        Some(match entry {
+            Entry::Game(number, output) => Given::Item(Item::Game {
+                source,
+                number,
+                output: &self.output[output],
+                value: self.values.pop_front()?,
+            }),
+            Entry::Repair => Note::Repair(self.log.repairs.pop_front()?).of(source),
+            Entry::Source(_) | Entry::Note => self.notes.pop_front()?.of(source),
+        })
     }
 }

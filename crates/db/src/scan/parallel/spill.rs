@@ -1,4 +1,4 @@
-//! A temporary file in which the results of a part wait for their turn.
+//! A temporary file in which the results of a part wait for their reviewer.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};

@@ -11,7 +11,7 @@ use crossbeam_channel::{Receiver, RecvTimeoutError};
 use super::budget::Budget;
 use super::results::Results;
 use super::task::{Outcome, Reply};
-use crate::scan::item::Item;
+use crate::scan::item::{Given, Item};
 use crate::scan::sync::lock;
 
 /// The items of a running [`Scan`](crate::Scan), in input order.
@@ -77,15 +77,23 @@ impl<T> Stream<T> {
     /// A panic in the work resumes here.
     #[inline]
     pub fn next_item(&mut self) -> Option<Item<'_, T>> {
+        match self.next_given()? {
+            Given::Item(item) => Some(item),
+            Given::Piece(_) => unreachable!("no stream of a caller's asks for pieces"),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn next_given(&mut self) -> Option<Given<'_, T>> {
         while !self.is_ready() {
             self.wait(Duration::MAX);
         }
-        let item = self.results.next_item().filter(|_| self.games_left > 0);
-        self.games_left -= u64::from(matches!(item, Some(Item::Game { .. })));
+        let given = self.results.next().filter(|_| self.games_left > 0);
+        self.games_left -= u64::from(matches!(given, Some(Given::Item(Item::Game { .. }))));
         if self.games_left == 0 {
             self.budget.cancel();
         }
-        item
+        given
     }
 
     /// Waits for at most `timeout`, and says whether [`next_item`](Self::next_item) would now
@@ -114,7 +122,7 @@ impl<T> Stream<T> {
     }
 
     fn is_ready(&self) -> bool {
-        self.results.has_item() || self.games_left == 0
+        self.results.has_next() || self.games_left == 0
     }
 
     /// Takes the next part, or the next results of the current one.

@@ -13,11 +13,11 @@ use super::budget::Budget;
 use super::guess::{Guess, guess};
 use super::results::Results;
 use super::spill::Spill;
-use crate::scan::evidence::Turn;
-use crate::scan::frame::Framer;
-use crate::scan::parts::wanted;
-use crate::scan::plain::PlainFile;
+use crate::scan::read::sgf::SgfReader;
 use crate::scan::settings::Settings;
+use crate::scan::source::evidence::Reviewer;
+use crate::scan::source::parts::wanted;
+use crate::scan::source::plain::PlainFile;
 use crate::scan::sync::lock;
 use crate::scan::work::{Work, Worker};
 
@@ -32,7 +32,12 @@ pub(super) type Reply<T> = (u64, Outcome<T>);
 
 pub(super) enum Task<T> {
     Work(Batch, u64, Arc<Destination<T>>),
-    Guess(Arc<PlainFile>, Range<u64>, Arc<Turn>, Sender<Option<Guess>>),
+    Guess(
+        Arc<PlainFile>,
+        Range<u64>,
+        Arc<Reviewer>,
+        Sender<Option<Guess>>,
+    ),
 }
 
 /// Where the results of one part go. Dropping it tells the caller that the part has no more.
@@ -97,7 +102,7 @@ impl Shared {
 /// Does tasks on one thread.
 pub(super) fn runner<T>(shared: &Shared, work: Work<'_, T>) -> impl FnMut(Task<T>) {
     let mut worker = Worker::new(&shared.settings, work);
-    let mut framer = Framer::new(shared.settings.options);
+    let mut sgf_reader = SgfReader::new(shared.settings.options);
     move |task| match task {
         Task::Work(batch, number, to) => {
             let process = || Box::new(process(shared, batch, &mut worker, &to));
@@ -105,9 +110,17 @@ pub(super) fn runner<T>(shared: &Shared, work: Work<'_, T>) -> impl FnMut(Task<T
             // Sending fails only if nobody wants the results any more.
             let _ = to.replies.send((number, outcome));
         }
-        Task::Guess(file, range, turn, reply) => {
+        Task::Guess(file, range, reviewer, reply) => {
             // After a panic here, the reader frames the range itself and meets the panic in order.
-            let guess = || guess(&file, range, &turn, &mut framer, shared.empty_batch());
+            let guess = || {
+                guess(
+                    &file,
+                    range,
+                    &reviewer,
+                    &mut sgf_reader,
+                    shared.empty_batch(),
+                )
+            };
             let _ = reply.send(catch_unwind(AssertUnwindSafe(guess)).unwrap_or(None));
         }
     }

@@ -103,7 +103,7 @@ impl<'a> Blocks<'a> {
 
 /// Gives `content` to `each`, keeps any fault that it meets, and says whether to go on.
 fn show(content: &mut dyn Read, failure: &mut Option<Fault>, each: &mut Each<'_>) -> bool {
-    let goes_on = each(&mut ReadWith(|buf: &mut [u8]| {
+    let goes_on = each(&mut ReadWith(|buf| {
         let room = buf.len().min(LARGEST_READ);
         content
             .read(&mut buf[..room])

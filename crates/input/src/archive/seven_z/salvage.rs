@@ -28,7 +28,7 @@ pub(super) fn read(
     let mut input = Buffered::new(blocks.cursor(Some(meter)).take(table));
     let window = window(&blocks);
     let mut block = None;
-    let mut members = Buffered::new(ReadWith(|buf: &mut [u8]| {
+    let mut members = Buffered::new(ReadWith(|buf| {
         read_blocks(&mut input, window, &mut block, buf).or_else(|error| match Fault::from(error) {
             // That is only the end of what is left, and the message below says more.
             fault if matches!(fault.kind(), ErrorKind::Corrupt | ErrorKind::Truncated) => Ok(0),

@@ -109,7 +109,7 @@ impl SparseMap {
         }
         let mut numbers = self.numbers.into_iter().chain([self.size, 0]);
         let (mut position, mut piece) = (0, 0..0);
-        Ok(ReadWith(move |buf: &mut [u8]| {
+        Ok(ReadWith(move |buf| {
             while position >= piece.end {
                 let Some((offset, length)) = numbers.next().zip(numbers.next()) else {
                     return Ok(0);

@@ -75,7 +75,7 @@ impl<'a> Data<'a> {
         };
         let mut decoding =
             Decoding::new(extent.stored_size.saturating_sub(source.position() - start));
-        let content = ReadWith(|buf: &mut [u8]| decoding.read(codec, source, buf));
+        let content = ReadWith(|buf| decoding.read(codec, source, buf));
         Ok(read(&mut Checked::new(content, extent.size, extent.crc)))
     }
 }

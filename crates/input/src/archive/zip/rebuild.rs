@@ -39,7 +39,7 @@ pub(super) fn table(volume: &Volume) -> Vec<Member> {
 fn measure_deflated(source: &mut Source<'_>, inflate: &mut Inflate, extent: &mut Extent) {
     inflate.reset_raw();
     let mut decoding = Decoding::new(UNKNOWN);
-    let mut content = ReadWith(|buf: &mut [u8]| decoding.read(inflate, source, buf));
+    let mut content = ReadWith(|buf| decoding.read(inflate, source, buf));
     if io::copy(&mut content, &mut io::sink()).is_ok() {
         let descriptor = source.peek(8);
         let crc = descriptor

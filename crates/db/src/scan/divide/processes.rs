@@ -1,22 +1,26 @@
 //! Dividing a file among processes, which cannot confirm each other's guesses as they go.
 
 use std::ops::{ControlFlow, Range};
+use std::path::Path;
 
-use kifu::Mark;
+use kifu::internal::Mark;
 use kifu_input::Entry;
 
-use super::convert;
-use super::frame::{Found, Framer, end_offset, go_on_if};
-use super::parts::wanted;
-use super::plain::{PlainFile, guess_at, leaves_state};
+use super::guess::{guess_at, leaves_state};
+use crate::scan::Scan;
+use crate::scan::read::records;
+use crate::scan::read::sgf::{SgfReader, end_offset};
+use crate::scan::read::sink::{Found, go_on_if};
+use crate::scan::source::origin::Origin;
+use crate::scan::source::parts::wanted;
+use crate::scan::source::plain::PlainFile;
 
 /// The most bytes before a range that are read to find a true game, and to learn its charset.
-pub(super) const LEAD_IN: u64 = 1 << 20;
+const LEAD_IN: u64 = 1 << 20;
 
-/// Finds the marks at which a file can be cut for [`Scan::section`](crate::Scan::section).
+/// Finds the marks at which a file can be cut for [`section`].
 ///
 /// Any process can [`guess`](Self::guess) about any range. One then [confirms](Self::confirm) them all.
-#[doc(hidden)]
 #[derive(Debug)]
 pub struct Divider {
     file: PlainFile,
@@ -24,13 +28,15 @@ pub struct Divider {
 }
 
 impl Divider {
-    pub(super) fn new(entry: &Entry, options: kifu::Options) -> Option<Self> {
+    /// Gives `None` unless the scan's first path is a file of uncompressed SGF.
+    pub fn new(scan: &Scan) -> Option<Self> {
+        let (entry, options) = (&Entry::file(scan.0.paths.first()?), scan.0.options);
         // To open a pipe would be to use it up.
         entry.size()?;
         let file = kifu_input::Reader::new(&wanted()).read(entry, |stream| {
             ControlFlow::Break(stream.ok().and_then(|mut stream| {
                 let mut taken = Vec::new();
-                convert::identify(&mut stream, &mut taken).ok()?;
+                records::identify(&mut stream, &mut taken).ok()?;
                 taken
                     .is_empty()
                     .then(|| PlainFile::behind(&mut stream, entry, 0))?
@@ -70,15 +76,38 @@ impl Divider {
     fn advance(&self, from: Option<Mark>, offset: u64) -> Option<Mark> {
         let mut mark = from.filter(|mark| mark.offset > offset);
         if mark.is_none() {
-            let (file, mut framer) = (&self.file, Framer::new(self.options));
-            let _ = framer.frame(&file.name, file.after(from), from, |found| {
+            let (file, mut sgf_reader) = (&self.file, SgfReader::new(self.options));
+            let _ = sgf_reader.read(&file.name, file.after(from), from, |found| {
                 go_on_if(!leaves_state(&found))?;
                 if let Found::Game(game) = found {
-                    mark = (end_offset(&game) > offset).then(|| game.end());
+                    mark = (end_offset(&game) > offset).then(|| Mark::end_of(&game));
                 }
                 go_on_if(mark.is_none())
             });
         }
         mark
     }
+}
+
+/// Reads only what lies between two of a [`Divider`]'s marks in the last path, and no other path.
+pub fn section(mut scan: Scan, after: Option<Mark>, until: Option<Mark>) -> Scan {
+    let Some(entry) = scan.0.paths.drain(..).next_back().map(Entry::file) else {
+        return scan;
+    };
+    if let Some(Mark { offset, .. }) = after {
+        let start = offset.checked_sub(LEAD_IN).map(guess_at);
+        (scan.0.lead_in).push(Origin::Section(entry.clone(), start, offset));
+    }
+    let end = until.map_or(u64::MAX, |mark| mark.offset);
+    scan.0.first = Some(Origin::Section(entry, after, end));
+    scan
+}
+
+/// First reads these files for nothing but their evidence of charsets.
+pub fn lead_in(mut scan: Scan, files: &[impl AsRef<Path>]) -> Scan {
+    let origins = files
+        .iter()
+        .map(|file| Origin::Entry(Entry::file(file.as_ref())));
+    scan.0.lead_in = origins.collect();
+    scan
 }

@@ -1,61 +1,20 @@
-//! The stored bytes of a source, for a caller that writes the source again with some games changed.
+//! A source's games, each followed by the bytes that it is stored in.
 
 use std::io::Read;
 use std::sync::Arc;
 
+use kifu::internal::is_big_endian;
 use kifu_go::records::Format;
-use kifu_input::Entry;
-use kifu_output::Stamp;
 
-use super::convert;
-use super::frame::{Flow, Found};
-use super::item::Note;
-use super::utf16::Utf16;
+use super::records;
+use super::sink::{Flow, Found};
 use crate::error::Error;
+use crate::scan::item::Note;
+use crate::scan::source::piece::{End, Piece, Source};
+use crate::scan::source::utf16::Utf16;
 
 /// How many bytes are read before their games are looked for.
 const READ_SIZE: u64 = 128 << 10;
-
-/// Some of a source's bytes, after decompression. A source's pieces are all of it, in order. No
-/// game lies in two, and each comes after the items of its games.
-#[derive(Debug)]
-pub struct Piece {
-    pub(crate) source: Arc<Source>,
-    pub(crate) bytes: Vec<u8>,
-    /// Where it starts, as [`kifu::Game::offset`] counts.
-    pub(crate) offset: u64,
-    pub(crate) utf16: Option<Utf16>,
-    /// Only the last piece has one.
-    pub(crate) end: Option<End>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum End {
-    Complete,
-    /// The rest of the source could not be read.
-    Cut,
-}
-
-/// A file or a member, and how it is stored.
-#[derive(Debug)]
-pub(crate) struct Source {
-    pub(crate) name: String,
-    /// The file that it is, or that it lies in.
-    pub(crate) entry: Entry,
-    /// That file's stamp from before it was opened.
-    pub(crate) stamp: Option<Stamp>,
-    /// Whether there is no archive or compression around it.
-    pub(crate) is_verbatim: bool,
-    /// Whether it is a GIB, NGF or UGF record. Its pieces are then the SGF that was made of it.
-    pub(crate) is_converted: bool,
-}
-
-impl Source {
-    /// The name within the entry, such as `2015.tar!01/a.sgf`.
-    pub(crate) fn member(&self) -> Option<&str> {
-        self.name.strip_prefix(self.entry.name())?.strip_prefix('!')
-    }
-}
 
 impl Piece {
     fn found(self) -> Found<'static> {
@@ -63,10 +22,10 @@ impl Piece {
     }
 }
 
-/// As [`convert::read`], with a piece after each game.
-pub(super) fn convert(
+/// As [`records::read`], with a piece after each game.
+pub(super) fn read_records(
     source: &Arc<Source>,
-    records: &[u8],
+    bytes: &[u8],
     format: Format,
     options: kifu::Options,
     mut visit: impl FnMut(Found<'_>) -> Flow,
@@ -78,7 +37,7 @@ pub(super) fn convert(
         utf16: None,
         end,
     };
-    convert::read(&source.name, records, format, options, |found| {
+    records::read(&source.name, bytes, format, options, |found| {
         let Found::Game(game) = found else {
             return visit(found);
         };
@@ -89,7 +48,7 @@ pub(super) fn convert(
 }
 
 /// Shows `visit` the games of `input`, and its pieces.
-pub(super) fn frame(
+pub(super) fn read_sgf(
     source: &Arc<Source>,
     mut input: impl Read,
     options: kifu::Options,
@@ -124,7 +83,7 @@ pub(super) fn frame(
         if passed == 0 && end.is_none() {
             continue;
         }
-        let utf16 = games.is_big_endian().map(Utf16::new);
+        let utf16 = is_big_endian(&games).map(Utf16::new);
         let rest = held.split_off(match (end, utf16) {
             (Some(_), _) => held.len(),
             (None, Some(utf16)) => utf16.stored_length(&held, passed),

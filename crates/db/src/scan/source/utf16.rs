@@ -9,7 +9,7 @@ pub(crate) struct Utf16 {
 }
 
 impl Utf16 {
-    pub(super) fn new(is_big_endian: bool) -> Self {
+    pub(crate) fn new(is_big_endian: bool) -> Self {
         match is_big_endian {
             true => Self {
                 from_bytes: u16::from_be_bytes,

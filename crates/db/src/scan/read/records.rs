@@ -3,21 +3,22 @@
 use std::io::{self, BufRead, Read};
 use std::path::Path;
 
-use kifu::{Charset, Mark};
+use kifu::Charset;
+use kifu::internal::Mark;
 use kifu_go::records::{self, Format, Part};
 use kifu_input::Stream;
 
-use super::frame::{Flow, Found, Framer};
-use super::item::Note;
-use super::plain::guess_at;
+use super::sgf::SgfReader;
+use super::sink::{Flow, Found};
 use crate::error::Error;
+use crate::scan::item::Note;
 
 /// How many bytes [`Format::from_start`] looks at.
 const START: usize = 4096;
 
 /// Tells whether a stream is a record. Whatever has to be read for that, or all of a record, is
 /// put in `taken`.
-pub(super) fn identify(stream: &mut Stream<'_>, taken: &mut Vec<u8>) -> io::Result<Option<Format>> {
+pub(crate) fn identify(stream: &mut Stream<'_>, taken: &mut Vec<u8>) -> io::Result<Option<Format>> {
     let name = Path::new(stream.name());
     let start = stream.fill_buf()?;
     if start.starts_with(b"(;") {
@@ -50,26 +51,26 @@ fn has_game(bytes: &[u8]) -> bool {
 
 /// Shows `visit` the game or the error of each record in `bytes`, and the games of any SGF that was
 /// joined with them.
-pub(super) fn read(
+pub(crate) fn read(
     source: &str,
     bytes: &[u8],
     format: Format,
     options: kifu::Options,
     mut visit: impl FnMut(Found<'_>) -> Flow,
 ) -> Flow {
-    let mut framer = Framer::new(options.charset(Charset::UTF_8));
+    let mut sgf_reader = SgfReader::new(options.charset(Charset::UTF_8));
     let mut games = 0;
     for part in records::parts(bytes, format, options.given_charset()) {
         let before = Mark {
             games,
-            ..guess_at(0)
+            ..Mark::START
         };
         match part {
             Part::Record(Ok(record)) => {
                 games += 1;
                 let warnings = record.warnings().into();
                 visit(Found::Note(Note::Converted(games, warnings)))?;
-                framer.frame(source, record.sgf().as_bytes(), Some(before), &mut visit)?;
+                sgf_reader.read(source, record.sgf().as_bytes(), Some(before), &mut visit)?;
             }
             Part::Record(Err(error)) => {
                 games += 1;
@@ -82,7 +83,7 @@ pub(super) fn read(
                     ..before
                 };
                 let options = sgf.charset().map_or(options, |it| options.charset(it));
-                Framer::new(options).frame(source, sgf.bytes(), Some(before), |found| {
+                SgfReader::new(options).read(source, sgf.bytes(), Some(before), |found| {
                     games += u64::from(matches!(
                         found,
                         Found::Game(_) | Found::Note(Note::Error(_))

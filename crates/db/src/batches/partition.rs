@@ -1,4 +1,4 @@
-//! Deals the positions of the games to the parts.
+//! Divides the positions of the games among the parts.
 //!
 //! Every part reads and counts all the games, and the parts take a batch's worth of positions in
 //! turn. So they need not talk to each other, and a limit or a shard means what it does for one.
@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use kifu_go::Snapshots;
 
-use super::Batching;
+use super::batching::Batching;
 use super::check::{Checked, LeftOut, LegalGame, commonest_size};
 use super::shuffle::Shuffler;
 use super::stream::{Outbox, Output, Stopped};
@@ -18,18 +18,18 @@ use crate::scan::parallel::stream::Stream;
 /// The batches have the size of board that is commonest in so many of the first games.
 const GAMES_FOR_SIZE: usize = 100;
 /// How long a game is waited for before looking whether the caller has gone.
-const PATIENCE: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
-pub(super) struct Dealer<'a, N> {
+pub(super) struct Partitioner<'a, N> {
     batching: &'a Batching,
     snapshots: Snapshots,
     shuffler: Shuffler<'a, N>,
     outbox: &'a Outbox<N>,
     /// The positions so far, of all parts.
-    dealt: u64,
+    counted: u64,
 }
 
-impl<'a, N> Dealer<'a, N> {
+impl<'a, N> Partitioner<'a, N> {
     pub(super) fn new(
         batching: &'a Batching,
         shuffler: Shuffler<'a, N>,
@@ -40,7 +40,7 @@ impl<'a, N> Dealer<'a, N> {
             snapshots: Snapshots::new(&batching.features),
             shuffler,
             outbox,
-            dealt: 0,
+            counted: 0,
         }
     }
 
@@ -60,7 +60,7 @@ impl<'a, N> Dealer<'a, N> {
             }
         }
         // Ranks that train in step wait for ever if one has fewer batches than the others.
-        let turns = self.dealt.div_ceil(self.batch_size());
+        let turns = self.counted.div_ceil(self.batch_size());
         let is_one_short = (1..=self.batching.part).contains(&(turns % self.batching.parts));
         self.shuffler.finish(is_one_short)?;
         outbox.send(Output::End(left_out))
@@ -69,9 +69,9 @@ impl<'a, N> Dealer<'a, N> {
     fn deal(&mut self, game: &LegalGame) -> Result<(), Stopped> {
         let (Batching { part, parts, .. }, batch_size) = (self.batching, self.batch_size());
         let is_own = |turn: u64| turn % *parts == *part;
-        let mut position = self.dealt;
-        self.dealt += game.moves;
-        if !(position / batch_size..self.dealt.div_ceil(batch_size)).any(is_own) {
+        let mut position = self.counted;
+        self.counted += game.moves;
+        if !(position / batch_size..self.counted.div_ceil(batch_size)).any(is_own) {
             return Ok(());
         }
         let mut pushed = Ok(());
@@ -99,7 +99,7 @@ fn next_game<N>(
 ) -> Result<Option<Checked>, Stopped> {
     loop {
         outbox.check()?;
-        if !games.wait(PATIENCE) {
+        if !games.wait(POLL_INTERVAL) {
             continue;
         }
         let mut notes = Vec::new();

@@ -6,9 +6,10 @@ use std::sync::{Arc, Weak};
 
 use kifu_input::{Entries, Entry};
 
-use super::evidence::{Evidence, Turn};
-use super::item::Note;
-use super::settings::{Origin, Settings};
+use super::evidence::{Evidence, Reviewer};
+use super::origin::Origin;
+use crate::scan::item::Note;
+use crate::scan::settings::Settings;
 
 /// The endings of the files that are taken from folders and archives.
 const ENDINGS: [&str; 6] = ["sgf", "sgfs", "gib", "ngf", "ugf", "ugi"];
@@ -17,19 +18,19 @@ const FILES_IN_A_PART: usize = 64;
 /// A compressed file of more bytes is a database of its own, and worth a thread.
 const LARGEST_LOOSE: u64 = 64 << 10;
 
-pub(super) fn wanted() -> kifu_input::Options {
+pub(crate) fn wanted() -> kifu_input::Options {
     kifu_input::Options::new(ENDINGS)
 }
 
-pub(super) enum Input {
-    Games(Origin, Arc<Turn>),
+pub(crate) enum Input {
+    Games(Origin, Arc<Reviewer>),
     /// Games that only add to the evidence of their charset.
-    LeadIn(Origin, Arc<Turn>),
+    LeadIn(Origin, Arc<Reviewer>),
     Note(Note),
 }
 
 /// An iterator over parts, each some inputs in a row.
-pub(super) struct Parts {
+pub(crate) struct Parts {
     lead_in: VecDeque<Origin>,
     /// An input that starts the next part.
     next: Option<Origin>,
@@ -41,12 +42,12 @@ pub(super) struct Parts {
 struct Folder {
     path: PathBuf,
     evidence: Arc<Evidence>,
-    /// The turn of the part that is being made.
-    turn: Weak<Turn>,
+    /// The reviewer of the part that is being made.
+    reviewer: Weak<Reviewer>,
 }
 
 impl Parts {
-    pub(super) fn new(settings: &Settings) -> Self {
+    pub(crate) fn new(settings: &Settings) -> Self {
         Self {
             lead_in: settings.lead_in.clone().into(),
             next: settings.first.clone(),
@@ -56,9 +57,9 @@ impl Parts {
     }
 
     /// Folders go by path, so that `problems/*.sgf` is read as `problems` is.
-    fn turn(&mut self, folder: Option<&Path>) -> Arc<Turn> {
+    fn reviewer(&mut self, folder: Option<&Path>) -> Arc<Reviewer> {
         let Some(path) = folder else {
-            return Arc::<Evidence>::default().turn();
+            return Arc::<Evidence>::default().reviewer();
         };
         let is_same = |folder: &Folder| folder.path.as_os_str() == path.as_os_str();
         let mut folder = self
@@ -70,13 +71,13 @@ impl Parts {
                 known.unwrap_or_else(|| Folder {
                     path: path.into(),
                     evidence: Arc::default(),
-                    turn: Weak::new(),
+                    reviewer: Weak::new(),
                 })
             });
-        let turn = (folder.turn.upgrade()).unwrap_or_else(|| folder.evidence.turn());
-        folder.turn = Arc::downgrade(&turn);
+        let reviewer = (folder.reviewer.upgrade()).unwrap_or_else(|| folder.evidence.reviewer());
+        folder.reviewer = Arc::downgrade(&reviewer);
         self.folders.push(folder);
-        turn
+        reviewer
     }
 
     /// The next input, after a note in `part` of whatever the walk met on its way.
@@ -97,8 +98,8 @@ impl Iterator for Parts {
     fn next(&mut self) -> Option<Vec<Input>> {
         let mut part = Vec::new();
         while let Some(origin) = self.lead_in.pop_front() {
-            let turn = self.turn(folder_if_loose(&origin));
-            part.push(Input::LeadIn(origin, turn));
+            let reviewer = self.reviewer(folder_if_loose(&origin));
+            part.push(Input::LeadIn(origin, reviewer));
         }
         while part.len() < FILES_IN_A_PART
             && let Some(origin) = self.next.take().or_else(|| self.walk(&mut part))
@@ -109,14 +110,14 @@ impl Iterator for Parts {
                 self.next = Some(origin);
                 break;
             }
-            let turn = self.turn(folder);
-            part.push(Input::Games(origin, turn));
+            let reviewer = self.reviewer(folder);
+            part.push(Input::Games(origin, reviewer));
             if is_alone {
                 break;
             }
         }
         for folder in &mut self.folders {
-            folder.turn = Weak::new();
+            folder.reviewer = Weak::new();
         }
         (!part.is_empty()).then_some(part)
     }

@@ -1,0 +1,10 @@
+//! What kifu's other crates need of this one, and its users do not. It may change in any release.
+
+pub use crate::edit::save::{pack, unpack};
+pub use crate::read::mark::{Mark, is_big_endian, rebased, resume, with_bytes};
+
+/// Whether a character could steer a terminal, or break or reorder the line that it is shown in.
+#[inline]
+pub fn is_unprintable(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
