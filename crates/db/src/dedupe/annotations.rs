@@ -51,9 +51,11 @@ impl Annotations {
             room: game.bytes().len() + SPARE_POINTS,
             ..Reader::default()
         };
-        game.events().for_each(
+        // Unlike `for_each`, `fold` lets the closure be compiled for each kind of event.
+        game.events().fold(
+            (),
             #[inline(always)]
-            |event| {
+            |(), event| {
                 if let Ok(event) = event {
                     reader.push(event);
                 }

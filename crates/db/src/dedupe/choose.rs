@@ -14,8 +14,6 @@ use super::version::{Version, Versions};
 const MOST_COMPARED: usize = 32;
 /// Nor are more of them held once they have so many annotations in all.
 const MOST_ANNOTATIONS: usize = 4 << 20;
-/// A group of up to so many bytes is held in memory. A larger one is read twice.
-const SMALL_GROUP: u64 = 1 << 20;
 
 /// A record that has copies. Members sort as the report lists them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,24 +43,26 @@ pub(super) fn choose(
     if versions.are_identical(group.iter().map(|member| member.game))? {
         return check();
     }
-    let sizes = group.iter().map(|it| versions.records().span(it.game));
-    let is_small = sizes.map(|span| span.end - span.start).sum::<u64>() <= SMALL_GROUP;
-    let mut ranked = Vec::with_capacity(group.len());
-    for member in &*group {
+    // Most groups come with the best first, and then one reading is enough.
+    let (mut kept, mut is_in_order) = (Kept::default(), true);
+    let mut ranks = Vec::with_capacity(group.len());
+    for member in &mut *group {
         check()?;
         let version = versions.read(member.game)?;
-        let merit = version.as_ref().map(Version::merit);
-        let held = version.filter(|_| is_small).map(Box::new);
-        ranked.push((Reverse(merit), member.game, held));
+        let rank = (Reverse(version.as_ref().map(Version::merit)), member.game);
+        is_in_order &= ranks.last().is_none_or(|last| *last < rank);
+        ranks.push(rank);
+        if is_in_order {
+            member.fate = kept.offer(version);
+        }
     }
-    ranked.sort_unstable_by_key(|&(merit, game, _)| (merit, game));
-
-    let mut kept = Kept::default();
-    for (member, (_, game, held)) in group.iter_mut().zip(ranked) {
-        check()?;
-        let version = held.map_or_else(|| versions.read(game), |held| Ok(Some(*held)))?;
-        member.game = game;
-        member.fate = version.map_or(Fate::OtherGame, |version| kept.offer(version));
+    if !is_in_order {
+        ranks.sort_unstable();
+        kept = Kept::default();
+        for (member, (_, game)) in group.iter_mut().zip(ranks) {
+            check()?;
+            (member.game, member.fate) = (game, kept.offer(versions.read(game)?));
+        }
     }
     group[0].fate = Fate::Best;
     group.sort_unstable();
@@ -79,7 +79,10 @@ struct Kept {
 }
 
 impl Kept {
-    fn offer(&mut self, version: Version) -> Fate {
+    fn offer(&mut self, version: Option<Version>) -> Fate {
+        let Some(version) = version else {
+            return Fate::OtherGame;
+        };
         let mut fate = Fate::OtherGame;
         for better in &self.compared {
             if better.is_same_game(&version) {

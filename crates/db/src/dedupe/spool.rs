@@ -63,7 +63,7 @@ impl SpoolReader {
         (self.offsets.len() - 1) as u32
     }
 
-    pub(super) fn span(&self, entry: u32) -> Range<u64> {
+    fn span(&self, entry: u32) -> Range<u64> {
         self.offsets[entry as usize]..self.offsets[entry as usize + 1]
     }
 

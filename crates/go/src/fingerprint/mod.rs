@@ -129,10 +129,11 @@ impl Fingerprinter {
         }
         let (mut effect, mut played) = (Effect::Nothing, None);
         let (mut moves, mut has_ended) = (0, false);
-        // `for_each` takes a whole move at a time, which is much faster than pulling its events.
-        game.events().for_each(
+        // `fold` takes a whole move at a time, which is much faster than pulling its events.
+        game.events().fold(
+            (),
             #[inline(always)]
-            |event| match event {
+            |(), event| match event {
                 _ if has_ended => {}
                 Ok(Event::Property(name)) => effect = Effect::of(name),
                 Ok(Event::Value(value)) => match effect {
