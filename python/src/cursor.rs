@@ -1,7 +1,8 @@
 //! `kifu.Cursor`.
 
 use kifu::NodeId;
-use kifu_go::{Path, Target};
+use kifu_go::Target;
+use kifu_go::internal::{Path, bounded_copy};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
@@ -33,20 +34,21 @@ impl Cursor {
     fn walk<T>(&mut self, py: Python<'_>, work: impl FnOnce(&mut Walking<'_>) -> T) -> PyResult<T> {
         let document = self.document.try_borrow(py)?;
         let unplayable = |error| refused_play(py, &error);
-        let mut cursor = match self.path.take() {
-            Some(path) => Walking::from_path(&document.inner, path),
-            None => Walking::new(&document.inner).map_err(unplayable)?,
+        let mut path = match self.path.take() {
+            Some(path) => path,
+            None => Path::of(Walking::new(&document.inner).map_err(unplayable)?),
         };
         let caught_up = if self.edits == document.log.count() {
             Ok(())
         } else {
-            cursor.read_again(document.log.since(self.edits).as_deref())
+            path.read_again(&document.inner, document.log.since(self.edits).as_deref())
         };
+        let mut cursor = path.into_cursor(&document.inner);
         let done = caught_up.map(|()| {
             self.edits = document.log.count();
             work(&mut cursor)
         });
-        self.path = Some(cursor.into_path());
+        self.path = Some(Path::of(cursor));
         done.map_err(unplayable)
     }
 }
@@ -103,7 +105,7 @@ impl Cursor {
     /// A copy of the board after this node's setup and move, with the rules that `RU` names.
     #[getter]
     fn board(&mut self, py: Python<'_>) -> PyResult<Board> {
-        self.walk(py, |cursor| Board(cursor.goban().snapshot()))
+        self.walk(py, |cursor| Board(bounded_copy(cursor.goban())))
     }
 
     /// This node's move as a colour and a point, or None. The point is None for a pass, and for a
@@ -185,10 +187,10 @@ impl Cursor {
         self.walk(py, |_| ())?;
         let mut document = self.document.try_borrow_mut(py)?;
         let path = self.path.take().expect("`walk` has put it back");
-        let mut cursor = kifu_go::Cursor::from_path(document.edit(id), path);
+        let mut cursor = path.into_cursor(document.edit(id));
         let played = cursor.play(color, point);
         let removed = pairs(cursor.goban().removed());
-        self.path = Some(cursor.into_path());
+        self.path = Some(Path::of(cursor));
         self.edits = document.log.count();
         played.map_err(|error| refused_play(py, &error))?;
         Ok(removed)

@@ -3,9 +3,9 @@
 use super::Document;
 use super::encode::{encode, is_plain};
 use super::error::{EditError, EditErrorKind};
-use super::layout::ROOT;
 use super::node::{NodeRef, value_of};
 use super::splice::Splice;
+use super::store::ROOT;
 use super::tokens::Tokens;
 use crate::charset::choose::Choice;
 use crate::charset::coding::Coding;
@@ -83,6 +83,14 @@ impl Document {
         self.declare()
     }
 
+    /// Whether the game, as a string, would be misread if it were saved with the `CA` that it has.
+    pub(super) fn needs_utf8_declared(&self) -> bool {
+        let is_named = |label| Charset::from_name(label) == Some(Charset::UTF_8);
+        let is_utf8 =
+            self.charset() == Charset::UTF_8 && (self.label().is_empty() || is_named(self.label()));
+        !is_utf8 && !is_plain(&self.game_bytes())
+    }
+
     /// Whether the charset is a guess from little text, or against a `CA` that kifu does not know.
     pub(super) fn is_unsure(&self) -> bool {
         let is_guessed = matches!(
@@ -133,19 +141,19 @@ impl Document {
             self.has_new_text = true;
             return Ok(());
         }
-        self.layout.close_all_rooms();
+        self.store.close_all_rooms();
         let coding = Coding::new(charset, charset.pairs());
         let named = Repertoire::of(charset, label);
         let mut texts = Vec::new();
-        for index in self.layout.subtree(ROOT) {
-            let text = self.converted(self.layout.text_of(index), coding, named);
+        for index in self.store.subtree(ROOT) {
+            let text = self.converted(self.store.text_of(index), coding, named);
             let text = text.map_err(|value| cannot_hold(label, value))?;
             texts.extend(text.map(|text| (index, text)));
         }
         let len = texts.iter().map(|(_, text)| text.len()).sum();
-        self.layout.check_size(len)?;
+        self.store.check_size(len)?;
         for (index, text) in texts {
-            self.layout.set_text(index, &text)?;
+            self.store.set_text(index, &text)?;
             self.revision += 1;
         }
         if let Some(bom) = memchr::memmem::rfind(&self.before, BOM) {
@@ -212,7 +220,7 @@ impl Document {
 
     /// What the root's `CA` says, or nothing.
     fn label(&self) -> &str {
-        self.layout.label.get_or_init(|| {
+        self.store.label.get_or_init(|| {
             let label = NodeRef::new(self, ROOT).get("CA");
             label.map(|label| label.text().into()).unwrap_or_default()
         })

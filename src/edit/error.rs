@@ -109,11 +109,10 @@ impl From<EditErrorKind> for EditError {
 impl fmt::Display for EditError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [_, problem, advice] = self.kind.wording();
-        f.write_str(problem)?;
-        [(": ", self.found.as_str()), ("; ", advice)]
-            .into_iter()
-            .filter(|(_, part)| !part.is_empty())
-            .try_for_each(|(separator, part)| write!(f, "{separator}{part}"))
+        let parts = [(": ", self.found.as_str()), ("; ", advice)];
+        let parts = parts.iter().filter(|(_, part)| !part.is_empty());
+        let rest = String::from_iter(parts.flat_map(|&(separator, part)| [separator, part]));
+        f.pad(&format!("{problem}{rest}"))
     }
 }
 

@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 
 use super::Document;
-use super::layout::{NONE, ROOT, Span};
+use super::store::{NONE, ROOT, Span};
 
 impl Document {
     /// The game and what stands around it.
     pub(super) fn bytes(&self) -> Vec<u8> {
-        let mut out = Vec::with_capacity(self.layout.text.len() + 16);
+        let mut out = Vec::with_capacity(self.store.text.len() + 16);
         out.extend_from_slice(&self.before);
         self.write_game(&mut out);
         out.extend_from_slice(&self.after);
@@ -17,32 +17,32 @@ impl Document {
 
     /// The game from its `(` to its `)`.
     pub(super) fn game_bytes(&self) -> Vec<u8> {
-        let mut out = Vec::with_capacity(self.layout.text.len());
+        let mut out = Vec::with_capacity(self.store.text.len());
         self.write_game(&mut out);
         out
     }
 
     fn write_game(&self, out: &mut Vec<u8>) {
-        let mut layout = Cow::Borrowed(&self.layout);
-        if !layout.rooms.is_empty() {
-            layout.to_mut().close_all_rooms();
+        let mut store = Cow::Borrowed(&self.store);
+        if !store.rooms.is_empty() {
+            store.to_mut().close_all_rooms();
         }
-        let layout = &*layout;
+        let store = &*store;
         let mut joiner = Joiner {
-            text: &layout.text,
+            text: &store.text,
             run: Span::default(),
             out,
         };
         // The first nodes of the variations that are open.
-        let mut open = Vec::with_capacity(layout.slots.len().min(512));
-        let mut slot = layout.slot(ROOT);
+        let mut open = Vec::with_capacity(store.slots.len().min(512));
+        let mut slot = store.slot(ROOT);
         loop {
             if slot.close.end != 0 {
                 open.push(slot);
                 joiner.add(slot.text);
             } else if slot.has_siblings() {
                 open.push(slot);
-                let text = &layout.text[slot.text.range()];
+                let text = &store.text[slot.text.range()];
                 let space = text.iter().take_while(|&&byte| byte != b';').count();
                 let (start, end) = (slot.text.start + space as u32, slot.text.end);
                 joiner.add(Span {
@@ -66,7 +66,7 @@ impl Document {
                 }
                 next = first.next;
             }
-            slot = layout.slot(next);
+            slot = store.slot(next);
         }
     }
 }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use memchr::{memchr_iter, memchr2};
 
 use super::Document;
-use super::layout::{Layout, MAX_LEN, NONE, ROOT, Slot, Span, new_stamp};
 use super::repair::repair;
+use super::store::{MAX_LEN, NONE, ROOT, Slot, Span, Store, new_stamp};
 use super::tokens::value_len;
 use crate::charset::choose::Choice;
 use crate::charset::coding::line_break_len;
@@ -63,25 +63,25 @@ impl Document {
     }
 
     pub(super) fn empty() -> Self {
-        let layout = Layout::new(b"(;)", 1).expect("there is memory for one node");
-        Self::link(layout, 0..3, Choice::for_ascii(None))
+        let store = Store::new(b"(;)", 1).expect("there is memory for one node");
+        Self::link(store, 0..3, Choice::for_ascii(None))
     }
 
-    /// Makes the document of the game in that part of the layout's text.
-    fn link(mut layout: Layout, game: Range<usize>, choice: Choice) -> Self {
-        let text = &layout.text[..game.end];
-        let (end, line_end) = link(text, game.start, choice.coding.pairs(), &mut layout.slots);
-        let any_line_end = line_end.or_else(|| memchr2(b'\r', b'\n', &layout.text));
+    /// Makes the document of the game in that part of the store's text.
+    fn link(mut store: Store, game: Range<usize>, choice: Choice) -> Self {
+        let text = &store.text[..game.end];
+        let (end, line_end) = link(text, game.start, choice.coding.pairs(), &mut store.slots);
+        let any_line_end = line_end.or_else(|| memchr2(b'\r', b'\n', &store.text));
         Self {
             before: Vec::new(),
             after: text[end..].to_vec(),
             choice,
-            line_end: any_line_end.map_or(b"\n", |at| line_end_at(&layout.text[at..])),
+            line_end: any_line_end.map_or(b"\n", |at| line_end_at(&store.text[at..])),
             has_lines: line_end.is_some(),
             has_odd_names: false,
             has_new_text: false,
             revision: 0,
-            layout,
+            store,
         }
     }
 }
@@ -95,17 +95,17 @@ fn load(game: &Game<'_>, input: &[u8], start: usize) -> Result<Document, Error> 
     let too_large = || game.fail((ErrorKind::TreeTooLarge, 0..0));
     let semicolons = || memchr_iter(b';', game.bytes()).count();
     let nodes = game.counts().map_or_else(semicolons, |(nodes, _)| nodes);
-    let (mut layout, mut text) = (Layout::new(input, nodes).ok_or_else(too_large)?, start..end);
+    let (mut store, mut text) = (Store::new(input, nodes).ok_or_else(too_large)?, start..end);
     let repaired = (!game.is_grammatical()).then(|| repair(game.bytes(), game.coding()));
     if let Some(repaired) = repaired.as_ref().filter(|it| it.bytes != game.bytes()) {
-        layout.text.extend_from_slice(&repaired.bytes);
-        text = input.len()..layout.text.len();
+        store.text.extend_from_slice(&repaired.bytes);
+        text = input.len()..store.text.len();
     }
-    if layout.text.len() >= MAX_LEN {
+    if store.text.len() >= MAX_LEN {
         return Err(too_large());
     }
     let is_repaired = text.start != start;
-    let mut document = Document::link(layout, text, game.choice());
+    let mut document = Document::link(store, text, game.choice());
     document.before.extend_from_slice(&input[..start]);
     document.after.extend_from_slice(&input[end..]);
     document.has_odd_names = repaired.is_some_and(|it| it.has_odd_names);

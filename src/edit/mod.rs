@@ -7,7 +7,6 @@ mod charset;
 mod encode;
 pub(crate) mod error;
 mod join;
-pub(crate) mod layout;
 mod load;
 pub(crate) mod node;
 mod properties;
@@ -18,18 +17,16 @@ pub(crate) mod save;
 mod serde;
 mod shape;
 mod splice;
+pub(crate) mod store;
+mod text;
 mod tokens;
-
-use std::fmt;
+mod walk;
 
 use error::{EditError, EditErrorKind};
-use layout::{Layout, NodeId, ROOT, Step};
-use node::NodeRef;
+use store::{NodeId, ROOT, Store};
 
 use crate::charset::Charset;
 use crate::charset::choose::Choice;
-use crate::value::equal::same_events;
-use crate::value::event::Event;
 
 /// One game, owned, to read in any direction and to change.
 ///
@@ -55,7 +52,7 @@ use crate::value::event::Event;
 /// with the same text. In a composed property such as `LB`, each half counts.
 #[derive(Clone)]
 pub struct Document {
-    layout: Layout,
+    store: Store,
     /// What stands before the game's `(` and after its `)`.
     before: Vec<u8>,
     after: Vec<u8>,
@@ -81,33 +78,7 @@ impl Document {
     /// The first node, which cannot be moved or removed.
     #[inline]
     pub fn root(&self) -> NodeId {
-        self.layout.id(ROOT)
-    }
-
-    /// The node with this id, to read it and to go on from it.
-    ///
-    /// # Errors
-    ///
-    /// [`EditErrorKind::NoSuchNode`] if it was removed, or is of another document.
-    #[inline]
-    pub fn node(&self, id: NodeId) -> Result<NodeRef<'_>, EditError> {
-        self.index(id).map(|index| NodeRef::new(self, index))
-    }
-
-    /// Every node in file order, which puts each after its parent.
-    pub fn nodes(&self) -> impl Iterator<Item = NodeRef<'_>> {
-        let indexes = self.layout.subtree(ROOT);
-        indexes.map(|index| NodeRef::new(self, index))
-    }
-
-    /// The root, its first child, that one's first child, and so on.
-    pub fn main_line(&self) -> impl Iterator<Item = NodeRef<'_>> {
-        std::iter::successors(Some(NodeRef::new(self, ROOT)), NodeRef::first_child)
-    }
-
-    /// The game as events, with parentheses where it would be saved with them.
-    pub fn events(&self) -> impl Iterator<Item = Event<'_>> {
-        self.events_with(|index| self.layout.starts_variation(index))
+        self.store.id(ROOT)
     }
 
     /// The charset of the game's bytes. A game that is all ASCII counts as UTF-8 until other text
@@ -124,42 +95,13 @@ impl Document {
 
     #[inline]
     fn index(&self, id: NodeId) -> Result<u32, EditError> {
-        let index = self.layout.index(id);
+        let index = self.store.index(id);
         index.ok_or_else(|| EditErrorKind::NoSuchNode.into())
-    }
-
-    fn events_with(&self, has_parens: impl Fn(u32) -> bool) -> impl Iterator<Item = Event<'_>> {
-        self.layout.walk(ROOT).flat_map(move |step| {
-            let (paren, node) = match step {
-                Step::Enter(index) => (Event::StartVariation, Some(NodeRef::new(self, index))),
-                Step::Leave(_) => (Event::EndVariation, None),
-            };
-            let own = node.map(|node| [Event::Node].into_iter().chain(node.events()));
-            let paren = has_parens(step.index()).then_some(paren);
-            paren.into_iter().chain(own.into_iter().flatten())
-        })
     }
 }
 
 impl Default for Document {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-impl PartialEq for Document {
-    fn eq(&self, other: &Self) -> bool {
-        // With parentheses around every node, those that a file happens to have do not count.
-        same_events(self.events_with(|_| true), other.events_with(|_| true))
-    }
-}
-
-impl Eq for Document {}
-
-impl fmt::Debug for Document {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let game = self.game_bytes();
-        let text = self.charset().decode(&game);
-        f.debug_tuple("Document").field(&text).finish()
     }
 }

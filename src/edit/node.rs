@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Document;
-use super::layout::{NONE, NodeId, ROOT, Slot};
+use super::store::{NONE, NodeId, ROOT, Slot};
 use super::tokens::Tokens;
 use crate::value::Value;
 use crate::value::event::{Event, Ident};
@@ -35,7 +35,7 @@ impl<'a> NodeRef<'a> {
     /// The id, which borrows nothing.
     #[inline]
     pub fn id(&self) -> NodeId {
-        self.document.layout.id(self.index)
+        self.document.store.id(self.index)
     }
 
     /// The node before this one; `None` for the root.
@@ -83,7 +83,7 @@ impl<'a> NodeRef<'a> {
     #[inline]
     pub fn values<'n>(&self, name: &'n str) -> impl Iterator<Item = Value<'a>> + use<'a, 'n> {
         // Most nodes are a move, and lack even the first letter of any other name.
-        let text = self.document.layout.text_of(self.index);
+        let text = self.document.store.text_of(self.index);
         let may_have = name
             .bytes()
             .next()
@@ -120,13 +120,13 @@ impl<'a> NodeRef<'a> {
     /// The node's own `Property` and `Value` events.
     #[inline]
     pub fn events(&self) -> impl Iterator<Item = Event<'a>> + Clone + use<'a> {
-        let text = self.document.layout.text_of(self.index);
+        let text = self.document.store.text_of(self.index);
         Tokens::new(text, self.document.choice.coding).map(|(event, _)| event)
     }
 
     #[inline]
     fn slot(&self) -> &'a Slot {
-        self.document.layout.slot(self.index)
+        self.document.store.slot(self.index)
     }
 
     #[inline]

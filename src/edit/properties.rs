@@ -3,10 +3,10 @@
 use super::Document;
 use super::encode::is_plain;
 use super::error::{EditError, EditErrorKind};
-use super::layout::{NodeId, ROOT};
 use super::node::NodeRef;
 use super::repair::tighten_odd_names;
 use super::splice::Splice;
+use super::store::{NodeId, ROOT};
 use super::tokens::Tokens;
 use crate::charset::Charset;
 use crate::error::quote;
@@ -84,13 +84,13 @@ impl Document {
             return Ok(());
         }
         let kept = NodeRef::new(self, index).values(name).count();
-        let mut lists = self.layout.names_with_room(index);
+        let mut lists = self.store.names_with_room(index);
         if kept >= LONG_LIST && !lists.iter().any(|it| it == name) {
             lists.push(name.into());
         }
         self.change(index, name, kept, &values)?;
         if !lists.is_empty() {
-            self.layout.open_rooms(index, lists, self.choice.coding);
+            self.store.open_rooms(index, lists, self.choice.coding);
         }
         Ok(())
     }
@@ -99,7 +99,7 @@ impl Document {
     fn add_in_room(&mut self, index: u32, name: &str, value: Value<'_>) -> Result<bool, EditError> {
         // After a `[`, an odd name may have to lose the white space around it.
         let needs_care = self.has_odd_names && value.raw().contains(&b'[');
-        if needs_care || !self.layout.has_room(index, name) {
+        if needs_care || !self.store.has_room(index, name) {
             return Ok(false);
         }
         if !is_plain(value.raw()) {
@@ -107,7 +107,7 @@ impl Document {
         }
         let mut bytes = Vec::new();
         self.write_value(value, &mut bytes);
-        let is_added = self.layout.fill_room(index, name, &bytes);
+        let is_added = self.store.fill_room(index, name, &bytes);
         self.revision += u64::from(is_added);
         Ok(is_added)
     }
@@ -171,8 +171,8 @@ impl Document {
         kept: usize,
         values: &[ValueBuf],
     ) -> Result<(), EditError> {
-        self.layout.close_rooms(index);
-        let old = self.layout.text_of(index);
+        self.store.close_rooms(index);
+        let old = self.store.text_of(index);
         let mut text = Splice::new(old);
         let mut values = values.iter().map(ValueBuf::as_value);
         let (mut wanted, mut seen, mut token_end, mut property_end) = (None, 0, 0, None);
@@ -212,7 +212,7 @@ impl Document {
             if self.has_odd_names {
                 text = tighten_odd_names(&text, self.choice.coding).unwrap_or(text);
             }
-            self.layout.set_text(index, &text)?;
+            self.store.set_text(index, &text)?;
             self.revision += 1;
         }
         Ok(())

@@ -3,23 +3,13 @@
 //! A room is white space in a node's text, which reading passes over. Whatever else changes the
 //! node closes its rooms first, and none is ever saved.
 
-use std::ops::Range;
-
-use super::layout::Layout;
 use super::splice::Splice;
+use super::store::{Room, Store};
 use super::tokens::Tokens;
 use crate::charset::coding::Coding;
 use crate::value::event::Event;
 
-/// What is left of the spare bytes after the last value of a property.
-#[derive(Clone)]
-pub(super) struct Room {
-    name: String,
-    /// Counted from the start of the node's text.
-    free: Range<usize>,
-}
-
-impl Layout {
+impl Store {
     pub(super) fn has_room(&self, index: u32, name: &str) -> bool {
         let mut rooms = self.rooms.get(&index).into_iter().flatten();
         rooms.any(|room| room.name == name)

@@ -24,14 +24,14 @@ impl Document {
     /// information. FF\[4\] forbids both, and recovery would cut the game in two there.
     pub fn save(&self) -> Result<Vec<u8>, EditError> {
         if self.revision == 0 {
-            return Ok(self.layout.input().to_vec());
+            return Ok(self.store.input().to_vec());
         }
         let mut saved = self.bytes();
-        if self.reads_back(&mut saved, RECOVER) || saved == self.layout.input() {
+        if self.reads_back(&mut saved, RECOVER) || saved == self.store.input() {
             return Ok(saved);
         }
         // An edit is not to blame for what the input was like already.
-        let input = first_game(self.layout.input(), RECOVER);
+        let input = first_game(self.store.input(), RECOVER);
         let needs_charset = input.is_none_or(|game| game.charset() != self.charset());
         let options = RECOVER.recover(!self.was_cut(input));
         let told = options.charset(self.charset());
@@ -102,7 +102,7 @@ impl Document {
 
     /// Whether recovery cuts the input short, which it does to some games that strict reading takes.
     fn was_cut(&self, recovered: Option<Game<'_>>) -> bool {
-        let strict = first_game(self.layout.input(), Options::new());
+        let strict = first_game(self.store.input(), Options::new());
         strict.zip(recovered).is_some_and(|(strict, recovered)| {
             strict.is_grammatical() && strict.bytes().len() > recovered.bytes().len()
         })

@@ -2,7 +2,7 @@
 
 use super::Document;
 use super::error::{EditError, EditErrorKind};
-use super::layout::{NONE, NodeId, ROOT};
+use super::store::{NONE, NodeId, ROOT};
 
 impl Document {
     /// Adds an empty node as the last child of `parent`: the next move if there is none, and else
@@ -15,21 +15,21 @@ impl Document {
     /// [`EditErrorKind::NoSuchNode`].
     pub fn add_child(&mut self, parent: NodeId) -> Result<NodeId, EditError> {
         let parent = self.index(parent)?;
-        let starts_line = if self.layout.slot(parent).first_child == NONE {
+        let starts_line = if self.store.slot(parent).first_child == NONE {
             let mut lead = self
-                .layout
+                .store
                 .text_of(parent)
                 .iter()
                 .take_while(|&&b| b != b';');
-            !self.layout.starts_variation(parent) && lead.any(|byte| b"\r\n".contains(byte))
+            !self.store.starts_variation(parent) && lead.any(|byte| b"\r\n".contains(byte))
         } else {
             self.has_lines
         };
         let line_end = if starts_line { self.line_end } else { b"" };
-        let index = self.layout.create(&[line_end, b";"].concat())?;
-        self.layout.link(index, parent, NONE);
+        let index = self.store.create(&[line_end, b";"].concat())?;
+        self.store.link(index, parent, NONE);
         self.revision += 1;
-        Ok(self.layout.id(index))
+        Ok(self.store.id(index))
     }
 
     /// Removes a node and all that follows from it.
@@ -39,8 +39,8 @@ impl Document {
     /// [`EditErrorKind::NoSuchNode`] and [`EditErrorKind::Root`].
     pub fn remove_node(&mut self, node: NodeId) -> Result<(), EditError> {
         let index = self.index_below_root(node)?;
-        self.layout.unlink(index);
-        self.layout.destroy(index);
+        self.store.unlink(index);
+        self.store.destroy(index);
         self.revision += 1;
         Ok(())
     }
@@ -76,7 +76,7 @@ impl Document {
         if index == next {
             return Ok(());
         }
-        self.relink(index, self.layout.slot(next).parent, next)
+        self.relink(index, self.store.slot(next).parent, next)
     }
 
     fn index_below_root(&self, node: NodeId) -> Result<u32, EditError> {
@@ -87,21 +87,21 @@ impl Document {
     }
 
     fn relink(&mut self, index: u32, parent: u32, next: u32) -> Result<(), EditError> {
-        if self.layout.slot(index).parent != parent && self.is_under(parent, index) {
+        if self.store.slot(index).parent != parent && self.is_under(parent, index) {
             return Err(EditErrorKind::Cycle.into());
         }
-        self.layout.unlink(index);
-        self.layout.link(index, parent, next);
+        self.store.unlink(index);
+        self.store.link(index, parent, next);
         self.revision += 1;
         Ok(())
     }
 
     /// Whether a node is `top` or one of its descendants.
     fn is_under(&self, index: u32, top: u32) -> bool {
-        let parent = |&index: &u32| (index != ROOT).then(|| self.layout.slot(index).parent);
+        let parent = |&index: &u32| (index != ROOT).then(|| self.store.slot(index).parent);
         // If so, the way up is no longer than `top` has nodes. So a small move is quick at any depth.
         std::iter::successors(Some(index), parent)
-            .zip(self.layout.subtree(top))
+            .zip(self.store.subtree(top))
             .any(|(ancestor, _)| ancestor == top)
     }
 }

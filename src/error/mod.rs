@@ -126,7 +126,8 @@ impl Repair {
 
 impl fmt::Display for Repair {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "game {}, {}: {}", self.game, self.start, self.message())
+        let (game, start) = (self.game, self.start);
+        f.pad(&format!("game {game}, {start}: {}", self.message()))
     }
 }
 
@@ -262,13 +263,8 @@ pub(crate) fn quote(bytes: &[u8], charset: Charset) -> String {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "game {}, {}: {}",
-            self.game(),
-            self.0.fault.start,
-            self.message()
-        )
+        let (game, start) = (self.game(), self.0.fault.start);
+        f.pad(&format!("game {game}, {start}: {}", self.message()))
     }
 }
 

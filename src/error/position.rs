@@ -42,18 +42,18 @@ impl Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, column {}", self.line, self.column)
+        f.pad(&format!("line {}, column {}", self.line, self.column))
     }
 }
 
 /// A position that moves through the input. How the input is cut into pieces makes no difference.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Cursor {
+pub(crate) struct LineCounter {
     position: Position,
     after_cr: bool,
 }
 
-impl Cursor {
+impl LineCounter {
     pub(crate) const fn at(position: Position) -> Self {
         Self {
             position,

@@ -5,7 +5,7 @@ use memchr::memchr3;
 use super::sniff;
 use crate::charset::Charset;
 use crate::error::kind::{Case, ErrorKind};
-use crate::error::position::{Cursor, Position};
+use crate::error::position::{LineCounter, Position};
 use crate::error::{Error, QUOTED_BYTES, Repair};
 use crate::lex::ahead::{NodeContent, holds_text, is_space, name_before_value, skip_blank};
 
@@ -42,33 +42,33 @@ impl Gap {
     #[inline]
     pub(super) fn pass(
         &mut self,
-        cursor: &mut Cursor,
+        counter: &mut LineCounter,
         unread: &mut &[u8],
         is_last: bool,
         is_first: bool,
     ) -> bool {
         if let [b'\n', b'(', b';', ..] = unread
             && self.junk.is_none()
-            && !cursor.is_after_cr()
+            && !counter.is_after_cr()
         {
-            cursor.pass_lines(1, 1);
+            counter.pass_lines(1, 1);
             *unread = &unread[1..];
             return true;
         }
-        self.pass_any(cursor, unread, is_last, is_first)
+        self.pass_any(counter, unread, is_last, is_first)
     }
 
     fn pass_any(
         &mut self,
-        cursor: &mut Cursor,
+        counter: &mut LineCounter,
         unread: &mut &[u8],
         is_last: bool,
         is_first: bool,
     ) -> bool {
         loop {
-            cursor.advance(unread, unread.iter().take_while(|&&b| is_space(b)).count());
+            counter.advance(unread, unread.iter().take_while(|&&b| is_space(b)).count());
             if let Some(rest) = unread.strip_prefix(BOM) {
-                cursor.pass_hidden(BOM.len());
+                counter.pass_hidden(BOM.len());
                 (*unread, self.has_bom) = (rest, true);
                 continue;
             }
@@ -86,13 +86,13 @@ impl Gap {
                 return true;
             }
 
-            let start = cursor.position();
+            let start = counter.position();
             let junk = self.junk.get_or_insert_with(|| Junk::new(start, ahead));
             let len = memchr3(b'(', b';', BOM[0], &ahead[1..]).map_or(ahead.len(), |at| at + 1);
             junk.end = start.offset() + ahead[..len].trim_ascii_end().len() as u64;
             junk.holds_text |= holds_text(&ahead[..len]);
             self.has_bom = false;
-            cursor.advance(unread, len);
+            counter.advance(unread, len);
         }
     }
 }

@@ -22,7 +22,7 @@ use walk::Ending;
 use crate::charset::choose::Preset;
 use crate::charset::{Charset, CharsetRule};
 use crate::error::kind::ErrorKind;
-use crate::error::position::{Cursor, Position};
+use crate::error::position::{LineCounter, Position};
 use crate::error::{Error, Repair};
 
 /// How far past the size limit the start of the next game is looked for.
@@ -62,7 +62,7 @@ pub(crate) enum Rest {
 pub(crate) struct Framer {
     pub(crate) settings: Settings,
     /// The position of the first unread byte.
-    cursor: Cursor,
+    counter: LineCounter,
     /// How many games have been framed.
     games: u64,
     /// How many of them were cut at a `(`.
@@ -90,7 +90,7 @@ impl Framer {
     pub(crate) fn after(settings: Settings, games: u64, cuts: u64, position: Position) -> Self {
         Self {
             settings,
-            cursor: Cursor::at(position),
+            counter: LineCounter::at(position),
             games,
             cuts,
             stage: Stage::Gap(Gap::default()),
@@ -101,7 +101,7 @@ impl Framer {
 
     /// The offset of the first unread byte.
     pub(crate) fn offset(&self) -> u64 {
-        self.cursor.offset()
+        self.counter.offset()
     }
 
     /// What was done about text after the last game, or about an empty input.
@@ -116,13 +116,13 @@ impl Framer {
     pub(crate) fn next(&mut self, unread: &mut &[u8], rest: Rest) -> Option<Result<Frame, Error>> {
         let is_last = rest != Rest::More;
         if let Stage::Oversize(oversize) = &mut self.stage
-            && let Some(ending) = oversize.pass(&mut self.cursor, unread, is_last)
+            && let Some(ending) = oversize.pass(&mut self.counter, unread, is_last)
         {
             self.cuts += u64::from(ending.is_cut());
             self.stage = Stage::Gap(Gap::default());
         }
         if let Stage::Gap(gap) = &mut self.stage {
-            if !gap.pass(&mut self.cursor, unread, is_last, self.games == 0) {
+            if !gap.pass(&mut self.counter, unread, is_last, self.games == 0) {
                 return None;
             }
             let Gap { junk, has_bom } = std::mem::take(gap);
@@ -170,9 +170,9 @@ impl Framer {
 
     /// The place of a failure to read, which is the end of what was read.
     pub(crate) fn failure(&self, unread: &[u8]) -> Repair {
-        let mut cursor = self.cursor;
-        cursor.pass(unread, Charset::UTF_8);
-        Repair::new(ErrorKind::Io, self.games + 1, cursor.position(), 0)
+        let mut counter = self.counter;
+        counter.pass(unread, Charset::UTF_8);
+        Repair::new(ErrorKind::Io, self.games + 1, counter.position(), 0)
     }
 
     /// Gives `None` if it needs more bytes, and `Some(None)` for a game past the size limit.
@@ -187,7 +187,7 @@ impl Framer {
         if search.has_no_doubt() && (is_full || !is_last) {
             return is_full.then_some(None);
         }
-        let offset = self.cursor.offset();
+        let offset = self.counter.offset();
         let mut known = self.ungrammatical_until.saturating_sub(offset) as usize;
         let ungrammatical = (!self.settings.recover).then_some(&mut known);
         let extent = search.walk(bytes, is_last || is_full, ungrammatical)?;
@@ -200,7 +200,7 @@ impl Framer {
         self.games += 1;
         self.stage = Stage::Gap(Gap::default());
         let frame = Frame {
-            start: self.cursor.position(),
+            start: self.counter.position(),
             number: self.games,
             cuts: self.cuts,
             extent,
@@ -210,8 +210,8 @@ impl Framer {
         self.cuts += u64::from(extent.ending.is_cut());
         let (game, after) = unread.split_at(extent.len);
         match (extent.line_ends, after) {
-            (Some(line_ends), [b'\n', ..]) => self.cursor.pass_lines(game.len(), line_ends),
-            _ => self.cursor.pass(game, Charset::UTF_8),
+            (Some(line_ends), [b'\n', ..]) => self.counter.pass_lines(game.len(), line_ends),
+            _ => self.counter.pass(game, Charset::UTF_8),
         }
         *unread = after;
         if !cfg!(feature = "charsets") {
@@ -224,14 +224,14 @@ impl Framer {
     fn refuse_oversize(&mut self, unread: &mut &[u8]) -> Error {
         self.games += 1;
         let fault = self.fault(ErrorKind::GameTooLarge, self.games);
-        self.stage = Stage::Oversize(Oversize::start(&mut self.cursor, unread));
+        self.stage = Stage::Oversize(Oversize::start(&mut self.counter, unread));
         self.skipped = None;
         let limit = self.settings.max_game_size;
         Error::new(fault, format!("it has more than {limit} bytes"))
     }
 
     fn fault(&self, kind: ErrorKind, game: u64) -> Repair {
-        Repair::new(kind, game, self.cursor.position(), 0)
+        Repair::new(kind, game, self.counter.position(), 0)
     }
 
     /// Turns junk into a repair or an error, as the settings say.

@@ -2,7 +2,7 @@
 
 use super::gap::PEEK;
 use super::walk::Ending;
-use crate::error::position::Cursor;
+use crate::error::position::LineCounter;
 use crate::lex::ahead::{NodeContent, find_close, skip_blank, swallowed_start};
 
 /// How far into such a game the input is.
@@ -15,8 +15,8 @@ pub(super) struct Oversize {
 
 impl Oversize {
     /// Moves past the game's first byte.
-    pub(super) fn start(cursor: &mut Cursor, unread: &mut &[u8]) -> Self {
-        cursor.advance(unread, 1);
+    pub(super) fn start(counter: &mut LineCounter, unread: &mut &[u8]) -> Self {
+        counter.advance(unread, 1);
         Self {
             depth: 1,
             in_value: false,
@@ -28,7 +28,7 @@ impl Oversize {
     /// `None` if it needs more bytes.
     pub(super) fn pass(
         &mut self,
-        cursor: &mut Cursor,
+        counter: &mut LineCounter,
         unread: &mut &[u8],
         is_last: bool,
     ) -> Option<Ending> {
@@ -49,7 +49,7 @@ impl Oversize {
             }
             (self.depth == 0).then_some((at + 1, Ending::Closed))
         });
-        cursor.advance(unread, end.map_or(len, |(at, _)| at));
+        counter.advance(unread, end.map_or(len, |(at, _)| at));
         (end.map(|(_, ending)| ending)).or(is_last.then_some(Ending::Input))
     }
 

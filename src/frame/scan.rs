@@ -4,7 +4,8 @@
 //! can be checked for a whole block with a shift, an addition and a mask.
 
 use crate::lex::ahead::game_start_before;
-use crate::lex::vector::{self, Block, Classify, Common, Pass};
+use crate::lex::vector;
+use crate::lex::vector::block::{Block, Classify, Common, Pass};
 use crate::value::properties::{self, Role};
 
 const BLOCK_LEN: usize = size_of::<Block>();

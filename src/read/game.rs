@@ -7,7 +7,7 @@ use crate::charset::choose::Choice;
 use crate::charset::coding::{Coding, Escapes};
 use crate::charset::{Charset, CharsetRule};
 use crate::error::kind::ErrorKind;
-use crate::error::position::{Cursor, Position};
+use crate::error::position::{LineCounter, Position};
 use crate::error::{Error, Repair};
 use crate::frame::Frame;
 use crate::frame::extent::Extent;
@@ -80,7 +80,7 @@ impl<'a> Game<'a> {
     /// The line and column of an offset in the input, which is first clamped to this game. It
     /// costs a pass over the game up to there.
     pub fn position(&self, offset: u64) -> Position {
-        self.move_to(&mut Cursor::at(self.frame.start), offset)
+        self.move_to(&mut LineCounter::at(self.frame.start), offset)
     }
 
     /// The [`position`](Self::position) of each offset. If they ascend, all cost one pass.
@@ -88,22 +88,22 @@ impl<'a> Game<'a> {
         &self,
         offsets: impl IntoIterator<Item = u64>,
     ) -> impl Iterator<Item = Position> {
-        let mut cursor = Cursor::at(self.frame.start);
+        let mut counter = LineCounter::at(self.frame.start);
         offsets.into_iter().map(move |offset| {
-            if offset < cursor.offset() {
-                cursor = Cursor::at(self.frame.start);
+            if offset < counter.offset() {
+                counter = LineCounter::at(self.frame.start);
             }
-            self.move_to(&mut cursor, offset)
+            self.move_to(&mut counter, offset)
         })
     }
 
-    fn move_to(&self, cursor: &mut Cursor, offset: u64) -> Position {
-        let rest = &self.bytes[(cursor.offset() - self.offset()) as usize..];
+    fn move_to(&self, counter: &mut LineCounter, offset: u64) -> Position {
+        let rest = &self.bytes[(counter.offset() - self.offset()) as usize..];
         let len = offset
-            .saturating_sub(cursor.offset())
+            .saturating_sub(counter.offset())
             .min(rest.len() as u64);
-        cursor.pass(&rest[..len as usize], self.charset());
-        cursor.position()
+        counter.pass(&rest[..len as usize], self.charset());
+        counter.position()
     }
 
     /// Copies the game, to keep it or send it to another thread.

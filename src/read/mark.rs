@@ -11,7 +11,7 @@ use super::push::{InputCoding, PushReader};
 use super::stream::GameReader;
 use super::utf16::ByteOrder;
 use crate::charset::Charset;
-use crate::error::position::{Cursor, Position};
+use crate::error::position::{LineCounter, Position};
 use crate::frame::Framer;
 
 /// The state of a reader between two games.
@@ -36,10 +36,10 @@ impl Mark {
 
     /// Just after a game. It costs a pass over the game.
     pub fn end_of(game: &Game<'_>) -> Self {
-        let mut cursor = Cursor::at(game.frame.start);
-        cursor.pass(game.bytes, Charset::UTF_8);
+        let mut counter = LineCounter::at(game.frame.start);
+        counter.pass(game.bytes, Charset::UTF_8);
         let cuts = game.frame.cuts + u64::from(game.frame.extent.ending.is_cut());
-        Self::new(game.number(), cuts, cursor.position())
+        Self::new(game.number(), cuts, counter.position())
     }
 
     /// Moves a mark at or after `from` as `from` moves to `to`. Offsets are true already.

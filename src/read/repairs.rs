@@ -8,7 +8,7 @@ use crate::charset::pairs::is_plain_ascii;
 use crate::charset::{Charset, CharsetRule};
 use crate::error::Repair;
 use crate::error::kind::{Case, ErrorKind};
-use crate::error::position::Cursor;
+use crate::error::position::LineCounter;
 use crate::frame::walk::Ending;
 use crate::lex::ahead::{holds_text, name_before_value};
 use crate::lex::recover::{Lexer, Token};
@@ -69,15 +69,15 @@ impl Game<'_> {
         if let Some((kind, _)) = faults.get_mut(MAX_REPAIRS) {
             *kind = ErrorKind::TooManyRepairs;
         }
-        let (mut cursor, mut at) = (Cursor::at(self.frame.start), 0);
+        let (mut counter, mut at) = (LineCounter::at(self.frame.start), 0);
         let repairs = faults.iter().map(|fault @ (kind, span)| {
-            cursor.pass(&self.bytes[at..span.start], self.charset());
+            counter.pass(&self.bytes[at..span.start], self.charset());
             at = span.start;
             Repair {
                 guess: self.charset(),
                 case: self.case(fault),
                 is_lossy: self.is_lossy(fault),
-                ..Repair::new(*kind, self.number(), cursor.position(), span.len() as u64)
+                ..Repair::new(*kind, self.number(), counter.position(), span.len() as u64)
             }
         });
         repairs.collect()

@@ -5,7 +5,7 @@ use std::fmt;
 use bumpalo::collections::Vec as ArenaVec;
 use smallvec::SmallVec;
 
-use super::layout::{Entry, Layout, Links, MAX_LEN, Text, entries_of};
+use super::flat::{Entry, FlatTree, Links, MAX_LEN, Text, entries_of};
 use super::link::{Linker, Repeats};
 use super::merge::merge_repeats;
 use super::{Arena, Tree};
@@ -45,7 +45,7 @@ impl<'a> Game<'a> {
             ),
         }
 
-        let (mut layout, merged) = arrays.finish(Text::Game(self.bytes(), self.coding()), &repeats);
+        let (mut flat, merged) = arrays.finish(Text::Game(self.bytes(), self.coding()), &repeats);
         let fault = |name: &Ident<'_>| {
             let start = offset_in(self.bytes(), name.raw());
             (ErrorKind::RepeatedProperty, start..start + name.raw().len())
@@ -54,11 +54,11 @@ impl<'a> Game<'a> {
             if !self.recovers() {
                 return Err(self.fail(fault(first)));
             }
-            layout.repairs = arena
+            flat.repairs = arena
                 .0
                 .alloc_slice_copy(&self.locate(merged.iter().map(fault).collect()));
         }
-        Ok(Tree(arena.0.alloc(layout)))
+        Ok(Tree(arena.0.alloc(flat)))
     }
 }
 
@@ -110,7 +110,7 @@ impl<'a> Arrays<'a> {
 
     /// Merges repeated properties, and gives the first few of them.
     #[inline]
-    fn finish(self, text: Text<'a>, repeats: &Repeats) -> (Layout<'a>, SmallVec<[Ident<'a>; 4]>) {
+    fn finish(self, text: Text<'a>, repeats: &Repeats) -> (FlatTree<'a>, SmallVec<[Ident<'a>; 4]>) {
         let Self { links, entries } = self;
         let mut merged = SmallVec::new();
         for &node in &repeats.suspects {
@@ -119,13 +119,13 @@ impl<'a> Arrays<'a> {
                 merged.extend((merged.len() <= MAX_REPAIRS).then(|| text.name(entry)));
             });
         }
-        let layout = Layout {
+        let flat = FlatTree {
             links,
             entries,
             text,
             repairs: &[],
         };
-        (layout, merged)
+        (flat, merged)
     }
 }
 
@@ -209,13 +209,13 @@ impl<'a> TreeBuilder<'a> {
         for (index, &event) in events.iter().enumerate() {
             linker.add(event, |_| index);
         }
-        let (layout, merged) = arrays.finish(Text::Events(events), &repeats);
+        let (flat, merged) = arrays.finish(Text::Events(events), &repeats);
         match merged.first() {
             Some(name) => Err(Error::placeless(
                 ErrorKind::RepeatedProperty,
                 error::quote(name.raw(), Charset::UTF_8),
             )),
-            None => Ok(Tree(self.arena.0.alloc(layout))),
+            None => Ok(Tree(self.arena.0.alloc(flat))),
         }
     }
 

@@ -1,6 +1,6 @@
 //! A tree as events again.
 
-use super::layout::Entry;
+use super::flat::Entry;
 use super::node::Node;
 use crate::value::event::Event;
 

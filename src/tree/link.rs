@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::layout::{Entry, Links};
+use super::flat::{Entry, Links};
 use crate::value::event::{Event, Ident};
 
 /// Fills arrays that have exactly one place for each node and each value.

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::layout::{Entry, Text};
+use super::flat::{Entry, Text};
 
 /// Moves the values of each repeated property to its first place, and shows `on_repeat` the first
 /// entry of each later one, in file order.

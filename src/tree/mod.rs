@@ -5,7 +5,7 @@
 
 pub(crate) mod build;
 mod events;
-mod layout;
+mod flat;
 mod link;
 mod merge;
 pub(crate) mod node;
@@ -14,7 +14,7 @@ pub(crate) mod parse;
 use std::fmt;
 
 use bumpalo::Bump;
-use layout::{Layout, ROOT};
+use flat::{FlatTree, ROOT};
 use node::Node;
 
 use crate::error::Repair;
@@ -56,7 +56,7 @@ impl Arena {
 /// Trees are equal when they have the same shape, and the same properties in the same order with
 /// the same [text](crate::Value::text). In a composed property such as `LB`, each half counts.
 #[derive(Clone, Copy)]
-pub struct Tree<'a>(&'a Layout<'a>);
+pub struct Tree<'a>(&'a FlatTree<'a>);
 
 impl<'a> Tree<'a> {
     /// The first node.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::layout::{Entry, Layout, Links, ROOT, Text, entries_of};
+use super::flat::{Entry, FlatTree, Links, ROOT, Text, entries_of};
 use crate::value::Value;
 use crate::value::equal::same_value;
 use crate::value::event::Ident;
@@ -20,13 +20,13 @@ use crate::value::event::Ident;
 /// ```
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
-    tree: &'a Layout<'a>,
+    tree: &'a FlatTree<'a>,
     index: u32,
 }
 
 impl<'a> Node<'a> {
     #[inline]
-    pub(super) fn new(tree: &'a Layout<'a>, index: u32) -> Self {
+    pub(super) fn new(tree: &'a FlatTree<'a>, index: u32) -> Self {
         Self { tree, index }
     }
 
@@ -71,7 +71,7 @@ impl<'a> Node<'a> {
 
     #[inline]
     pub(super) fn entries(&self) -> &'a [Entry] {
-        let Layout { links, entries, .. } = self.tree;
+        let FlatTree { links, entries, .. } = self.tree;
         &entries[entries_of(links, self.index(), entries.len())]
     }
 

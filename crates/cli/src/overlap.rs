@@ -9,7 +9,7 @@ use std::sync::Once;
 use kifu_db::{Entry, Scan};
 use kifu_output::Redirect;
 
-use crate::arguments::input::is_standard;
+use crate::arguments::path::is_standard;
 use crate::failure::Failure;
 use crate::progress::Progress;
 

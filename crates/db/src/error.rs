@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::{fmt, io};
 
+use kifu_go::{Diagnostic, Severity};
 use kifu_output::printable;
 
 /// Whatever the work of a scan fails with.
@@ -184,6 +185,17 @@ impl Error {
 impl From<kifu_input::Error> for Error {
     fn from(error: kifu_input::Error) -> Self {
         Self(Box::new(Cause::Input(error)))
+    }
+}
+
+impl From<&Error> for Diagnostic {
+    fn from(error: &Error) -> Self {
+        let whole = || Self::new(Severity::Error, error.code(), error.message());
+        match (error.sgf(), error.place()) {
+            (Some(error), _) => error.into(),
+            (None, Some((game, line))) => whole().on_line(game, line),
+            (None, None) => whole(),
+        }
     }
 }
 

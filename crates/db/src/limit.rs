@@ -2,7 +2,8 @@
 
 use std::error::Error;
 
-use kifu::{Event, Game};
+use kifu::Game;
+use kifu_go::internal::has_larger_node;
 
 use crate::numbers::grouped;
 
@@ -15,21 +16,9 @@ const MOST_VALUES: usize = 4_000_000;
 ///
 /// A node has more than 4,000,000 values.
 pub fn check_nodes(game: &Game<'_>) -> Result<(), Box<dyn Error + Send + Sync>> {
-    // A value has at least its two brackets.
-    if game.bytes().len() <= 2 * MOST_VALUES {
-        return Ok(());
-    }
-    let mut values = 0;
-    for event in game.events().flatten() {
-        match event {
-            Event::Node => values = 0,
-            Event::Value(_) if values == MOST_VALUES => {
-                let most = grouped(MOST_VALUES as u64);
-                return Err(format!("a node has more than {most} values").into());
-            }
-            Event::Value(_) => values += 1,
-            _ => {}
-        }
+    if has_larger_node(game, MOST_VALUES) {
+        let most = grouped(MOST_VALUES as u64);
+        return Err(format!("a node has more than {most} values").into());
     }
     Ok(())
 }

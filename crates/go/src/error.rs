@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use kifu::Document;
+
 /// Why a game cannot be replayed or changed.
 #[derive(Clone, Debug)]
 pub struct Error(Cause);
@@ -9,13 +11,21 @@ pub struct Error(Cause);
 #[derive(Clone, Debug)]
 enum Cause {
     Grammar(kifu::Error),
-    NotGo,
-    InvalidSize,
+    /// This and the next hold the document that a cursor was refused.
+    NotGo(Option<Box<Document>>),
+    InvalidSize(Option<Box<Document>>),
     TooDeep,
     ShortBuffer,
-    NoSuchMove { wanted: u32, moves: u32 },
-    TooManyNodes { most: usize },
-    TooManyFigures { most: usize },
+    NoSuchMove {
+        wanted: u32,
+        moves: u32,
+    },
+    TooManyNodes {
+        most: usize,
+    },
+    TooManyFigures {
+        most: usize,
+    },
     Illegal(Illegal),
     Edit(Box<kifu::EditError>),
 }
@@ -45,8 +55,8 @@ pub enum ErrorKind {
 }
 
 impl Error {
-    pub(crate) const NOT_GO: Error = Error(Cause::NotGo);
-    pub(crate) const INVALID_SIZE: Error = Error(Cause::InvalidSize);
+    pub(crate) const NOT_GO: Error = Error(Cause::NotGo(None));
+    pub(crate) const INVALID_SIZE: Error = Error(Cause::InvalidSize(None));
     pub(crate) const TOO_DEEP: Error = Error(Cause::TooDeep);
     pub(crate) const SHORT_BUFFER: Error = Error(Cause::ShortBuffer);
 
@@ -62,12 +72,33 @@ impl Error {
         Error(Cause::TooManyFigures { most })
     }
 
+    pub(crate) fn with_document(mut self, document: Option<Document>) -> Error {
+        if let Cause::NotGo(held) | Cause::InvalidSize(held) = &mut self.0 {
+            *held = document.map(Box::new);
+        }
+        self
+    }
+
+    /// The document that [`Cursor::new`](crate::Cursor::new) was given, if it failed with this.
+    ///
+    /// ```
+    /// let error = kifu_go::Cursor::new("(;GM[2])".parse::<kifu::Document>()?).unwrap_err();
+    /// assert_eq!(error.into_document().unwrap().to_string(), "(;GM[2])");
+    /// # Ok::<(), kifu::Error>(())
+    /// ```
+    pub fn into_document(self) -> Option<Document> {
+        match self.0 {
+            Cause::NotGo(held) | Cause::InvalidSize(held) => held.map(|document| *document),
+            _ => None,
+        }
+    }
+
     /// What kind of error this is.
     pub fn kind(&self) -> ErrorKind {
         match self.0 {
             Cause::Grammar(_) => ErrorKind::Grammar,
-            Cause::NotGo => ErrorKind::NotGo,
-            Cause::InvalidSize => ErrorKind::InvalidSize,
+            Cause::NotGo(_) => ErrorKind::NotGo,
+            Cause::InvalidSize(_) => ErrorKind::InvalidSize,
             Cause::TooDeep => ErrorKind::TooDeep,
             Cause::ShortBuffer => ErrorKind::ShortBuffer,
             Cause::NoSuchMove { .. } => ErrorKind::NoSuchMove,
@@ -81,8 +112,8 @@ impl Error {
     pub fn code(&self) -> &'static str {
         match &self.0 {
             Cause::Grammar(error) => error.code(),
-            Cause::NotGo => "not-go",
-            Cause::InvalidSize => "invalid-size",
+            Cause::NotGo(_) => "not-go",
+            Cause::InvalidSize(_) => "invalid-size",
             Cause::TooDeep => "too-deep",
             Cause::ShortBuffer => "short-buffer",
             Cause::NoSuchMove { .. } => "no-such-move",
@@ -129,32 +160,22 @@ impl From<kifu::EditError> for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
-            Cause::Grammar(error) => error.fmt(f),
-            Cause::Illegal(illegal) => illegal.fmt(f),
-            Cause::Edit(error) => error.fmt(f),
-            Cause::NotGo => f.write_str("GM names a game other than Go"),
-            Cause::InvalidSize => f.write_str("SZ gives no board size from 1 to 52"),
-            Cause::ShortBuffer => {
-                f.write_str("the buffer is too short for the planes of this game")
-            }
-            Cause::TooDeep => f.write_str(
-                "this variation starts millions of changes back, too far to restore its position",
-            ),
-            Cause::TooManyNodes { most } => {
-                write!(f, "a game that is drawn may have {most} nodes at most")
-            }
-            Cause::TooManyFigures { most } => write!(
-                f,
+        f.pad(&match &self.0 {
+            Cause::Grammar(error) => error.to_string(),
+            Cause::Illegal(illegal) => illegal.to_string(),
+            Cause::Edit(error) => error.to_string(),
+            Cause::NotGo(_) => "GM names a game other than Go".into(),
+            Cause::InvalidSize(_) => "SZ gives no board size from 1 to 52".into(),
+            Cause::ShortBuffer => "the buffer is too short for the planes of this game".into(),
+            Cause::TooDeep => "this variation starts millions of changes back, too far to restore its position".into(),
+            Cause::TooManyNodes { most } => format!("a game that is drawn may have {most} nodes at most"),
+            Cause::TooManyFigures { most } => format!(
                 "a sheet of this board may have {most} figures at most; draw fewer moves, or more in each"
             ),
             Cause::NoSuchMove { wanted, moves } => {
-                write!(
-                    f,
-                    "there is no move {wanted}: the main line ends at move {moves}"
-                )
+                format!("there is no move {wanted}: the main line ends at move {moves}")
             }
-        }
+        })
     }
 }
 
@@ -196,7 +217,7 @@ impl Illegal {
 
 impl fmt::Display for Illegal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
+        f.pad(match self {
             Illegal::Occupied => "the point already has a stone",
             Illegal::Ko => "the move retakes the ko at once",
             Illegal::Suicide => "the move is a suicide, which the rules forbid",
@@ -223,7 +244,7 @@ impl ParseError {
 
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "expected {}", self.expected)
+        f.pad(&format!("expected {}", self.expected))
     }
 }
 

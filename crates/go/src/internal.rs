@@ -1,5 +1,11 @@
 //! What kifu's other crates need from this one, and users do not. Any release may change it.
 
+pub use crate::diagram::svg::paint::{FADED, INK, PAPER};
+pub use crate::info::whole;
+pub use crate::outline::Outline;
+pub use crate::pattern::{on_board, opening::opening};
+pub use crate::planes::{line::Snapshots, snapshot::Snapshot, write::PlaneWriter};
+pub use crate::play::{goban::bounded_copy, path::Path};
 pub use crate::text::grouped;
 pub use crate::validate::diagnostic::codes;
 pub use crate::validate::limits::has_larger_node;

@@ -82,25 +82,15 @@ pub use crate::info::counts::Counts;
 pub use crate::info::date::Date;
 pub use crate::info::outcome::{Ending, Outcome};
 pub use crate::info::rank::Rank;
-#[doc(hidden)]
-pub use crate::info::whole;
-#[doc(hidden)]
-pub use crate::outline::Outline;
 pub use crate::pattern::Pattern;
 pub use crate::pattern::error::PatternError;
 pub use crate::pattern::find::Matcher;
 pub use crate::pattern::find::hit::{Hit, NextMove};
-#[doc(hidden)]
-pub use crate::pattern::opening::opening;
 pub use crate::planes::Planes;
 pub use crate::planes::features::Features;
-#[doc(hidden)]
-pub use crate::planes::{line::Snapshots, snapshot::Snapshot, write::PlaneWriter};
 pub use crate::play::cursor::Cursor;
 pub use crate::play::goban::Goban;
 pub use crate::play::nodes::Nodes;
-#[doc(hidden)]
-pub use crate::play::path::Path;
 pub use crate::property::column::column;
 pub use crate::property::label::Label;
 pub use crate::property::line::Line;
@@ -126,3 +116,7 @@ struct Editing;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/replay.md")]
 struct ReplayManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/check.md")]
+struct Checking;

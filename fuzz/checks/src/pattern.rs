@@ -2,6 +2,7 @@
 //! its own diagram and is found in a game that sets up its stones.
 
 use kifu::Color;
+use kifu_go::internal::on_board;
 use kifu_go::{Matcher, Pattern, PatternError, Size};
 
 /// Asserts the invariants for any bytes.
@@ -25,7 +26,7 @@ fn check_pattern(pattern: &Pattern) {
     let diagram = pattern.to_string();
     assert_eq!(diagram.parse::<Pattern>().unwrap().to_string(), diagram);
 
-    let (size, area, stones) = pattern.on_board();
+    let (size, area, stones) = on_board(&pattern);
     let mut sgf = format!("(;SZ[{}:{}]", size.width(), size.height());
     for (point, color) in stones {
         let name = if color == Color::Black { "AB" } else { "AW" };

@@ -6,6 +6,7 @@
 
 #![allow(unsafe_code)]
 
+pub(crate) mod block;
 #[cfg(all(
     target_arch = "aarch64",
     target_feature = "neon",
@@ -31,48 +32,3 @@ pub(crate) mod portable;
 use portable as native;
 
 pub(crate) use native::{find_bracket, run};
-
-/// The bytes that are classified at once. Bit `i` of a mask tells of byte `i`.
-pub(crate) type Block = [u8; 64];
-
-/// All that a line of moves needs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Common {
-    pub(crate) open_bracket: u64,
-    pub(crate) close_bracket: u64,
-    pub(crate) semicolon: u64,
-    pub(crate) upper_case: u64,
-}
-
-/// What any other block needs as well.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Rare {
-    pub(crate) open_paren: u64,
-    pub(crate) close_paren: u64,
-    pub(crate) space: u64,
-    pub(crate) line_feed: u64,
-    /// Whether there is a byte that is not ASCII, or ISO-2022's ESC.
-    pub(crate) has_non_ascii: bool,
-    /// Whether there is a backslash or a CR.
-    pub(crate) has_backslash_or_return: bool,
-}
-
-/// A way to sort a block's bytes into masks.
-pub(crate) trait Classify: Copy {
-    fn common(self, block: &Block) -> Common;
-
-    fn rare(self, block: &Block) -> Rare;
-
-    /// Marks each `byte`.
-    fn equal(self, block: &Block, byte: u8) -> u64;
-
-    /// Whether the block is ASCII, with no control character and no backslash.
-    fn is_plain(self, block: &Block) -> bool;
-}
-
-/// A loop over blocks. It is compiled once for each way to classify, with that way inlined.
-pub(crate) trait Pass {
-    type Output;
-
-    fn run(self, classify: impl Classify) -> Self::Output;
-}

@@ -2,7 +2,7 @@
 
 use std::arch::aarch64::*;
 
-use super::{Block, Classify, Common, Pass, Rare};
+use super::block::{Block, Classify, Common, Pass, Rare};
 
 #[inline(never)]
 pub(crate) fn run<P: Pass>(pass: P) -> P::Output {

@@ -5,7 +5,7 @@
     reason = "where a vector path is sure to run, only the tests use this"
 )]
 
-use super::{Block, Classify, Common, Pass, Rare};
+use super::block::{Block, Classify, Common, Pass, Rare};
 
 const ONES: u64 = u64::from_le_bytes([1; 8]);
 

@@ -2,7 +2,8 @@
 
 use std::arch::x86_64::*;
 
-use super::{Block, Classify, Common, Pass, Rare, portable};
+use super::block::{Block, Classify, Common, Pass, Rare};
+use super::portable;
 
 #[inline]
 pub(crate) fn run<P: Pass>(pass: P) -> P::Output {

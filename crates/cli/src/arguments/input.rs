@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use kifu::{Charset, Options};
 use kifu_db::Scan;
 
+use super::path::is_standard;
 use super::selection::SelectionArgs;
 use crate::failure::Failure;
 
@@ -100,11 +101,6 @@ impl InputArgs {
         let is_typed = self.paths.iter().any(|path| is_standard(path)) && io::stdin().is_terminal();
         !self.no_progress && !is_typed
     }
-}
-
-/// Whether the path stands for standard input or output.
-pub(crate) fn is_standard(path: &Path) -> bool {
-    path.as_os_str() == "-"
 }
 
 fn charset(name: &str) -> Result<Charset, &'static str> {

@@ -2,6 +2,7 @@
 
 pub(crate) mod input;
 pub(crate) mod output;
+pub(crate) mod path;
 mod pattern;
 mod selection;
 pub(crate) mod sort;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::input::is_standard;
+use super::path::is_standard;
 use crate::failure::Failure;
 
 /// What the ending of a file's name promises.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use kifu_go::{Pattern, Size};
 
-use super::input::is_standard;
+use super::path::is_standard;
 use crate::failure::Failure;
 
 /// Far more than any one game with its comments, and little enough to refuse an archive at once.

@@ -6,7 +6,7 @@
 use std::iter;
 use std::time::Duration;
 
-use kifu_go::Snapshots;
+use kifu_go::internal::Snapshots;
 
 use super::batching::Batching;
 use super::check::{Checked, LeftOut, LegalGame, commonest_size};

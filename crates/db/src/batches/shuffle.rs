@@ -1,7 +1,8 @@
 //! The shuffle buffer, and every random choice.
 
 use fastrand::Rng;
-use kifu_go::{Snapshot, Symmetry};
+use kifu_go::Symmetry;
+use kifu_go::internal::Snapshot;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::batching::Batching;

@@ -3,7 +3,8 @@
 use std::collections::TryReserveError;
 
 use crossbeam_channel::{Receiver, Sender};
-use kifu_go::{Features, PlaneWriter, Snapshot, Symmetry};
+use kifu_go::internal::{PlaneWriter, Snapshot};
+use kifu_go::{Features, Symmetry};
 
 use super::check::Row;
 use crate::scan::parallel::spawn;

@@ -8,7 +8,7 @@
 use std::cmp::Reverse;
 use std::io;
 
-use kifu_go::Outline;
+use kifu_go::internal::Outline;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::choose::{Fate, Member};

@@ -1,7 +1,8 @@
 //! What is known of a record without reading it again: its moves as hashes, and its merit.
 
 use kifu::Game;
-use kifu_go::{Fingerprint, Fingerprinter, Outline, Replay, Symmetry};
+use kifu_go::internal::Outline;
+use kifu_go::{Fingerprint, Fingerprinter, Replay, Symmetry};
 
 use super::annotations::Annotations;
 

@@ -3,7 +3,8 @@
 use std::hash::Hash;
 use std::io;
 
-use kifu_go::{GameInfo, Outline, Replay, Symmetry};
+use kifu_go::internal::Outline;
+use kifu_go::{GameInfo, Replay, Symmetry};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::annotations::Annotations;

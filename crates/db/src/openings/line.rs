@@ -1,6 +1,7 @@
 //! The line of play that a game adds to the tree.
 
 use kifu::Color;
+use kifu_go::internal::{on_board, opening};
 use kifu_go::{Matcher, Pattern, Point, Size};
 use serde::{Deserialize, Serialize};
 
@@ -56,11 +57,11 @@ pub(super) fn work(
     pattern: Option<Pattern>,
     depth: usize,
 ) -> impl Fn(&mut Matcher, &Record<'_>, &mut Vec<u8>) -> Result<(), kifu::Error> {
-    let shown = pattern.map(|pattern| (pattern.on_board(), pattern));
+    let shown = pattern.map(|pattern| (on_board(&pattern), pattern));
     move |matcher, record, output| {
         let Some(((size, area, _), pattern)) = &shown else {
             let info = record.info()?;
-            if let Ok(Some((size, moves))) = kifu_go::opening(record.whole(), info) {
+            if let Ok(Some((size, moves))) = opening(record.whole(), info) {
                 pack(&Line::new(size, info.winner(), moves.take(depth)), output);
             }
             return Ok(());

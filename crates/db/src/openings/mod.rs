@@ -12,6 +12,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
+use kifu_go::internal::on_board;
 use kifu_go::{Matcher, Pattern, Size};
 
 use self::line::Line;
@@ -111,7 +112,7 @@ impl Openings {
             .min_by_key(|&(&size, &lines)| Reverse((lines, size)));
         let (size, lines) = match (commonest, &self.pattern) {
             (Some((&size, &lines)), _) => (size, lines),
-            (None, Some(pattern)) => (pattern.on_board().0, 0),
+            (None, Some(pattern)) => (on_board(pattern).0, 0),
             (None, None) => (Size::STANDARD, 0),
         };
         let mut builder = Builder::new(min_games, MOST_NODES);

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use kifu::{Color, Event, Ident, ValueBuf, Writer};
+use kifu_go::internal::on_board;
 use kifu_go::{Goban, Pattern, Point, Rectangle, Rules, Size};
 
 use super::tree::{Node, Tree};
@@ -74,7 +75,7 @@ impl<W: Write> TreeWriter<'_, W> {
         let Some(pattern) = pattern else {
             return Ok(());
         };
-        let (_, area, stones) = pattern.on_board();
+        let (_, area, stones) = on_board(pattern);
         for (name, color) in [("AB", Color::Black), ("AW", Color::White)] {
             let own = stones.iter().filter(|stone| stone.1 == color);
             let ranges = Rectangle::cover(own.map(|stone| stone.0));

@@ -3,7 +3,7 @@
 use std::fmt::{self, Formatter};
 
 use kifu::Color;
-use kifu_go::Diagram;
+use kifu_go::internal::{FADED, INK, PAPER};
 
 use super::Search;
 use super::table::{HEADINGS, Row, Table};
@@ -26,7 +26,6 @@ impl fmt::Display for Svg<'_> {
             totals,
             rows,
         } = self.0;
-        let (paper, ink, faded) = (Diagram::PAPER, Diagram::INK, Diagram::FADED);
         let (diagram_width, diagram_height) = diagram.svg_size();
         let width = diagram_width.max(TABLE_WIDTH) + 2 * PADDING;
         let lines = rows.len() as i32 + i32::from(!rows.is_empty());
@@ -35,9 +34,9 @@ impl fmt::Display for Svg<'_> {
         let height = headings + (lines - 1) * LINE + PADDING;
         writeln!(
             f,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="13" fill="{ink}">
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="13" fill="{INK}">
 <title>{totals}</title>
-<rect width="{width}" height="{height}" rx="10" fill="{paper}"/>
+<rect width="{width}" height="{height}" rx="10" fill="{PAPER}"/>
 <g transform="translate({} {PADDING})">
 {}</g>
 <text x="{}" y="{caption}" font-size="15" text-anchor="middle">{totals}</text>"#,
@@ -52,9 +51,9 @@ impl fmt::Display for Svg<'_> {
             match usize::try_from(line - 1) {
                 Ok(index) => write_row(&rows[index], most, f)?,
                 Err(_) => {
-                    write!(f, r#" fill="{faded}">"#)?;
+                    write!(f, r#" fill="{FADED}">"#)?;
                     write_cells("Next move", HEADINGS, f)?;
-                    write!(f, r#"<path stroke="{faded}" d="M0 6.5h{TABLE_WIDTH}"/>"#)?;
+                    write!(f, r#"<path stroke="{FADED}" d="M0 6.5h{TABLE_WIDTH}"/>"#)?;
                 }
             }
             writeln!(f, "</g>")?;
@@ -64,17 +63,16 @@ impl fmt::Display for Svg<'_> {
 }
 
 fn write_row(row: &Row, most_hits: u64, f: &mut Formatter<'_>) -> fmt::Result {
-    let (ink, faded) = (Diagram::INK, Diagram::FADED);
     match row.played {
-        None => write!(f, r#" fill="{faded}">"#)?,
+        None => write!(f, r#" fill="{FADED}">"#)?,
         Some((letter, player)) => {
             let (stone, text) = match player {
-                Color::Black => (ink, "#fff"),
-                Color::White => ("#fff", ink),
+                Color::Black => (INK, "#fff"),
+                Color::White => ("#fff", INK),
             };
             write!(
                 f,
-                r#"><circle cx="11" cy="-4.5" r="10" fill="{stone}" stroke="{faded}" stroke-width=".8"/><text x="11" text-anchor="middle" fill="{text}">{letter}</text>"#
+                r#"><circle cx="11" cy="-4.5" r="10" fill="{stone}" stroke="{FADED}" stroke-width=".8"/><text x="11" text-anchor="middle" fill="{text}">{letter}</text>"#
             )?;
         }
     }

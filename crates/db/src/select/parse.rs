@@ -5,7 +5,8 @@ use std::ops::{Bound, RangeBounds};
 use std::str::FromStr;
 
 use kifu::Color;
-use kifu_go::{Date, Rank, Size, whole};
+use kifu_go::internal::whole;
+use kifu_go::{Date, Rank, Size};
 use kifu_output::printable;
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;

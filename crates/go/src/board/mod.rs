@@ -122,7 +122,7 @@ impl fmt::Display for Board {
             }
         }
         let text = &text[..line * usize::from(self.size.height()) - 1];
-        f.write_str(str::from_utf8(text).map_err(|_| fmt::Error)?)
+        f.pad(str::from_utf8(text).map_err(|_| fmt::Error)?)
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::text::pad;
+
 /// The letter that SGF has for each coordinate.
 pub(crate) const LETTERS: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
@@ -48,7 +50,7 @@ impl Point {
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [column, row] = self.letters().map(char::from);
-        write!(f, "{column}{row}")
+        pad(f, format_args!("{column}{row}"))
     }
 }
 

@@ -5,6 +5,7 @@ use std::fmt;
 use super::point::Point;
 use super::set::PointSet;
 use super::size::Size;
+use crate::text::pad;
 
 /// One value of a list of points: a single point, or the range between two corners. It displays as
 /// in SGF: `aa:cc`, or `aa` if it is one point.
@@ -97,7 +98,7 @@ impl fmt::Display for Rectangle {
         if self.top_left == self.bottom_right {
             self.top_left.fmt(f)
         } else {
-            write!(f, "{}:{}", self.top_left, self.bottom_right)
+            pad(f, format_args!("{}:{}", self.top_left, self.bottom_right))
         }
     }
 }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::point::{LETTERS, Point};
 use crate::error::ParseError;
+use crate::text::pad;
 
 /// A board's width and height, each from 1 to 52. It displays as `19x19`.
 ///
@@ -104,7 +105,7 @@ pub(crate) fn column_label(column: u8) -> String {
 
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.width, self.height)
+        pad(f, format_args!("{}x{}", self.width, self.height))
     }
 }
 

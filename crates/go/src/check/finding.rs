@@ -165,8 +165,8 @@ impl Finding {
         self.severity
     }
 
-    /// The offsets in the input of the name or value at fault. [`kifu::Game::position`] gives the
-    /// line and column.
+    /// The offsets in the input of the name or value at fault. [`Findings::diagnostics`] gives
+    /// lines and columns.
     pub fn span(&self) -> Range<u64> {
         self.span.clone()
     }
@@ -179,6 +179,13 @@ impl Finding {
     /// What is wrong or what was done, without the place. It holds no control characters.
     pub fn message(&self) -> &str {
         &self.message
+    }
+}
+
+/// Displays as its message.
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.message)
     }
 }
 
@@ -201,6 +208,15 @@ impl Default for Findings {
     }
 }
 
+impl<'a> IntoIterator for &'a Findings {
+    type Item = &'a Finding;
+    type IntoIter = std::slice::Iter<'a, Finding>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.listed.iter()
+    }
+}
+
 impl Findings {
     /// The most findings of one kind that are listed for a game.
     pub const LIMIT: u64 = 100;
@@ -208,6 +224,11 @@ impl Findings {
     /// The listed findings, in the order of the input.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &Finding> {
         self.listed.iter()
+    }
+
+    /// The number of listed findings.
+    pub fn len(&self) -> usize {
+        self.listed.len()
     }
 
     /// Whether nothing was found.

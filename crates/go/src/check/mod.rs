@@ -21,7 +21,7 @@ use self::value::judge;
 use crate::board::rectangle::Rectangle;
 use crate::board::rules::Rules;
 use crate::info::header::{Header, Slot};
-use crate::property::action::Interlude;
+use crate::property::action::NonMove;
 use crate::property::effect::{Effect, mover};
 
 /// Finds what breaks FF\[4\]'s rules for properties, and in Go, illegal moves in any variation.
@@ -141,12 +141,12 @@ impl Checker {
             Event::StartVariation => {
                 self.structure.start_variation();
                 self.play
-                    .apply(Interlude::StartVariation, index, &mut self.findings);
+                    .apply(NonMove::StartVariation, index, &mut self.findings);
             }
             Event::EndVariation => {
                 self.structure.end_variation();
                 self.play
-                    .apply(Interlude::EndVariation, index, &mut self.findings);
+                    .apply(NonMove::EndVariation, index, &mut self.findings);
             }
         }
     }
@@ -188,8 +188,8 @@ impl Checker {
         if let Some(definition) = self.property.definition {
             self.defined_value(definition, value, nth, event, game);
         }
-        if let Some(interlude) = Interlude::of(self.property.effect, value) {
-            self.play.apply(interlude, event, &mut self.findings);
+        if let Some(non_move) = NonMove::of(self.property.effect, value) {
+            self.play.apply(non_move, event, &mut self.findings);
             self.play.look_ahead(game);
         }
     }

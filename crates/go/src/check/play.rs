@@ -10,7 +10,7 @@ use crate::board::size::Size;
 use crate::error::Error;
 use crate::error::Illegal;
 use crate::info::{GameInfo, handicap};
-use crate::property::action::Interlude;
+use crate::property::action::NonMove;
 use crate::property::moves::{Move, Target};
 use crate::replay::batch::Batch;
 use crate::replay::referee::Referee;
@@ -112,12 +112,12 @@ impl Play {
     /// A parenthesis must come after the end of the node before it.
     pub(super) fn apply(
         &mut self,
-        interlude: Interlude<'_>,
+        non_move: NonMove<'_>,
         event: EventIndex,
         findings: &mut Findings,
     ) {
         self.catch_up(findings);
-        self.judge.apply(interlude, event, findings);
+        self.judge.apply(non_move, event, findings);
     }
 
     /// See [`Referee::look_ahead`].
@@ -176,18 +176,18 @@ impl MoveJudge {
         }
     }
 
-    fn apply(&mut self, interlude: Interlude<'_>, event: EventIndex, findings: &mut Findings) {
+    fn apply(&mut self, non_move: NonMove<'_>, event: EventIndex, findings: &mut Findings) {
         if !self.is_replayed {
             return;
         }
-        match interlude {
-            Interlude::EndVariation => self.compare_handicap(None, findings),
-            Interlude::Handicap(value) | Interlude::PortalHandicap(value) => {
-                return self.state_handicap(interlude, value, event);
+        match non_move {
+            NonMove::EndVariation => self.compare_handicap(None, findings),
+            NonMove::Handicap(value) | NonMove::PortalHandicap(value) => {
+                return self.state_handicap(non_move, value, event);
             }
             _ => {}
         }
-        if !self.referee.apply(interlude) {
+        if !self.referee.apply(non_move) {
             self.is_replayed = false;
             findings.add(FindingKind::TooDeep, event, || {
                 format!("{}; moves from here on are not checked", Error::TOO_DEEP)
@@ -195,9 +195,9 @@ impl MoveJudge {
         }
     }
 
-    fn state_handicap(&mut self, interlude: Interlude<'_>, value: Value<'_>, event: EventIndex) {
+    fn state_handicap(&mut self, non_move: NonMove<'_>, value: Value<'_>, event: EventIndex) {
         let before = self.referee.handicap();
-        self.referee.apply(interlude);
+        self.referee.apply(non_move);
         if self.referee.handicap() != before {
             let stones = handicap::find(&value.simple_text());
             self.handicap = self.handicap.max(stones.unwrap_or(0));

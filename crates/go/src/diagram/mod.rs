@@ -56,6 +56,17 @@ pub struct Diagram {
 }
 
 impl Diagram {
+    /// A board by itself, such as that of a [`Cursor`](crate::Cursor) or a [`Goban`](crate::Goban).
+    pub fn new(board: &Board) -> Diagram {
+        Diagram {
+            board: board.clone(),
+            moves: 0,
+            heading: None,
+            drawing: Drawing::new(board),
+            caption: Caption::default(),
+        }
+    }
+
     /// The position at the end of the main line.
     ///
     /// # Errors
@@ -164,6 +175,11 @@ impl Diagram {
         self.image()
     }
 
+    /// The width and the height of the [SVG](Self::svg), to lay out a page that has it as a part.
+    pub fn svg_size(&self) -> (i32, i32) {
+        self.image().size()
+    }
+
     fn image(&self) -> Image<'_> {
         Image::new(self.heading.as_ref(), &self.drawing, &self.caption)
     }
@@ -181,17 +197,9 @@ impl Diagram {
         for (point, color) in stones {
             position.set(Place::of(point), cell_of(Some(color)));
         }
-        Diagram {
-            board: position.board().clone(),
-            moves: 0,
-            heading: None,
-            drawing: Drawing {
-                view,
-                has_coordinates: false,
-                ..Drawing::new(position.board())
-            },
-            caption: Caption::default(),
-        }
+        let mut diagram = Diagram::new(position.board()).coordinates(false);
+        diagram.drawing.view = view;
+        diagram
     }
 
     /// The text must be printable.
@@ -209,19 +217,6 @@ impl Diagram {
     pub(crate) fn coordinates(mut self, has_coordinates: bool) -> Diagram {
         self.drawing.has_coordinates = has_coordinates;
         self
-    }
-}
-
-/// For an image that has the SVG as a part of it.
-#[doc(hidden)]
-impl Diagram {
-    pub const PAPER: &str = svg::paint::PAPER;
-    pub const INK: &str = svg::paint::INK;
-    pub const FADED: &str = svg::paint::FADED;
-
-    /// The width and the height of the SVG.
-    pub fn svg_size(&self) -> (i32, i32) {
-        self.image().size()
     }
 }
 

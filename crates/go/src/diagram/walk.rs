@@ -9,6 +9,7 @@ use crate::board::Board;
 use crate::board::rectangle::Rectangle;
 use crate::error::Error;
 use crate::play::cursor::Cursor;
+use crate::play::goban::bounded_copy;
 use crate::property::effect::Effect;
 use crate::property::markup::Markup;
 use crate::replay::step::Step;
@@ -115,7 +116,7 @@ impl Walk<'_> {
             return self.cursor.board().clone();
         }
         self.cursor.back();
-        let mut goban = self.cursor.goban().snapshot();
+        let mut goban = bounded_copy(self.cursor.goban());
         self.cursor.forward();
         for (stone, range) in setup_of(self.cursor.node()) {
             let points = range.points(self.drawn.start.size());

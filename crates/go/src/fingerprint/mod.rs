@@ -21,6 +21,7 @@ use crate::error::ParseError;
 use crate::info::header::Header;
 use crate::property::effect::{Effect, displaces};
 use crate::property::moves::Target;
+use crate::text::pad;
 
 /// From this many moves on, a game is known by its moves alone.
 const DISTINCTIVE_MOVES: u64 = 20;
@@ -52,7 +53,7 @@ impl Fingerprint {
 
 impl fmt::Display for Fingerprint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:032x}", u128::from_be_bytes(self.0))
+        pad(f, format_args!("{:032x}", u128::from_be_bytes(self.0)))
     }
 }
 

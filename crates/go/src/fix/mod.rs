@@ -23,7 +23,7 @@ use crate::check::dialect::Dialect;
 use crate::check::finding::{FindingKind, Findings};
 use crate::check::overlap::Named;
 use crate::info::{GameInfo, handicap};
-use crate::property::action::{Actions, Interlude};
+use crate::property::action::{Actions, NonMove};
 
 /// Writes games as FF\[4\] in UTF-8, with every fault of FF\[4\]'s rules mended. What cannot be
 /// mended is moved to the comment of its node, and fixing a fixed game changes nothing.
@@ -225,8 +225,8 @@ impl Default for Fixer {
 /// Whether any line of the game has a handicap that could imply stones.
 fn states_handicap(game: &Game<'_>) -> bool {
     let (mut actions, mut is_stated) = (Actions::new(game), false);
-    let mut goes_on = |interlude| {
-        if let Interlude::Handicap(value) | Interlude::PortalHandicap(value) = interlude {
+    let mut goes_on = |non_move| {
+        if let NonMove::Handicap(value) | NonMove::PortalHandicap(value) = non_move {
             is_stated = handicap::find(&value.simple_text()) >= Some(2);
         }
         !is_stated

@@ -7,7 +7,7 @@ use crate::board::point::Point;
 use crate::board::rectangle::Rectangle;
 use crate::board::size::Size;
 use crate::check::finding::{FindingKind, Findings};
-use crate::property::action::Interlude;
+use crate::property::action::NonMove;
 use crate::property::blank::is_blank;
 
 /// Of `B` and `W` in one node, only `B` is played.
@@ -29,7 +29,7 @@ pub(super) fn lists_stones(property: &Property<'_>) -> bool {
         && !property.items.iter().all(|item| is_blank(item.value()))
 }
 
-/// Gives an `AB` to the [further stones](Interlude::FurtherStone) of `B[dd][dp][pp]`. The node's line
+/// Gives an `AB` to the [further stones](NonMove::FurtherStone) of `B[dd][dp][pp]`. The node's line
 /// must have had no move and no stones.
 pub(super) fn list_further_stones(node: &mut Node<'_>, size: Size, changes: &mut Findings) {
     let (mut played, mut has_stones) = (None, false);
@@ -38,7 +38,7 @@ pub(super) fn list_further_stones(node: &mut Node<'_>, size: Size, changes: &mut
         let is_stone = |item: &mut Item<'_>| {
             let point = Point::from_sgf(item.value().raw());
             let further =
-                Interlude::of_further_move(Color::Black, point, *played.get_or_insert(point));
+                NonMove::of_further_move(Color::Black, point, *played.get_or_insert(point));
             further.is_some() && point.is_some_and(|point| size.contains(point))
         };
         if property.name == "B" && !has_stones {

@@ -1,6 +1,6 @@
 //! Numbers as players write them: `6.5`, `6,5`, `6½`, `6目半`, `2又3/4子`, `四分之三子`, `반집`.
 
-use super::cursor::{Cursor, Vocabulary};
+use super::scanner::{Scanner, Vocabulary};
 
 /// Amounts are counted in thousandths, which hold halves, quarters and hundredths exactly.
 pub(super) const ONE: u64 = 1000;
@@ -34,12 +34,12 @@ pub(super) struct Amount {
 }
 
 impl Amount {
-    pub(super) fn read(cursor: &mut Cursor<'_>) -> Option<Amount> {
-        let mut thousandths = (cursor.attempt(fraction))
-            .or_else(|| cursor.attempt(mixed_number))
-            .or_else(|| cursor.eat(HALF).then_some(ONE / 2))?;
-        let unit = cursor.attempt(|cursor| cursor.skip_spaces().word(UNITS));
-        let half = cursor.attempt(|cursor| cursor.skip_spaces().eat(HALF).then_some(ONE / 2));
+    pub(super) fn read(scanner: &mut Scanner<'_>) -> Option<Amount> {
+        let mut thousandths = (scanner.attempt(fraction))
+            .or_else(|| scanner.attempt(mixed_number))
+            .or_else(|| scanner.eat(HALF).then_some(ONE / 2))?;
+        let unit = scanner.attempt(|scanner| scanner.skip_spaces().word(UNITS));
+        let half = scanner.attempt(|scanner| scanner.skip_spaces().eat(HALF).then_some(ONE / 2));
         thousandths += half.unwrap_or(0);
         Some(Amount { thousandths, unit })
     }
@@ -65,24 +65,24 @@ impl Amount {
 /// A text that is nothing but a number such as `6.50`. Nearly all are, and this spares them the
 /// search for words.
 pub(super) fn decimal(text: &str) -> Option<Amount> {
-    let mut cursor = Cursor { rest: text };
-    let whole: u32 = cursor.run(u8::is_ascii_digit).parse().ok()?;
-    let part = cursor.attempt(|cursor| decimals(cursor, &["."]));
-    cursor.rest.is_empty().then(|| Amount {
+    let mut scanner = Scanner { rest: text };
+    let whole: u32 = scanner.run(u8::is_ascii_digit).parse().ok()?;
+    let part = scanner.attempt(|scanner| decimals(scanner, &["."]));
+    scanner.rest.is_empty().then(|| Amount {
         thousandths: u64::from(whole) * ONE + part.unwrap_or(0),
         unit: None,
     })
 }
 
 /// `3/4`, `四分之三` or `¾`.
-fn fraction(cursor: &mut Cursor<'_>) -> Option<u64> {
-    let Some(first) = integer(cursor) else {
-        return cursor.word(FRACTIONS);
+fn fraction(scanner: &mut Scanner<'_>) -> Option<u64> {
+    let Some(first) = integer(scanner) else {
+        return scanner.word(FRACTIONS);
     };
-    let (above, below) = if cursor.eat(&["/"]) {
-        (first, integer(cursor)?)
-    } else if cursor.eat(&["分之", "分の"]) {
-        (integer(cursor)?, first)
+    let (above, below) = if scanner.eat(&["/"]) {
+        (first, integer(scanner)?)
+    } else if scanner.eat(&["分之", "分の"]) {
+        (integer(scanner)?, first)
     } else {
         return None;
     };
@@ -90,23 +90,25 @@ fn fraction(cursor: &mut Cursor<'_>) -> Option<u64> {
 }
 
 /// An integer, perhaps with decimals or a fraction after it.
-fn mixed_number(cursor: &mut Cursor<'_>) -> Option<u64> {
-    let Some(whole) = integer(cursor) else {
-        return decimals(cursor, &["."]);
+fn mixed_number(scanner: &mut Scanner<'_>) -> Option<u64> {
+    let Some(whole) = integer(scanner) else {
+        return decimals(scanner, &["."]);
     };
-    let part = cursor
-        .attempt(|cursor| decimals(cursor, &[".", ","]))
+    let part = scanner
+        .attempt(|scanner| decimals(scanner, &[".", ","]))
         .or_else(|| {
-            cursor.attempt(|cursor| {
-                cursor.eat(&["又", "と", " ", "-"]);
-                fraction(cursor)
+            scanner.attempt(|scanner| {
+                scanner.eat(&["又", "と", " ", "-"]);
+                fraction(scanner)
             })
         });
     Some(whole * ONE + part.unwrap_or(0))
 }
 
-fn decimals(cursor: &mut Cursor<'_>, marks: &[&str]) -> Option<u64> {
-    let digits = cursor.eat(marks).then(|| cursor.run(u8::is_ascii_digit))?;
+fn decimals(scanner: &mut Scanner<'_>, marks: &[&str]) -> Option<u64> {
+    let digits = scanner
+        .eat(marks)
+        .then(|| scanner.run(u8::is_ascii_digit))?;
     let places = digits.bytes().zip([100, 10, 1]);
     (!digits.is_empty()).then(|| {
         places
@@ -116,16 +118,16 @@ fn decimals(cursor: &mut Cursor<'_>, marks: &[&str]) -> Option<u64> {
 }
 
 /// An integer in Arabic or Chinese numerals. One that is absurdly long saturates.
-pub(super) fn integer(cursor: &mut Cursor<'_>) -> Option<u64> {
+pub(super) fn integer(scanner: &mut Scanner<'_>) -> Option<u64> {
     const LARGEST: u64 = 1 << 40;
 
-    let digits = cursor.run(u8::is_ascii_digit);
+    let digits = scanner.run(u8::is_ascii_digit);
     if !digits.is_empty() {
         return Some(LARGEST.min(digits.parse().unwrap_or(LARGEST)));
     }
     // Both 二十四, with a character for each power of ten, and 一九三三, digit by digit.
     let (mut total, mut digits) = (None, None);
-    while let Some(numeral) = cursor.word(NUMERALS) {
+    while let Some(numeral) = scanner.word(NUMERALS) {
         if numeral < 10 {
             digits = Some(LARGEST.min(digits.unwrap_or(0) * 10 + numeral));
         } else {

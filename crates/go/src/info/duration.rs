@@ -1,7 +1,7 @@
 //! Lengths of time: `8h`, `1 hour 30 min`, `各3時間`, `1:30:00`.
 
 use super::amount::ONE;
-use super::cursor::{Vocabulary, fold};
+use super::scanner::{Vocabulary, fold};
 use super::token::{Token, Tokens};
 
 #[derive(Clone, Copy)]

@@ -3,13 +3,13 @@
 use kifu::{Color, Game};
 
 use super::amount::Unit;
-use super::cursor::{Vocabulary, narrow};
+use super::scanner::{Vocabulary, narrow};
 use super::token::{Token, Tokens};
 use crate::board::point::Point;
 use crate::board::rectangle::Rectangle;
 use crate::board::set::PointSet;
 use crate::board::size::Size;
-use crate::property::action::{Actions, Interlude};
+use crate::property::action::{Actions, NonMove};
 use crate::property::blank::is_blank;
 use crate::property::moves::Move;
 
@@ -74,8 +74,8 @@ pub(super) fn shown(game: &Game<'_>, size: Size, has_result: bool) -> Option<u32
     let (mut black, mut white) = (PointSet::new(), PointSet::new());
     let (mut actions, mut turn, mut has_started) = (Actions::new(game), None, false);
     loop {
-        let next = actions.next_main_move(|interlude| match interlude {
-            Interlude::SetUp(stone, value) => {
+        let next = actions.next_main_move(|non_move| match non_move {
+            NonMove::SetUp(stone, value) => {
                 has_started |= stone.is_some() && !is_blank(value);
                 let points = Rectangle::from_sgf(value.raw()).map(|range| range.points(size));
                 for point in points.into_iter().flatten() {
@@ -83,8 +83,8 @@ pub(super) fn shown(game: &Game<'_>, size: Size, has_result: bool) -> Option<u32
                     white.set(point, stone == Some(Color::White));
                 }
             }
-            Interlude::FurtherStone(at) if !has_started && size.contains(at) => black.set(at, true),
-            Interlude::Turn(value) => turn = value.color().or(turn),
+            NonMove::FurtherStone(at) if !has_started && size.contains(at) => black.set(at, true),
+            NonMove::Turn(value) => turn = value.color().or(turn),
             _ => {}
         });
         match next {

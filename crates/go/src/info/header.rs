@@ -8,8 +8,8 @@ use std::borrow::Cow;
 use kifu::properties::{Role, lookup};
 use kifu::{Color, Event, Game, Ident, Value};
 
-use super::cursor::{contains_ignoring_case, narrow};
 use super::handicap;
+use super::scanner::{contains_ignoring_case, narrow};
 use crate::board::handicap::{Start, ThirdStone};
 use crate::board::point::Point;
 use crate::board::size::Size;

@@ -1,7 +1,7 @@
 //! Komi in points, whatever unit it was written in.
 
 use super::amount::{Amount, ONE, decimal};
-use super::cursor::{Vocabulary, fold};
+use super::scanner::{Vocabulary, fold};
 use super::token::{Token, Tokens};
 use crate::board::rules::Rules;
 

@@ -2,7 +2,6 @@
 
 mod amount;
 pub(crate) mod counts;
-mod cursor;
 pub(crate) mod date;
 pub(crate) mod duration;
 pub(crate) mod handicap;
@@ -11,6 +10,7 @@ mod komi;
 pub(crate) mod outcome;
 pub(crate) mod rank;
 mod rules;
+mod scanner;
 mod token;
 pub mod whole;
 
@@ -112,6 +112,22 @@ impl<'a> GameInfo<'a> {
     /// The rank of the white player, from `WR`.
     pub fn white_rank(&self) -> Option<Rank> {
         Rank::find(&self.header.text(Slot::WhiteRank)?)
+    }
+
+    /// The name of the player of this colour.
+    pub fn player(&self, color: Color) -> Option<Cow<'a, str>> {
+        match color {
+            Color::Black => self.black(),
+            Color::White => self.white(),
+        }
+    }
+
+    /// The rank of the player of this colour.
+    pub fn rank(&self, color: Color) -> Option<Rank> {
+        match color {
+            Color::Black => self.black_rank(),
+            Color::White => self.white_rank(),
+        }
     }
 
     /// The name of the event, from `EV` or a portal's `TE`.

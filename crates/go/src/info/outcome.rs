@@ -7,9 +7,10 @@ use std::str::FromStr;
 use kifu::Color;
 
 use super::amount::{Amount, ONE, Unit, decimal};
-use super::cursor::{Vocabulary, fold};
+use super::scanner::{Vocabulary, fold};
 use super::token::{Token, Tokens};
 use crate::error::ParseError;
+use crate::text::pad;
 
 /// A game's result. It displays as `B+R`, `W+T`, `B+F`, `W+2.5`, `B+`, `Draw` or `Void`.
 ///
@@ -349,20 +350,23 @@ impl Clues {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self.winner {
+        let winner = match self.winner {
             Winner::Black => "B+",
             Winner::White => "W+",
             Winner::Nobody => "",
-        })?;
-        f.write_str(match self.ending {
+        };
+        let ending = match self.ending {
             Ending::Resignation => "R",
             Ending::Time => "T",
             Ending::Forfeit => "F",
             Ending::Draw => "Draw",
             Ending::Void => "Void",
             Ending::Points | Ending::Unstated => "",
-        })?;
-        self.margin().map_or(Ok(()), |margin| write!(f, "{margin}"))
+        };
+        match self.margin() {
+            Some(margin) => pad(f, format_args!("{winner}{ending}{margin}")),
+            None => pad(f, format_args!("{winner}{ending}")),
+        }
     }
 }
 

@@ -5,9 +5,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::amount::{Amount, ONE};
-use super::cursor::{Vocabulary, fold};
+use super::scanner::{Vocabulary, fold};
 use super::token::{Token, Tokens};
 use crate::error::ParseError;
+use crate::text::pad;
 
 /// A rank, ordered by strength: `30k` < `1k` < `1d` < `9d` < `1p` < `9p`.
 ///
@@ -171,9 +172,9 @@ impl Rank {
 impl fmt::Display for Rank {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
-            Grade::Kyu(Reverse(number)) => write!(f, "{number}k"),
-            Grade::Dan(number) => write!(f, "{number}d"),
-            Grade::Professional(number) => write!(f, "{number}p"),
+            Grade::Kyu(Reverse(number)) => pad(f, format_args!("{number}k")),
+            Grade::Dan(number) => pad(f, format_args!("{number}d")),
+            Grade::Professional(number) => pad(f, format_args!("{number}p")),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::cursor::{contains_ignoring_case, fold};
+use super::scanner::{contains_ignoring_case, fold};
 use super::token::{Token, Tokens};
 use crate::board::rules::{Rules, Superko};
 use crate::error::ParseError;

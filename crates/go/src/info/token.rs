@@ -1,7 +1,7 @@
 //! Splits free text into amounts and the words of a table.
 
 use super::amount::Amount;
-use super::cursor::{Cursor, Vocabulary};
+use super::scanner::{Scanner, Vocabulary};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Token<T> {
@@ -14,14 +14,14 @@ pub(super) enum Token<T> {
 /// The tokens of a text that has been through `fold`.
 #[derive(Clone)]
 pub(super) struct Tokens<'t, T: 'static> {
-    cursor: Cursor<'t>,
+    scanner: Scanner<'t>,
     vocabulary: &'static Vocabulary<T>,
 }
 
 impl<'t, T> Tokens<'t, T> {
     pub(super) fn new(text: &'t str, vocabulary: &'static Vocabulary<T>) -> Self {
         Tokens {
-            cursor: Cursor { rest: text },
+            scanner: Scanner { rest: text },
             vocabulary,
         }
     }
@@ -32,8 +32,8 @@ impl<T: Copy> Iterator for Tokens<'_, T> {
 
     fn next(&mut self) -> Option<Token<T>> {
         // Words go first, because some begin like a number: 반칙 is a foul, 반 a half.
-        (self.cursor.word(self.vocabulary).map(Token::Word))
-            .or_else(|| self.cursor.attempt(Amount::read).map(Token::Amount))
-            .or_else(|| self.cursor.other().map(Token::Other))
+        (self.scanner.word(self.vocabulary).map(Token::Word))
+            .or_else(|| self.scanner.attempt(Amount::read).map(Token::Amount))
+            .or_else(|| self.scanner.other().map(Token::Other))
     }
 }

@@ -2,10 +2,10 @@
 //! they understand all of the text.
 
 use super::amount::{Amount, ONE};
-use super::cursor::{Cursor, fold};
 use super::date::Date;
 use super::komi;
 use super::rank::Rank;
+use super::scanner::{Scanner, fold};
 
 /// `5d`, `5 dan`, `P9` or `九段`, but not `5d+`.
 pub fn rank(text: &str) -> Option<Rank> {
@@ -24,14 +24,14 @@ pub fn number(text: &str) -> Option<f64> {
     if let Ok(number) = text.parse::<f64>() {
         return number.is_finite().then_some(number);
     }
-    let mut cursor = Cursor {
+    let mut scanner = Scanner {
         rest: text.strip_prefix(['+', '-']).unwrap_or(text),
     };
-    let magnitude = Amount::read(&mut cursor)?.thousandths as f64 / ONE as f64;
+    let magnitude = Amount::read(&mut scanner)?.thousandths as f64 / ONE as f64;
     let after_comma = text.split_once(',').map_or("", |(_, after)| after);
     let is_certain = after_comma.bytes().take_while(u8::is_ascii_digit).count() < 3;
     let sign = if text.starts_with('-') { -1.0 } else { 1.0 };
-    (cursor.rest.is_empty() && is_certain).then_some(sign * magnitude)
+    (scanner.rest.is_empty() && is_certain).then_some(sign * magnitude)
 }
 
 /// A [`number`] in points, by the rules for `KM`: `750`, `375` and `3.75` are all 7.5.

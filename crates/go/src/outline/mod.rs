@@ -8,7 +8,7 @@ use self::distance::distance_to_prefix;
 use crate::board::point::Point;
 use crate::board::size::Size;
 use crate::board::symmetry::Symmetry;
-use crate::property::action::{Actions, Interlude};
+use crate::property::action::{Actions, NonMove};
 use crate::property::moves::Move;
 use crate::replay::Replay;
 
@@ -48,8 +48,8 @@ impl Outline {
         let mut actions = Actions::new(game);
         loop {
             let mut sets_up = false;
-            let next = actions.next_main_move(|interlude| {
-                sets_up |= matches!(interlude, Interlude::SetUp(..));
+            let next = actions.next_main_move(|non_move| {
+                sets_up |= matches!(non_move, NonMove::SetUp(..));
             });
             if sets_up && (passes > 0 || !played.is_empty()) {
                 return None;

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::text::pad;
+
 /// Text that is no [`Pattern`](crate::Pattern). It displays as `line:column: message`.
 ///
 /// ```
@@ -42,7 +44,10 @@ impl PatternError {
 
 impl fmt::Display for PatternError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}: {}", self.line, self.column, self.message)
+        pad(
+            f,
+            format_args!("{}:{}: {}", self.line, self.column, self.message),
+        )
     }
 }
 

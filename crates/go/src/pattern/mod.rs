@@ -21,6 +21,7 @@ use crate::board::point::Point;
 use crate::board::rectangle::Rectangle;
 use crate::board::size::Size;
 use crate::diagram::Diagram;
+use crate::text::pad;
 
 /// A position or a shape, which a [`Matcher`](crate::Matcher) finds under the eight symmetries and
 /// with the colours swapped. It displays as a diagram, and is cheap to clone.
@@ -95,9 +96,15 @@ impl Pattern {
     }
 
     /// A picture of it, with letters on points that are counted from its top left.
-    #[doc(hidden)]
+    ///
+    /// ```
+    /// let pattern: kifu_go::Pattern = ". . .\n. O X".parse()?;
+    /// let diagram = pattern.diagram([("ba".parse()?, 'a')]);
+    /// assert!(diagram.svg().to_string().contains(">a<"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn diagram(&self, letters: impl IntoIterator<Item = (Point, char)>) -> Diagram {
-        let (size, area, stones) = self.on_board();
+        let (size, area, stones) = on_board(self);
         let letters = BTreeMap::from_iter(letters);
         let mut diagram = Diagram::of_stones(size, area, stones).coordinates(self.is_whole_board());
         for (own, point) in self.size().points().zip(area.points(size)) {
@@ -108,18 +115,6 @@ impl Pattern {
             };
         }
         diagram
-    }
-
-    /// A board to show it on, the points that it covers there, and its stones on that board.
-    #[doc(hidden)]
-    pub fn on_board(&self) -> (Size, Rectangle, Vec<(Point, Color)>) {
-        let (size, area) = self.0.shape.on_board();
-        let points = area.points(size).zip(&self.0.shape.points);
-        let stones = points.filter_map(|(point, wanted)| match *wanted {
-            Wanted::Stone(color) => Some((point, color)),
-            _ => None,
-        });
-        (size, area, stones.collect())
     }
 
     fn new(shape: Shape, swaps_colors: bool) -> Pattern {
@@ -136,6 +131,17 @@ impl Pattern {
     }
 }
 
+/// A board to show a pattern on, the points that it covers there, and its stones on that board.
+pub fn on_board(pattern: &Pattern) -> (Size, Rectangle, Vec<(Point, Color)>) {
+    let (size, area) = pattern.0.shape.on_board();
+    let points = area.points(size).zip(&pattern.0.shape.points);
+    let stones = points.filter_map(|(point, wanted)| match *wanted {
+        Wanted::Stone(color) => Some((point, color)),
+        _ => None,
+    });
+    (size, area, stones.collect())
+}
+
 impl FromStr for Pattern {
     type Err = PatternError;
 
@@ -146,7 +152,7 @@ impl FromStr for Pattern {
 
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.shape.fmt(f)
+        pad(f, &self.0.shape)
     }
 }
 

@@ -8,7 +8,7 @@ use crate::board::point::Point;
 use crate::board::size::Size;
 use crate::error::Error;
 use crate::info::GameInfo;
-use crate::property::action::{Actions, Interlude};
+use crate::property::action::{Actions, NonMove};
 use crate::property::blank::is_blank;
 use crate::property::moves::Move;
 
@@ -28,14 +28,14 @@ pub fn opening<'a>(
     let mut actions = Actions::new(game);
     let implied = (info.header().start()).implied_stones(size, ThirdStone::default());
     let mut has_stones = implied.is_some();
-    let first = actions.next_main_move(|interlude| {
-        has_stones |= matches!(interlude, Interlude::SetUp(Some(_), value) if !is_blank(value));
-        has_stones |= matches!(interlude, Interlude::FurtherStone(point) if size.contains(point));
+    let first = actions.next_main_move(|non_move| {
+        has_stones |= matches!(non_move, NonMove::SetUp(Some(_), value) if !is_blank(value));
+        has_stones |= matches!(non_move, NonMove::FurtherStone(point) if size.contains(point));
     });
     let later = std::iter::from_fn(move || {
-        actions.next_move(|interlude| match interlude {
-            Interlude::SetUp(_, value) => is_blank(value),
-            _ => !matches!(interlude, Interlude::EndVariation),
+        actions.next_move(|non_move| match non_move {
+            NonMove::SetUp(_, value) => is_blank(value),
+            _ => !matches!(non_move, NonMove::EndVariation),
         })
     });
     let mut symmetry =

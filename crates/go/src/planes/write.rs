@@ -14,7 +14,7 @@ const STEP: usize = 8;
 
 /// Where the points of a board go under one symmetry.
 #[derive(Debug)]
-struct Layout {
+struct Mapping {
     size: Size,
     /// The width afterwards.
     width: usize,
@@ -25,15 +25,15 @@ struct Layout {
     has_left: Vec<u8>,
 }
 
-impl Layout {
-    fn new(size: Size, symmetry: Symmetry) -> Layout {
+impl Mapping {
+    fn new(size: Size, symmetry: Symmetry) -> Mapping {
         let turned = symmetry.apply_to_size(size);
         let width = turned.width().into();
         let mut has_left = vec![1; area(size) + 1];
         has_left.iter_mut().step_by(width).for_each(|has| *has = 0);
         let mut origins = turned_indices(turned, symmetry.inverse());
         origins.resize(area(size).next_multiple_of(STEP), 0);
-        Layout {
+        Mapping {
             size,
             width,
             indices: turned_indices(size, symmetry),
@@ -76,7 +76,7 @@ fn turned_indices(size: Size, symmetry: Symmetry) -> Vec<u16> {
 pub struct PlaneWriter {
     features: Features,
     /// For each symmetry, that of the size which it was last used with.
-    layouts: [Option<Layout>; 8],
+    mappings: [Option<Mapping>; 8],
     turned: Vec<u8>,
     helps: Vec<u8>,
 }
@@ -86,7 +86,7 @@ impl PlaneWriter {
     pub fn new(features: &Features) -> PlaneWriter {
         PlaneWriter {
             features: features.clone(),
-            layouts: Default::default(),
+            mappings: Default::default(),
             turned: Vec::new(),
             helps: Vec::new(),
         }
@@ -104,16 +104,16 @@ impl PlaneWriter {
         symmetry: Symmetry,
         mut planes: &mut [u8],
     ) -> usize {
-        let layout = &mut self.layouts[usize::from(symmetry.index())];
-        layout.take_if(|layout| layout.size != snapshot.size);
-        let layout = layout.get_or_insert_with(|| Layout::new(snapshot.size, symmetry));
+        let mapping = &mut self.mappings[usize::from(symmetry.index())];
+        mapping.take_if(|mapping| mapping.size != snapshot.size);
+        let mapping = mapping.get_or_insert_with(|| Mapping::new(snapshot.size, symmetry));
         let mut points = snapshot.points();
         if symmetry != Symmetry::IDENTITY {
-            points = layout.turn_all(points, &mut self.turned);
+            points = mapping.turn_all(points, &mut self.turned);
         }
         let view = View {
             snapshot,
-            layout,
+            mapping,
             points,
         };
         for feature in self.features.iter() {
@@ -128,14 +128,14 @@ impl PlaneWriter {
                 Feature::Last(_) => view.mark(snapshot.last_moves(), own),
             }
         }
-        (snapshot.played).map_or(points.len(), |point| layout.index_of(point))
+        (snapshot.played).map_or(points.len(), |point| mapping.index_of(point))
     }
 }
 
 /// A snapshot under a symmetry.
 struct View<'a> {
     snapshot: &'a Snapshot,
-    layout: &'a Layout,
+    mapping: &'a Mapping,
     /// The snapshot's, turned.
     points: &'a [u8],
 }
@@ -167,7 +167,7 @@ impl View<'_> {
                 }
             }
             while let Some(Past::Change(index, before)) = past.next() {
-                let at = start + self.layout.turn(index);
+                let at = start + self.mapping.turn(index);
                 planes[at] = (before == own).into();
                 planes[at + to_other] = (before == other).into();
             }
@@ -189,7 +189,7 @@ impl View<'_> {
         planes.fill(0);
         for (plane, index) in planes.chunks_exact_mut(self.points.len()).zip(indices) {
             if let Some(index) = index {
-                plane[self.layout.turn(index)] = 1;
+                plane[self.mapping.turn(index)] = 1;
             }
         }
     }
@@ -197,7 +197,7 @@ impl View<'_> {
     /// A move is no suicide if a neighbour helps it: an empty point, an opponent's stone with one
     /// liberty, or its own with more.
     fn legal(&self, helps: &mut Vec<u8>, plane: &mut [u8]) {
-        let (area, width) = (self.points.len(), self.layout.width);
+        let (area, width) = (self.points.len(), self.mapping.width);
         let ([own, other], rules) = (self.players(), self.snapshot.rules);
         if rules.allows_suicide_of(1) {
             self.fill(plane, |point| point == 0);
@@ -212,14 +212,14 @@ impl View<'_> {
             });
             let [up, left, right, down] =
                 [0, width - 1, width + 1, 2 * width].map(|start| &helps[start..][..area]);
-            let [has_left, has_right] = [0, 1].map(|start| &self.layout.has_left[start..][..area]);
+            let [has_left, has_right] = [0, 1].map(|start| &self.mapping.has_left[start..][..area]);
             for (at, is_legal) in plane[..area].iter_mut().enumerate() {
                 let beside = left[at] & has_left[at] | right[at] & has_right[at];
                 *is_legal = u8::from(self.points[at] == 0) & (up[at] | down[at] | beside);
             }
         }
         if let Some(ko) = self.snapshot.ko {
-            plane[self.layout.index_of(ko)] = 0;
+            plane[self.mapping.index_of(ko)] = 0;
         }
     }
 

@@ -40,10 +40,12 @@ impl<N: Nodes> Cursor<N> {
     ///
     /// # Errors
     ///
-    /// The game is not Go, or has an impossible size.
+    /// The game is not Go, or has an impossible size. [`Error::into_document`] gives a document back.
     pub fn new(nodes: N) -> Result<Cursor<N>, Error> {
-        let path = Path::new(&nodes)?;
-        Ok(Cursor { nodes, path })
+        match Path::new(&nodes) {
+            Ok(path) => Ok(Cursor { nodes, path }),
+            Err(error) => Err(error.with_document(nodes.into_document())),
+        }
     }
 
     /// The tree or the document.
@@ -136,22 +138,16 @@ impl<N: Nodes> Cursor<N> {
         let linked = self.nodes.linked(self.id(), link);
         linked.is_some_and(|id| self.go_to(id))
     }
+}
 
-    #[doc(hidden)]
-    pub fn into_path(self) -> Path<N::Id> {
-        self.path
+impl<Id> Path<Id> {
+    /// Takes a cursor away from its game.
+    pub fn of(cursor: Cursor<impl Nodes<Id = Id>>) -> Path<Id> {
+        cursor.path
     }
 
-    /// The nodes must be those that the path came from. If they have been edited since, the next
-    /// call must be to [`read_again`](Self::read_again).
-    #[doc(hidden)]
-    pub fn from_path(nodes: N, path: Path<N::Id>) -> Cursor<N> {
-        Cursor { nodes, path }
-    }
-
-    /// Catches up with edits to these nodes, or with `None` to any.
-    #[doc(hidden)]
-    pub fn read_again(&mut self, edited: Option<&[N::Id]>) -> Result<(), Error> {
-        self.path.read_again(&self.nodes, edited)
+    /// The nodes must be those that the path came from, or has [read again](Self::read_again).
+    pub fn into_cursor<N: Nodes<Id = Id>>(self, nodes: N) -> Cursor<N> {
+        Cursor { nodes, path: self }
     }
 }

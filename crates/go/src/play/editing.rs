@@ -7,7 +7,7 @@ use kifu::{Color, Document, EditError, NodeId, ValueBuf};
 
 use super::cursor::Cursor;
 use super::nodes::sealed::Link;
-use super::nodes::{Nodes, move_of};
+use super::nodes::{Nodes, header, move_of};
 use crate::board::point::Point;
 use crate::error::Error;
 use crate::property::moves::Move;
@@ -69,24 +69,35 @@ impl<D: Nodes<Id = NodeId> + BorrowMut<Document>> Cursor<D> {
         values: impl IntoIterator<Item: Into<ValueBuf>>,
     ) -> Result<(), Error> {
         let id = self.id();
+        // The board is that of the nodes up to the first move.
+        let is_first_move = || self.step().is_some_and(|step| step.number() == 1);
+        if matches!(name, "GM" | "SZ") || (matches!(name, "B" | "W") && is_first_move()) {
+            return self.edit(|document| document.set_all(id, name, values));
+        }
         let document: &mut Document = self.nodes.borrow_mut();
         document.set_all(id, name, values)?;
-        self.read_again(Some(&[id]))
+        self.path.read_again(&self.nodes, Some(&[id]))
     }
 
     /// Makes any other change, and then plays the nodes from the root to here again. If this node is
     /// removed, the cursor goes to the nearest above it that is left.
     ///
+    /// It copies the document first, so in a large one make many changes in one call.
+    ///
     /// # Errors
     ///
-    /// The change failed. Or it has left a game that is not Go or has an impossible size, and then
-    /// the board keeps its old size.
+    /// The change failed, or would leave a game that is not Go or has an impossible size. The
+    /// document and the cursor are then as they were.
     pub fn edit<T>(
         &mut self,
         change: impl FnOnce(&mut Document) -> Result<T, EditError>,
     ) -> Result<T, Error> {
-        let changed = change(self.nodes.borrow_mut());
-        self.read_again(None)?;
-        Ok(changed?)
+        let document: &mut Document = self.nodes.borrow_mut();
+        let mut copy = document.clone();
+        let changed = change(&mut copy)?;
+        header(&copy).go_board()?;
+        *document = copy;
+        self.path.read_again(&self.nodes, None)?;
+        Ok(changed)
     }
 }

@@ -10,7 +10,7 @@ use crate::board::point::Point;
 use crate::board::rules::Rules;
 use crate::board::size::Size;
 use crate::error::Illegal;
-use crate::property::action::Interlude;
+use crate::property::action::NonMove;
 use crate::property::moves::Move;
 use crate::replay::referee::Referee;
 use crate::replay::step::Step;
@@ -203,19 +203,6 @@ impl Goban {
         tally.is_some()
     }
 
-    /// A copy in bounded time. It has no past to take back if the game is thousands of moves long.
-    #[doc(hidden)]
-    pub fn snapshot(&self) -> Goban {
-        if self.earlier.len() <= LONGEST_GAME {
-            return self.clone();
-        }
-        Goban {
-            referee: self.referee.without_past(),
-            tally: self.tally,
-            earlier: Vec::new(),
-        }
-    }
-
     /// Starts what one [`undo`](Self::undo) takes back.
     pub(super) fn checkpoint(&mut self) {
         if self.referee.checkpoint() == 0 {
@@ -224,8 +211,8 @@ impl Goban {
         self.earlier.push(self.tally);
     }
 
-    pub(super) fn apply(&mut self, interlude: Interlude<'_>) {
-        self.referee.apply(interlude);
+    pub(super) fn apply(&mut self, non_move: NonMove<'_>) {
+        self.referee.apply(non_move);
     }
 
     /// See [`Referee::imply_handicap`].
@@ -268,5 +255,17 @@ impl fmt::Debug for Goban {
             .field("turn", &self.turn())
             .field("ko", &self.ko())
             .finish_non_exhaustive()
+    }
+}
+
+/// A copy in bounded time. It has no past to take back if the game is thousands of moves long.
+pub fn bounded_copy(goban: &Goban) -> Goban {
+    if goban.earlier.len() <= LONGEST_GAME {
+        return goban.clone();
+    }
+    Goban {
+        referee: goban.referee.without_past(),
+        tally: goban.tally,
+        earlier: Vec::new(),
     }
 }

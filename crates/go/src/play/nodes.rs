@@ -11,13 +11,13 @@ use crate::board::handicap::ThirdStone;
 use crate::board::point::Point;
 use crate::board::size::Size;
 use crate::info::header::Header;
-use crate::property::action::{Interlude, WrittenMove};
+use crate::property::action::{NonMove, WrittenMove};
 use crate::property::effect::{Effect, displaces, mover};
 use crate::replay::referee::handicap;
 
 /// A game whose nodes a [`Cursor`](crate::Cursor) can walk: a [`Document`], a reference to one, or
 /// with the default feature `tree` a `kifu::Tree`. No other type can implement it.
-pub trait Nodes: sealed::Sealed {
+pub trait Nodes: Links<<Self as Nodes>::Id> {
     /// What names a node: a [`NodeId`], or in a tree its index.
     type Id: Copy + Eq + Hash + Debug;
     /// A node, with its properties.
@@ -25,20 +25,29 @@ pub trait Nodes: sealed::Sealed {
     where
         Self: 'n;
 
-    #[doc(hidden)]
-    fn root_id(&self) -> Self::Id;
-    #[doc(hidden)]
+    /// The node with this id, if there is one.
     fn find(&self, id: Self::Id) -> Option<Self::Node<'_>>;
-    #[doc(hidden)]
-    fn linked(&self, id: Self::Id, link: sealed::Link) -> Option<Self::Id>;
-    #[doc(hidden)]
-    fn values_of(&self, id: Self::Id) -> impl Iterator<Item = (Ident<'_>, Value<'_>)>;
 }
 
 pub(crate) mod sealed {
-    pub trait Sealed {}
+    use kifu::{Document, Ident, Value};
 
-    pub trait IsDocument {}
+    pub trait Links<Id> {
+        fn root_id(&self) -> Id;
+        fn linked(&self, id: Id, link: Link) -> Option<Id>;
+        fn values_of(&self, id: Id) -> impl Iterator<Item = (Ident<'_>, Value<'_>)>;
+
+        /// The document, if this owns one.
+        fn into_document(self) -> Option<Document>
+        where
+            Self: Sized;
+    }
+
+    pub trait IsDocument: Sized {
+        fn into_owned(self) -> Option<Document> {
+            None
+        }
+    }
 
     #[derive(Clone, Copy, Debug)]
     pub enum Link {
@@ -49,12 +58,15 @@ pub(crate) mod sealed {
     }
 }
 
-use sealed::{IsDocument, Link, Sealed};
+use sealed::{IsDocument, Link, Links};
 
-impl IsDocument for Document {}
+impl IsDocument for Document {
+    fn into_owned(self) -> Option<Document> {
+        Some(self)
+    }
+}
 impl IsDocument for &Document {}
 impl IsDocument for &mut Document {}
-impl<D: IsDocument> Sealed for D {}
 
 impl<D: IsDocument + Borrow<Document>> Nodes for D {
     type Id = NodeId;
@@ -63,12 +75,18 @@ impl<D: IsDocument + Borrow<Document>> Nodes for D {
     where
         D: 'n;
 
-    fn root_id(&self) -> NodeId {
-        self.borrow().root()
-    }
-
     fn find(&self, id: NodeId) -> Option<NodeRef<'_>> {
         self.borrow().node(id).ok()
+    }
+}
+
+impl<D: IsDocument + Borrow<Document>> Links<NodeId> for D {
+    fn into_document(self) -> Option<Document> {
+        self.into_owned()
+    }
+
+    fn root_id(&self) -> NodeId {
+        self.borrow().root()
     }
 
     fn linked(&self, id: NodeId, link: Link) -> Option<NodeId> {
@@ -89,9 +107,6 @@ impl<D: IsDocument + Borrow<Document>> Nodes for D {
 }
 
 #[cfg(feature = "tree")]
-impl Sealed for kifu::Tree<'_> {}
-
-#[cfg(feature = "tree")]
 impl Nodes for kifu::Tree<'_> {
     type Id = usize;
     type Node<'n>
@@ -99,12 +114,19 @@ impl Nodes for kifu::Tree<'_> {
     where
         Self: 'n;
 
-    fn root_id(&self) -> usize {
-        self.root().index()
-    }
-
     fn find(&self, index: usize) -> Option<kifu::Node<'_>> {
         self.node(index)
+    }
+}
+
+#[cfg(feature = "tree")]
+impl Links<usize> for kifu::Tree<'_> {
+    fn into_document(self) -> Option<Document> {
+        None
+    }
+
+    fn root_id(&self) -> usize {
+        self.root().index()
     }
 
     fn linked(&self, index: usize, link: Link) -> Option<usize> {
@@ -153,7 +175,7 @@ pub(crate) fn move_of<N: Nodes>(nodes: &N, id: N::Id) -> Option<WrittenMove<'_>>
 }
 
 /// What the node has that comes before its move, in file order.
-pub(crate) fn interludes_of<N: Nodes>(nodes: &N, id: N::Id) -> impl Iterator<Item = Interlude<'_>> {
+pub(crate) fn non_moves_of<N: Nodes>(nodes: &N, id: N::Id) -> impl Iterator<Item = NonMove<'_>> {
     let (mut mover, mut played) = (None, None);
     let values = nodes.values_of(id);
     values.filter_map(move |(ident, value)| match Effect::of(ident) {
@@ -162,9 +184,9 @@ pub(crate) fn interludes_of<N: Nodes>(nodes: &N, id: N::Id) -> impl Iterator<Ite
             None
         }
         Effect::Move(color) => {
-            Interlude::of_further_move(color, Point::from_sgf(value.raw()), played)
+            NonMove::of_further_move(color, Point::from_sgf(value.raw()), played)
         }
-        effect => Interlude::of(effect, value),
+        effect => NonMove::of(effect, value),
     })
 }
 

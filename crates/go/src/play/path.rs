@@ -6,12 +6,12 @@ use kifu::{Color, Value};
 
 use super::goban::Goban;
 use super::nodes::sealed::Link;
-use super::nodes::{Nodes, header, interludes_of, move_of, third_stone};
+use super::nodes::{Nodes, header, move_of, non_moves_of, third_stone};
 use crate::board::handicap::ThirdStone;
 use crate::board::size::Size;
 use crate::check::dialect::Dialect;
 use crate::error::Error;
-use crate::property::action::Interlude;
+use crate::property::action::NonMove;
 use crate::property::effect::Effect;
 use crate::property::markup::Markup;
 use crate::property::moves::Move;
@@ -20,7 +20,6 @@ use crate::property::restrictions::INHERITED;
 use crate::replay::step::Step;
 
 /// A cursor without its game. The Python package keeps one beside a document that others may edit.
-#[doc(hidden)]
 #[derive(Clone, Debug)]
 pub struct Path<Id> {
     /// The root's comes first, and is always there between calls.
@@ -96,7 +95,7 @@ impl<Id: Copy + Eq + std::hash::Hash> Path<Id> {
     /// # Errors
     ///
     /// The game no longer has a board. The path is still sound, on a board of the old size.
-    pub(super) fn read_again(
+    pub fn read_again(
         &mut self,
         nodes: &impl Nodes<Id = Id>,
         edited: Option<&[Id]>,
@@ -174,14 +173,14 @@ impl<Id: Copy + Eq + std::hash::Hash> Path<Id> {
         let (parent, depth) = (self.visits.last(), self.visits.len());
         let mut inherits_from = parent.map_or([None; 2], |parent| parent.inherits_from);
         let (mut has_setup, mut turn) = (false, None);
-        for interlude in interludes_of(nodes, id) {
+        for non_move in non_moves_of(nodes, id) {
             if !std::mem::replace(&mut has_setup, true) {
                 self.goban.checkpoint();
             }
-            if let Interlude::Turn(value) = interlude {
+            if let NonMove::Turn(value) = non_move {
                 turn = turn.or(value.color());
             }
-            self.goban.apply(interlude);
+            self.goban.apply(non_move);
         }
         for (ident, _) in nodes.values_of(id) {
             if let Some(index) = INHERITED.iter().position(|&name| ident == name) {

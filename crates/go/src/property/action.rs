@@ -10,7 +10,7 @@ pub(crate) type WrittenMove<'a> = (Color, &'a [u8]);
 
 /// What can come between two moves.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Interlude<'a> {
+pub(crate) enum NonMove<'a> {
     StartVariation,
     EndVariation,
     SetUp(Option<Color>, Value<'a>),
@@ -23,15 +23,15 @@ pub(crate) enum Interlude<'a> {
     FurtherStone(Point),
 }
 
-impl<'a> Interlude<'a> {
+impl<'a> NonMove<'a> {
     #[inline(always)]
-    pub(crate) fn of(effect: Effect, value: Value<'a>) -> Option<Interlude<'a>> {
+    pub(crate) fn of(effect: Effect, value: Value<'a>) -> Option<NonMove<'a>> {
         match effect {
-            Effect::SetUp(stone) => Some(Interlude::SetUp(stone, value)),
-            Effect::Turn => Some(Interlude::Turn(value)),
-            Effect::Handicap => Some(Interlude::Handicap(value)),
-            Effect::PortalHandicap => Some(Interlude::PortalHandicap(value)),
-            Effect::Rules => Some(Interlude::Rules(value)),
+            Effect::SetUp(stone) => Some(NonMove::SetUp(stone, value)),
+            Effect::Turn => Some(NonMove::Turn(value)),
+            Effect::Handicap => Some(NonMove::Handicap(value)),
+            Effect::PortalHandicap => Some(NonMove::PortalHandicap(value)),
+            Effect::Rules => Some(NonMove::Rules(value)),
             Effect::Move(_) | Effect::Nothing => None,
         }
     }
@@ -42,18 +42,18 @@ impl<'a> Interlude<'a> {
         color: Color,
         point: Option<Point>,
         played: Option<Point>,
-    ) -> Option<Interlude<'a>> {
+    ) -> Option<NonMove<'a>> {
         let stone = point.filter(|_| color == Color::Black && point != played);
-        stone.map(Interlude::FurtherStone)
+        stone.map(NonMove::FurtherStone)
     }
 }
 
-/// A game's moves and interludes, in file order, except that a node's move comes after its setup.
+/// A game's moves and [`NonMove`]s, in file order, except that a node's move comes after its setup.
 #[derive(Debug)]
 pub(crate) struct Actions<'a> {
     events: Reader<'a>,
     /// The parenthesis that ended the node whose move came out last.
-    queued: Option<Interlude<'a>>,
+    queued: Option<NonMove<'a>>,
 }
 
 impl<'a> Actions<'a> {
@@ -64,12 +64,12 @@ impl<'a> Actions<'a> {
         }
     }
 
-    /// Reads to the end of the next move's node, as long as `goes_on` says so of each interlude
+    /// Reads to the end of the next move's node, as long as `goes_on` says so of each [`NonMove`]
     /// before it.
     #[inline]
     pub(crate) fn next_move(
         &mut self,
-        mut goes_on: impl FnMut(Interlude<'a>) -> bool,
+        mut goes_on: impl FnMut(NonMove<'a>) -> bool,
     ) -> Option<WrittenMove<'a>> {
         if self
             .queued
@@ -94,18 +94,18 @@ impl<'a> Actions<'a> {
                             (mover, raw) = (Some(color), value.raw());
                         } else {
                             let [point, played] = [value.raw(), raw].map(Point::from_sgf);
-                            let further = Interlude::of_further_move(color, point, played);
+                            let further = NonMove::of_further_move(color, point, played);
                             if further.is_some_and(|found| !goes_on(found)) {
                                 return None;
                             }
                         }
-                    } else if Interlude::of(effect, value).is_some_and(|found| !goes_on(found)) {
+                    } else if NonMove::of(effect, value).is_some_and(|found| !goes_on(found)) {
                         return None;
                     }
                     continue;
                 }
-                Some(Ok(Event::StartVariation)) => Interlude::StartVariation,
-                Some(Ok(Event::EndVariation)) => Interlude::EndVariation,
+                Some(Ok(Event::StartVariation)) => NonMove::StartVariation,
+                Some(Ok(Event::EndVariation)) => NonMove::EndVariation,
                 Some(Err(_)) | None => return None,
             };
             if mover.is_some() {
@@ -124,13 +124,13 @@ impl<'a> Actions<'a> {
     #[inline]
     pub(crate) fn next_main_move(
         &mut self,
-        mut visit: impl FnMut(Interlude<'a>),
+        mut visit: impl FnMut(NonMove<'a>),
     ) -> Option<WrittenMove<'a>> {
-        self.next_move(|interlude| {
-            match interlude {
-                Interlude::EndVariation => return false,
-                Interlude::StartVariation => {}
-                _ => visit(interlude),
+        self.next_move(|non_move| {
+            match non_move {
+                NonMove::EndVariation => return false,
+                NonMove::StartVariation => {}
+                _ => visit(non_move),
             }
             true
         })

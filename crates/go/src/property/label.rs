@@ -6,6 +6,7 @@ use kifu::{Value, ValueBuf};
 
 use super::points::labelled_point;
 use crate::board::point::Point;
+use crate::text::pad;
 
 /// Text on a point. It displays as `pd:text`, with no escapes.
 ///
@@ -46,7 +47,7 @@ impl Label {
 
 impl fmt::Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.point, self.text)
+        pad(f, format_args!("{}:{}", self.point, self.text))
     }
 }
 

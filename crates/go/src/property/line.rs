@@ -6,6 +6,7 @@ use kifu::ValueBuf;
 
 use super::points::point_pair;
 use crate::board::point::Point;
+use crate::text::pad;
 
 /// An arrow or a line between two different points. It displays as its value in SGF.
 ///
@@ -44,7 +45,7 @@ impl Line {
 
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.from, self.to)
+        pad(f, format_args!("{}:{}", self.from, self.to))
     }
 }
 

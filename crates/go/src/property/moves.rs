@@ -10,6 +10,7 @@ use crate::board::cell::Place;
 use crate::board::point::Point;
 use crate::board::size::Size;
 use crate::error::ParseError;
+use crate::text::pad;
 
 /// Where a move goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,6 +53,14 @@ impl Target {
             return Ok(Target::Pass);
         }
         Point::from_gtp(text, size).map(Target::Point)
+    }
+
+    /// The point of the board, if it is one.
+    pub fn point(self) -> Option<Point> {
+        match self {
+            Target::Point(point) => Some(point),
+            _ => None,
+        }
     }
 }
 
@@ -184,6 +193,17 @@ impl Move {
     #[inline]
     pub fn point(self) -> Option<Point> {
         self.place().map(Place::point)
+    }
+}
+
+/// Displays as in SGF: `B[pd]`, or `W[]` for a pass. An unreadable move is `B[?]`. For `Q16`, see
+/// [`Point::to_gtp`].
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.target() {
+            Target::Unreadable => pad(f, format_args!("{}[?]", self.name())),
+            _ => pad(f, format_args!("{}[{}]", self.name(), self.value())),
+        }
     }
 }
 

@@ -66,7 +66,7 @@ impl Error {
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        f.pad(&self.message)
     }
 }
 
@@ -95,7 +95,7 @@ impl Warning {
 
 impl Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        f.pad(&self.message)
     }
 }
 

@@ -22,6 +22,7 @@ mod joined;
 mod line;
 mod ngf;
 mod record;
+mod start;
 mod tree;
 mod ugf;
 

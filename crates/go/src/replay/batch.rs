@@ -5,7 +5,7 @@
 
 use kifu::Color;
 
-use crate::property::action::Interlude;
+use crate::property::action::NonMove;
 use crate::property::effect::displaces;
 use crate::property::moves::Move;
 
@@ -21,7 +21,7 @@ pub(crate) struct Batch<T> {
     /// the end of its node, to come after any setup there.
     has_open_move: bool,
     /// What the last value came to, if its node had a move already.
-    further: Option<Interlude<'static>>,
+    further: Option<NonMove<'static>>,
 }
 
 impl<T: Copy + Default> Batch<T> {
@@ -49,7 +49,7 @@ impl<T: Copy + Default> Batch<T> {
     #[cold]
     fn hold_further(&mut self, further: Move) -> bool {
         let (played, _) = self.moves[self.ended % CAPACITY];
-        self.further = Interlude::of_further_move(further.color(), further.point(), played.point());
+        self.further = NonMove::of_further_move(further.color(), further.point(), played.point());
         self.further.is_some()
     }
 
@@ -60,7 +60,7 @@ impl<T: Copy + Default> Batch<T> {
 
     /// Hands over the moves whose nodes have ended, and returns the further stone that follows them.
     #[inline]
-    pub(crate) fn drain(&mut self, play: impl FnOnce(&[(Move, T)])) -> Option<Interlude<'static>> {
+    pub(crate) fn drain(&mut self, play: impl FnOnce(&[(Move, T)])) -> Option<NonMove<'static>> {
         if self.ended > 0 {
             play(&self.moves[..self.ended]);
             self.moves[0] = self.moves[std::mem::take(&mut self.ended) % CAPACITY];

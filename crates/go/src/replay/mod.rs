@@ -181,8 +181,8 @@ impl MainLine<'_, '_> {
 
     #[inline]
     fn find_next(&mut self) {
-        let next = self.actions.next_main_move(|interlude| {
-            self.referee.apply(interlude);
+        let next = self.actions.next_main_move(|non_move| {
+            self.referee.apply(non_move);
             self.referee.look_ahead(&self.game);
         });
         self.next = next.map(|played| self.referee.read(played));
@@ -235,8 +235,8 @@ impl Iterator for AllLines<'_, '_> {
     #[inline]
     fn next(&mut self) -> Option<Result<Step, Error>> {
         let mut can_go_on = true;
-        let next = self.actions.as_mut()?.next_move(|interlude| {
-            can_go_on = self.referee.apply(interlude);
+        let next = self.actions.as_mut()?.next_move(|non_move| {
+            can_go_on = self.referee.apply(non_move);
             self.referee.look_ahead(&self.game);
             can_go_on
         });

@@ -1,5 +1,7 @@
 //! What came of a move.
 
+use std::fmt;
+
 use kifu::Color;
 
 use crate::board::point::Point;
@@ -63,5 +65,12 @@ impl Step {
     /// Whether the same player made the move before, with no setup in between.
     pub fn is_out_of_turn(self) -> bool {
         self.out_of_turn
+    }
+}
+
+/// Displays as its [`Move`] does.
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.played.fmt(f)
     }
 }

@@ -4,7 +4,7 @@ use kifu::{Event, Game};
 
 use super::batch::Batch;
 use super::referee::Referee;
-use crate::property::action::Interlude;
+use crate::property::action::NonMove;
 use crate::property::effect::Effect;
 use crate::property::moves::Move;
 
@@ -39,13 +39,13 @@ pub(super) fn play_through(game: &Game<'_>, referee: &mut Referee, lines: Lines)
                     }
                 }
                 (Ok(Event::Value(value)), _) => {
-                    if let Some(interlude) = Interlude::of(effect, value) {
-                        player.apply(interlude);
+                    if let Some(non_move) = NonMove::of(effect, value) {
+                        player.apply(non_move);
                         player.referee.look_ahead(game);
                     }
                 }
-                (Ok(Event::StartVariation), _) => player.parenthesis(Interlude::StartVariation),
-                (Ok(Event::EndVariation), _) => player.parenthesis(Interlude::EndVariation),
+                (Ok(Event::StartVariation), _) => player.parenthesis(NonMove::StartVariation),
+                (Ok(Event::EndVariation), _) => player.parenthesis(NonMove::EndVariation),
                 (Err(_), _) => {}
             }
             effect
@@ -77,10 +77,10 @@ impl Player<'_> {
     }
 
     #[inline(always)]
-    fn parenthesis(&mut self, parenthesis: Interlude<'_>) {
+    fn parenthesis(&mut self, parenthesis: NonMove<'_>) {
         match (parenthesis, self.lines) {
             // The node that follows ends this one.
-            (Interlude::StartVariation, Lines::Main) | (_, Lines::None) => {}
+            (NonMove::StartVariation, Lines::Main) | (_, Lines::None) => {}
             _ => {
                 self.batch.end_node();
                 self.apply(parenthesis);
@@ -89,15 +89,15 @@ impl Player<'_> {
     }
 
     #[inline(never)]
-    fn apply(&mut self, interlude: Interlude<'_>) {
+    fn apply(&mut self, non_move: NonMove<'_>) {
         self.play_batch();
-        match (interlude, self.lines) {
+        match (non_move, self.lines) {
             (_, Lines::None) => {}
-            (Interlude::EndVariation, Lines::Main) => {
+            (NonMove::EndVariation, Lines::Main) => {
                 self.referee.imply_handicap(None);
                 self.lines = Lines::None;
             }
-            _ => self.is_legal &= self.referee.apply(interlude),
+            _ => self.is_legal &= self.referee.apply(non_move),
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::board::set::PointSet;
 use crate::board::size::Size;
 use crate::board::symmetry::Symmetry;
 use crate::error::Error;
-use crate::play::nodes::{header, interludes_of, main_line, move_of, third_stone};
+use crate::play::nodes::{header, main_line, move_of, non_moves_of, third_stone};
 use crate::property::blank::is_blank;
 use crate::replay::referee::Referee;
 
@@ -25,7 +25,7 @@ pub(super) fn usual_stones(document: &Document, size: Size) -> Option<(PointSet,
     let (mut referee, _) = referee_for(document, size);
     let mut white_starts = None;
     for id in main_line(document) {
-        interludes_of(document, id).for_each(|interlude| _ = referee.apply(interlude));
+        non_moves_of(document, id).for_each(|non_move| _ = referee.apply(non_move));
         match move_of(document, id) {
             Some(played @ (Color::Black, _)) => _ = referee.play(referee.read(played)),
             Some((Color::White, _)) => {
@@ -90,7 +90,7 @@ fn needed_setup(
         }
         depth = parent_depth + 1;
         referee.checkpoint();
-        interludes_of(document, id).for_each(|interlude| _ = referee.apply(interlude));
+        non_moves_of(document, id).for_each(|non_move| _ = referee.apply(non_move));
         let (node, next) = (document.node(id)?, move_of(document, id));
         if next.is_none() && node.first_child().is_some() {
             let is_fork = node.children().nth(1).is_some();

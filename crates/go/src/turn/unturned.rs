@@ -4,6 +4,8 @@ use std::fmt;
 
 use kifu::{NodeId, Value};
 
+use crate::text::pad;
+
 /// The most characters of a value that a message shows.
 const LONGEST: usize = 20;
 
@@ -89,6 +91,6 @@ impl fmt::Display for Unturned {
                 "is an engine's analysis; here and in later nodes, its points were not turned"
             }
         };
-        write!(f, "`{}[{}]` {what}", self.name, self.shown)
+        pad(f, format_args!("`{}[{}]` {what}", self.name, self.shown))
     }
 }

@@ -120,6 +120,25 @@ fn a_new_size_makes_a_new_board() {
 }
 
 #[test]
+fn an_edit_that_fails_changes_nothing() {
+    let sgf = "(;C[Start];B[aa];GM[2]W[bb])";
+    let mut cursor = cursor(sgf);
+    cursor.forward();
+    let (here, board) = (cursor.id(), cursor.board().clone());
+    let failures = [
+        cursor.edit(|game| game.remove_node(here).and_then(|()| game.remove_node(here))),
+        cursor.edit(|game| game.remove_node(here).and(game.set(game.root(), "SZ", "0"))),
+        cursor.set("SZ", ["53"]),
+        cursor.set("B", [""; 0]),
+    ];
+    use ErrorKind::{Edit, InvalidSize, NotGo};
+    let kinds = failures.map(|failure| failure.unwrap_err().kind());
+    assert_eq!(kinds, [Edit, InvalidSize, InvalidSize, NotGo]);
+    assert_eq!((cursor.id(), cursor.board()), (here, &board));
+    assert_eq!(cursor.get_ref().save().unwrap(), sgf.as_bytes());
+}
+
+#[test]
 fn a_million_nodes_deep() {
     let sgf = format!("(;SZ[2]DD[aa]{})", ";B[aa];AE[aa]".repeat(500_000));
     let mut cursor = cursor(&sgf);

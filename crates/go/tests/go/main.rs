@@ -3,6 +3,7 @@
 mod check;
 mod cursor;
 mod diagram;
+mod display;
 mod figure;
 mod fingerprint;
 mod fix;

@@ -1,6 +1,6 @@
 use std::fmt::Display;
 
-use kifu_go::whole;
+use kifu_go::internal::whole;
 
 /// Each row is a value, and the texts that give it, joined by `|`.
 fn assert_reads<T: Display>(read: fn(&str) -> Option<T>, rows: &[(&str, &str)]) {

@@ -6,7 +6,8 @@
 #[path = "../../../../src/lex/vector/mod.rs"]
 mod vector;
 
-use vector::{Block, Classify, Common, Pass, Rare, portable};
+use vector::block::{Block, Classify, Common, Pass, Rare};
+use vector::portable;
 
 /// Classifies every 64 bytes, at every alignment.
 struct ClassifyAll<'a>(&'a [u8]);

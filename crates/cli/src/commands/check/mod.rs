@@ -8,6 +8,7 @@ mod repeats;
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
+use kifu_db::internal::unpack;
 use kifu_db::{Item, Repairs};
 use kifu_go::{Checker, Diagnostic, Rules, Severity};
 use kifu_output::Output;
@@ -115,15 +116,7 @@ pub(crate) fn run(args: Args) -> Outcome {
 fn faults_of<'a>(item: &'a Item<'_, ()>) -> (&'a str, Vec<Diagnostic>) {
     match item {
         Item::Repair { source, repair, .. } => (source, vec![repair.into()]),
-        Item::Error(error) => {
-            let whole = || Diagnostic::new(Severity::Error, error.code(), error.message());
-            let fault = match (error.sgf(), error.game().zip(error.line())) {
-                (Some(error), _) => error.into(),
-                (None, Some((game, line))) => whole().on_line(game, line),
-                (None, None) => whole(),
-            };
-            (error.name(), vec![fault])
-        }
+        Item::Error(error) => (error.name(), vec![error.into()]),
         Item::Converted {
             source,
             number,
@@ -145,10 +138,8 @@ struct Listing {
 }
 
 impl Listing {
-    fn add(&mut self, mut printed: &[u8], output: &mut Output) -> io::Result<()> {
-        while !printed.is_empty() {
-            let fault: Printed<'_>;
-            (fault, printed) = postcard::take_from_bytes(printed).map_err(io::Error::other)?;
+    fn add(&mut self, printed: &[u8], output: &mut Output) -> io::Result<()> {
+        for fault in unpack::<Printed<'_>>(printed) {
             self.counts.add(fault.code, fault.severity, fault.number);
             if self.format != FaultFormat::Text {
                 output.write_all(fault.text.as_bytes())?;

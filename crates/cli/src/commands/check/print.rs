@@ -2,8 +2,9 @@
 
 use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
 use kifu::Game;
+use kifu_db::internal::pack;
 use kifu_go::{Diagnostic, Severity};
-use kifu_output::{printable, write_json};
+use kifu_output::{json_line, printable};
 use serde::{Deserialize, Serialize};
 
 use super::excerpt::Excerpt;
@@ -83,7 +84,7 @@ impl Printer {
             message: fault.message(),
             text: &text,
         };
-        postcard::to_io(&printed, output).expect("a Vec takes any write");
+        pack(&printed, output);
     }
 
     /// The text is safe for a terminal, though it may hold colours.
@@ -139,7 +140,5 @@ fn json(source: &str, fault: &Diagnostic) -> String {
         #[serde(flatten)]
         fault: &'a Diagnostic,
     }
-    let mut json = Vec::new();
-    write_json(&Line { source, fault }, &mut json).expect("a Vec takes any write");
-    String::from_utf8(json).expect("JSON is UTF-8") + "\n"
+    String::from_utf8(json_line(&Line { source, fault })).expect("JSON is UTF-8")
 }

@@ -4,10 +4,13 @@ use std::fmt::{self, Formatter};
 
 use kifu::Color;
 
-pub(crate) const PAPER: &str = "#fbf8f1";
+/// The background.
+pub const PAPER: &str = "#fbf8f1";
 pub(crate) const WOOD: &str = "#e3bb70";
-pub(crate) const INK: &str = "#2e2416";
-pub(crate) const FADED: &str = "#75654a";
+/// Lines and text.
+pub const INK: &str = "#2e2416";
+/// Text that matters less.
+pub const FADED: &str = "#75654a";
 pub(crate) const ACCENT: &str = "#c62828";
 pub(crate) const ACCENT_ON_BLACK: &str = "#ff9c8a";
 pub(crate) const POINTER: &str = "#1558b0";

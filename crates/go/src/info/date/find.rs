@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::Date;
 use crate::info::amount::integer;
-use crate::info::cursor::{Cursor, Vocabulary, fold};
+use crate::info::scanner::{Scanner, Vocabulary, fold};
 
 /// Outside these, four digits are a placeholder such as `9999`, or no year at all.
 const YEARS: RangeInclusive<u64> = 100..=2199;
@@ -52,67 +52,67 @@ impl Date {
     /// The date, if the text holds nothing else and every part of it is certain.
     pub(in crate::info) fn whole(text: &str) -> Option<Date> {
         let text = fold(text);
-        let mut cursor = Cursor { rest: text.trim() };
-        if let Ok(date) = cursor.rest.parse() {
+        let mut scanner = Scanner { rest: text.trim() };
+        if let Ok(date) = scanner.rest.parse() {
             return Some(date);
         }
-        let is_open = cursor.rest.ends_with(['-', '/', '_', ',', '~']) || text.contains("..");
-        let date = any_form(&mut cursor)?;
-        cursor.eat(&[".", "年", "년"]);
+        let is_open = scanner.rest.ends_with(['-', '/', '_', ',', '~']) || text.contains("..");
+        let date = any_form(&mut scanner)?;
+        scanner.eat(&[".", "年", "년"]);
         let parts = 1 + usize::from(date.month > 0) + usize::from(date.day > 0);
-        (cursor.rest.is_empty() && !is_open && count_parts(&text) == parts).then_some(date)
+        (scanner.rest.is_empty() && !is_open && count_parts(&text) == parts).then_some(date)
     }
 }
 
 fn first_date(text: &str) -> Option<Date> {
-    let mut cursor = Cursor { rest: text };
+    let mut scanner = Scanner { rest: text };
     loop {
-        let mut start = cursor;
-        if let Some(date) = any_form(&mut cursor).or_else(|| cursor.attempt(after_a_day)) {
+        let mut start = scanner;
+        if let Some(date) = any_form(&mut scanner).or_else(|| scanner.attempt(after_a_day)) {
             // `1861/2` may be February, or two years.
             let is_doubtful = date.day == 0 && year(&mut start).is_some_and(|y| spans(start, y));
             let month = if is_doubtful { 0 } else { date.month };
             return Some(Date { month, ..date });
         }
         // In `Game 1234, 2001-03-03` the first number is no year, but in `Game 2001-03-03` it is.
-        let serial = cursor.attempt(|cursor| {
-            cursor.eat(SERIAL_MARKS).then_some(())?;
-            let number = integer(cursor.skip_spaces()).filter(|&number| number < 10_000)?;
-            (!cursor.rest.starts_with(['-', '/', '.', '年', '년'])).then_some(number)
+        let serial = scanner.attempt(|scanner| {
+            scanner.eat(SERIAL_MARKS).then_some(())?;
+            let number = integer(scanner.skip_spaces()).filter(|&number| number < 10_000)?;
+            (!scanner.rest.starts_with(['-', '/', '.', '年', '년'])).then_some(number)
         });
-        if serial.is_none() && cursor.attempt(time).is_none() && integer(&mut cursor).is_none() {
-            cursor.other()?;
+        if serial.is_none() && scanner.attempt(time).is_none() && integer(&mut scanner).is_none() {
+            scanner.other()?;
         }
     }
 }
 
-fn any_form(cursor: &mut Cursor<'_>) -> Option<Date> {
+fn any_form(scanner: &mut Scanner<'_>) -> Option<Date> {
     [with_era, compact, year_first, year_last, with_month_name]
         .into_iter()
-        .find_map(|form: fn(&mut Cursor<'_>) -> Option<Date>| cursor.attempt(form))
+        .find_map(|form: fn(&mut Scanner<'_>) -> Option<Date>| scanner.attempt(form))
 }
 
 /// How many years, months and days a text names.
 fn count_parts(text: &str) -> usize {
-    let (mut cursor, mut parts) = (Cursor { rest: text }, 0);
-    while !cursor.rest.is_empty() {
-        parts += match integer(&mut cursor) {
+    let (mut scanner, mut parts) = (Scanner { rest: text }, 0);
+    while !scanner.rest.is_empty() {
+        parts += match integer(&mut scanner) {
             Some(..10_000) => 1,
             Some(10_000_000..100_000_000) => 3,
             Some(_) => 4,
-            None if cursor.word(MONTHS).is_some() => 1,
-            None => usize::from(cursor.other() == Some('元')),
+            None if scanner.word(MONTHS).is_some() => 1,
+            None => usize::from(scanner.other() == Some('元')),
         };
     }
     parts
 }
 
 /// Whether the end of the next year follows, as in `1861/2` or `1861-62`.
-fn spans(mut cursor: Cursor<'_>, year: u16) -> bool {
-    let (year, is_slash) = (u64::from(year) + 1, cursor.rest.starts_with('/'));
-    let next = cursor
+fn spans(mut scanner: Scanner<'_>, year: u16) -> bool {
+    let (year, is_slash) = (u64::from(year) + 1, scanner.rest.starts_with('/'));
+    let next = scanner
         .eat(&["/", "-"])
-        .then(|| integer(&mut cursor))
+        .then(|| integer(&mut scanner))
         .flatten();
     next.is_some_and(|next| {
         [year % 10, year % 100, year].contains(&next) && (is_slash || next > 12)
@@ -120,34 +120,34 @@ fn spans(mut cursor: Cursor<'_>, year: u16) -> bool {
 }
 
 /// Four digits, Arabic or Chinese.
-fn year(cursor: &mut Cursor<'_>) -> Option<u16> {
-    let start = cursor.rest;
-    let year = integer(cursor)?;
-    let digits = start[..start.len() - cursor.rest.len()].chars().count();
-    let is_decade = cursor.eat(&["s", "'s", "年代", "년대"]);
+fn year(scanner: &mut Scanner<'_>) -> Option<u16> {
+    let start = scanner.rest;
+    let year = integer(scanner)?;
+    let digits = start[..start.len() - scanner.rest.len()].chars().count();
+    let is_decade = scanner.eat(&["s", "'s", "年代", "년대"]);
     (digits == 4 && YEARS.contains(&year) && !is_decade).then_some(year as u16)
 }
 
 /// One or two digits that do not begin a time of day.
-fn small_number(cursor: &mut Cursor<'_>) -> Option<u64> {
-    let digits = cursor.run(u8::is_ascii_digit);
-    (digits.len() <= 2 && !cursor.rest.starts_with(':')).then(|| digits.parse().ok())?
+fn small_number(scanner: &mut Scanner<'_>) -> Option<u64> {
+    let digits = scanner.run(u8::is_ascii_digit);
+    (digits.len() <= 2 && !scanner.rest.starts_with(':')).then(|| digits.parse().ok())?
 }
 
 /// `昭和8年10月16日`
-fn with_era(cursor: &mut Cursor<'_>) -> Option<Date> {
-    let before = cursor.word(ERAS)?;
-    let is_first = cursor.skip_spaces().eat(&["元"]);
-    let count = if is_first { 1 } else { integer(cursor)? };
+fn with_era(scanner: &mut Scanner<'_>) -> Option<Date> {
+    let before = scanner.word(ERAS)?;
+    let is_first = scanner.skip_spaces().eat(&["元"]);
+    let count = if is_first { 1 } else { integer(scanner)? };
     let year = (1..200).contains(&count).then(|| (before + count) as u16)?;
-    let date = after_year(cursor, year);
+    let date = after_year(scanner, year);
     let is_lunar = year < FIRST_GREGORIAN_YEAR;
     Date::new(year, 0, 0).filter(|_| is_lunar).or(Some(date))
 }
 
 /// `20230120`, perhaps with the time of day joined on.
-fn compact(cursor: &mut Cursor<'_>) -> Option<Date> {
-    let digits = cursor.run(u8::is_ascii_digit);
+fn compact(scanner: &mut Scanner<'_>) -> Option<Date> {
+    let digits = scanner.run(u8::is_ascii_digit);
     let number: u64 = matches!(digits.len(), 8 | 12 | 14).then(|| digits[..8].parse().ok())??;
     let (year, month, day) = (number / 10_000, number / 100 % 100, number % 100);
     (year >= 1000 && YEARS.contains(&year) && month <= 12 && day <= 31)
@@ -155,16 +155,16 @@ fn compact(cursor: &mut Cursor<'_>) -> Option<Date> {
 }
 
 /// `2000/2/16`, `2018. 4. 24.`, `2018年4月24日`, `2001 Mar 3` or a year alone.
-fn year_first(cursor: &mut Cursor<'_>) -> Option<Date> {
-    let year = year(cursor)?;
-    Some(after_year(cursor, year))
+fn year_first(scanner: &mut Scanner<'_>) -> Option<Date> {
+    let year = year(scanner)?;
+    Some(after_year(scanner, year))
 }
 
-fn after_year(cursor: &mut Cursor<'_>, year: u16) -> Date {
-    let marked = cursor.attempt(|cursor| {
+fn after_year(scanner: &mut Scanner<'_>, year: u16) -> Date {
+    let marked = scanner.attempt(|scanner| {
         let mut part = |marks: &[&str]| {
-            let number = integer(cursor.skip_spaces());
-            cursor.skip_spaces().eat(marks).then_some(number)
+            let number = integer(scanner.skip_spaces());
+            scanner.skip_spaces().eat(marks).then_some(number)
         };
         part(YEAR_MARKS)?;
         let month = part(&["月", "월"]).flatten()?;
@@ -176,20 +176,20 @@ fn after_year(cursor: &mut Cursor<'_>, year: u16) -> Date {
                 .unwrap_or(0),
         ))
     });
-    let (month, day) = marked.or_else(|| separated(cursor)).unwrap_or((0, 0));
+    let (month, day) = marked.or_else(|| separated(scanner)).unwrap_or((0, 0));
     Date::as_far_as_valid(year, month, day)
 }
 
 /// The `-04-24` after a year.
-fn separated(cursor: &mut Cursor<'_>) -> Option<(u64, u64)> {
+fn separated(scanner: &mut Scanner<'_>) -> Option<(u64, u64)> {
     let separator = SEPARATORS
         .into_iter()
-        .find(|separator| cursor.eat(&[separator]))?;
-    let named = cursor.skip_spaces().word(MONTHS);
-    let month = named.or_else(|| small_number(cursor))?;
-    let day = cursor.attempt(|cursor| {
+        .find(|separator| scanner.eat(&[separator]))?;
+    let named = scanner.skip_spaces().word(MONTHS);
+    let month = named.or_else(|| small_number(scanner))?;
+    let day = scanner.attempt(|scanner| {
         // In `1934.02-03` the second separator begins a range of months.
-        small_number(cursor.eat(&[separator]).then_some(cursor)?.skip_spaces())
+        small_number(scanner.eat(&[separator]).then_some(scanner)?.skip_spaces())
     });
     // `1846 2nd game` has no month.
     (!matches!(separator, " " | ",") || named.is_some() || day.is_some())
@@ -197,54 +197,54 @@ fn separated(cursor: &mut Cursor<'_>) -> Option<(u64, u64)> {
 }
 
 /// `24.04.2018`, `4/24/2018` or `04/2018`.
-fn year_last(cursor: &mut Cursor<'_>) -> Option<Date> {
-    let first = small_number(cursor)?;
+fn year_last(scanner: &mut Scanner<'_>) -> Option<Date> {
+    let first = small_number(scanner)?;
     let separator = ["-", "/", "."]
         .into_iter()
-        .find(|separator| cursor.eat(&[separator]))?;
-    if let Some(year) = cursor.attempt(year) {
+        .find(|separator| scanner.eat(&[separator]))?;
+    if let Some(year) = scanner.attempt(year) {
         // `3/2001-05-06` is a round's number and a date.
-        let stands_alone = !cursor.rest.starts_with(['-', '/', '.', '年']);
+        let stands_alone = !scanner.rest.starts_with(['-', '/', '.', '年']);
         return stands_alone.then(|| Date::as_far_as_valid(year, first, 0));
     }
-    let second = small_number(cursor.skip_spaces())?;
+    let second = small_number(scanner.skip_spaces())?;
     // In `23-24/05/2001` that was the last day of a range, and the month is still to come.
-    let second = if cursor.eat(&[separator]) {
+    let second = if scanner.eat(&[separator]) {
         second
     } else {
-        let month = cursor.eat(&["/", "."]).then(|| small_number(cursor))??;
-        cursor.eat(&["/", "."]).then_some(month)?
+        let month = scanner.eat(&["/", "."]).then(|| small_number(scanner))??;
+        scanner.eat(&["/", "."]).then_some(month)?
     };
-    cursor.skip_spaces();
+    scanner.skip_spaces();
     let (month, day) = match (first, second) {
         (13.., _) => (second, first),
         (_, 13..) => (first, second),
         _ if first == second => (first, second),
         _ => (0, 0),
     };
-    Some(Date::as_far_as_valid(year(cursor)?, month, day))
+    Some(Date::as_far_as_valid(year(scanner)?, month, day))
 }
 
 /// `3 March 2001`, `March 3rd, 2001`, `30 Dec - 2 Jan 2001` or `Sat Mar 3 12:00:00 UTC 2001`.
-fn with_month_name(cursor: &mut Cursor<'_>) -> Option<Date> {
+fn with_month_name(scanner: &mut Scanner<'_>) -> Option<Date> {
     /// Enough for any range, and it keeps the search linear.
     const MOST_PARTS: usize = 24;
 
     let (mut day, mut first_month, mut last_month) = (None, None, 0);
     for part in 0..MOST_PARTS {
-        if let Some(month) = cursor.word(MONTHS) {
+        if let Some(month) = scanner.word(MONTHS) {
             (first_month, last_month) = (first_month.or(Some(month)), month);
-        } else if let Some(number) = cursor.attempt(small_number) {
+        } else if let Some(number) = scanner.attempt(small_number) {
             // After a second month's name, a number is no longer the first day.
             day = day.or((first_month.is_none_or(|first| first == last_month)).then_some(number));
-        } else if let Some(year) = cursor.attempt(year) {
+        } else if let Some(year) = scanner.attempt(year) {
             let month = first_month?;
-            let year = year - u16::from(last_month < month && !spans(*cursor, year));
+            let year = year - u16::from(last_month < month && !spans(*scanner, year));
             return Some(Date::as_far_as_valid(year, month, day.unwrap_or(0)));
-        } else if part > 0 && cursor.attempt(time).is_some() {
+        } else if part > 0 && scanner.attempt(time).is_some() {
             // The name of a time zone.
-            cursor.skip_spaces().run(u8::is_ascii_uppercase);
-        } else if part == 0 || !cursor.eat(GLUE) {
+            scanner.skip_spaces().run(u8::is_ascii_uppercase);
+        } else if part == 0 || !scanner.eat(GLUE) {
             break;
         }
     }
@@ -252,18 +252,19 @@ fn with_month_name(cursor: &mut Cursor<'_>) -> Option<Date> {
 }
 
 /// `14 & 15/11/1931`, or `5 ja 9 November 1931`: the number before may be the first day.
-fn after_a_day(cursor: &mut Cursor<'_>) -> Option<Date> {
-    let first = small_number(cursor)?;
-    let between = cursor.run(|byte| !byte.is_ascii_digit() && byte.is_ascii());
+fn after_a_day(scanner: &mut Scanner<'_>) -> Option<Date> {
+    let first = small_number(scanner)?;
+    let between = scanner.run(|byte| !byte.is_ascii_digit() && byte.is_ascii());
     let is_serial = between.contains("game") || between.contains("round");
     (between.len() <= 8 && !is_serial).then_some(())?;
-    let date = (cursor.attempt(year_last)).or_else(|| with_month_name(cursor))?;
+    let date = (scanner.attempt(year_last)).or_else(|| with_month_name(scanner))?;
     (first < date.day.into()).then_some(Date { day: 0, ..date })
 }
 
 /// `12:00` or `12:00:00`.
-fn time(cursor: &mut Cursor<'_>) -> Option<()> {
-    let is_part = |cursor: &mut Cursor<'_>| matches!(cursor.run(u8::is_ascii_digit).len(), 1 | 2);
-    let is_time = is_part(cursor) && cursor.eat(&[":"]) && is_part(cursor);
-    (is_time && (!cursor.eat(&[":"]) || is_part(cursor))).then_some(())
+fn time(scanner: &mut Scanner<'_>) -> Option<()> {
+    let is_part =
+        |scanner: &mut Scanner<'_>| matches!(scanner.run(u8::is_ascii_digit).len(), 1 | 2);
+    let is_time = is_part(scanner) && scanner.eat(&[":"]) && is_part(scanner);
+    (is_time && (!scanner.eat(&[":"]) || is_part(scanner))).then_some(())
 }

@@ -12,7 +12,7 @@ use crate::board::point::Point;
 use crate::board::rectangle::Rectangle;
 use crate::board::set::PointSet;
 use crate::board::size::Size;
-use crate::property::action::Interlude;
+use crate::property::action::NonMove;
 use crate::property::effect::{Effect, displaces};
 use crate::property::moves::Move;
 use crate::replay::referee::Referee;
@@ -116,8 +116,8 @@ impl Walk<'_> {
                         self.list(Move::read(color, value.raw(), size));
                     }
                     (Ok(Event::Value(value)), _) => {
-                        if let Some(interlude) = Interlude::of(effect, value) {
-                            self.apply(interlude, has_setup);
+                        if let Some(non_move) = NonMove::of(effect, value) {
+                            self.apply(non_move, has_setup);
                             self.memory.referee.look_ahead(game);
                             has_setup |= matches!(effect, Effect::SetUp(_));
                         }
@@ -138,8 +138,7 @@ impl Walk<'_> {
             Some(own) if displaces(played.color(), Some(own.color())) => *own = played,
             Some(own) => {
                 let own = own.point();
-                if let Some(stone) = Interlude::of_further_move(played.color(), played.point(), own)
-                {
+                if let Some(stone) = NonMove::of_further_move(played.color(), played.point(), own) {
                     self.apply(stone, true);
                 }
             }
@@ -148,10 +147,10 @@ impl Walk<'_> {
 
     /// `follows_setup` says that the same node has set up points already.
     #[inline(never)]
-    fn apply(&mut self, interlude: Interlude<'_>, follows_setup: bool) {
-        match interlude {
+    fn apply(&mut self, non_move: NonMove<'_>, follows_setup: bool) {
+        match non_move {
             _ if self.is_over => return,
-            Interlude::SetUp(_, value) => {
+            NonMove::SetUp(_, value) => {
                 if self.played < self.ended {
                     self.play_listed(false);
                 } else if !follows_setup && self.set_up.is_some() {
@@ -163,14 +162,14 @@ impl Walk<'_> {
                 }
             }
             _ if self.ended > 0 => return,
-            Interlude::FurtherStone(point) => {
+            NonMove::FurtherStone(point) => {
                 self.set_up.get_or_insert(PointSet::new()).insert(point);
             }
-            Interlude::Handicap(_) | Interlude::PortalHandicap(_) | Interlude::Turn(_) => {}
+            NonMove::Handicap(_) | NonMove::PortalHandicap(_) | NonMove::Turn(_) => {}
             // No other changes the stones.
             _ => return,
         }
-        self.memory.referee.apply(interlude);
+        self.memory.referee.apply(non_move);
     }
 
     #[inline(never)]

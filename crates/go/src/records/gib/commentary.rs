@@ -15,7 +15,7 @@
 
 use std::collections::HashMap;
 
-use super::{parse_move, split_command};
+use super::command::{parse_move, split_command};
 use crate::records::error::Quoted;
 use crate::records::line::{Line, Lines};
 use crate::records::record::Record;

@@ -13,17 +13,16 @@
 //! \GE                          commentary may follow
 //! ```
 
+mod command;
 mod commentary;
 mod fields;
 
-use kifu::Color;
-
+use self::command::{move_number, parse_move, split_command};
 use super::charset::Evidence;
 use super::error::Error;
 use super::header;
 use super::line::{self, Line, Lines};
 use super::record::Record;
-use super::tree::Play;
 use crate::board::handicap::ThirdStone;
 
 pub(super) const OPENING: &str = r"\HS";
@@ -154,44 +153,6 @@ impl Game {
         self.has_begun = true;
         Ok(())
     }
-}
-
-/// A line's first word, and the rest if all of it is numbers.
-fn split_command(text: &str) -> (&str, Vec<i64>) {
-    let mut words = text.split_whitespace();
-    let command = words.next().unwrap_or_default();
-    let numbers: Option<_> = words.map(|word| word.parse().ok()).collect();
-    (command, numbers.unwrap_or_default())
-}
-
-/// `INI` has the number 1, so the first move has 2.
-fn move_number(number: i64) -> u32 {
-    u32::try_from(number.saturating_sub(1)).unwrap_or(0)
-}
-
-/// The move that a line plays after the node `parent`, with its number.
-fn parse_move(
-    line: Line<'_>,
-    command: (&str, &[i64]),
-    parent: usize,
-    record: &Record,
-) -> Result<Option<(u32, Play)>, Error> {
-    let expected = |what| Err(Error::expected(line.number, what, line.text));
-    let (number, color, point) = match command {
-        ("STO", &[_, number, color @ (1 | 2), column, row]) => {
-            let color = if color == 1 {
-                Color::Black
-            } else {
-                Color::White
-            };
-            (number, color, Some(record.point(line, column, row)?))
-        }
-        ("STO", _) => return expected("a move such as STO 0 2 1 15 3"),
-        ("SKI", &[_, number, ..]) => (number, record.to_play(parent), None),
-        ("SKI", _) => return expected("a pass such as SKI 0 2"),
-        _ => return Ok(None),
-    };
-    Ok(Some((move_number(number), Play { color, point })))
 }
 
 /// Reads a line that is no move, and tells whether its command is known.

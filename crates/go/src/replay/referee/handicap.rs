@@ -1,10 +1,9 @@
 //! Follows what a line says of its handicap, and puts down the stones that it implies.
 
-use std::num::NonZeroU8;
-
-use kifu::{Color, Game, Value};
+use kifu::{Color, Game};
 
 use super::Referee;
+use super::line::{Handicap, Stones, bits};
 use crate::board::handicap::{Start, ThirdStone};
 use crate::board::point::Point;
 use crate::board::rectangle::Rectangle;
@@ -12,61 +11,10 @@ use crate::board::size::Size;
 use crate::info::handicap;
 use crate::info::header::Header;
 use crate::property::action::{Actions, WrittenMove};
-use crate::property::blank::is_blank;
 use crate::property::moves::Move;
 
 /// How many moves are searched for a sign of the third stone. A cursor searches after each edit.
 const MOVES_AHEAD: usize = 400;
-
-/// What a line has said that bears on its handicap.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Handicap {
-    /// What the first `HA` says, or 1 if that is no number of stones.
-    stated: Option<NonZeroU8>,
-    /// The same for the first `HD` that gives a number.
-    portal: Option<NonZeroU8>,
-    stones: Stones,
-}
-
-/// These are one byte, since there is a copy of the line at each fork.
-#[derive(Clone, Copy, Debug)]
-enum Stones {
-    /// None so far, and what the first `PL` says.
-    Awaited(Option<Color>),
-    ListedOrImplied,
-}
-
-impl Handicap {
-    pub(super) const UNSTATED: Handicap = Handicap {
-        stated: None,
-        portal: None,
-        stones: Stones::Awaited(None),
-    };
-
-    pub(super) fn state(&mut self, value: Value<'_>) {
-        if self.stated.is_none() && !is_blank(value) {
-            self.stated = stones(value).or(Some(NonZeroU8::MIN));
-        }
-    }
-
-    pub(super) fn state_as_portal(&mut self, value: Value<'_>) {
-        self.portal = self.portal.or_else(|| stones(value));
-    }
-
-    pub(super) fn state_turn(&mut self, value: Value<'_>) {
-        if let Stones::Awaited(turn @ None) = &mut self.stones {
-            *turn = value.color();
-        }
-    }
-
-    pub(super) fn add_stones(&mut self) {
-        self.stones = Stones::ListedOrImplied;
-    }
-
-    pub(super) fn has_stones(self) -> bool {
-        matches!(self.stones, Stones::ListedOrImplied)
-    }
-}
 
 impl Referee {
     /// The handicap that the line states, or 1 if that is no number of stones.
@@ -77,7 +25,7 @@ impl Referee {
         handicap::of_both(stated, portal)
     }
 
-    /// To be called after each interlude. Only the moves to come tell where a third stone is.
+    /// To be called after each `NonMove`. Only the moves to come tell where a third stone is.
     #[inline]
     pub(crate) fn look_ahead(&mut self, game: &Game<'_>) {
         if self.line.moves == 0 && self.third_stone.is_none() && self.handicap() == Some(3) {
@@ -144,17 +92,4 @@ pub(crate) fn third_stone<'a>(
         Some(_) => usual.unless_played_on(size, moves.filter_map(Move::point)),
         None => usual,
     }
-}
-
-/// The number that the value gives, as 1 if that is 0 or too large for a handicap.
-fn stones(value: Value<'_>) -> Option<NonZeroU8> {
-    let stones = u8::try_from(handicap::find(&value.simple_text())?);
-    NonZeroU8::new(stones.unwrap_or(1).max(1))
-}
-
-/// A bit for each of the board's handicap points that lies in the range.
-pub(super) fn bits(range: Rectangle, size: Size) -> u16 {
-    size.all_handicap_points().fold(0, |bits, point| {
-        bits << 1 | u16::from(range.contains(point))
-    })
 }

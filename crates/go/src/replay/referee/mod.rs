@@ -1,12 +1,12 @@
 //! Plays moves, judges them, and takes them back at the end of a variation.
 
 pub(crate) mod handicap;
+mod line;
 mod undo;
 
 use kifu::{Color, Value};
 
-use self::handicap::Handicap;
-use self::undo::{Fork, Progress, UNDO_LIMIT};
+use self::line::{Fork, Line, NO_EXCHANGE, Progress, UNDO_LIMIT, bits};
 use super::history::History;
 use super::step::Step;
 use crate::board::Board;
@@ -18,39 +18,9 @@ use crate::board::rectangle::Rectangle;
 use crate::board::rules::{Rules, Superko};
 use crate::board::size::Size;
 use crate::error::Illegal;
-use crate::property::action::{Interlude, WrittenMove};
+use crate::property::action::{NonMove, WrittenMove};
 use crate::property::blank::is_blank;
 use crate::property::moves::{Move, Target};
-
-const NO_EXCHANGE: [Place; 2] = [Place::NOWHERE; 2];
-
-/// What a line of play has come to, besides its stones. Games that were merged into one tree each
-/// have their own rules and handicap, so those are here too.
-#[derive(Clone, Copy, Debug)]
-struct Line {
-    moves: u32,
-    /// Who made the last move, unless setup has come since.
-    last_mover: Option<Color>,
-    /// The last move's stone and the stone that it took, if it took exactly one.
-    exchange: [Place; 2],
-    rules: Option<Rules>,
-    handicap: Handicap,
-    /// A bit for each of the board's handicap points that `AE` has named before the first move.
-    emptied: u16,
-}
-
-impl Line {
-    fn new(rules: Option<Rules>) -> Line {
-        Line {
-            moves: 0,
-            last_mover: None,
-            exchange: NO_EXCHANGE,
-            rules,
-            handicap: Handicap::UNSTATED,
-            emptied: 0,
-        }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Referee {
@@ -150,34 +120,34 @@ impl Referee {
 
     /// Returns false for a variation that starts too far back for its position to be restored.
     #[inline(never)]
-    pub(crate) fn apply(&mut self, interlude: Interlude<'_>) -> bool {
-        match interlude {
-            Interlude::StartVariation => return self.start_variation(),
-            Interlude::EndVariation => {
+    pub(crate) fn apply(&mut self, non_move: NonMove<'_>) -> bool {
+        match non_move {
+            NonMove::StartVariation => return self.start_variation(),
+            NonMove::EndVariation => {
                 self.progress = self.forks.pop().map_or(Progress::Lost, Progress::Ended);
             }
-            Interlude::SetUp(stone, value) => {
+            NonMove::SetUp(stone, value) => {
                 if stone.is_some() && !is_blank(value) {
                     self.line.handicap.add_stones();
                 }
                 if let Some(range) = Rectangle::from_sgf(value.raw()) {
                     if stone.is_none() && self.line.moves == 0 {
-                        self.line.emptied |= handicap::bits(range, self.board().size());
+                        self.line.emptied |= bits(range, self.board().size());
                     }
                     self.set_up(range.points(self.board().size()), stone);
                 }
             }
-            Interlude::Turn(value) => {
+            NonMove::Turn(value) => {
                 self.line.handicap.state_turn(value);
                 self.interrupt();
             }
-            Interlude::Rules(value) if self.line.rules.is_none() => self.adopt_rules(value),
-            Interlude::Rules(_) => {}
+            NonMove::Rules(value) if self.line.rules.is_none() => self.adopt_rules(value),
+            NonMove::Rules(_) => {}
             // The others count only before the first move.
             _ if self.line.moves > 0 => {}
-            Interlude::Handicap(value) => self.line.handicap.state(value),
-            Interlude::PortalHandicap(value) => self.line.handicap.state_as_portal(value),
-            Interlude::FurtherStone(point) => {
+            NonMove::Handicap(value) => self.line.handicap.state(value),
+            NonMove::PortalHandicap(value) => self.line.handicap.state_as_portal(value),
+            NonMove::FurtherStone(point) => {
                 if !self.line.handicap.has_stones() && self.board().size().contains(point) {
                     self.set_up(std::iter::once(point), Some(Color::Black));
                 }

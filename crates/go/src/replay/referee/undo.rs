@@ -1,36 +1,14 @@
 //! Goes back: to where a variation began, or to a checkpoint that a player has set.
 
-use super::{Line, Referee};
+use super::Referee;
+use super::line::{Fork, Progress};
 use crate::board::cell::EMPTY;
 use crate::board::rules::Rules;
 use crate::board::set::PointSet;
 use crate::board::size::Size;
 
-/// The most forks, changes or positions that are kept for going back: about 70 MB if all three are
-/// reached. One `AB[aa:ZZ]` changes 2,704 cells, so a game's size alone would be no useful bound.
-pub(super) const UNDO_LIMIT: usize = 1 << 21;
-
-/// The same for checkpoints, of which there is one at every node.
+/// As `UNDO_LIMIT`, for checkpoints, of which there is one at every node.
 const CHECKPOINT_LIMIT: usize = 1 << 23;
-
-/// Where an open variation began, or a checkpoint.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Fork {
-    line: Line,
-    changes: u32,
-    positions: u32,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Progress {
-    /// The game's own `(` is still to come. Nothing goes back to it, so it needs no fork.
-    Unopened,
-    Open,
-    /// This variation has ended. Its moves are taken back only if another one starts.
-    Ended(Fork),
-    /// A variation with no fork has ended: the game itself, or one that was forgotten.
-    Lost,
-}
 
 impl Referee {
     /// A referee that goes back by checkpoints, and is shown no parentheses.

@@ -7,7 +7,6 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::error::{EditError, EditErrorKind};
-use super::room::Room;
 
 pub(super) const ROOT: u32 = 0;
 
@@ -30,7 +29,7 @@ pub struct NodeId {
     stamp: u32,
 }
 
-/// A part of [`Layout::text`].
+/// A part of [`Store::text`].
 #[derive(Clone, Copy, Default)]
 pub(super) struct Span {
     pub(super) start: u32,
@@ -86,6 +85,14 @@ impl Slot {
     }
 }
 
+/// What is left of the [spare bytes](super::room) after the last value of a property.
+#[derive(Clone)]
+pub(super) struct Room {
+    pub(super) name: String,
+    /// Counted from the start of the node's text.
+    pub(super) free: Range<usize>,
+}
+
 /// A stamp that no node in this process has, short of four billion others in between.
 pub(super) fn new_stamp() -> u32 {
     static NEXT: AtomicU32 = AtomicU32::new(1);
@@ -107,7 +114,7 @@ impl Step {
 }
 
 #[derive(Clone)]
-pub(super) struct Layout {
+pub(super) struct Store {
     /// The input as it was read, which never changes, and then all that was written since.
     pub(super) text: Vec<u8>,
     input_len: usize,
@@ -121,8 +128,8 @@ pub(super) struct Layout {
     pub(super) label: OnceLock<String>,
 }
 
-impl Layout {
-    /// A layout with no node yet, and room for so many; `None` if there is no memory for that.
+impl Store {
+    /// A store with no node yet, and room for so many; `None` if there is no memory for that.
     pub(super) fn new(input: &[u8], nodes: usize) -> Option<Self> {
         let (mut text, mut slots) = (Vec::new(), Vec::new());
         text.try_reserve_exact(input.len() + SPARE_BYTES).ok()?;

@@ -13,7 +13,7 @@ pub(super) const MAX_LEN: usize = u32::MAX as usize;
 /// The index of the root, which is its own parent.
 pub(super) const ROOT: u32 = 0;
 
-pub(super) struct Layout<'a> {
+pub(super) struct FlatTree<'a> {
     /// The nodes in file order; never empty. A node's first child, if it has one, is the next node.
     pub(super) links: &'a [Links],
     pub(super) entries: &'a [Entry],

@@ -59,11 +59,11 @@ pub(super) type Vocabulary<T> = [(T, &'static [&'static str])];
 
 /// A place in a text.
 #[derive(Clone, Copy)]
-pub(super) struct Cursor<'t> {
+pub(super) struct Scanner<'t> {
     pub(super) rest: &'t str,
 }
 
-impl<'t> Cursor<'t> {
+impl<'t> Scanner<'t> {
     pub(super) fn skip_spaces(&mut self) -> &mut Self {
         self.rest = self.rest.trim_start();
         self
