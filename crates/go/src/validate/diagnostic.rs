@@ -128,7 +128,7 @@ impl Diagnostic {
     }
 
     /// The offsets of the bytes at fault. It is there whenever the column is, and is empty where
-    /// something is missing.
+    /// something is missing. In UTF-16 they are those of the text as UTF-8.
     pub fn span(&self) -> Option<Range<u64>> {
         self.span.clone()
     }

@@ -101,6 +101,23 @@ impl Read for Failing {
 }
 
 #[test]
+fn what_is_mended_needs_no_more_changes() {
+    for seed in ["recover", "replay"]
+        .into_iter()
+        .flat_map(kifu_checks::seeds)
+    {
+        let validation = DEFAULT.validate(&seed);
+        assert_eq!(DEFAULT.check(&seed), validation.diagnostics());
+        let Ok(fixed) = validation.fixed_lossy() else {
+            continue;
+        };
+        let again = DEFAULT.validate(fixed);
+        assert_eq!(again.games(), validation.games(), "{}", seed.escape_ascii());
+        assert_eq!(again.fixed_lossy(), Ok(fixed), "{}", seed.escape_ascii());
+    }
+}
+
+#[test]
 fn an_error_that_is_not_listed_still_counts() {
     let validation = DEFAULT
         .max_diagnostics(1)
