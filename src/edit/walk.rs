@@ -12,7 +12,8 @@ impl Document {
     ///
     /// # Errors
     ///
-    /// [`EditErrorKind::NoSuchNode`] if it was removed, or is of another document.
+    /// [`NoSuchNode`](crate::EditErrorKind::NoSuchNode) if it was removed, or is of another
+    /// document.
     #[inline]
     pub fn node(&self, id: NodeId) -> Result<NodeRef<'_>, EditError> {
         self.index(id).map(|index| NodeRef::new(self, index))

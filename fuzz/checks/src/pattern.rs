@@ -26,7 +26,7 @@ fn check_pattern(pattern: &Pattern) {
     let diagram = pattern.to_string();
     assert_eq!(diagram.parse::<Pattern>().unwrap().to_string(), diagram);
 
-    let (size, area, stones) = on_board(&pattern);
+    let (size, area, stones) = on_board(pattern);
     let mut sgf = format!("(;SZ[{}:{}]", size.width(), size.height());
     for (point, color) in stones {
         let name = if color == Color::Black { "AB" } else { "AW" };

@@ -1,6 +1,7 @@
 //! Repairs, findings and errors in one shape.
 
 use std::fmt;
+use std::num::NonZeroU64;
 use std::ops::Range;
 
 use kifu::{ErrorKind, Game, Position, Repair};
@@ -46,11 +47,11 @@ const TOO_MANY_FINDINGS: &str = "too-many-findings";
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Diagnostic {
-    pub(super) game: Option<u64>,
+    pub(super) game: Option<NonZeroU64>,
     severity: Severity,
     code: &'static str,
-    pub(super) line: Option<u64>,
-    pub(super) column: Option<u64>,
+    pub(super) line: Option<NonZeroU64>,
+    pub(super) column: Option<NonZeroU64>,
     message: String,
     #[cfg_attr(feature = "serde", serde(rename = "move"))]
     move_number: Option<u32>,
@@ -79,12 +80,12 @@ impl Diagnostic {
         }
     }
 
-    /// Places it in a game, on a line of the input.
+    /// Places it in a game, on a line of the input. Both count from 1.
     #[must_use]
     pub fn on_line(self, game: u64, line: u64) -> Diagnostic {
         Diagnostic {
-            game: Some(game),
-            line: Some(line),
+            game: NonZeroU64::new(game),
+            line: NonZeroU64::new(line),
             ..self
         }
     }
@@ -114,17 +115,17 @@ impl Diagnostic {
 
     /// The game's number from 1, unless the fault is the whole input's.
     pub fn game(&self) -> Option<u64> {
-        self.game
+        self.game.map(u64::from)
     }
 
     /// The line, from 1.
     pub fn line(&self) -> Option<u64> {
-        self.line
+        self.line.map(u64::from)
     }
 
     /// The column, from 1, in characters. A GIB, NGF or UGF record has only lines.
     pub fn column(&self) -> Option<u64> {
-        self.column
+        self.column.map(u64::from)
     }
 
     /// The offsets of the bytes at fault. It is there whenever the column is, and is empty where
@@ -164,7 +165,7 @@ impl Diagnostic {
     fn spanning(self, span: Range<u64>, column: u64) -> Diagnostic {
         Diagnostic {
             span: Some(span),
-            column: Some(column),
+            column: NonZeroU64::new(column),
             ..self
         }
     }

@@ -36,11 +36,11 @@ impl Origin {
     };
 
     fn place(self, mut it: Diagnostic) -> Diagnostic {
-        it.game = it.game.map(|game| game + self.games_before);
+        it.game = it.game.map(|game| game.saturating_add(self.games_before));
         (it.span, it.line, it.column) = match self.before {
             Some((bytes, lines)) => (
                 it.span.map(|span| span.start + bytes..span.end + bytes),
-                it.line.map(|line| line + lines),
+                it.line.map(|line| line.saturating_add(lines)),
                 it.column,
             ),
             None => (None, None, None),
