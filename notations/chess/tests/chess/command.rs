@@ -315,3 +315,23 @@ fn a_member_does_not_replace_its_archive() {
     assert!(run.status == 2 && run.err.contains("other members"));
     assert_eq!(folder.read("a.pgn"), MIXED.as_bytes());
 }
+
+#[test]
+fn an_input_is_replaced_only_by_all_of_its_games() {
+    let game = "[White \"Ann\"]\n\n1. e4 e5 *\n";
+    let folder = Folder::with(game);
+    for command in ["list", "check", "show"] {
+        let run = folder.run(&[command, "a.pgn", "-o", "./a.pgn"]);
+        assert!(
+            run.status == 2 && run.err.contains("it is an input"),
+            "{command}"
+        );
+    }
+    assert_eq!(folder.read("a.pgn"), game.as_bytes());
+    assert_eq!(folder.run(&["fmt", "a.pgn", "-o", "a.pgn"]).status, 0);
+
+    let mail = format!("From: Ann\n\n{game}");
+    let folder = Folder::with(&mail);
+    assert_eq!(folder.run(&["fmt", "a.pgn", "-o", "a.pgn"]).status, 1);
+    assert_eq!(folder.read("a.pgn"), mail.as_bytes());
+}

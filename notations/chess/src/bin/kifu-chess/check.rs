@@ -39,7 +39,7 @@ pub(crate) fn run(args: &Args) -> io::Result<ExitCode> {
     let mut checker = Checker {
         format: args.format,
         is_strict: args.inputs.strict,
-        output: args.destination.open(&args.inputs.paths)?,
+        output: args.destination.open(&args.inputs)?,
         report: Report::default(),
     };
     let mut games = 0u64;

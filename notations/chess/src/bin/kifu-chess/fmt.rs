@@ -29,8 +29,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> io::Result<ExitCode> {
     let files = args.inputs.find()?;
-    let mut output = args.destination.open(&args.inputs.paths)?;
-    let mut report = Report::default();
+    let (mut output, is_input) = args.destination.open_for_games(&args.inputs)?;
+    let (mut report, mut unplayable_games) = (Report::default(), 0);
     files.games(|item| {
         let (source, game) = match item {
             Ok(found) => found,
@@ -48,11 +48,13 @@ pub(crate) fn run(args: &Args) -> io::Result<ExitCode> {
             }
         };
         if let Some(error) = unplayable {
+            unplayable_games += 1;
             report.tell(&Diagnostic::from_pgn(source, &error).into_warning());
         }
         output.write_all(&text)
     })?;
-    let would_lose = report.has_error();
+    // Moves that cannot be played are written as they stand. Any other warning is of a guess.
+    let would_lose = report.has_error() || (is_input && report.faults() > unplayable_games);
     report.finish(output, would_lose)
 }
 

@@ -70,17 +70,24 @@ pub(crate) struct Files<'a> {
     entries: Vec<Result<Entry, kifu_input::Error>>,
 }
 
+fn wanted() -> kifu_input::Options {
+    kifu_input::Options::new(["pgn"])
+}
+
 impl Inputs {
+    pub(crate) fn entries(&self) -> Entries {
+        Entries::new(&self.paths, &wanted())
+    }
+
     /// Finds the files before any work starts, so that a mistyped path costs nothing.
     pub(crate) fn find(&self) -> io::Result<Files<'_>> {
-        let options = kifu_input::Options::new(["pgn"]);
         let redirect = Redirect::of_stdout();
         let is_output = |entry: &Entry| {
             let path = entry.path().unwrap_or(Path::new("-"));
             redirect.as_ref().is_some_and(|file| file.leads_to(path))
         };
         let mut entries = Vec::new();
-        for entry in Entries::new(&self.paths, &options) {
+        for entry in self.entries() {
             match entry {
                 Err(error) if error.kind() == kifu_input::ErrorKind::NotFound => {
                     return Err(error.into());
@@ -103,7 +110,7 @@ impl Inputs {
         }
         Ok(Files {
             inputs: self,
-            options,
+            options: wanted(),
             entries,
         })
     }

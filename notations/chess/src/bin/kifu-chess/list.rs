@@ -55,7 +55,7 @@ impl Format {
 
 pub(crate) fn run(args: &Args) -> io::Result<ExitCode> {
     let files = args.inputs.find()?;
-    let mut output = args.destination.open(&args.inputs.paths)?;
+    let mut output = args.destination.open(&args.inputs)?;
     let format = (args.format).unwrap_or_else(|| Format::of(args.destination.path()));
     let mut names: Vec<_> = args.tags.iter().map(|name| name.trim()).collect();
     if format == Format::Csv {

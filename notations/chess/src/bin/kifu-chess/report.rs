@@ -56,6 +56,10 @@ impl Report {
         self.has_error
     }
 
+    pub(crate) fn faults(&self) -> u64 {
+        self.by_code.values().sum()
+    }
+
     /// `2 bad-token, 1 illegal-move`, or `no faults`.
     pub(crate) fn summary(&self) -> String {
         let counts = self.by_code.iter().map(|(code, n)| format!("{n} {code}"));
@@ -76,7 +80,7 @@ impl Report {
         }
         if would_lose && output.replaces_file() {
             say(format_args!(
-                "error: {} is unchanged, because not all of the input could be read; \
+                "error: {} is unchanged, because not all of the input could be read for certain; \
                  name a new file to get the rest",
                 output.name()
             ));

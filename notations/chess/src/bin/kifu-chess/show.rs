@@ -50,7 +50,7 @@ pub(crate) fn run(args: &Args) -> io::Result<ExitCode> {
     };
     match shown {
         Shown::Text(text) => {
-            let mut output = args.destination.open(&args.inputs.paths)?;
+            let mut output = args.destination.open(&args.inputs)?;
             output.write_all(text.as_bytes())?;
             output.finish()?;
         }
