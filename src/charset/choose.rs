@@ -19,6 +19,8 @@ pub(crate) struct Choice {
     pub(crate) rule: CharsetRule,
     /// Whether it is a guess from too little text to be sure.
     pub(crate) is_thin: bool,
+    /// Whether it would be one without the games before it. Those settle a reading, but no writing.
+    pub(crate) is_thin_alone: bool,
 }
 
 impl Choice {
@@ -27,6 +29,7 @@ impl Choice {
             coding,
             rule,
             is_thin: false,
+            is_thin_alone: false,
         }
     }
 
@@ -44,6 +47,7 @@ impl Choice {
             coding,
             rule,
             is_thin,
+            is_thin_alone: is_thin,
         }
     }
 

@@ -1,5 +1,7 @@
 //! Charsets: what they are called, and which one a game is in.
 
+#[cfg(feature = "charsets")]
+pub(crate) mod belied;
 pub(crate) mod choose;
 pub(crate) mod coding;
 mod convert;

@@ -91,14 +91,19 @@ impl Document {
         !is_utf8 && !is_plain(&self.game_bytes())
     }
 
-    /// Whether the charset is a guess from little text, or against a `CA` that kifu does not know.
+    /// Whether the charset is a guess from little text, or against a `CA` that kifu does not know, or
+    /// the text belies it.
     pub(super) fn is_unsure(&self) -> bool {
         let is_guessed = matches!(
             self.choice.rule,
             CharsetRule::Detected | CharsetRule::Default
         );
         let is_unknown = |label: &str| !label.is_empty() && Charset::from_name(label).is_none();
-        self.choice.is_thin || (is_guessed && is_unknown(self.label()))
+        #[cfg(feature = "charsets")]
+        if crate::charset::belied::is_belied(self.choice, self.values().map(|value| value.raw())) {
+            return true;
+        }
+        self.choice.is_thin_alone || (is_guessed && is_unknown(self.label()))
     }
 
     /// A guess may be read, but never written. It is forgotten with the last text that it was for.

@@ -136,6 +136,8 @@ pub(crate) enum Case {
     SurplusParen,
     /// An unclosed game ends at a `(`. What comes later may show that it was not unclosed.
     NextGame,
+    /// A game that comes after a cut starts as a variation might.
+    AfterCut,
     /// An unclosed value is kept.
     KeptValue,
 }
@@ -150,6 +152,10 @@ impl Case {
             }
             (Self::SurplusParen, _) => return None,
             (Self::NextGame, _) => "another game starts while this one is open; ended it here",
+            (Self::AfterCut, _) => {
+                "this starts as a variation might, after a game was cut in two; it may be one tree, \
+                 and if it closes, strict reading (--strict) reads it so"
+            }
             (Self::KeptValue, _) => "the game ends inside this value; closed it",
         })
     }

@@ -96,7 +96,7 @@ impl Repair {
     }
 
     /// Whether something could be lost if what was read took the place of the input: text was
-    /// skipped, bytes are no characters, or the charset or a cut is a guess.
+    /// skipped, bytes are no characters, or the charset, a cut, a value's end or a name is a guess.
     pub fn is_lossy(&self) -> bool {
         self.is_lossy
     }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use memchr::memchr2;
+
 use super::game::{Fault, Game, MAX_REPAIRS};
 use crate::charset::declared::declaration;
 use crate::charset::pairs::is_plain_ascii;
@@ -10,10 +12,11 @@ use crate::error::Repair;
 use crate::error::kind::{Case, ErrorKind};
 use crate::error::position::LineCounter;
 use crate::frame::walk::Ending;
-use crate::lex::ahead::{holds_text, name_before_value};
+use crate::lex::ahead::{NodeContent, holds_text, name_before_value, split_last_word};
 use crate::lex::recover::{Lexer, Token};
 use crate::lex::unclosed::kept_text;
-use crate::value::event::Event;
+use crate::value::event::{Event, Ident};
+use crate::value::properties::lookup;
 
 impl Game<'_> {
     /// What was done to read the game, in the order of the input.
@@ -24,7 +27,7 @@ impl Game<'_> {
     /// ASCII game costs nothing.
     #[inline]
     pub fn repairs(&self) -> impl Iterator<Item = Repair> + use<> {
-        let is_clean = self.is_grammatical() && self.frame.extent.is_ascii;
+        let is_clean = self.is_grammatical() && self.frame.extent.is_ascii && self.frame.cuts == 0;
         let own = if is_clean {
             Vec::new()
         } else {
@@ -34,7 +37,8 @@ impl Game<'_> {
     }
 
     /// The first [lossy](Repair::is_lossy) repair of each kind, however many repairs the game has.
-    /// A program should ask before it writes what it has read over the input.
+    /// A program should ask before it writes what it has read over the input. A charset counts as a
+    /// guess here even if only earlier games confirm it, or if the text belies its `CA`.
     ///
     /// ```
     /// let options = kifu::Options::new().recover(true);
@@ -51,15 +55,20 @@ impl Game<'_> {
         };
         self.grammar_faults().for_each(&mut note);
         self.other_faults().for_each(&mut note);
+        if self.has_unsure_charset() {
+            self.first_text().into_iter().for_each(&mut note);
+        }
         let skipped = self.skipped().filter(Repair::is_lossy);
         skipped.into_iter().chain(self.locate(faults))
     }
 
-    /// Whether there is an [`ErrorKind::DoubtfulCut`] among the repairs. This costs nothing.
+    /// Whether there is an [`ErrorKind::DoubtfulCut`] among the repairs. This costs next to
+    /// nothing.
     #[inline]
     pub fn has_doubtful_cut(&self) -> bool {
         let is_doubtful = |repair: Repair| repair.kind() == ErrorKind::DoubtfulCut;
-        self.doubtful_end().is_some() || self.skipped().is_some_and(is_doubtful)
+        self.doubtful_start().or(self.doubtful_end()).is_some()
+            || self.skipped().is_some_and(is_doubtful)
     }
 
     /// Makes the repairs for faults in this game, in one pass over it.
@@ -116,12 +125,15 @@ impl Game<'_> {
                 self.damaged_text(),
             ]
         });
-        (of_text.into_iter().flatten().flatten()).chain(self.doubtful_end())
+        (of_text.into_iter().flatten().flatten())
+            .chain(self.doubtful_start())
+            .chain(self.doubtful_end())
     }
 
     fn case(&self, (kind, span): &Fault) -> Option<Case> {
         match kind {
             ErrorKind::UnclosedGame if self.frame.extent.ending.is_cut() => Some(Case::NextGame),
+            ErrorKind::DoubtfulCut if span.start == 0 => Some(Case::AfterCut),
             ErrorKind::UnclosedValue => {
                 let (name, value) = name_before_value(&self.bytes[span.clone()])?;
                 kept_text(name, &value[1..], self.coding()).and(Some(Case::KeptValue))
@@ -140,11 +152,42 @@ impl Game<'_> {
                 // Half a point says nothing.
                 !matches!(value.trim_ascii(), [] | [b'a'..=b'z'])
             }
+            // In `C[good], PB[Ann]` the `]` may well have ended the value.
+            ErrorKind::UnescapedBracket => {
+                let rest = &self.bytes[span.end..];
+                let open = memchr2(b'[', b']', rest).filter(|&at| rest[at] == b'[');
+                let before = open.map_or(&[][..], |at| &rest[..at]);
+                let name = split_last_word(before).1;
+                before.ends_with(name) && lookup(name).is_some()
+            }
+            // Only the capitals count, so `Copyright` is a comment, and `Date` is `D`.
+            ErrorKind::LongName => match *Ident::lenient(text).name_bytes() {
+                [_] => ![&b"Black"[..], b"White", b"Comment", b"Name"].contains(&text),
+                ref name => lookup(name).is_none(),
+            },
             // A name that kifu does not know may be right where its guess is wrong.
             ErrorKind::UnknownCharset => self.charset() != Charset::UTF_8,
             ErrorKind::GuessedCharset | ErrorKind::DamagedText | ErrorKind::DoubtfulCut => true,
             _ => false,
         }
+    }
+
+    /// The later variations of a tree that was cut in two look like this.
+    #[inline]
+    fn doubtful_start(&self) -> Option<Fault> {
+        let root = || {
+            NodeContent::at_start(
+                self.bytes
+                    .splitn(2, |&byte| byte == b';')
+                    .last()
+                    .unwrap_or_default(),
+            )
+        };
+        let is_doubtful = self.frame.cuts > 0
+            && self.recovers()
+            && self.bytes.starts_with(b"(")
+            && !root().has_format_or_players();
+        is_doubtful.then_some((ErrorKind::DoubtfulCut, 0..0))
     }
 
     #[inline]
@@ -191,9 +234,27 @@ impl Game<'_> {
     }
 
     fn thin_guess(&self) -> Option<Fault> {
-        let first_text = || self.find_value(|raw| !raw.is_ascii());
-        let span = self.frame.extent.choice.is_thin.then(first_text)??;
+        self.choice().is_thin.then(|| self.first_text())?
+    }
+
+    fn first_text(&self) -> Option<Fault> {
+        let span = self.find_value(|raw| !raw.is_ascii())?;
         Some((ErrorKind::GuessedCharset, span))
+    }
+
+    /// Whether a charset that is good enough to read by is not good enough to convert from.
+    fn has_unsure_charset(&self) -> bool {
+        #[cfg(feature = "charsets")]
+        if !self.frame.extent.is_ascii {
+            let texts = self.events().filter_map(|event| match event {
+                Ok(Event::Value(value)) => Some(value.raw()),
+                _ => None,
+            });
+            if crate::charset::belied::is_belied(self.choice(), texts) {
+                return true;
+            }
+        }
+        self.choice().is_thin_alone
     }
 
     /// The span in the game of the first value that is `wanted`.

@@ -185,9 +185,10 @@ fn the_games_after_an_unclosed_one_are_not_all_held() {
 #[test]
 fn a_cut_is_doubtful_if_the_games_may_be_one_tree() {
     for (input, doubts) in [
-        ("(;GM[1];B[aa](;GM[1];W[bb])(;W[cc]))", 1),
-        ("(;GM[1];B[aa](;W[bb](;GM[1];B[cc]))(;W[cc]))", 2),
-        ("(;GM[1]GN[Book](;GN[one]AB[aa])(;GN[two]AB[bb])", 1),
+        ("(;GM[1];B[aa](;GM[1];W[bb]))", 1),
+        ("(;GM[1];B[aa](;GM[1];W[bb])(;W[cc])", 1),
+        ("(;GM[1];B[aa](;W[bb](;GM[1];B[cc]))(;W[cc]))", 3),
+        ("(;GM[1](;PB[a]PW[b];B[aa])(;PB[c]PW[d];B[bb])", 1),
         ("(;GM[1];B[aa](;GM[1];W[bb])(;GM[1];W[cc])", 0),
         ("(;GM[1];B[aa]))(;GM[1];W[bb](;GM[1];W[cc])", 0),
         ("(;GM[1];B[aa](;GM[1];W[bb]) see you :)", 0),

@@ -9,7 +9,7 @@ use kifu::Arena;
 use kifu_db::encode::Dump;
 use kifu_db::rewrite::{Rewrite, RewrittenInput};
 use kifu_db::{Item, Scan};
-use kifu_output::{Output, Redirect};
+use kifu_output::{Output, Redirect, Stamp};
 
 use crate::arguments::input::InputArgs;
 use crate::arguments::output::{FileType, OutputArgs};
@@ -147,6 +147,12 @@ impl Job {
         let cause = match self.report.rewritten.take().map(RewrittenInput::check) {
             Some(Ok(stamp)) => {
                 stamp.inspect(|stamp| self.output.replace_only(*stamp));
+                if stamp.is_some_and(Stamp::has_hard_links) {
+                    self.report.say(format_args!(
+                        "warning: {} has hard links, which the new file does not share",
+                        self.output.name()
+                    ));
+                }
                 None
             }
             Some(Err(refusal)) => Some(refusal.to_string()),

@@ -6,6 +6,7 @@ pub use crate::outline::Outline;
 pub use crate::pattern::{on_board, opening::opening};
 pub use crate::planes::{line::Snapshots, snapshot::Snapshot, write::PlaneWriter};
 pub use crate::play::{goban::bounded_copy, path::Path};
+pub use crate::records::joined::format_after_sgf;
 pub use crate::text::grouped;
 pub use crate::validate::diagnostic::codes;
 pub use crate::validate::limits::has_larger_node;

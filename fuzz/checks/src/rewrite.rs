@@ -168,7 +168,7 @@ impl Sample {
                 3 if is_in_node => self.put(";W[dd]"),
                 _ => {
                     let first = u.choose(&VARIATIONS)?;
-                    // With another fault, nothing shows that such a cut is wrong.
+                    // With another fault, nothing may show that such a cut is wrong.
                     self.may_lack_size |= first.starts_with("GM") && harm == 1;
                     self.put("(;");
                     self.add_property(first, charset, u)?;

@@ -25,9 +25,11 @@ fn a_repair_names_the_line_of_the_file() {
 }
 
 #[test]
-fn a_record_after_sgf_is_reported() {
-    for record in [UGF, GIB] {
-        let run = kifu("list -", [SGF, record].concat());
+fn a_record_after_sgf_is_read_or_else_reported() {
+    for (record, black) in [(UGF, "Ann"), (GIB, "Bo")] {
+        let run = kifu("list - -f black --format csv", [SGF, record].concat());
+        assert_eq!(run.clean(), format!("black\nCy\nDi\n{black}\n"));
+        let run = kifu("list -", [SGF, record, SGF].concat());
         assert!(run.stderr.contains("-:3:1: text outside"), "{run:?}");
     }
 }

@@ -75,7 +75,7 @@ fn a_tree_that_may_have_been_cut_is_written_only_when_read_strictly() {
         b"(;GM[1]SZ[9];B[ia](;GM[1]FF[4];W[gc])(;W[fd]))"
     );
     let book = "(;SZ[9]GN[Book](;GN[one]AB[aa])(;GN[two]AB[bb])";
-    refused(book, "edit a.sgf --turn 90 --in-place", "may be variations");
+    refused(book, "edit a.sgf --turn 90 --in-place", "its last `)`");
 }
 
 #[test]
@@ -149,7 +149,7 @@ fn only_filter_drops_games_and_never_all_of_them() {
     refused(
         &two,
         "filter a.sgf --player nobody -o a.sgf",
-        "no game was selected",
+        "none of its games was selected",
     );
     for command in [
         "fmt a.sgf --limit 1",
@@ -237,5 +237,84 @@ fn quiet_hides_repairs_and_no_error() {
     assert!(
         run.status == 1 && run.stderr.starts_with("error: b.sgf"),
         "{run:?}"
+    );
+}
+
+#[test]
+fn the_siblings_of_a_variation_that_was_cut_off_are_not_turned() {
+    for tree in [
+        "(;GM[1]SZ[9];B[cc](;W[dd])(;SZ[9];W[ee])(;W[ff])",
+        "(;GM[1]SZ[9];B[cc](;W[dd])(;GM[1];W[ee])(;W[ff]);B[gg])",
+        "(;PB[a]PW[b];B[cc](;W[dd])(;GN[v2];W[ee])(;W[ff])",
+    ] {
+        refused(tree, "edit a.sgf --turn 90 --in-place", "may be one tree");
+    }
+}
+
+#[test]
+fn properties_do_not_vanish_into_a_comment_or_another_name() {
+    let swallowed = "(;GM[1]C[good], PB[Ann], PW[Bo];B[dd])";
+    refused(
+        swallowed,
+        "edit a.sgf --remove C --in-place",
+        "part of a value",
+    );
+    let chat = rewritten(
+        "(;GM[1]C[Ann [5k]: hi B [3d]: ho])",
+        "edit a.sgf --in-place",
+    );
+    assert_eq!(chat, br"(;GM[1]C[Ann [5k\]: hi B [3d\]: ho])");
+
+    let private = "(;GM[1]Copyright[me]Date[today];B[aa])\n";
+    refused(private, "fmt a.sgf -o a.sgf", "small letters");
+    assert_eq!(
+        rewritten(private, "filter a.sgf -o a.sgf"),
+        private.as_bytes()
+    );
+    assert!(rewritten("(;GaMe[1];Black[aa])", "fmt a.sgf -o a.sgf").starts_with(b"(;GM[1]"));
+}
+
+#[test]
+fn text_that_belies_its_charset_is_not_converted() {
+    // 黑中盘胜，白棋没有机会, in GBK.
+    let gbk = b"C[\xBA\xDA\xD6\xD0\xC5\xCC\xCA\xA4\xA3\xAC\xB0\xD7\xC6\xE5\xC3\xBB\xD3\xD0\xBB\xFA\xBB\xE1]";
+    let as_latin = [b"(;CA[ISO-8859-1]", &gbk[..], b")"].concat();
+    let pasted = [b"(;CA[GBK]", &gbk[..], &gbk[..], ";C[黑棋好手])".as_bytes()].concat();
+    refused(&as_latin, "fmt a.sgf -o a.sgf", "is a guess");
+    refused(&pasted, "fmt a.sgf -o a.sgf", "--charset");
+    let sandbox = Sandbox::new().with("a.sgf", &as_latin);
+    assert_eq!(sandbox.run("edit a.sgf --set EV=杯 --in-place").status, 1);
+    assert!(fs::read(sandbox.path("a.sgf")).unwrap() == as_latin);
+
+    let french = b"(;CA[ISO-8859-1]C[Tr\xE8s bien jou\xE9, d\xE9j\xE0 gagn\xE9])";
+    assert!(rewritten(french, "fmt a.sgf -o a.sgf").ends_with("gagné])\n".as_bytes()));
+}
+
+#[test]
+fn an_input_is_not_replaced_by_the_games_of_another() {
+    let sandbox = Sandbox::new().with("a.sgf", game(0)).with("b.sgf", game(1));
+    assert_eq!(
+        sandbox.run("filter a.sgf b.sgf --limit 1 -o b.sgf").status,
+        1
+    );
+    assert_eq!(sandbox.read("b.sgf"), game(1));
+}
+
+#[test]
+fn a_record_with_no_names_stands_for_one_game_only() {
+    let moves = ";B[pd];W[dp]".repeat(12);
+    let roots = ["PB[Ann]DT[2001]RE[B+R]", "PB[Cy]DT[2005]RE[W+R]", "C[nice]"];
+    let games = roots.map(|root| format!("(;GM[1]{root}{moves})\n"));
+    let kept = rewritten(games.concat(), "dedupe a.sgf -o a.sgf");
+    assert_eq!(kept, games[1..].concat().as_bytes());
+}
+
+#[test]
+fn fixing_writes_no_date_that_reading_does_not_give() {
+    let fixed = rewritten("(;GM[1]DT[1861/2])", "fmt --fix a.sgf -o a.sgf");
+    let fixed = String::from_utf8(fixed).unwrap();
+    assert!(
+        fixed.contains("DT[1861]") && fixed.contains("1861/2"),
+        "{fixed}"
     );
 }

@@ -84,9 +84,11 @@ impl Kept {
             return Fate::OtherGame;
         };
         let mut fate = Fate::OtherGame;
-        for better in &self.compared {
+        for better in &mut self.compared {
             if better.is_same_game(&version) {
                 if better.annotations.include(&version.annotations) {
+                    // A record with no names could else stand for any number of different games.
+                    better.occasion.learn(version.occasion);
                     return Fate::Dropped;
                 }
                 fate = Fate::Annotated;

@@ -50,6 +50,15 @@ impl Occasion {
         players.all(|(a, b)| a.as_ref().zip(b.as_ref()).is_none_or(|(a, b)| a.may_be(b)))
     }
 
+    /// Takes from a copy what this does not know.
+    pub(super) fn learn(&mut self, copy: Self) {
+        for (own, name) in self.players.iter_mut().zip(copy.players) {
+            *own = own.take().or(name);
+        }
+        self.date = self.date.or(copy.date);
+        self.winner = self.winner.or(copy.winner);
+    }
+
     /// An occasion that shares one of these pairs [may be](Self::may_be) this one.
     pub(super) fn pairs(&self) -> [[Fact<'_>; 2]; 3] {
         let players = Fact::Players(&self.players);

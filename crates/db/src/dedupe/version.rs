@@ -22,7 +22,7 @@ const DECISIVE_MOVES: u64 = 100;
 pub(super) struct Version {
     fingerprint: Key,
     outline: Option<Outline>,
-    occasion: Occasion,
+    pub(super) occasion: Occasion,
     pub(super) annotations: Annotations,
 }
 

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use foldhash::HashSet;
-use kifu_output::{promises_compression, promises_packing};
+use kifu_output::{Stamp, promises_compression, promises_packing};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::notice::{Notice, Tell};
@@ -82,7 +82,7 @@ impl InPlace {
                 "it is read-only",
             ));
         }
-        if has_hard_links(&file) {
+        if source.stamp.is_some_and(Stamp::has_hard_links) {
             let name = &source.name;
             tell(Notice::Warning(format_args!(
                 "{name} has hard links, which the new file does not share"
@@ -97,16 +97,6 @@ fn refusal(cause: &str) -> io::Error {
         ErrorKind::Unsupported,
         format!("{cause}; use -o DIR/ to write an edited copy"),
     )
-}
-
-#[cfg(unix)]
-fn has_hard_links(file: &fs::Metadata) -> bool {
-    std::os::unix::fs::MetadataExt::nlink(file) > 1
-}
-
-#[cfg(not(unix))]
-fn has_hard_links(_: &fs::Metadata) -> bool {
-    false
 }
 
 /// Reads the start of a source again. It was not kept, since most files have no change at all.

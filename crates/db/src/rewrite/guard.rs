@@ -53,7 +53,7 @@ impl Guard {
     pub(crate) fn note(&mut self, repair: Repair) {
         let is_written = match repair.kind() {
             ErrorKind::TextOutsideGame => self.rewrite != Rewrite::Edited,
-            _ if is_of_charset(&repair) => self.rewrite == Rewrite::Converted,
+            _ if is_of_conversion(&repair) => self.rewrite == Rewrite::Converted,
             _ => true,
         };
         if repair.is_lossy() && is_written {
@@ -73,9 +73,12 @@ impl Guard {
 }
 
 /// Whether a lossy repair does no harm as long as the game keeps its bytes.
-pub(crate) fn is_of_charset(repair: &Repair) -> bool {
-    use ErrorKind::{DamagedText, GuessedCharset, UnknownCharset};
-    matches!(repair.kind(), DamagedText | GuessedCharset | UnknownCharset)
+pub(crate) fn is_of_conversion(repair: &Repair) -> bool {
+    use ErrorKind::{DamagedText, GuessedCharset, LongName, UnknownCharset};
+    matches!(
+        repair.kind(),
+        DamagedText | GuessedCharset | LongName | UnknownCharset
+    )
 }
 
 impl fmt::Display for Refusal {
@@ -85,22 +88,25 @@ impl fmt::Display for Refusal {
             Cause::Loss(repair) => {
                 let place = format_args!("{}:{}", repair.line(), repair.column());
                 match repair.kind() {
-                    // Strict reading can take only a tree that closes.
-                    ErrorKind::DoubtfulCut if repair.span().is_empty() => write!(
-                        f,
-                        "the games from {place} on may be variations of the one before them; add \
-                         its `)` where it belongs"
-                    ),
                     ErrorKind::DoubtfulCut => write!(
                         f,
-                        "the games before {place} may be one tree; use --strict to read it so"
+                        "the games around {place} may be one tree; use --strict to read it so, once \
+                         it has its last `)`"
+                    ),
+                    ErrorKind::UnescapedBracket => write!(
+                        f,
+                        "the properties after {place} would become part of a value; mend that place"
+                    ),
+                    ErrorKind::LongName => write!(
+                        f,
+                        "the name at {place} would lose its small letters; write it in capitals"
                     ),
                     ErrorKind::DamagedText => write!(
                         f,
                         "bytes of the value at {place} cannot be decoded, and would be replaced; \
-                         name the right charset with --charset"
+                         if it is in another charset, name that with --charset"
                     ),
-                    _ if is_of_charset(&repair) => write!(
+                    ErrorKind::GuessedCharset | ErrorKind::UnknownCharset => write!(
                         f,
                         "the charset at {place} is a guess; name it with --charset"
                     ),
@@ -109,7 +115,7 @@ impl fmt::Display for Refusal {
                 return write!(f, ", or {ELSEWHERE}");
             }
             Cause::NothingSelected => {
-                return f.write_str("no game was selected; check the selection flags");
+                return f.write_str("none of its games was selected; check the selection flags");
             }
             Cause::Changed => {
                 return f.write_str("it has changed since it was read; run the command again");

@@ -34,7 +34,7 @@ pub struct RewrittenInput {
     options: Options,
     rewrite: Rewrite,
     guard: Guard,
-    has_results: bool,
+    has_selected_game: bool,
     /// How many of the file's games have come, from the first on and with none left out.
     games_in_a_row: u64,
 }
@@ -50,7 +50,7 @@ impl RewrittenInput {
             options,
             rewrite,
             guard: Guard::new(rewrite),
-            has_results: false,
+            has_selected_game: false,
             games_in_a_row: 0,
         }
     }
@@ -58,11 +58,9 @@ impl RewrittenInput {
     /// Takes each item of the scan, whatever its source.
     pub fn note<T>(&mut self, item: &Item<'_, T>) {
         match item {
-            Item::Game { source, number, .. } => {
-                self.has_results = true;
-                if *number == self.games_in_a_row + 1 && *source == self.source {
-                    self.games_in_a_row += 1;
-                }
+            Item::Game { source, number, .. } if *source == self.source => {
+                self.has_selected_game = true;
+                self.games_in_a_row += u64::from(*number == self.games_in_a_row + 1);
             }
             // The files before it may have changed a guess of its charset.
             Item::Repair { source, repair } if *source == self.source => self.guard.note(*repair),
@@ -76,7 +74,7 @@ impl RewrittenInput {
     /// have.
     pub fn check(mut self) -> Result<Option<Stamp>, Refusal> {
         let games = self.read_again();
-        if !self.has_results && games > 0 {
+        if !self.has_selected_game && games > 0 {
             self.guard.refuse(Cause::NothingSelected);
         } else if self.games_in_a_row < games && self.rewrite != Rewrite::Selected {
             self.guard.refuse(Cause::GamesLeftOut);

@@ -107,7 +107,7 @@ impl Mender<'_> {
             (_, ValueType::Double) if text.is_empty() => Whole("1".into()),
             // Where the empty value is not allowed, this drops the value.
             _ if text.is_empty() => Partial(String::new()),
-            ("DT", _) => match whole::date(text) {
+            ("DT", _) => match whole::date(text).filter(|&date| Date::find(text) == Some(date)) {
                 Some(date) => Whole(date.to_string()),
                 None => Partial(Date::find(text)?.to_string()),
             },

@@ -14,7 +14,7 @@ pub(super) enum Unit {
 
 #[rustfmt::skip]
 const UNITS: &Vocabulary<Unit> = &[
-    (Unit::Points, &["points", "point", "pts", "pt", "moku", "目", "点", "點", "집", "호"]),
+    (Unit::Points, &["points", "point", "pts", "pt", "punkte", "moku", "目", "点", "點", "집", "호"]),
     (Unit::Stones, &["stones", "stone", "zi", "子"]),
 ];
 #[rustfmt::skip]

@@ -89,7 +89,7 @@ const WORDS: &Vocabulary<Word> = &[
     (Word::Side(Color::White), &["w", "white", "白", "백"]),
     (Word::Wins, &[
         "+", "win", "wins", "won", "winner", "victory", "beat", "beats", "defeats", "defeated",
-        "胜", "勝", "赢", "贏", "获胜", "獲勝", "승",
+        "胜", "胜出", "勝", "勝ち", "赢", "贏", "获胜", "獲勝", "승", "이김", "남김",
     ]),
     (Word::Loses, &["loses", "lost", "loss", "defeated by", "负", "負", "败", "敗", "输", "輸", "패"]),
     (Word::How(Ending::Unstated, Hint::Won), &["by"]),
@@ -122,7 +122,7 @@ const WORDS: &Vocabulary<Word> = &[
     (Word::Counts, &["game", "round", "after", "in", "#", "第", "제"]),
     (Word::Versus, &["-", "~", "/", ":", "to", "or", "vs", "against", "比", "对", "対"]),
     // Alone, `and a half` follows a number that is spelled out, and is not the whole margin.
-    (Word::Filler, &["and a half", "棋", "方", "番", "以", "因", "了", "の", "が", "이", "은", "의"]),
+    (Word::Filler, &["and a half", "a margin of", "only", "just", "score", "on points", "점", "棋", "方", "番", "以", "因", "了", "の", "が", "이", "은", "의"]),
 ];
 
 /// Up to more than the largest board and any komi. Nobody wins by nothing: Fox writes `B+0.0` when
@@ -306,9 +306,15 @@ impl Clues {
             (_, [Some(Is(Word::Versus)), Some(Token::Amount(_)), next]) => {
                 margin(amount).filter(|_| next == Some(Is(Word::Aside)))
             }
+            // `3'5` is no whole number.
+            (_, [Some(Token::Other('\'' | '.')), Some(Token::Amount(_)), _])
+                if amount.is_bare() =>
+            {
+                None
+            }
             // `(1846)` and `88th` are remarks, but `(2.5)` and `(3 points)` are margins.
             _ if amount.is_bare() && (is_apart || after[0].as_ref().is_some_and(is_unknown)) => {
-                None
+                self.loose_margin.filter(|_| lead == Some(Word::Wins))
             }
             _ => margin(amount),
         };

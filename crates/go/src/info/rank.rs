@@ -94,7 +94,7 @@ impl Rank {
             return None;
         }
         let (mut found, mut number, mut professional) = (None, None, false);
-        let has_decimals = text.contains('.');
+        let has_decimals = text.is_ascii() && text.contains('.');
         for token in Tokens::new(text, WORDS) {
             professional |= token == Token::Word(Word::Professional);
             let rank = match (token, number) {

@@ -37,6 +37,16 @@ pub(super) fn stretches(bytes: &[u8], expected: Format) -> Vec<(usize, Notation)
     stretches
 }
 
+/// The format of the first record that follows the `)` of a game of SGF, if any does.
+pub fn format_after_sgf(bytes: &[u8]) -> Option<Format> {
+    openings(bytes).find_map(|(start, notation)| match notation {
+        Notation::Records(format) if bytes[..start].trim_ascii_end().ends_with(b")") => {
+            Some(format)
+        }
+        _ => None,
+    })
+}
+
 fn is_blank(bytes: &[u8]) -> bool {
     line::raw_lines(bytes).all(|(_, line)| line.is_empty())
 }

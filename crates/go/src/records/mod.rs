@@ -18,7 +18,7 @@ pub(crate) mod error;
 mod format;
 mod gib;
 mod header;
-mod joined;
+pub(crate) mod joined;
 mod line;
 mod ngf;
 mod record;

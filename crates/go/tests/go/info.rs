@@ -216,6 +216,17 @@ fn handicaps_and_sizes() {
 }
 
 #[test]
+#[rustfmt::skip]
+fn a_margin_may_stand_before_or_after_its_verb() {
+    assert_spellings("RE", "result", &[
+        ("B+3.5", "黒勝ち 3目半|黒勝ち(3目半)|흑 3.5집 이김|흑 3집반 남김|Black wins on points (3.5)"),
+        ("B+3", "B+3 Punkte|Black wins by a margin of 3 points|Black wins by only 3|黑胜出3目|흑 3점승|黒3目勝 1846年"),
+        ("B+", "B+3'5|B+3. 5"),
+    ]);
+    assert_eq!(field("(;BR[5、6段])", "black_rank"), Value::Null);
+}
+
+#[test]
 fn information_ends_with_the_first_move() {
     let sgf = "(;PW[];PW[a]C[x][y](;B[aa]PB[b];KM[1])(;RE[B+R]))";
     let info = GameInfo::read(&game(sgf)).unwrap();

@@ -52,7 +52,16 @@ pub fn check(data: &[u8]) {
         assert!(document.events().eq(events) || (is_damaged && needs_repair(&game)));
         let saved = document.save().unwrap();
         if needs_repair(&game) {
-            let again = RECOVER.games(&saved).next().unwrap().unwrap();
+            // An unsure charset is not written down, so the reader must be told it.
+            let is_unsure = game
+                .losses()
+                .any(|it| it.kind() == ErrorKind::GuessedCharset);
+            let options = if is_unsure {
+                RECOVER.charset(game.charset())
+            } else {
+                RECOVER
+            };
+            let again = options.games(&saved).next().unwrap().unwrap();
             assert!(!needs_repair(&again), "{}", saved.escape_ascii());
         } else {
             assert_eq!(saved, game.bytes());

@@ -6,7 +6,7 @@ use kifu::{Arena, Charset, CharsetRule, Error, ErrorKind, Event, Game, Value};
 
 use super::tidy::Tidy;
 use crate::record::Record;
-use crate::rewrite::guard::is_of_charset;
+use crate::rewrite::guard::is_of_conversion;
 
 /// How the names of the charsets start in which even ASCII has other bytes.
 const WIDE: [&str; 7] = [
@@ -24,7 +24,7 @@ pub fn original(arena: &mut Arena, record: &Record<'_>, output: &mut Vec<u8>) ->
     let game = record.game();
     if game.is_grammatical() {
         copy(game, output);
-    } else if game.losses().any(|loss| is_of_charset(&loss)) {
+    } else if game.losses().any(|loss| is_of_conversion(&loss)) {
         copy(&game.edit()?.to_game().as_game(), output);
     } else {
         Tidy::new().encode(arena, record, output)?;

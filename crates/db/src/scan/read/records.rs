@@ -5,6 +5,7 @@ use std::path::Path;
 
 use kifu::Charset;
 use kifu::internal::Mark;
+use kifu_go::internal::format_after_sgf;
 use kifu_go::records::{self, Format, Part};
 use kifu_input::Stream;
 
@@ -16,15 +17,22 @@ use crate::scan::item::Note;
 /// How many bytes [`Format::from_start`] looks at.
 const START: usize = 4096;
 
+/// The most bytes of a file that starts with SGF and may go on with a record.
+const LARGEST_JOINED: usize = 64 << 10;
+
 /// Tells whether a stream is a record. Whatever has to be read for that, or all of a record, is
 /// put in `taken`.
 pub(crate) fn identify(stream: &mut Stream<'_>, taken: &mut Vec<u8>) -> io::Result<Option<Format>> {
     let name = Path::new(stream.name());
     let start = stream.fill_buf()?;
-    if start.starts_with(b"(;") {
-        return Ok(None);
-    }
-    let by_content = if start.len() >= START {
+    let by_content = if start.starts_with(b"(;") {
+        // Only a small file that does not end as SGF does is worth the search.
+        let may_go_on = start.len() < LARGEST_JOINED && !start.trim_ascii_end().ends_with(b")");
+        match may_go_on.then(|| format_after_sgf(start)).flatten() {
+            None => return Ok(None),
+            format => format,
+        }
+    } else if start.len() >= START {
         Format::from_start(start)
     } else {
         stream.take(START as u64).read_to_end(taken)?;
