@@ -1,6 +1,6 @@
 //! What kifu's other crates need of this one, and its users do not. It may change in any release.
 
-pub use crate::edit::save::{pack, unpack};
+pub use crate::edit::save::{mark_unsure, pack, unpack};
 pub use crate::read::mark::{Mark, is_big_endian, rebased, resume, with_bytes};
 
 /// Whether a character could steer a terminal, or break or reorder the line that it is shown in.

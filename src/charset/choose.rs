@@ -38,7 +38,7 @@ impl Choice {
         Self::by_rule(coding, CharsetRule::Declared)
     }
 
-    pub(super) fn guessed(coding: Coding, is_thin: bool) -> Self {
+    pub(crate) fn guessed(coding: Coding, is_thin: bool) -> Self {
         let rule = match coding.charset {
             Charset::LATIN_1 => CharsetRule::Default,
             _ => CharsetRule::Detected,

@@ -4,6 +4,7 @@ use super::Document;
 use super::encode::is_plain;
 use super::error::{EditError, EditErrorKind};
 use super::repair::is_odd_name;
+use crate::charset::choose::Choice;
 use crate::error::{Error, quote};
 use crate::frame::gap::BOM;
 use crate::read::game::{Game, GameBuf};
@@ -119,6 +120,11 @@ pub fn pack(document: &Document) -> Result<Vec<u8>, EditError> {
 /// Strict reading comes first, because it takes a game whole that recovery would cut.
 pub fn unpack(sgf: &[u8]) -> Result<Document, Error> {
     Document::parse(sgf).or_else(|_| RECOVER.edit(sgf))
+}
+
+/// Makes the charset that a document was told to read in an unsure guess, as it was before pickling.
+pub fn mark_unsure(document: &mut Document) {
+    document.choice = Choice::guessed(document.choice.coding, true);
 }
 
 fn first_game(input: &[u8], options: Options) -> Option<Game<'_>> {
