@@ -4,13 +4,18 @@ use kifu::{Color, Game};
 use kifu_go::{Board, Error, Point, Replay, Target};
 use numpy::ndarray::{self, Dimension, Ix2, Ix3};
 use numpy::{Element, IntoPyArray, PyArray};
-use pyo3::exceptions::{PyMemoryError, PyValueError};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use crate::memory::room_for;
+
 /// The row and column of a pass.
-const PASS: i16 = -1;
+pub(crate) const PASS: i16 = -1;
 /// The row and column of a move that is off the board or unreadable.
 const NOWHERE: i16 = -2;
+
+/// More moves than any real game has.
+const HUGE: usize = 100_000;
 
 pub(crate) struct Array<T, D> {
     pub(crate) shape: D,
@@ -41,21 +46,26 @@ fn append(board: &Board, elements: &mut Vec<i8>) {
 }
 
 /// Sixteen bits, so that `row * 19 + column` does not overflow in NumPy.
-pub(crate) fn main_line(game: &Game<'_>) -> Result<Array<i16, Ix2>, Error> {
-    // A move takes six bytes of SGF, so a usual game never grows this.
-    let mut moves = Vec::with_capacity((game.bytes().len() / 6).min(512));
-    kifu_go::moves(game)?.for_each(|played| {
-        let [row, column] = match played.target() {
-            Target::Point(point) => [point.row(), point.column()].map(i16::from),
-            Target::Pass => [PASS; 2],
-            _ => [NOWHERE; 2],
-        };
-        moves.push([sign(played.color()).into(), row, column]);
-    });
-    Ok(Array {
-        shape: Ix2(moves.len(), 3),
-        elements: moves.into_flattened(),
-    })
+pub(crate) fn main_line(game: &Game<'_>) -> Result<PyResult<Array<i16, Ix2>>, Error> {
+    // A move takes three bytes of SGF or more. Only for a huge game is it worth counting them.
+    let most = match game.bytes().len() / 3 {
+        most @ ..=HUGE => most,
+        _ => kifu_go::moves(game)?.count(),
+    };
+    let line = kifu_go::moves(game)?;
+    Ok(room_for(most, 1, "moves").map(|mut moves| {
+        line.for_each(|played| {
+            let [row, column] = match played.target() {
+                Target::Point(point) => [point.row(), point.column()].map(i16::from),
+                Target::Pass => [PASS; 2],
+                _ => [NOWHERE; 2],
+            };
+            moves.push([sign(played.color()).into(), row, column]);
+        });
+        moves.shrink_to_fit();
+        let (shape, elements) = (Ix2(moves.len(), 3), moves.into_flattened());
+        Array { shape, elements }
+    }))
 }
 
 /// The position after so many moves, or after all of them.
@@ -82,15 +92,12 @@ pub(crate) fn boards(game: &Game<'_>) -> Result<PyResult<Array<i8, Ix3>>, Error>
     let size = line.board().size();
     let shape = Ix3(positions, size.height().into(), size.width().into());
 
-    let (mut elements, len) = (Vec::new(), shape.size_checked().unwrap_or(usize::MAX));
-    if elements.try_reserve_exact(len).is_err() {
-        let message = format!("{positions} boards do not fit in memory");
-        return Ok(Err(PyMemoryError::new_err(message)));
-    }
-    loop {
+    let room = room_for(positions, shape[1] * shape[2], "boards");
+    Ok(room.map(|mut elements| {
         append(line.board(), &mut elements);
-        if line.next().is_none() {
-            return Ok(Ok(Array { shape, elements }));
+        while line.next().is_some() {
+            append(line.board(), &mut elements);
         }
-    }
+        Array { shape, elements }
+    }))
 }

@@ -17,7 +17,7 @@ use crate::column::NO_INTEGER;
 use crate::fault::invalid;
 use crate::planes;
 use crate::scan::Scan;
-use crate::stream::{Note, PATIENCE, Started};
+use crate::stream::{Note, SIGNAL_INTERVAL, Started};
 use crate::table::parse_fields;
 
 /// Gives batches, repairs and errors, and last a sentence if games were left out.
@@ -108,7 +108,7 @@ impl Epoch {
                 }
                 None => {
                     py.check_signals()?;
-                    output = py.detach(|| batches.next_within(PATIENCE));
+                    output = py.detach(|| batches.next_within(SIGNAL_INTERVAL));
                     continue;
                 }
             };

@@ -1,23 +1,16 @@
 //! `kifu.Board`.
 
 use kifu::Color;
-use kifu_go::{Goban, Rectangle, Rules, Size};
+use kifu_go::{Diagram, Goban, Rectangle, Rules, Size};
 use numpy::PyArray2;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
+use crate::argument::{self, present};
 use crate::arrays;
 use crate::fault::{invalid, refused_play};
 use crate::point::{self, Pair, pair, pairs};
-
-#[derive(FromPyObject)]
-enum Sides {
-    #[pyo3(annotation = "int")]
-    Square(i64),
-    #[pyo3(annotation = "(width, height)")]
-    Oblong(i64, i64),
-}
 
 /// A board to play on, which knows the rules and can take moves back.
 ///
@@ -35,28 +28,21 @@ impl Board {
     fn read(&self, point: &Bound<'_, PyAny>) -> PyResult<kifu_go::Point> {
         point::point(point, self.size())
     }
-
-    fn read_move(
-        &self,
-        color: &str,
-        point: &Bound<'_, PyAny>,
-    ) -> PyResult<(Color, Option<kifu_go::Point>)> {
-        let point = point::point_or_pass(point, self.size())?;
-        Ok((point::color(color)?, point))
-    }
 }
 
 #[pymethods]
 impl Board {
     #[new]
-    #[pyo3(signature = (size = Sides::Square(19), rules = None), text_signature = "(size=19, rules=None)")]
-    fn new(size: Sides, rules: Option<&str>) -> PyResult<Self> {
-        let (width, height) = match size {
-            Sides::Square(side) => (side, side),
-            Sides::Oblong(width, height) => (width, height),
+    #[pyo3(signature = (size = None, rules = None), text_signature = "(size=19, rules=None)")]
+    fn new(size: Option<&Bound<'_, PyAny>>, rules: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
+        let [width, height]: [i64; 2] = match size.map(|size| (size, size.extract())) {
+            None => [19; 2],
+            Some((_, Ok(sides))) => sides,
+            Some((side, Err(_))) => [argument::read("size", "an int or (width, height)", side)?; 2],
         };
+        let rules = rules.map(|it| argument::text("rules", "a name such as 'Chinese'", it));
         let size = format!("{width}:{height}").parse();
-        let rules = rules.map_or(Ok(Rules::default()), str::parse);
+        let rules = rules.transpose()?.map_or(Ok(Rules::default()), str::parse);
         Ok(Self(Goban::new(
             size.map_err(|error| invalid("size", error))?,
             rules.map_err(|error| invalid("rules", error))?,
@@ -82,7 +68,7 @@ impl Board {
     }
 
     #[setter]
-    fn set_turn(&mut self, color: &str) -> PyResult<()> {
+    fn set_turn(&mut self, color: &Bound<'_, PyAny>) -> PyResult<()> {
         self.0.set_turn(point::color(color)?);
         Ok(())
     }
@@ -95,30 +81,50 @@ impl Board {
 
     /// Plays a move, or with None a pass, and gives the points that it emptied.
     ///
+    /// The move may also be a row of `Game.main_line()`, or a cursor's `move`.
     /// An illegal move raises `IllegalMoveError`, and changes nothing.
-    fn play(&mut self, color: &str, point: &Bound<'_, PyAny>) -> PyResult<Vec<Pair>> {
-        let (py, (color, point)) = (point.py(), self.read_move(color, point)?);
+    #[pyo3(signature = (color, point = None, column = None), text_signature = "($self, color, point=..., column=None)")]
+    fn play<'py>(
+        &mut self,
+        color: &Bound<'py, PyAny>,
+        #[pyo3(from_py_with = present)] point: Option<Bound<'py, PyAny>>,
+        column: Option<Bound<'py, PyAny>>,
+    ) -> PyResult<Vec<Pair>> {
+        let py = color.py();
+        let (color, point) = point::played(color, [point, column], self.size())?;
         let played = self.0.play(color, point);
         played.map_err(|illegal| refused_play(py, &illegal.into()))?;
         Ok(pairs(self.0.removed()))
     }
 
     /// As `play`, but an illegal move is executed too, as it is in a game's record.
-    fn force(&mut self, color: &str, point: &Bound<'_, PyAny>) -> PyResult<Vec<Pair>> {
-        let (color, point) = self.read_move(color, point)?;
+    #[pyo3(signature = (color, point = None, column = None), text_signature = "($self, color, point=..., column=None)")]
+    fn force<'py>(
+        &mut self,
+        color: &Bound<'py, PyAny>,
+        #[pyo3(from_py_with = present)] point: Option<Bound<'py, PyAny>>,
+        column: Option<Bound<'py, PyAny>>,
+    ) -> PyResult<Vec<Pair>> {
+        let (color, point) = point::played(color, [point, column], self.size())?;
         self.0.force(color, point);
         Ok(pairs(self.0.removed()))
     }
 
     /// Whether `play` would accept the move.
-    fn is_legal(&self, color: &str, point: &Bound<'_, PyAny>) -> PyResult<bool> {
-        let (color, point) = self.read_move(color, point)?;
+    #[pyo3(signature = (color, point = None, column = None), text_signature = "($self, color, point=..., column=None)")]
+    fn is_legal<'py>(
+        &self,
+        color: &Bound<'py, PyAny>,
+        #[pyo3(from_py_with = present)] point: Option<Bound<'py, PyAny>>,
+        column: Option<Bound<'py, PyAny>>,
+    ) -> PyResult<bool> {
+        let (color, point) = point::played(color, [point, column], self.size())?;
         Ok(self.0.check(color, point).is_ok())
     }
 
     /// The points on which a player may put a stone, by default the one whose turn it is.
     #[pyo3(signature = (color = None))]
-    fn legal_moves(&self, color: Option<&str>) -> PyResult<Vec<Pair>> {
+    fn legal_moves(&self, color: Option<&Bound<'_, PyAny>>) -> PyResult<Vec<Pair>> {
         let color = color.map_or(Ok(self.0.turn()), point::color)?;
         Ok(pairs(self.0.legal_moves(color)))
     }
@@ -131,11 +137,11 @@ impl Board {
         white: Option<Bound<'py, PyAny>>,
         empty: Option<Bound<'py, PyAny>>,
     ) -> PyResult<()> {
-        let lists = [black, white, empty].into_iter();
+        let lists = [("black", black), ("white", white), ("empty", empty)].into_iter();
         let mut stones = Vec::new();
-        for (list, stone) in lists.zip([Some(Color::Black), Some(Color::White), None]) {
+        for ((name, list), stone) in lists.zip([Some(Color::Black), Some(Color::White), None]) {
             let Some(list) = list else { continue };
-            let points = point::points(&list, self.size())?;
+            let points = point::points(name, &list, self.size())?;
             stones.extend(points.into_iter().map(|point| (point, stone)));
         }
         let set_up = self.0.set_up(stones);
@@ -149,7 +155,7 @@ impl Board {
 
     /// The points that have a stone of this colour, or of either.
     #[pyo3(signature = (color = None))]
-    fn stones(&self, color: Option<&str>) -> PyResult<Vec<Pair>> {
+    fn stones(&self, color: Option<&Bound<'_, PyAny>>) -> PyResult<Vec<Pair>> {
         let color = color.map(point::color).transpose()?;
         let is_wanted = |stone| color.is_none_or(|color| color == stone);
         let has_stone = |&point: &_| self.0.board().get(point).is_some_and(is_wanted);
@@ -167,7 +173,7 @@ impl Board {
     }
 
     /// How many stones this player has taken.
-    fn captures(&self, color: &str) -> PyResult<u32> {
+    fn captures(&self, color: &Bound<'_, PyAny>) -> PyResult<u32> {
         Ok(self.0.captures(point::color(color)?))
     }
 
@@ -177,8 +183,8 @@ impl Board {
     }
 
     /// The traditional places of so many handicap stones.
-    fn handicap_points(&self, stones: i64) -> PyResult<Vec<Pair>> {
-        let size = self.size();
+    fn handicap_points(&self, stones: &Bound<'_, PyAny>) -> PyResult<Vec<Pair>> {
+        let (size, stones) = (self.size(), argument::integer("stones", stones)?);
         let points = stones.try_into().ok().and_then(|n| size.handicap_points(n));
         let lack = || format!("a {size} board has no usual points for a handicap of {stones}");
         points.map(pairs).ok_or_else(|| invalid("stones", lack()))
@@ -187,6 +193,28 @@ impl Board {
     /// The position as an int8 array of rows: 1 black, -1 white, 0 empty.
     fn array<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i8>>> {
         arrays::stones(self.0.board()).into_numpy(py)
+    }
+
+    #[pyo3(signature = (dtype = None, copy = None))]
+    fn __array__<'py>(
+        &self,
+        py: Python<'py>,
+        dtype: Option<Bound<'py, PyAny>>,
+        copy: Option<Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        if copy.map(|copy| copy.is_truthy()).transpose()? == Some(false) {
+            return Err(invalid("copy", "the array of a board is always a copy"));
+        }
+        (py.import("numpy")?).call_method1("asarray", (self.array(py)?, dtype))
+    }
+
+    /// A picture of the position, as SVG.
+    fn svg(&self) -> String {
+        Diagram::new(self.0.board()).svg().to_string()
+    }
+
+    fn _repr_svg_(&self) -> String {
+        self.svg()
     }
 
     /// The row and the column of "pd" or "Q16", or None for a pass.
@@ -212,7 +240,7 @@ impl Board {
         let values: Vec<String> = if values.is_instance_of::<PyString>() {
             vec![values.extract()?]
         } else {
-            values.extract()?
+            argument::read("values", "a list of values such as 'aa' or 'aa:cc'", values)?
         };
         let (size, mut points) = (self.size(), std::collections::BTreeSet::new());
         for value in values.iter().filter(|value| !value.trim().is_empty()) {
@@ -226,7 +254,7 @@ impl Board {
 
     /// The values for a property such as `AB` that name these points, as ranges where they can.
     fn values(&self, points: &Bound<'_, PyAny>) -> PyResult<Vec<String>> {
-        let ranges = Rectangle::cover(point::points(points, self.size())?);
+        let ranges = Rectangle::cover(point::points("points", points, self.size())?);
         Ok(ranges.iter().map(Rectangle::to_string).collect())
     }
 

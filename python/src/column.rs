@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use numpy::{Element, PyArray1};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyFloat, PyInt, PyString, PyType};
+use pyo3::types::{PyFloat, PyInt, PyString};
 
+use crate::argument::read;
 use crate::fault::invalid;
 use crate::memory::{detach_if_large, make_sure_of};
 use crate::origin::Stored;
@@ -20,11 +21,13 @@ const PER_BYTE: usize = 32;
 pub(crate) fn column<'py>(
     stored: &Stored,
     name: &str,
-    kind: &Bound<'py, PyType>,
+    kind: &Bound<'py, PyAny>,
     missing: Option<Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, name) = (kind.py(), name.trim());
-    if name.is_empty() || !name.bytes().all(|byte| byte.is_ascii_uppercase()) {
+    // Programs make up names such as `MY_W`.
+    let is_in_name = |byte| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'-');
+    if name.is_empty() || !name.bytes().all(is_in_name) {
         let expected = "expected a property in upper case, such as BL";
         return Err(invalid("name", format_args!("{expected}, not {name:?}")));
     }
@@ -42,13 +45,16 @@ pub(crate) fn column<'py>(
         };
         Ok(PyArray1::from_iter(py, texts.iter().map(object)).into_any())
     } else if kind.is(py.get_type::<PyFloat>()) {
-        let missing = missing.map_or(Ok(f64::NAN), |missing| missing.extract())?;
+        let missing = missing.map_or(Ok(f64::NAN), |it| read("missing", "a float", &it))?;
         Ok(numbers(py, &texts, real, missing))
     } else if kind.is(py.get_type::<PyInt>()) {
-        let missing = missing.map_or(Ok(NO_INTEGER), |missing| missing.extract())?;
+        let missing = missing.map_or(Ok(NO_INTEGER), |it| read("missing", "an int", &it))?;
         Ok(numbers(py, &texts, integer, missing))
     } else {
-        let message = format!("type: expected str, float or int, not {}", kind.name()?);
+        let found = kind
+            .getattr("__name__")
+            .or_else(|_| kind.repr().map(Bound::into_any))?;
+        let message = format!("type: expected str, float or int, not {found}");
         Err(PyTypeError::new_err(message))
     }
 }

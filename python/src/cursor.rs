@@ -3,12 +3,11 @@
 use kifu::NodeId;
 use kifu_go::Target;
 use kifu_go::internal::{Path, bounded_copy};
-use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
+use crate::argument::{present, wrong_form};
 use crate::board::Board;
-use crate::document::Document;
-use crate::document_node::DocumentNode;
+use crate::document::{Document, DocumentNode};
 use crate::fault::{refused, refused_play};
 use crate::game::Game;
 use crate::markup::Markup;
@@ -66,9 +65,11 @@ impl Cursor {
             start = start.getattr("root")?;
         }
         let Ok(node) = start.cast::<DocumentNode>() else {
-            let found = start.get_type().name()?;
-            let message = format!("expected a Document, a DocumentNode or a Game, not {found}");
-            return Err(PyTypeError::new_err(message));
+            return Err(wrong_form(
+                "start",
+                "a Document, a DocumentNode or a Game",
+                &start,
+            ));
         };
         let document = node.get().document.clone_ref(py);
         let edits = document.try_borrow(py)?.log.count();
@@ -77,7 +78,7 @@ impl Cursor {
             path: None,
             edits,
         };
-        cursor.go_to(py, node.get())?;
+        cursor.go_to(node.as_any())?;
         Ok(cursor)
     }
 
@@ -169,7 +170,8 @@ impl Cursor {
     }
 
     /// Goes to any node of the document. One that it does not have raises `EditError`.
-    fn go_to(&mut self, py: Python<'_>, node: &DocumentNode) -> PyResult<()> {
+    fn go_to(&mut self, node: &Bound<'_, PyAny>) -> PyResult<()> {
+        let (py, node) = (node.py(), DocumentNode::of_argument("node", node)?);
         if node.document.is(&self.document) && self.walk(py, |cursor| cursor.go_to(node.id))? {
             return Ok(());
         }
@@ -179,10 +181,16 @@ impl Cursor {
     /// Goes to the child that has this move, and gives the points that the move emptied.
     ///
     /// If there is no such child it adds one after the others, or raises `IllegalMoveError`.
-    fn play(&mut self, color: &str, point: &Bound<'_, PyAny>) -> PyResult<Vec<Pair>> {
-        let py = point.py();
+    #[pyo3(signature = (color, point = None, column = None), text_signature = "($self, color, point=..., column=None)")]
+    fn play<'py>(
+        &mut self,
+        color: &Bound<'py, PyAny>,
+        #[pyo3(from_py_with = present)] point: Option<Bound<'py, PyAny>>,
+        column: Option<Bound<'py, PyAny>>,
+    ) -> PyResult<Vec<Pair>> {
+        let py = color.py();
         let (id, size) = self.walk(py, |cursor| (cursor.id(), cursor.board().size()))?;
-        let (color, point) = (point::color(color)?, point::point_or_pass(point, size)?);
+        let (color, point) = point::played(color, [point, column], size)?;
         // Reading the point runs Python code, which may have edited the document.
         self.walk(py, |_| ())?;
         let mut document = self.document.try_borrow_mut(py)?;

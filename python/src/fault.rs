@@ -1,10 +1,10 @@
-//! Errors and repairs, as the classes of `kifu._faults`.
+//! Diagnostics, as the classes of `kifu._faults`.
 
-use kifu_go::records::Warning;
+use kifu_go::{Diagnostic, Severity};
 use kifu_output::printable;
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::IntoPyDict;
+use pyo3::types::{IntoPyDict, PyDict};
 
 /// A place in a source.
 #[derive(Clone, Copy, FromPyObject, IntoPyObject)]
@@ -17,24 +17,12 @@ pub(crate) struct Place {
 }
 
 impl Place {
-    fn of_line(game: u64, line: u64) -> Self {
-        Self {
-            game,
-            offset: 0,
-            line,
-            column: 1,
-        }
-    }
-}
-
-/// Messages that send the reader to Rust's counterpart of `kifu.games`.
-const RUST_NAMES: [(kifu::ErrorKind, &str); 2] = [
-    (kifu::ErrorKind::ExtraGame, "kifu::games"),
-    (kifu::ErrorKind::UnsupportedCharset, "GameReader"),
-];
-
-fn class<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
-    py.import("kifu._faults")?.getattr(name)
+    pub(crate) const START: Self = Self {
+        game: 1,
+        offset: 0,
+        line: 1,
+        column: 1,
+    };
 }
 
 /// An argument that the crates refused, under the name that the caller gave it.
@@ -42,81 +30,74 @@ pub(crate) fn invalid(name: &str, cause: impl std::fmt::Display) -> PyErr {
     PyValueError::new_err(format!("{name}: {cause}"))
 }
 
-/// Everything that Python is told of an error or a repair.
+/// A diagnostic, and where it is from.
 pub(crate) struct Fault<'a> {
-    code: &'static str,
-    message: String,
+    diagnostic: Diagnostic,
     source: Option<&'a str>,
     pub(crate) place: Option<Place>,
 }
 
 impl<'a> Fault<'a> {
-    pub(crate) fn of_repair(source: Option<&'a str>, repair: &kifu::Repair) -> Self {
+    pub(crate) fn new(source: Option<&'a str>, diagnostic: impl Into<Diagnostic>) -> Self {
+        let diagnostic: Diagnostic = diagnostic.into();
+        // A record has only lines.
+        let place = (diagnostic.game().zip(diagnostic.line())).map(|(game, line)| Place {
+            game,
+            offset: diagnostic.span().map_or(0, |span| span.start),
+            line,
+            column: diagnostic.column().unwrap_or(1),
+        });
         Self {
-            code: repair.code(),
-            message: repair.message(),
+            diagnostic,
             source,
-            place: Some(Place {
-                game: repair.game(),
-                offset: repair.span().start,
-                line: repair.line(),
-                column: repair.column(),
-            }),
+            place,
         }
     }
 
-    /// A record's lines are known, and not its columns or offsets.
-    pub(crate) fn of_warning(source: &'a str, game: u64, warning: &Warning) -> Self {
-        Self {
-            code: warning.code(),
-            message: warning.to_string(),
-            source: Some(source),
-            place: Some(Place::of_line(game, warning.line())),
-        }
-    }
-
-    pub(crate) fn of_sgf(source: Option<&'a str>, error: &kifu::Error) -> Self {
-        let (mut message, kind) = (error.message(), error.kind());
-        if let Some((_, name)) = RUST_NAMES.iter().find(|(named_in, _)| *named_in == kind) {
-            message = message.replace(name, "kifu.games");
-        }
-        Self {
-            code: error.code(),
-            message,
+    pub(crate) fn error(
+        source: Option<&'a str>,
+        code: &'static str,
+        message: impl ToString,
+    ) -> Self {
+        Self::new(
             source,
-            place: Some(Place {
-                game: error.game(),
-                offset: error.offset(),
-                line: error.line(),
-                column: error.column(),
-            }),
-        }
+            Diagnostic::new(Severity::Error, code, message.to_string()),
+        )
     }
 
-    /// Makes an instance of a class that takes these fields as keywords.
-    fn make<'py>(self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
-        let fields = [("code", self.code), ("message", &self.message)].into_py_dict(py)?;
+    pub(crate) fn at(self, place: Place) -> Self {
+        let place = Some(place);
+        Self { place, ..self }
+    }
+
+    /// Makes an instance of a class that takes these `fields`, and the usual ones, as keywords.
+    fn make<'py>(&self, class: &str, fields: Bound<'py, PyDict>) -> PyResult<Bound<'py, PyAny>> {
+        let py = fields.py();
+        fields.set_item("code", self.diagnostic.code())?;
+        fields.set_item("message", self.diagnostic.message())?;
         fields.set_item("source", self.source)?;
         if let Some(place) = self.place {
-            fields.set_item("game", place.game)?;
-            fields.set_item("offset", place.offset)?;
-            fields.set_item("line", place.line)?;
-            fields.set_item("column", place.column)?;
+            fields.update(place.into_pyobject(py)?.as_mapping())?;
         }
-        class(py, name)?.call((), Some(&fields))
+        (py.import("kifu._faults")?.getattr(class)?).call((), Some(&fields))
     }
 
     pub(crate) fn into_repair(self, py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
-        self.make(py, "Repair")
+        self.make("Repair", PyDict::new(py))
     }
 
-    pub(crate) fn into_sgf_error(self, py: Python<'_>) -> PyErr {
-        raised(self.make(py, "SgfError"))
+    pub(crate) fn into_diagnostic(self, py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
+        let it = &self.diagnostic;
+        let fields = [("severity", it.severity().to_string())].into_py_dict(py)?;
+        fields.set_item("game", it.game())?;
+        fields.set_item("move", it.move_number())?;
+        fields.set_item("is_lossy", it.is_lossy())?;
+        self.make("Diagnostic", fields)
     }
-}
 
-fn raised(exception: PyResult<Bound<'_, PyAny>>) -> PyErr {
-    exception.map_or_else(|failure| failure, PyErr::from_value)
+    pub(crate) fn into_error(self, py: Python<'_>, class: &str) -> PyErr {
+        (self.make(class, PyDict::new(py))).map_or_else(|failure| failure, PyErr::from_value)
+    }
 }
 
 /// The exception, not raised, for a game or a source that a scan could not read.
@@ -124,63 +105,43 @@ pub(crate) fn unreadable<'py>(
     py: Python<'py>,
     error: &kifu_db::Error,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let source = Some(error.name());
-    if let Some(error) = error.sgf() {
-        return Fault::of_sgf(source, error).make(py, "SgfError");
-    }
-    let place = (error.game().zip(error.line())).map(|(game, line)| Place::of_line(game, line));
-    let fault = Fault {
-        code: error.code(),
-        message: error.message(),
-        source,
-        place,
-    };
-    fault.make(py, place.map_or("SourceError", |_| "SgfError"))
+    let fault = Fault::new(Some(error.name()), error);
+    let class = fault.place.map_or("SourceError", |_| "SgfError");
+    fault.make(class, PyDict::new(py))
+}
+
+/// The exception for text from memory that cannot be read.
+pub(crate) fn unparsed(py: Python<'_>, error: &kifu::Error) -> PyErr {
+    Fault::new(None, error).into_error(py, "SgfError")
 }
 
 /// The exception for an edit that a document refused.
 pub(crate) fn refused(py: Python<'_>, error: &kifu::EditError) -> PyErr {
-    let fault = Fault {
-        code: error.code(),
-        message: error.to_string(),
-        source: None,
-        place: None,
-    };
-    raised(fault.make(py, "EditError"))
+    Fault::error(None, error.code(), error).into_error(py, "EditError")
 }
 
 /// The exception for a game that cannot be played out on a board.
 pub(crate) fn unplayable(
     py: Python<'_>,
-    source: &str,
+    source: Option<&str>,
     start: Place,
     error: &kifu_go::Error,
 ) -> PyErr {
     if error.kind() == kifu_go::ErrorKind::NoSuchMove {
-        let source = printable(source);
-        return PyIndexError::new_err(format!("{source}: game {}: {error}", start.game));
+        let source = source.map(|name| format!("{}: ", printable(name)));
+        let source = source.unwrap_or_default();
+        return PyIndexError::new_err(format!("{source}game {}: {error}", start.game));
     }
-    let fault = Fault {
-        code: error.code(),
-        message: error.to_string(),
-        source: Some(source),
-        place: Some(start),
-    };
-    raised(fault.make(py, "ReplayError"))
+    let fault = Fault::error(source, error.code(), error);
+    fault.at(start).into_error(py, "ReplayError")
 }
 
 /// The exception for a move that a board refused, or for a document that has no board.
 pub(crate) fn refused_play(py: Python<'_>, error: &kifu_go::Error) -> PyErr {
-    let fault = Fault {
-        code: error.code(),
-        message: error.to_string(),
-        source: None,
-        place: None,
-    };
     let class = match error.kind() {
         kifu_go::ErrorKind::Illegal => "IllegalMoveError",
         kifu_go::ErrorKind::Edit => "EditError",
         _ => "ReplayError",
     };
-    raised(fault.make(py, class))
+    Fault::error(None, error.code(), error).into_error(py, class)
 }

@@ -1,5 +1,6 @@
 //! `kifu.Game`.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 use kifu_db::{Cell, Field, Record};
@@ -7,19 +8,22 @@ use kifu_go::Diagram;
 use kifu_output::printable;
 use numpy::{PyArray2, PyArray3, PyArray4};
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::PyIndexError;
+use pyo3::exceptions::{PyIndexError, PyMemoryError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList, PyString, PyTuple, PyType};
+use pyo3::types::{PyBytes, PyList, PyString, PyTuple};
 
+use crate::argument::{self, integer_or};
 use crate::document::Document;
 use crate::events::Events;
 use crate::fault::{Fault, invalid, unplayable};
-use crate::memory::{AS_TEXT, detach_if_large, make_sure_of, make_sure_of_largest_node};
+use crate::memory::{AS_TEXT, check_nodes, detach_if_large, make_sure_of, to_bytes};
 use crate::origin::{Pickled, Stored};
 use crate::tree::{Node, Tree};
 use crate::{arrays, column, planes};
 
 /// One game, from `kifu.games`. It owns its bytes, and reads them only as far as it is asked.
+///
+/// Games are equal when their bytes are, wherever they come from.
 #[pyclass(frozen, module = "kifu")]
 pub(crate) struct Game {
     stored: Arc<Stored>,
@@ -49,32 +53,7 @@ impl Game {
         }))
     }
 
-    /// Does work that needs a board.
-    fn play<T: Send>(
-        &self,
-        py: Python<'_>,
-        work: impl Send + FnOnce(&kifu::Game<'_>) -> Result<T, kifu_go::Error>,
-    ) -> PyResult<T> {
-        detach_if_large(py, self.stored.size(), || work(&self.stored.game()))
-            .map_err(|error| unplayable(py, self.source_name(), self.stored.start(), &error))
-    }
-
-    /// The number of moves before a position that Python indexes. `None` is all of them.
-    fn moves_before(&self, py: Python<'_>, index: i64) -> PyResult<Option<u32>> {
-        let moves = match index {
-            -1 => return Ok(None),
-            0.. => index,
-            _ => index + 1 + self.play(py, |game| Ok(kifu_go::moves(game)?.count()))? as i64,
-        };
-        let beyond = |_| PyIndexError::new_err(format!("the main line has no move {index}"));
-        moves.try_into().map(Some).map_err(beyond)
-    }
-}
-
-#[pymethods]
-impl Game {
-    /// A field of `kifu list` by its name. An upper-case name gives that property as written.
-    fn field<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+    fn named<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
         let field: Field = name.parse().map_err(|error| invalid("field", error))?;
         // The first four are not to be had from an unpickled game's bytes alone.
         match field.name() {
@@ -93,11 +72,53 @@ impl Game {
         }
     }
 
+    /// Does work that needs a board.
+    fn play<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl Send + FnOnce(&kifu::Game<'_>) -> Result<T, kifu_go::Error>,
+    ) -> PyResult<T> {
+        detach_if_large(py, self.stored.size(), || work(&self.stored.game())).map_err(|error| {
+            unplayable(
+                py,
+                self.stored.source.as_deref(),
+                self.stored.start(),
+                &error,
+            )
+        })
+    }
+
+    /// The number of moves before a position that Python indexes. `None` is all of them.
+    fn moves_before(
+        &self,
+        py: Python<'_>,
+        index: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Option<u32>> {
+        let index = integer_or("move", index, -1)?;
+        let moves = match index {
+            -1 => return Ok(None),
+            0.. => index,
+            _ => index + 1 + self.play(py, |game| Ok(kifu_go::moves(game)?.count()))? as i64,
+        };
+        let beyond = |_| PyIndexError::new_err(format!("the main line has no move {index}"));
+        moves.try_into().map(Some).map_err(beyond)
+    }
+}
+
+#[pymethods]
+impl Game {
+    /// A field of `kifu list` by its name. An upper-case name gives that property as written.
+    fn field<'py>(&self, name: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        self.named(
+            name.py(),
+            argument::text("name", "a name such as 'black'", name)?,
+        )
+    }
+
     /// The game exactly as stored, damage included.
     #[getter]
     fn bytes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        make_sure_of(self.stored.size(), 1, "bytes of SGF")?;
-        Ok(PyBytes::new(py, self.stored.bytes()))
+        to_bytes(py, self.stored.bytes())
     }
 
     /// The charset that its text is decoded from, such as `UTF-8` or `GBK`.
@@ -124,7 +145,7 @@ impl Game {
         });
         let repairs = repairs
             .iter()
-            .map(|repair| Fault::of_repair(self.stored.source.as_deref(), repair).into_repair(py));
+            .map(|repair| Fault::new(self.stored.source.as_deref(), repair).into_repair(py));
         PyList::new(py, repairs.collect::<PyResult<Vec<_>>>()?)
     }
 
@@ -148,16 +169,18 @@ impl Game {
     /// Black is 1 and white is -1. Rows and columns count from 0 at the top left. Both are -1 for
     /// a pass, and -2 for a move that is off the board or unreadable.
     fn main_line<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i16>>> {
-        // Each move takes four bytes or more, and six in an array that doubles as it grows.
-        make_sure_of(self.stored.size(), 3, "bytes of moves")?;
-        self.play(py, arrays::main_line)?.into_numpy(py)
+        self.play(py, arrays::main_line)??.into_numpy(py)
     }
 
     /// The position after so many moves, as an int8 array of rows: 1 black, -1 white, 0 empty.
     ///
     /// It equals `boards()[move]`, so the default is the end of the main line.
-    #[pyo3(signature = (r#move = -1), text_signature = "($self, move=-1)")]
-    fn board<'py>(&self, py: Python<'py>, r#move: i64) -> PyResult<Bound<'py, PyArray2<i8>>> {
+    #[pyo3(signature = (r#move = None), text_signature = "($self, move=-1)")]
+    fn board<'py>(
+        &self,
+        py: Python<'py>,
+        r#move: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyArray2<i8>>> {
         let moves = self.moves_before(py, r#move)?;
         self.play(py, |game| arrays::board(game, moves))?
             .into_numpy(py)
@@ -175,13 +198,14 @@ impl Game {
     /// The features are `"stones:N"`, `"turn"`, `"liberties:N"`, `"ko"`, `"legal"`, `"last:N"`,
     /// `"alphago-zero"` and `"leela-zero"`. The symmetry is the sum of 1 to swap left and right, 2 to
     /// swap top and bottom, and 4 to swap rows with columns after that.
-    #[pyo3(signature = (features, symmetry = 0))]
+    #[pyo3(signature = (features, symmetry = None), text_signature = "($self, features, symmetry=0)")]
     fn planes<'py>(
         &self,
         features: &Bound<'py, PyAny>,
-        symmetry: i64,
+        symmetry: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyArray4<u8>>> {
         let py = features.py();
+        let symmetry = integer_or("symmetry", symmetry, 0)?;
         let (features, symmetry) = (planes::features(features)?, planes::symmetry(symmetry)?);
         self.play(py, |game| planes::planes(game, &features, symmetry))??
             .into_numpy(py)
@@ -195,19 +219,20 @@ impl Game {
     fn column<'py>(
         &self,
         py: Python<'py>,
-        name: &str,
-        r#type: Option<Bound<'py, PyType>>,
+        name: &Bound<'py, PyAny>,
+        r#type: Option<Bound<'py, PyAny>>,
         missing: Option<Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let kind = r#type.unwrap_or_else(|| py.get_type::<PyString>());
-        column::column(&self.stored, name, &kind, missing)
+        let kind = r#type.unwrap_or_else(|| py.get_type::<PyString>().into_any());
+        column::column(&self.stored, argument::property(name)?, &kind, missing)
     }
 
     /// A picture of `board(move)`, as SVG.
-    #[pyo3(signature = (r#move = -1), text_signature = "($self, move=-1)")]
-    fn svg(&self, py: Python<'_>, r#move: i64) -> PyResult<String> {
+    #[pyo3(signature = (r#move = None), text_signature = "($self, move=-1)")]
+    fn svg(&self, py: Python<'_>, r#move: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
         let moves = self.moves_before(py, r#move)?;
-        self.play(py, |game| Ok(make_sure_of_largest_node(game)))??;
+        self.play(py, |game| Ok(check_nodes(game)))?
+            .map_err(PyMemoryError::new_err)?;
         self.play(py, |game| {
             let diagram = match moves {
                 Some(moves) => Diagram::at_move(game, moves)?,
@@ -218,15 +243,29 @@ impl Game {
     }
 
     /// `None` makes a notebook fall back on `repr`, for a game that has no board.
-    fn _repr_svg_(&self, py: Python<'_>) -> Option<String> {
-        self.svg(py, -1).ok()
+    pub(crate) fn _repr_svg_(&self, py: Python<'_>) -> Option<String> {
+        self.svg(py, None).ok()
+    }
+
+    fn __bytes__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        self.bytes(py)
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.stored.bytes() == other.stored.bytes()
+    }
+
+    fn __hash__(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::new().hash_one(self.stored.bytes())
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        let (source, number) = (printable(self.source_name()), self.stored.start().game);
-        let mut repr = format!("<kifu.Game {number} of {source}");
+        let mut repr = format!("<kifu.Game {}", self.stored.start().game);
+        if let Some(source) = &self.stored.source {
+            repr += &format!(" of {}", printable(source));
+        }
         for name in ["black", "white", "result"] {
-            let value = self.field(py, name)?;
+            let value = self.named(py, name)?;
             if !value.is_none() {
                 repr += &format!(" {name}={}", value.repr()?);
             }

@@ -3,28 +3,30 @@
 //! It turns what the kifu crates give into Python objects, and decides nothing about SGF or Go.
 //! Arguments are checked, and faults reported, by the Python half in `package/kifu`.
 
+mod argument;
 mod arrays;
 mod batches;
 mod board;
 mod column;
 mod cursor;
 mod document;
-mod document_node;
-mod edit_log;
 mod events;
 mod fault;
 mod game;
+mod mapping;
 mod markup;
 mod memory;
 mod origin;
+mod parse;
 mod planes;
 mod point;
+mod position;
 mod scan;
 mod search;
 mod stream;
 mod table;
 mod tree;
-mod values;
+mod validate;
 
 use pyo3::prelude::*;
 
@@ -37,15 +39,16 @@ mod _kifu {
         batches::Epoch,
         board::Board,
         cursor::Cursor,
-        document::{Document, restore_document},
-        document_node::DocumentNode,
+        document::{Document, DocumentNode, restore_document},
         events::Events,
         game::{Game, restore_game},
         markup::Markup,
+        parse::{parse, parse_all},
         scan::{Files, Items, Scan},
         search::search,
         table::{Table, stop_tables},
-        tree::{Node, Tree, parse},
+        tree::{Node, Tree},
+        validate::{check, fix},
     };
 
     #[pymodule_export]
@@ -59,6 +62,22 @@ mod _kifu {
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
-        crate::game::add_fields(module.py())
+        let py = module.py();
+        crate::mapping::register(
+            &py.get_type::<Node>(),
+            "Mapping",
+            &["get", "items", "values"],
+        )?;
+        let inherited = [
+            "clear",
+            "get",
+            "items",
+            "popitem",
+            "setdefault",
+            "update",
+            "values",
+        ];
+        crate::mapping::register(&py.get_type::<DocumentNode>(), "MutableMapping", &inherited)?;
+        crate::game::add_fields(py)
     }
 }

@@ -1,11 +1,10 @@
 //! Work on a game that may be huge.
 
-use std::fmt;
-
-use kifu::{Event, Game};
+use kifu::Game;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::marker::Ungil;
 use pyo3::prelude::*;
+use pyo3::types::PyBytes;
 
 /// Up to this size, a game or a result needs no care.
 const SMALL: usize = 64 << 10;
@@ -13,6 +12,9 @@ const SMALL: usize = 64 << 10;
 /// How many bytes one of SGF can take as text: three as UTF-8, in a string that doubles as it
 /// grows, and then four in a `str`.
 pub(crate) const AS_TEXT: usize = 10;
+
+/// A fingerprint or a picture holds all the values of a node at once. A full board has 2,704 points.
+const MOST_VALUES: usize = 100_000;
 
 /// Does work on `size` bytes of SGF, and lets other threads run meanwhile if that is worth it.
 ///
@@ -29,56 +31,40 @@ pub(crate) fn detach_if_large<T: Ungil>(
     }
 }
 
+/// An empty vector with room for so many things of `len` elements each.
+pub(crate) fn room_for<T>(count: usize, len: usize, things: &str) -> PyResult<Vec<T>> {
+    let mut elements = Vec::new();
+    let reserved = elements.try_reserve_exact(count.saturating_mul(len));
+    reserved
+        .map_err(|_| PyMemoryError::new_err(format!("{count} {things} do not fit in memory")))?;
+    Ok(elements)
+}
+
 /// Fails unless so many things of `size` bytes could be had now.
 ///
-/// Rust aborts when an allocation fails, on a scan's threads too, and PyO3 panics. So memory must
-/// not be let run out.
-pub(crate) fn make_sure_of(
-    count: usize,
-    size: usize,
-    things: &'static str,
-) -> Result<(), NoMemory> {
-    let (bytes, mut trial) = (count.saturating_mul(size), Vec::<u8>::new());
-    if bytes > SMALL && trial.try_reserve_exact(bytes).is_err() {
-        return Err(NoMemory { count, things });
+/// It is only for what has no fallible allocation: the parser's copies of text, and many small
+/// Python objects, which would use up the last byte before one of them failed. Rust would then
+/// abort, on a scan's threads too.
+pub(crate) fn make_sure_of(count: usize, size: usize, things: &str) -> PyResult<()> {
+    if count.saturating_mul(size) > SMALL {
+        // Or the compiler would leave out the trial.
+        std::hint::black_box(room_for::<u8>(count, size, things)?);
     }
-    // Or the compiler would leave out the trial.
-    std::hint::black_box(trial);
     Ok(())
 }
 
-/// For a fingerprint or a picture, which keep all the values of a node at once.
-pub(crate) fn make_sure_of_largest_node(game: &Game<'_>) -> Result<(), NoMemory> {
-    if game.bytes().len() <= SMALL {
-        return Ok(());
-    }
-    let (_, most) = game
-        .events()
-        .fold((0, 0), |(values, most), event| match event {
-            Ok(Event::Node) => (0, most),
-            Ok(Event::Value(_)) => (values + 1, most.max(values + 1)),
-            _ => (values, most),
-        });
-    make_sure_of(most, 200, "values of one node")
+/// Unlike `PyBytes::new`, it does not panic for lack of memory.
+pub(crate) fn to_bytes<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Bound<'py, PyBytes>> {
+    PyBytes::new_with(py, bytes.len(), |copy| {
+        copy.copy_from_slice(bytes);
+        Ok(())
+    })
 }
 
-/// Becomes a `MemoryError`.
-#[derive(Debug)]
-pub(crate) struct NoMemory {
-    count: usize,
-    things: &'static str,
-}
-
-impl fmt::Display for NoMemory {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} do not fit in memory", self.count, self.things)
+/// Refuses a game that is too large for a fingerprint or a picture.
+pub(crate) fn check_nodes(game: &Game<'_>) -> Result<(), String> {
+    if kifu_go::internal::has_larger_node(game, MOST_VALUES) {
+        return Err(format!("a node has more than {MOST_VALUES} values"));
     }
-}
-
-impl std::error::Error for NoMemory {}
-
-impl From<NoMemory> for PyErr {
-    fn from(lack: NoMemory) -> Self {
-        PyMemoryError::new_err(lack.to_string())
-    }
+    Ok(())
 }

@@ -2,13 +2,14 @@
 
 use std::io;
 
-use kifu::{Charset, Event, GameBuf, Options, Value};
+use kifu::{Charset, ErrorKind, Event, GameBuf, Options, Value};
 use kifu_go::{Fingerprint, Fingerprinter};
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use crate::fault::{Fault, Place, invalid};
-use crate::memory::{AS_TEXT, detach_if_large, make_sure_of, make_sure_of_largest_node};
+use crate::memory::{AS_TEXT, check_nodes, detach_if_large, make_sure_of};
 
 /// A game that outlives its scan.
 pub(crate) struct Stored {
@@ -17,7 +18,7 @@ pub(crate) struct Stored {
     pub(crate) source: Option<Box<str>>,
     /// When the pattern of the game's scan first held.
     pub(crate) matched_at: Option<u32>,
-    is_strict: bool,
+    pub(crate) is_strict: bool,
     original: Option<Box<Original>>,
 }
 
@@ -25,6 +26,7 @@ pub(crate) struct Stored {
 struct Original {
     start: Place,
     charset: Charset,
+    has_unsure_charset: bool,
     /// `None` if they are those of the buffer.
     bytes: Option<Box<[u8]>>,
     fingerprint: Option<Fingerprint>,
@@ -44,6 +46,9 @@ pub(crate) struct Pickled<'py> {
     matched_at: Option<u32>,
     strict: bool,
     charset: String,
+    /// Older pickles lack it too.
+    #[pyo3(default)]
+    unsure_charset: bool,
     start: Place,
 }
 
@@ -52,7 +57,7 @@ pub(crate) fn options(strict: bool, charset_name: Option<&str>) -> PyResult<Opti
     charset_name.map_or(Ok(options), |name| Ok(options.charset(charset(name)?)))
 }
 
-fn charset(name: &str) -> PyResult<Charset> {
+pub(crate) fn charset(name: &str) -> PyResult<Charset> {
     let examples = "utf-8, gbk, big5, shift_jis, euc-jp, euc-kr, windows-1251 or latin1";
     Charset::from_name(name).ok_or_else(|| {
         invalid(
@@ -60,6 +65,12 @@ fn charset(name: &str) -> PyResult<Charset> {
             format_args!("none is named {name:?}; try {examples}"),
         )
     })
+}
+
+/// Whether the game's charset is a guess that must not be written.
+pub(crate) fn has_unsure_charset(game: &kifu::Game<'_>) -> bool {
+    let kinds = [ErrorKind::GuessedCharset, ErrorKind::UnknownCharset];
+    !game.bytes().is_ascii() && game.losses().any(|loss| kinds.contains(&loss.kind()))
 }
 
 fn escaped(value: Value<'_>) -> String {
@@ -103,6 +114,11 @@ impl Stored {
             .map_or(self.game().charset(), |original| original.charset)
     }
 
+    /// Whether it was unpickled with a charset that is only a guess, which its buffer cannot tell.
+    pub(crate) fn was_unsure(&self) -> bool {
+        (self.original.as_ref()).is_some_and(|original| original.has_unsure_charset)
+    }
+
     pub(crate) fn fingerprint(&self, py: Python<'_>) -> PyResult<Option<Fingerprint>> {
         if let Some(known) = self
             .original
@@ -112,7 +128,7 @@ impl Stored {
             return Ok(Some(known));
         }
         detach_if_large(py, self.size(), || {
-            make_sure_of_largest_node(&self.game())?;
+            check_nodes(&self.game()).map_err(PyMemoryError::new_err)?;
             Ok(Fingerprinter::new().fingerprint(&self.game()).ok())
         })
     }
@@ -138,7 +154,7 @@ impl Stored {
 
     /// The exception for a fault in this game, placed in its source.
     pub(crate) fn error(&self, py: Python<'_>, error: &kifu::Error) -> PyErr {
-        let mut fault = Fault::of_sgf(self.source.as_deref(), error);
+        let mut fault = Fault::new(self.source.as_deref(), error);
         if let (Some(place), Some(original)) = (&mut fault.place, &self.original) {
             let start = original.start;
             if place.line == 1 {
@@ -148,7 +164,21 @@ impl Stored {
             place.offset += start.offset;
             place.game = start.game;
         }
-        fault.into_sgf_error(py)
+        fault.into_error(py, "SgfError")
+    }
+
+    /// The exception for a `second` game, where only this one was expected.
+    pub(crate) fn extra_game(&self, py: Python<'_>, second: &Self, advice: &str) -> PyErr {
+        let mut message = format!("more than one game; {advice}");
+        if (self.game().repairs()).any(|repair| repair.kind() == ErrorKind::UnclosedGame) {
+            message += "; if they are variations of one game, strict=True reads it whole";
+        }
+        let fault = Fault::error(
+            second.source.as_deref(),
+            ErrorKind::ExtraGame.code(),
+            message,
+        );
+        fault.at(second.start()).into_error(py, "SgfError")
     }
 
     pub(crate) fn pickle<'py>(&self, py: Python<'py>) -> PyResult<Pickled<'py>> {
@@ -165,6 +195,7 @@ impl Stored {
             matched_at: self.matched_at,
             strict: self.is_strict,
             charset: self.charset().name().into(),
+            unsure_charset: self.was_unsure() || has_unsure_charset(&self.game()),
             start: self.start(),
         })
     }
@@ -212,6 +243,7 @@ impl Stored {
         let original = Original {
             start: pickled.start,
             charset,
+            has_unsure_charset: pickled.unsure_charset,
             bytes: (game.bytes() != bytes).then(|| bytes.into()),
             fingerprint: pickled.fingerprint.map(Fingerprint::from_bytes),
         };

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 
 use crate::arrays::Array;
 use crate::fault::invalid;
-use crate::memory::{NoMemory, make_sure_of};
+use crate::memory::room_for;
 
 /// Reads one name, or a sequence of them.
 pub(crate) fn features(names: &Bound<'_, PyAny>) -> PyResult<Features> {
@@ -33,14 +33,15 @@ pub(crate) fn planes(
     game: &Game<'_>,
     features: &Features,
     symmetry: Symmetry,
-) -> Result<Result<Array<u8, Ix4>, NoMemory>, Error> {
+) -> Result<PyResult<Array<u8, Ix4>>, Error> {
     let mut planes = Planes::new(features);
     let shape @ [moves, count, height, width] = planes.shape(game, symmetry)?;
-    if let Err(lack) = make_sure_of(moves, count * height * width, "positions' planes") {
-        return Ok(Err(lack));
-    }
+    let mut elements = match room_for(moves, count * height * width, "positions' planes") {
+        Ok(elements) => elements,
+        Err(lack) => return Ok(Err(lack)),
+    };
     let shape = shape.into_dimension();
-    let mut elements = vec![0; shape.size()];
+    elements.resize(shape.size(), 0);
     planes.write(game, symmetry, &mut elements)?;
     Ok(Ok(Array { shape, elements }))
 }

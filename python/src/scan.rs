@@ -16,8 +16,8 @@ use pyo3::prelude::*;
 use crate::fault::{invalid, unreadable};
 use crate::game::Game;
 use crate::origin::{Stored, options};
-use crate::search::Position;
-use crate::stream::{Note, PATIENCE, Running};
+use crate::position::Position;
+use crate::stream::{Note, Running, SIGNAL_INTERVAL};
 
 /// The settings of a scan, checked. It can be started any number of times.
 #[pyclass(frozen, module = "kifu._kifu")]
@@ -83,7 +83,7 @@ impl Scan {
         };
         let mut checked = Instant::now();
         let check_signals = move || {
-            if checked.elapsed() >= PATIENCE {
+            if checked.elapsed() >= SIGNAL_INTERVAL {
                 Python::attach(|py| py.check_signals())?;
                 checked = Instant::now();
             }
@@ -197,7 +197,7 @@ impl Items {
             while !is_ready {
                 running.check_process()?;
                 py.check_signals()?;
-                is_ready = py.detach(|| running.wait(PATIENCE));
+                is_ready = py.detach(|| running.wait(SIGNAL_INTERVAL));
             }
             match running.next_item() {
                 None => return Ok(None),

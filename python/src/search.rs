@@ -1,39 +1,13 @@
-//! Patterns, and the work of `kifu.search`.
+//! The work of `kifu.search`.
 
 use std::time::Instant;
 
-use kifu_db::{Repairs, Search, Selection};
-use kifu_go::Pattern;
+use kifu_db::{Repairs, Search};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
-use crate::fault::invalid;
 use crate::scan::Scan;
-use crate::stream::{Note, PATIENCE, Running};
-
-/// The keywords that choose games by a position.
-#[derive(FromPyObject)]
-pub(crate) struct Position {
-    /// A file's contents.
-    pattern: Option<Vec<u8>>,
-    moves_played: Option<String>,
-    no_swap: bool,
-}
-
-impl Position {
-    pub(crate) fn add_to(self, selection: Selection) -> PyResult<Selection> {
-        let pattern = match (self.pattern, self.moves_played) {
-            (Some(bytes), _) => Pattern::parse(&bytes).map_err(|error| {
-                let (line, column, cause) = (error.line(), error.column(), error.message());
-                invalid("pattern", format!("line {line}, column {column}: {cause}"))
-            })?,
-            (None, Some(moves)) => Pattern::after_moves(&moves, selection.board_size())
-                .map_err(|error| invalid("moves_played", error.message()))?,
-            (None, None) => return Ok(selection),
-        };
-        Ok(selection.pattern(pattern.swap_colors(!self.no_swap)))
-    }
-}
+use crate::stream::{Note, Running, SIGNAL_INTERVAL};
 
 /// Searches for the scan's pattern, and gives the result as JSON, as text and as SVG.
 #[pyfunction]
@@ -62,7 +36,7 @@ pub(crate) fn search(
 /// Takes items until Python's signal handlers should have their turn. Tells whether the scan ended.
 fn advance(running: &mut Running<()>, search: &mut Search, notes: &mut Vec<Note>) -> bool {
     let start = Instant::now();
-    while start.elapsed() < PATIENCE && running.wait(PATIENCE) {
+    while start.elapsed() < SIGNAL_INTERVAL && running.wait(SIGNAL_INTERVAL) {
         let Some(item) = running.next_item() else {
             return true;
         };

@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use kifu_db::{Item, Stream};
-use kifu_go::records::Warning;
+use kifu_go::Diagnostic;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use crate::fault::{Fault, unreadable};
 
 /// How long a scan is waited for before Python's signal handlers get their turn.
-pub(crate) const PATIENCE: Duration = Duration::from_millis(50);
+pub(crate) const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 
 const RANKED_IN_DAN: &str = "left out games with amateur ranks such as 9d; if these are \
     professionals, as in many collections, ask for d in place of p, as in rank='1d..'";
@@ -69,8 +69,7 @@ impl<S> Drop for Started<S> {
 
 /// An item that Python is told of, and that is not a game.
 pub(crate) enum Note {
-    Repair(Box<str>, kifu::Repair),
-    Warning(Box<str>, u64, Warning),
+    Repair(Box<str>, Diagnostic),
     Error(kifu_db::Error),
     RankedInDan,
 }
@@ -80,7 +79,7 @@ impl Note {
     pub(crate) fn gather<T>(item: Item<'_, T>, notes: &mut impl Extend<Self>) {
         match item {
             Item::Repair { source, repair, .. } => {
-                notes.extend([Self::Repair(source.into(), repair)])
+                notes.extend([Self::Repair(source.into(), Diagnostic::from(&repair))])
             }
             Item::Converted {
                 source,
@@ -88,8 +87,8 @@ impl Note {
                 warnings,
                 ..
             } => {
-                let note = |warning| Self::Warning(source.into(), number, warning);
-                notes.extend(warnings.into_iter().map(note));
+                let note = |it| Self::Repair(source.into(), Diagnostic::of_record(number, it));
+                notes.extend(warnings.iter().map(note));
             }
             Item::Error(error) => notes.extend([Self::Error(error)]),
             Item::RankedInDan => notes.extend([Self::RankedInDan]),
@@ -100,10 +99,7 @@ impl Note {
     /// A `kifu.Repair`, a `kifu.Error` or a `kifu.LeftOutWarning`.
     pub(crate) fn to_python<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         match self {
-            Self::Repair(source, repair) => Fault::of_repair(Some(source), repair).into_repair(py),
-            Self::Warning(source, game, warning) => {
-                Fault::of_warning(source, *game, warning).into_repair(py)
-            }
+            Self::Repair(source, it) => Fault::new(Some(source), it.clone()).into_repair(py),
             Self::Error(error) => unreadable(py, error),
             Self::RankedInDan => py
                 .import("kifu._report")?

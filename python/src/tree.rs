@@ -1,4 +1,4 @@
-//! `kifu.Node` and `kifu.parse`.
+//! `kifu.Node`.
 //!
 //! A node is an index into the library's flat tree, and holds no other node. So nothing that Python
 //! does to it, from `==` to the last `del`, can recurse.
@@ -7,16 +7,17 @@ use std::iter::successors;
 use std::ops::Range;
 use std::sync::Arc;
 
-use kifu::{Arena, CharsetDetector, Options, Property, Repair, Tree as FlatTree};
+use kifu::{Arena, Property, Tree as FlatTree};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList};
+use pyo3::types::{PyDict, PyIterator, PyList};
 use self_cell::MutBorrow;
 
-use crate::fault::Fault;
+use crate::argument::property;
+use crate::mapping;
 use crate::memory::{AS_TEXT, detach_if_large, make_sure_of};
-use crate::origin::{Pickled, Stored, options};
+use crate::origin::{Pickled, Stored};
 
 /// The bytes of a `Node` or a short `str`, with its places in a vector and in a list.
 pub(crate) const OBJECT: usize = 80;
@@ -49,7 +50,7 @@ impl Tree {
         Ok(Node { tree, index: 0 })
     }
 
-    fn flat(&self) -> &FlatTree<'_> {
+    pub(crate) fn flat(&self) -> &FlatTree<'_> {
         self.0.borrow_dependent()
     }
 
@@ -80,10 +81,11 @@ impl Tree {
     }
 }
 
-/// A node of a game's tree. It is read-only, and keeps the whole tree alive.
+/// A node of a game's tree: a read-only mapping from each property's name to its text. It keeps the
+/// whole tree alive.
 ///
 /// Nodes are equal when their properties and all their descendants' are.
-#[pyclass(frozen, module = "kifu")]
+#[pyclass(frozen, mapping, module = "kifu")]
 pub(crate) struct Node {
     tree: Py<Tree>,
     index: usize,
@@ -136,6 +138,14 @@ impl Node {
     }
 }
 
+/// The most bytes that a property takes as a list of `str` in a dict.
+fn weigh(property: Property<'_>) -> usize {
+    let values = property
+        .values()
+        .map(|value| OBJECT + AS_TEXT * value.raw().len());
+    3 * OBJECT + values.sum::<usize>()
+}
+
 /// As dicts are compared: the order of the names means nothing.
 fn have_same_properties<'a>(one: kifu::Node<'a>, other: kifu::Node<'a>) -> bool {
     let [one, other] = [one, other].map(|node| {
@@ -151,12 +161,6 @@ impl Node {
     /// A new dict from each property's name to its values, decoded as Text, in file order.
     #[getter]
     fn properties<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let weigh = |property: Property<'_>| {
-            let values = property
-                .values()
-                .map(|value| OBJECT + AS_TEXT * value.raw().len());
-            3 * OBJECT + values.sum::<usize>()
-        };
         make_sure_of(
             self.flat().properties().map(weigh).sum(),
             1,
@@ -168,6 +172,39 @@ impl Node {
             properties.set_item(property.ident().name(), values)?;
         }
         Ok(properties)
+    }
+
+    /// The text of a property. It is a list if the property takes a list, as `AB` does, or has
+    /// several values.
+    fn __getitem__<'py>(&self, name: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let (py, name) = (name.py(), property(name)?);
+        let found = self.flat().get(name);
+        make_sure_of(found.map_or(0, weigh), 1, "bytes of a property")?;
+        let values = found.into_iter().flat_map(|found| found.values());
+        let texts: Vec<_> = values.map(|value| value.text()).collect();
+        mapping::item(name, PyList::new(py, texts)?)
+    }
+
+    fn __contains__(&self, name: &Bound<'_, PyAny>) -> bool {
+        property(name).is_ok_and(|name| self.flat().get(name).is_some())
+    }
+
+    fn __len__(&self) -> usize {
+        self.flat().properties().count()
+    }
+
+    /// Even with no properties, so that `while node:` stops only at `None`.
+    fn __bool__(&self) -> bool {
+        true
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        self.keys(py)?.try_iter()
+    }
+
+    /// A list of the properties' names, in file order.
+    fn keys<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        Ok(self.properties(py)?.keys())
     }
 
     /// A new list of the nodes that can follow this one, the main line's first.
@@ -220,47 +257,4 @@ impl Node {
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         (self.tree.getattr(py, "node")?, (self.index,)).into_bound_py_any(py)
     }
-}
-
-/// The root of the one game in `sgf`, and the repairs that it needed.
-#[pyfunction]
-pub(crate) fn parse<'py>(
-    py: Python<'py>,
-    sgf: &[u8],
-    strict: bool,
-    charset: Option<&str>,
-) -> PyResult<(Node, Vec<Bound<'py, PyAny>>)> {
-    let options = options(strict, charset)?;
-    // The reader's buffer, as it grows, and the game's own copy.
-    make_sure_of(sgf.len(), 4, "bytes of SGF")?;
-    let framed = detach_if_large(py, sgf.len(), || only_game(sgf, options, strict));
-    let (stored, mut repairs) =
-        framed.map_err(|error| Fault::of_sgf(None, &error).into_sgf_error(py))?;
-    let tree = Tree::build(py, stored.into())?;
-    repairs.extend(tree.flat().repairs());
-    repairs.sort_by_key(|repair| repair.span().start);
-    let repairs = repairs
-        .iter()
-        .map(|repair| Fault::of_repair(None, repair).into_repair(py));
-    Ok((tree.into_root(py)?, repairs.collect::<PyResult<_>>()?))
-}
-
-/// By way of a stream, which unlike a slice may be UTF-16.
-pub(crate) fn only_game(
-    sgf: &[u8],
-    options: Options,
-    strict: bool,
-) -> Result<(Stored, Vec<Repair>), kifu::Error> {
-    let mut games = options.max_game_size(u64::MAX).game_reader(sgf);
-    if let Some(game) = games.next_game().transpose()? {
-        let game = CharsetDetector::default().review(game);
-        game.error().map_or(Ok(()), Err)?;
-        let (stored, repairs) = (Stored::new(&game, None, strict), game.repairs());
-        if games.next_game().transpose()?.is_none() {
-            return Ok((stored, repairs.chain(games.trailing_repair()).collect()));
-        }
-    }
-    // Only the library can make the error for no game, or for a second one.
-    let error = options.parse(sgf, &Arena::new()).err();
-    Err(error.expect("anything but one game is an error"))
 }

@@ -3,6 +3,7 @@ import pickle
 import random
 import shutil
 import subprocess
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -164,3 +165,27 @@ def test_random_games_agree_with_gnu_go(rules, flag):
     assert len(answers) > len(commands)
     for command, ours, theirs in zip(commands, expected, answers, strict=False):
         assert ours == theirs, command
+
+
+def test_a_row_of_the_main_line_is_a_move():
+    [game] = kifu.parse_all("(;SZ[3];B[ba];W[aa];B[ab];W[])")
+    for spread in [lambda row: [row], tuple, lambda row: (row[0], row[1:]), lambda row: [[*row]]]:
+        board, cursor = kifu.Board(3), kifu.Cursor(kifu.Document("(;SZ[3])"))
+        for row in game.main_line():
+            assert board.is_legal(*spread(row))
+            assert board.play(*spread(row)) == cursor.play(*spread(row))
+        assert (np.array_equal(board, game.board()), board.turn) == (True, "B")
+        assert board.force(cursor.move) == []
+    with pytest.raises(ValueError, match="no point"):
+        board.play([1, -2, -2])
+    for half in ["B", (1, 1)]:
+        with pytest.raises(TypeError, match="a colour and a point"):
+            board.play(half)
+
+
+def test_a_board_as_an_array_and_as_a_picture():
+    board = ko_board()
+    assert (np.asarray(board).dtype, np.asarray(board).shape) == (np.int8, (3, 4))
+    assert np.asarray(board, float).tolist() == board.array().tolist()
+    assert ElementTree.fromstring(board.svg()).tag == "{http://www.w3.org/2000/svg}svg"
+    assert board._repr_svg_() == board.svg() != kifu.Board((4, 3)).svg()

@@ -2,6 +2,7 @@ import copy
 import doctest
 import pickle
 import re
+from collections.abc import MutableMapping
 from pathlib import Path
 
 import numpy as np
@@ -166,7 +167,7 @@ def test_a_wrong_edit_raises_and_changes_nothing():
 
 def test_a_game_that_would_be_cut_is_not_saved():
     doc = kifu.Document("(;GM[1](;GN[one])(;GN[two]))")
-    doc.root["PB"] = "Ann"
+    doc.root.children[1]["SZ"] = 9
     with pytest.raises(kifu.EditError, match="not-one-game"):
         bytes(doc)
     assert pickle.loads(pickle.dumps(doc)) == doc
@@ -215,3 +216,89 @@ def test_an_unsure_charset_must_be_named_before_text_is_written():
     document = kifu.Document(sgf, charset="latin-1")
     document.root["PW"] = "René"
     assert bytes(document) == b"(;CA[ISO-8859-1]PB[Jos\xe9]PW[Ren\xe9])"
+
+
+def test_a_charset_that_earlier_games_suggested_is_pickled_as_a_guess(write):
+    sure = "(;PB[古力]PW[常昊]C[这是一盘非常精彩的对局，黑棋在中盘战斗中取得了优势。])"  # noqa: RUF001
+    last = "(;PB[柯洁])".encode("gbk")
+    *_, game = kifu.games(write(sure.encode("gbk") + last), on_repair="ignore")
+    assert [repair.code for repair in game.repairs] == ["guessed-charset"]
+    assert kifu.Document(last, on_repair="ignore").charset != game.charset == "GBK"
+    doc = game.edit()
+    doc.root["PW"] = "Ann"
+    of_pickled_game = pickle.loads(pickle.dumps(game)).edit()
+    of_pickled_game.root["PW"] = "Ann"
+    for other in [pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(doc)))), of_pickled_game]:
+        assert (other, other.charset, other.root["PB"]) == (doc, "GBK", "柯洁")
+        assert bytes(other) == last.replace(b"])", b"]PW[Ann])")
+        with pytest.raises(kifu.EditError, match="unsure-charset"):
+            other.root["PW"] = "王"
+
+
+def test_a_node_is_a_mutable_mapping():
+    doc = kifu.Document("(;PB[Ann]AB[aa]KM[6.5]AB[bb];)")
+    root = doc.root
+    assert isinstance(root, MutableMapping)
+    assert list(root.items()) == [("PB", "Ann"), ("AB", ["aa", "bb"]), ("KM", "6.5")]
+    assert (len(root), "Ann" in root.values(), 0 in root) == (3, True, False)
+    assert (root.pop("KM"), root.pop("KM", None), root.setdefault("PB", "Bo")) == (
+        "6.5",
+        None,
+        "Ann",
+    )
+    with pytest.raises(KeyError):
+        root.pop("KM")
+    root.update({"PW": "Bo"}, HA=2)
+    root.children[0].update(kifu.parse("(;B[cc]TR[aa])"))
+    assert root.popitem() == ("PB", "Ann")
+    assert bytes(doc) == b"(;AB[aa]AB[bb]PW[Bo]HA[2];B[cc]TR[aa])"
+    root.clear()
+    assert (len(root), bool(root)) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "cause"),
+    [
+        ("B", "Q16", 'SGF writes Q16 as "pd"'),
+        ("W", "pass", 'a pass as ""'),
+        ("W", "PD", "19x19 board has no point"),
+        ("B", "p", "expected a point"),
+        ("AB", ["aa", "D4"], '"dp"'),
+        ("AW", "aa bb", "expected a point"),
+        ("AE", "", "expected a point"),
+        ("TR", "aa:zz", "no point"),
+        ("VW", "A1:C3", "expected a point"),
+        ("LB", ("Q16", "A"), '"pd"'),
+        ("LB", "dd", '"text"'),
+        ("AR", ("aa", "Q16"), '"pd"'),
+        ("LN", "aa", '"cc"'),
+    ],
+)
+def test_go_takes_only_points_of_its_board_and_other_games_take_anything(name, value, cause):
+    doc = kifu.Document()
+    last = value[-1] if isinstance(value, list) else value
+    for edit in [lambda: doc.root.update({name: value}), lambda: doc.root.add(name, last)]:
+        with pytest.raises(kifu.EditError, match=f"^{name}: .*{cause}.*invalid-point"):
+            edit()
+    assert bytes(doc) == b"(;)"
+    doc.root.update({"GM": 11, name: value})
+    assert name in doc.root
+
+
+def test_the_points_that_go_takes():
+    root = kifu.Document("(;AB[Q16])").root
+    root.update(B="", W="tt", VW="", TR="aa:ss", LB="aa:b:c", AB=[*root["AB"], "aa"])
+    root.update(SZ=25, AW="yy")
+    del root["SZ"]
+    with pytest.raises(kifu.EditError, match="set SZ first"):
+        root["AE"] = "yy"
+    assert (root["AB"], root["AW"]) == (["Q16", "aa"], ["yy"])
+
+
+def test_names_that_programs_make_up(read):
+    game = read("(;GM[1];B[aa]MY_W[7];W[bb])")
+    assert (game.moves, game.column("MY_W", int).tolist()) == (2, [7, -1])
+    assert dict(game.tree().children[0]) == {"B": "aa", "MY_W": "7"}
+    doc = pickle.loads(pickle.dumps(game.edit()))
+    doc.walk()[1]["MY_W"] = 8
+    assert bytes(doc) == b"(;GM[1];B[aa]MY_W[8];W[bb])"

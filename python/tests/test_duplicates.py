@@ -85,4 +85,4 @@ def test_a_signal_ends_the_search_for_copies(write):
     command = [sys.executable, "-c", program, write(record(0, 100) * 10_000)]
     ended = subprocess.run(command, capture_output=True, text=True, timeout=30, check=False)
     assert ended.returncode == -signal.SIGINT
-    assert "_arguments.py" in ended.stderr
+    assert "_scan.py" in ended.stderr

@@ -157,3 +157,11 @@ def test_an_unpickled_game_places_its_errors_in_its_source(write):
             each.tree()
         error = raised.value
         assert (error.game, error.line, error.column, error.offset) == (3, 2, 11, 14)
+
+
+def test_games_are_equal_when_their_bytes_are(database):
+    games = list(kifu.games(database))
+    assert [bytes(game) for game in games] == [game.bytes for game in games]
+    assert pickle.loads(pickle.dumps(games)) == games
+    assert (len(games), len(set(games))) == (6, 4)
+    assert games[1] != games[0] != games[0].bytes

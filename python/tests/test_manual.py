@@ -27,8 +27,8 @@ def test_programs(database, monkeypatch):
     for block in blocks("python"):
         exec(block, names)
 
-    assert names["planes"].shape == (4, 17, 19, 19)
-    assert sorted(names["outcome"]) == [-1, -1, 1, 1]
+    assert names["game"].black == "Go Seigen"
+    assert list(names["games"].columns) == ["black", "winner", "moves"]
 
 
 def test_training(database, monkeypatch):
@@ -41,11 +41,12 @@ def test_training(database, monkeypatch):
         exec(block, names)
 
     assert [len(batch["move"]) for batch in [*names["testing"], *names["training"]]] == [4]
+    assert sorted(names["batch"]["outcome"]) == [-1, -1, 1, 1]
     assert names["planes"].shape == (4, 9, 19, 19)
     assert np.isnan(names["seconds_left"]).tolist() == [True] * 4
 
 
 def test_session():
-    [session] = blocks("pycon")
+    session = "\n".join(blocks("pycon"))
     test = doctest.DocTestParser().get_doctest(session, {"kifu": kifu}, "trees", None, None)
-    assert tuple(doctest.DocTestRunner().run(test)) == (0, 4)
+    assert tuple(doctest.DocTestRunner().run(test)) == (0, 7)

@@ -1,6 +1,7 @@
 """The names and signatures of version 0.1.0. More may be added, and none of these may change."""
 
 import inspect
+import pickle
 
 import pytest
 
@@ -64,3 +65,29 @@ def test_options():
 @pytest.mark.parametrize(("kind", "bases"), BASES.items())
 def test_what_catches_a_fault(kind, bases):
     assert set(bases) <= set(kind.__mro__)
+
+
+class Call:
+    """Is pickled as a call, as the released classes are."""
+
+    def __init__(self, *call):
+        self.call = call
+
+    def __reduce__(self):
+        return self.call
+
+
+@pytest.mark.parametrize("added", [{}, {"matched_at": None}])
+def test_older_pickles_open(added):
+    start = {"game": 2, "offset": 4, "line": 2, "column": 1}
+    state = {"bytes": b"(;PB[Ann]", "stand_in": None, "fingerprint": None, "source": "a.sgf"}
+    state |= {"strict": False, "charset": "UTF-8", "start": start, **added}
+    repair = kifu.Repair(code="unclosed-game", message="closed it", source="a.sgf", **start)
+    calls = [
+        Call(kifu._kifu.restore_game, (state, (repair,))),
+        Call(kifu._kifu.Tree, (state,)),
+        Call(kifu._kifu.restore_document, (b"(;PB[Ann])", True)),
+    ]
+    game, tree, doc = pickle.loads(pickle.dumps(calls))
+    assert (game.black, game.game, game.source, game.repairs) == ("Ann", 2, "a.sgf", [repair])
+    assert (tree.node(0)["PB"], bytes(doc)) == ("Ann", "(;PB[Ann])".encode("utf-16-be"))

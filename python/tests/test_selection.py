@@ -18,3 +18,8 @@ def test_professionals_who_may_be_written_in_dan_are_told_of_once(write):
     with pytest.warns(kifu.LeftOutWarning, match="rank='1d..'") as warnings:
         assert [game.game for game in kifu.games(path, rank="1p..")] == [4]
     assert len(warnings) == 1
+
+
+def test_a_table_tells_of_them_too(write):
+    with pytest.warns(kifu.LeftOutWarning, match="rank='1d..'"):
+        assert kifu.table(write("(;BR[9d]WR[8d])"), rank="1p..").to_pandas().empty

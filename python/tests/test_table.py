@@ -82,3 +82,10 @@ def test_any_message_can_cross_the_c_interface(damaged):
 
     with pytest.raises(pa.ArrowInvalid, match=r"RuntimeError: a.+b"):
         pa.table(kifu.table(damaged, on_error=fail))
+
+
+def test_to_pandas_has_arrow_s_types_and_kifu_s_errors(database, damaged):
+    games = kifu.table(database)
+    assert pa.Table.from_pandas(games.to_pandas()) == pa.table(games)
+    with pytest.raises(kifu.SourceError, match="truncated-archive"):
+        kifu.table(damaged, on_error="raise").to_pandas()

@@ -3,6 +3,7 @@
 import copy
 import pickle
 import threading
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -143,3 +144,17 @@ def test_a_million_deep(level, read):
             pool.submit(use).result()
     finally:
         threading.stack_size(usual)
+
+
+def test_a_node_is_a_mapping_like_a_document_s():
+    sgf = "(;B[pd]TR[aa]XX[1][2];)"
+    root = kifu.parse(sgf)
+    assert isinstance(root, Mapping)
+    assert (
+        dict(root) == dict(kifu.Document(sgf).root) == {"B": "pd", "TR": ["aa"], "XX": ["1", "2"]}
+    )
+    assert (len(root), root.get("W"), "B" in root, 0 in root) == (3, None, True, False)
+    assert list(root.items()) == list(zip(root, root.values(), strict=True))
+    assert (len(root.children[0]), bool(root.children[0])) == (0, True)
+    with pytest.raises(KeyError):
+        root["W"]

@@ -7,15 +7,17 @@
 positions for training a network, and `parse` reads one game from text. `kifu.dask`, which needs
 the `dask` extra, spreads a table over many machines. A `Document` is a game to change and save,
 a `Board` plays moves, and a `Cursor` walks a game with the board at each node. `search` tells
-what is played next in a position or a shape.
+what is played next in a position or a shape. `check` and `fix` judge and mend an upload.
 """
 
 from kifu import _kifu
-from kifu._arguments import Options
 from kifu._batches import Batches, batches
+from kifu._check import Fixed, check, fix
 from kifu._faults import (
+    Diagnostic,
     EditError,
     Error,
+    FixError,
     IllegalMoveError,
     Repair,
     ReplayError,
@@ -23,8 +25,9 @@ from kifu._faults import (
     SourceError,
 )
 from kifu._kifu import Board, Cursor, Document, DocumentNode, Game, Markup, Node
-from kifu._read import Table, games, parse, table
+from kifu._read import Table, games, parse, parse_all, table
 from kifu._report import LeftOutWarning, RepairWarning, UnreadableWarning
+from kifu._scan import Options
 from kifu._search import Continuation, Search, search
 
 __all__ = [
@@ -32,10 +35,13 @@ __all__ = [
     "Board",
     "Continuation",
     "Cursor",
+    "Diagnostic",
     "Document",
     "DocumentNode",
     "EditError",
     "Error",
+    "FixError",
+    "Fixed",
     "Game",
     "IllegalMoveError",
     "LeftOutWarning",
@@ -51,8 +57,11 @@ __all__ = [
     "Table",
     "UnreadableWarning",
     "batches",
+    "check",
+    "fix",
     "games",
     "parse",
+    "parse_all",
     "search",
     "table",
 ]

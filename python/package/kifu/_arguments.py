@@ -1,162 +1,93 @@
-"""From Python's arguments to a native scan. The crates parse and judge every criterion."""
+"""Checks of single arguments. The native module calls some of them, so this does not import it."""
 
-import datetime
-import difflib
 import errno
 import numbers
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Literal, TypeAlias, TypedDict
+import pathlib
+import re
+from collections.abc import Iterable
+from typing import Any, TypeAlias
 
-from kifu import _kifu
-from kifu._position import PatternSource, position
-from kifu._report import OnError, OnRepair, Report
+from kifu._faults import SgfError
 
-Path: TypeAlias = str | os.PathLike[str]
-Paths: TypeAlias = Path | Iterable[Path]
+Sgf: TypeAlias = str | bytes | bytearray | memoryview
 
-Ranks: TypeAlias = str | tuple[str | None, str | None]
-Integers: TypeAlias = int | str | tuple[int | None, int | None]
-Reals: TypeAlias = float | str | tuple[float | None, float | None]
+_FOR_PATH = "kifu.games(path) reads files, and kifu.Document.load(path) one game"
+_FOR_SGF = "kifu.parse, kifu.parse_all and kifu.Document read SGF from memory"
+_FOR_FILE = "file.read() gives its contents, and file.name its path"
 
-
-class OptionsWithoutSeed(TypedDict, total=False):
-    """`Options` as `batches` takes them, since it has a `seed` of its own."""
-
-    player: str | Sequence[str] | None
-    black: str | None
-    white: str | None
-    whole_name: bool | None
-    since: str | int | datetime.date | None
-    until: str | int | datetime.date | None
-    size: Integers | None
-    winner: str | None
-    rank: Ranks | None
-    black_rank: Ranks | None
-    white_rank: Ranks | None
-    komi: Reals | None
-    handicap: Integers | None
-    moves: Integers | None
-    where: str | Sequence[str] | None
-    legal: bool | None
-    pattern: PatternSource | None
-    moves_played: str | None
-    no_swap: bool | None
-    sample: float | None
-    shard: str | tuple[int, int] | None
-    invert: bool | None
-    limit: int | None
-
-    dedupe: Literal["exact", "near"] | bool | None
-    strict: bool
-    charset: str | None
-    max_game_size: int | None
-    jobs: int | None
-    on_error: OnError
-    on_repair: OnRepair
+# Each hint leads to a call that takes what the caller has, and never to another hint.
+_HINTS = {
+    "Game": "it has tree(), edit() and source, and bytes(game) is its SGF",
+    "Document": "it has root and game(), and bytes(document) is its SGF",
+    "Node": "it is read-only, unlike the nodes of kifu.Document(sgf) and game.edit()",
+    "DocumentNode": "bytes(node.document) is the SGF of its game",
+    "Fixed": "bytes(fixed) is its SGF",
+}
 
 
-class Options(OptionsWithoutSeed, total=False):
-    """The keywords of `games`, `table` and `kifu.dask.read`, named as the command's flags are.
-
-    A game must meet every criterion, and None asks nothing. A range is one value, a pair such as
-    `(5, 9)` or `(5, None)`, or text such as `"5..9"`, and includes both its ends.
-
-    `dedupe="exact"` or `"near"` first reads all the paths to find copies, and keeps the best
-    record of each game before any sample or shard is taken.
-    """
-
-    seed: int | None
+def is_sgf(text: str) -> bool:
+    return re.search(r"\(\s*;", text) is not None
 
 
-_NOT_CRITERIA = {"dedupe", "strict", "charset", "max_game_size", "jobs", "on_error", "on_repair"}
-_POSITION = {"pattern", "moves_played", "no_swap"}
-_SWITCHES = {"whole_name", "legal", "invert"}
-_REPEATABLE = {"player", "where"}
-_RANGES = {"size", "rank", "black_rank", "white_rank", "komi", "handicap", "moves"}
-_PAIR_SEPARATORS = {"shard": "/", **dict.fromkeys(_RANGES, "..")}
+def is_file_name(text: object) -> bool:
+    """Goes by its looks alone, since the text may be a stranger's."""
+    return isinstance(text, str) and re.fullmatch(r"[^;\n]{1,4000}\.\w{2,4}", text) is not None
 
 
-def existing_paths(paths: Paths) -> list[str]:
-    """A mistyped name should fail now, and not after hours on the other inputs."""
-    several = isinstance(paths, Iterable) and not isinstance(paths, str | bytes | os.PathLike)
-    if hasattr(paths, "read"):
-        raise TypeError("paths: expected a path, not an open file; kifu.parse takes its contents")
-    names = [_existing_path(path) for path in (paths if several else [paths])]  # type: ignore[union-attr]
-    if names.count("-") > 1:
-        raise ValueError("paths: standard input, '-', can be read only once")
-    return names
+def _hint(given: object) -> str | None:
+    if isinstance(given, os.PathLike) or is_file_name(given):
+        return _FOR_PATH
+    if isinstance(given, Sgf):
+        return _FOR_SGF
+    if hasattr(given, "read"):
+        return _FOR_FILE
+    return _HINTS.get(type(given).__name__) if type(given).__module__ == "kifu" else None
 
 
-def _existing_path(path: object) -> str:
+def wrong_form(name: str, expected: str, given: object) -> TypeError:
+    """The error for a game in the wrong form, which says what takes that form."""
+    found = "an open file" if hasattr(given, "read") else type(given).__name__
+    hint = _hint(given)
+    return TypeError(f"{name}: expected {expected}, not {found}" + (f"; {hint}" if hint else ""))
+
+
+def is_several(paths: object) -> bool:
+    """Text, an open file and a node can be iterated too."""
+    return isinstance(paths, Iterable) and _hint(paths) is None
+
+
+def path_name(name: str, path: object) -> str:
     if not isinstance(path, str | os.PathLike):
-        hint = "; kifu.parse reads SGF from memory" if isinstance(path, bytes) else ""
-        raise TypeError(f"paths: expected str or os.PathLike, not {type(path).__name__}{hint}")
-    name = os.fsdecode(path)
+        raise wrong_form(name, "str or os.PathLike", path)
+    text = os.fsdecode(path)
+    if is_sgf(text) and not os.path.lexists(text):
+        raise ValueError(f"{name}: this is SGF, not a path; {_FOR_SGF}")
+    if "\0" in text:
+        raise ValueError(f"{name}: a path cannot hold a NUL character")
+    return text
+
+
+def output_path(path: object) -> str:
+    if not isinstance(path, str | os.PathLike):
+        hint = "; to write an open file, use file.write(bytes(document))" * hasattr(path, "write")
+        raise TypeError(f"path: expected str or os.PathLike, not {type(path).__name__}{hint}")
+    return path_name("path", path)
+
+
+def check_exists(name: str) -> None:
     try:
-        if name != "-" and not _kifu.is_member(name):
-            os.stat(name)  # noqa: PTH116 (pathlib takes "" for ".")
+        os.stat(name)  # noqa: PTH116 (pathlib takes "" for ".")
     except OSError as error:
-        if name.lstrip().startswith("(;"):
-            raise ValueError("paths: this is SGF, not a path; kifu.parse reads text") from None
         # Any other fault is the scan's to report, in its place among the games.
         if error.errno in (errno.ENOENT, errno.ENOTDIR):
             raise FileNotFoundError(errno.ENOENT, "No such file or folder", name) from None
-    return name
 
 
-def field_names(fields: str | Iterable[str] | None) -> list[str] | None:
-    if fields is None:
-        return None
-    return fields.split(",") if isinstance(fields, str) else list(fields)
-
-
-def new_report(options: Options) -> Report:
-    return Report(options.get("on_error", "warn"), options.get("on_repair", "warn"))
-
-
-def new_scan(paths: Paths, options: Options) -> _kifu.Scan:
-    """Checks every argument, and reads nothing yet unless copies must be found."""
-    for name in options:
-        if name not in Options.__annotations__:
-            raise TypeError(_unknown_keyword(name))
-    if options.get("seed") is not None and options.get("sample") is None:
-        raise ValueError("seed: it chooses a sample, so give sample too")
-    if options.get("whole_name") and all(
-        options.get(name) is None for name in ("player", "black", "white")
-    ):
-        raise ValueError("whole_name: it says how names are compared, so give player too")
-    charset = options.get("charset")
-    if not isinstance(charset, str | None):
-        raise TypeError(f"charset: expected a name such as 'gbk', not {charset!r}")
-    likeness = _likeness(options.get("dedupe"))
-    no_swap = flag("no_swap", options.get("no_swap") or False)
-    scan = _kifu.Scan(
-        existing_paths(paths),
-        list(_criteria(options)),
-        position(options.get("pattern"), options.get("moves_played"), no_swap=no_swap),
-        strict=flag("strict", options.get("strict", False)),
-        charset=charset,
-        max_game_size=whole_number("max_game_size", options.get("max_game_size"), least=1),
-        jobs=whole_number("jobs", options.get("jobs"), least=0) or 0,
-        repairs=new_report(options).on_repair != "ignore",
-    )
-    return scan.dedupe(near=likeness == "near") if likeness else scan
-
-
-def _likeness(dedupe: object) -> str | None:
-    if not isinstance(dedupe, str):
-        return "exact" if dedupe is not None and flag("dedupe", dedupe) else None
-    if (likeness := dedupe.strip().lower()) not in ("exact", "near"):
-        raise ValueError(f"dedupe: expected 'exact' or 'near', not {dedupe!r}")
-    return likeness
-
-
-def _unknown_keyword(name: str) -> str:
-    known = list(Options.__annotations__)
-    if close := difflib.get_close_matches(name, known, n=1):
-        return f"unexpected keyword argument {name!r}; did you mean {close[0]!r}?"
-    return f"unexpected keyword argument {name!r}; expected one of {', '.join(known)}"
+def check_file(name: str) -> None:
+    check_exists(name)
+    if pathlib.Path(name).is_dir():
+        raise IsADirectoryError(errno.EISDIR, "A folder, which kifu.games reads", name)
 
 
 def flag(name: str, value: object) -> bool:
@@ -165,52 +96,48 @@ def flag(name: str, value: object) -> bool:
     return bool(value)
 
 
-def whole_number(name: str, value: object, *, least: int) -> int | None:
-    if value is None:
-        return None
+def whole_number(name: str, value: object, *, least: int, most: int = 2**63 - 1) -> int:
     if isinstance(value, bool) or not isinstance(value, numbers.Integral):
         raise TypeError(f"{name}: expected an int, not {value!r}")
-    if not least <= int(value) < 2**63:
-        raise ValueError(f"{name}: expected a number from {least} to 2**63 - 1, not {value}")
+    if int(value) < least:
+        raise ValueError(f"{name}: expected a number from {least}, not {value}")
+    if int(value) > most:
+        raise ValueError(f"{name}: expected at most {most:,}, not {int(value):,}")
     return int(value)
 
 
-def _criteria(options: Mapping[str, object]) -> Iterator[tuple[str, str]]:
-    """Each criterion as it would be typed after its flag."""
-    for name, value in options.items():
-        if value is None or name in _NOT_CRITERIA | _POSITION:
-            continue
-        if name in _SWITCHES:
-            yield name, str(flag(name, value))
-        elif (
-            name in _REPEATABLE
-            and isinstance(value, Sequence)
-            and not isinstance(value, str | bytes)
-        ):
-            yield from ((name, _text(name, each)) for each in value)
-        elif name in _PAIR_SEPARATORS and isinstance(value, tuple) and len(value) == 2:
-            ends = ("" if end is None else _text(name, end) for end in value)
-            yield name, _PAIR_SEPARATORS[name].join(ends)
-        else:
-            yield name, _text(name, value)
+def charset_name(charset: object) -> str | None:
+    if not isinstance(charset, str | None):
+        raise TypeError(f"charset: expected a name such as 'gbk', not {charset!r}")
+    return charset
 
 
-def _text(name: str, value: object) -> str:
-    if isinstance(value, datetime.date):
-        return datetime.date.isoformat(value)
-    if isinstance(value, str | numbers.Real) and not isinstance(value, bool):
-        return str(value)
-    expected = "one value, or a tuple of two" if name in _PAIR_SEPARATORS else "text or a number"
-    raise TypeError(f"{name}: expected {expected}, not {value!r}")
+def field_names(fields: object) -> list[str] | None:
+    if fields is None:
+        return None
+    if isinstance(fields, str):
+        return fields.split(",")
+    names: list[Any] = list(fields) if isinstance(fields, Iterable) else [fields]
+    if not all(isinstance(name, str) for name in names):
+        raise TypeError(f"fields: expected names such as ['black', 'KM'], not {fields!r}")
+    return names
 
 
-def sgf_and_charset(sgf: object, charset: str | None) -> tuple[bytes, str | None]:
-    """One game for `parse` or `Document`, as bytes, with their charset if that is known."""
+def encoded(sgf: object, charset: object) -> tuple[bytes, str | None]:
+    """SGF from memory as bytes, with their charset if that is known."""
     if isinstance(sgf, str):
         if charset is not None:
             raise TypeError("charset: it is for bytes, and str is already decoded")
         # A lone surrogate becomes a damaged character, and is reported as one.
         return sgf.encode(errors="surrogatepass"), "utf-8"
     if not isinstance(sgf, bytes | bytearray | memoryview):
-        raise TypeError(f"expected str or bytes, not {type(sgf).__name__}; kifu.games reads files")
-    return bytes(sgf), charset
+        raise wrong_form("sgf", "str or bytes", sgf)
+    return bytes(sgf), charset_name(charset)
+
+
+def sgf_and_charset(sgf: object, charset: object) -> tuple[bytes, str | None]:
+    """As `encoded`, for the functions that read no files."""
+    if is_file_name(sgf):
+        message = f"this is not SGF, and looks like a file's name; {_FOR_PATH}"
+        raise SgfError(code="not-sgf", message=message, game=1, line=1, column=1, offset=0)
+    return encoded(sgf, charset)

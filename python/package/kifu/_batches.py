@@ -9,18 +9,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias, Unpack
 from numpy.typing import NDArray
 
 from kifu import _kifu
-from kifu._arguments import (
-    Options,
-    OptionsWithoutSeed,
-    Paths,
-    existing_paths,
-    field_names,
-    flag,
-    new_report,
-    new_scan,
-    whole_number,
-)
+from kifu._arguments import field_names, flag, whole_number
 from kifu._report import LeftOutWarning, Report
+from kifu._scan import Options, OptionsWithoutSeed, Paths, existing_paths, new_report, new_scan
 
 Batch: TypeAlias = dict[str, NDArray[Any]]
 
@@ -35,7 +26,6 @@ else:
 Share: TypeAlias = tuple[int, int]
 
 _SHUFFLE = 100_000
-_MOST = {"batch_size": 1_000_000, "shuffle": 1_000_000_000, "part": 1_000_000}
 
 
 class Batches(Dataset):
@@ -62,7 +52,7 @@ class Batches(Dataset):
 
     def set_epoch(self, epoch: int) -> None:
         """Makes the loops that follow shuffle and turn the positions in another way."""
-        self._epoch = _number("epoch", epoch, least=0)
+        self._epoch = whole_number("epoch", epoch, least=0)
         self.close()
 
     def __iter__(self) -> Generator[Batch, None, None]:
@@ -153,19 +143,10 @@ def _worker() -> Share | None:
     return (worker.id, worker.num_workers) if worker else None
 
 
-def _number(name: str, value: object, *, least: int) -> int:
-    number = whole_number(name, value, least=least)
-    if number is None:
-        raise TypeError(f"{name}: expected an int, not None")
-    if number > _MOST.get(name, number):
-        raise ValueError(f"{name}: expected at most {_MOST[name]:,}, not {number:,}")
-    return number
-
-
 def _share(part: object) -> Share:
     if not isinstance(part, tuple | list) or len(part) != 2:
         raise TypeError(f"part: expected a pair such as (3, 8), not {part!r}")
-    number, count = (_number("part", each, least=1) for each in part)
+    number, count = (whole_number("part", each, least=1, most=1_000_000) for each in part)
     if number > count:
         raise ValueError(f"part: there is no part {number} of {count}")
     return number - 1, count
@@ -215,7 +196,7 @@ def batches(
     """
     has_sample = options.get("sample") is not None
     if sample_seed is not None:
-        sample_seed = _number("sample_seed", sample_seed, least=0)
+        sample_seed = whole_number("sample_seed", sample_seed, least=0)
         if not has_sample and holdout is None:
             raise ValueError("sample_seed: it chooses a sample, so give sample or holdout too")
     if isinstance(shuffle, bool):
@@ -224,10 +205,10 @@ def batches(
         "holdout": None if holdout is None else (str(holdout), str(sample_seed or 0)),
         "features": features,
         "fields": field_names(fields) or [],
-        "batch_size": _number("batch_size", batch_size, least=1),
-        "shuffle": _number("shuffle", shuffle, least=0),
+        "batch_size": whole_number("batch_size", batch_size, least=1, most=1_000_000),
+        "shuffle": whole_number("shuffle", shuffle, least=0, most=1_000_000_000),
         "augment": flag("augment", augment),
-        "seed": _number("seed", seed, least=0),
+        "seed": whole_number("seed", seed, least=0),
     }
     share = None if part is None else _share(part)
     return Batches(paths, settings, share, {**options, "seed": sample_seed if has_sample else None})

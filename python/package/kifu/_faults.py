@@ -1,8 +1,8 @@
-"""Errors and repairs. The native module makes instances of these classes by name."""
+"""Errors, repairs and diagnostics. The native module makes instances of these classes by name."""
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, Literal, Self
 
 
 def _printable(text: str) -> str:
@@ -15,11 +15,11 @@ def _describe(fault: "Error | Repair") -> str:
         return _printable(f"{fault.message} [{fault.code}]")
     if fault.source is None:
         place = f"line {fault.line}, column {fault.column}"
-    elif fault.game is None:
+    elif fault.line is None:
         place = fault.source
     else:
         place = f"{fault.source}:{fault.line}:{fault.column}"
-        if fault.game > 1:
+        if fault.game != 1:
             place += f": game {fault.game}"
     return _printable(f"{place}: {fault.message} [{fault.code}]")
 
@@ -40,6 +40,37 @@ class Repair:
 
     def __str__(self) -> str:
         return _describe(self)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Diagnostic:
+    """A fault that `check` found, or a change that `fix` made.
+
+    Its other fields are those of `Error`. A fault of the whole input has no place.
+
+    Attributes:
+        severity: An input is valid if it has only warnings.
+        move: If a move is at fault, its number from 1.
+        is_lossy: Whether the mended games may lack something that the input has.
+    """
+
+    __module__ = "kifu"
+
+    severity: Literal["error", "warning"]
+    code: str
+    message: str
+    source: str | None = None
+    game: int | None = None
+    line: int | None = None
+    column: int | None = None
+    offset: int | None = None
+    move: int | None = None
+    is_lossy: bool = False
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.source, self.line, self.column) if part)
+        text = f"{self.severity}: {self.message} [{self.code}]"
+        return _printable(f"{place}: {text}" if place else text)
 
 
 class Error(Exception):
@@ -100,9 +131,24 @@ class SourceError(Error, OSError):
 
 
 class EditError(Error, ValueError):
-    """An edit that a document refused, or a document that cannot be saved. It has no place."""
+    """An edit that a document refused, or a document that cannot be saved. It has no line."""
 
     __module__ = "kifu"
+
+
+class FixError(Error, ValueError):
+    """An input that `fix` did not mend. Its `diagnostics` are all the faults that were found."""
+
+    __module__ = "kifu"
+
+    diagnostics: list[Diagnostic]
+
+    @classmethod
+    def of(cls, cause: Diagnostic, diagnostics: list[Diagnostic]) -> Self:
+        names = ["code", "message", "source", "game", "line", "column", "offset"]
+        error = cls(**{name: getattr(cause, name) for name in names})
+        error.diagnostics = diagnostics
+        return error
 
 
 class IllegalMoveError(Error, ValueError):

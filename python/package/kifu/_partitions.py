@@ -12,7 +12,7 @@ from dask.base import compute
 from dask.delayed import delayed
 
 from kifu import _kifu
-from kifu._arguments import Options, new_scan
+from kifu._scan import Options, new_scan
 
 # Where a game ends: how many games there are so far, the offset, the line and the column.
 Mark: TypeAlias = tuple[int, int, int, int, int]

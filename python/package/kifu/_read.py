@@ -1,22 +1,18 @@
-"""The three ways to read: `games`, `table` and `parse`."""
+"""The ways to read: `games` and `table` for files, and `parse` and `parse_all` for memory."""
 
 import atexit
 from collections.abc import Generator, Iterable
 from contextlib import closing
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 from kifu import _interrupt, _kifu
-from kifu._arguments import (
-    Options,
-    Paths,
-    existing_paths,
-    field_names,
-    new_report,
-    new_scan,
-    sgf_and_charset,
-)
+from kifu._arguments import Sgf, field_names, flag, sgf_and_charset
 from kifu._kifu import Game, Node
 from kifu._report import OnRepair, Report
+from kifu._scan import Options, Paths, existing_paths, new_report, new_scan
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 atexit.register(_kifu.stop_tables)
 
@@ -69,6 +65,12 @@ class Table:
         """The names of the columns."""
         return self._native.fields
 
+    def to_pandas(self) -> "pd.DataFrame":
+        """Reads all the rows, into columns of `pandas.ArrowDtype`. It needs pandas and PyArrow."""
+        from kifu._frame import to_frame
+
+        return to_frame(self._native, new_report(self._options))
+
     def __arrow_c_schema__(self) -> object:
         return self._native.schema()
 
@@ -99,7 +101,7 @@ def table(
 
 
 def parse(
-    sgf: str | bytes | bytearray | memoryview,
+    sgf: Sgf,
     /,
     *,
     strict: bool = True,
@@ -117,9 +119,17 @@ def parse(
     Raises:
         SgfError: The game is not valid, or there is not exactly one.
     """
-    report = Report(on_repair=on_repair)
     data, charset = sgf_and_charset(sgf, charset)
-    root, repairs = _kifu.parse(data, strict, charset)
-    for repair in repairs:
-        report(repair)
-    return root
+    return _kifu.parse(data, flag("strict", strict), charset, Report(on_repair=on_repair))
+
+
+def parse_all(
+    sgf: Sgf, /, *, strict: bool = True, charset: str | None = None, on_repair: OnRepair = "warn"
+) -> list[Game]:
+    """Reads any number of games from memory. The arguments are those of `parse`.
+
+    Raises:
+        SgfError: A game is not valid.
+    """
+    data, charset = sgf_and_charset(sgf, charset)
+    return _kifu.parse_all(data, flag("strict", strict), charset, Report(on_repair=on_repair))

@@ -5,8 +5,8 @@ import json
 from typing import Literal, NamedTuple, Unpack
 
 from kifu import _kifu
-from kifu._arguments import Options, Paths, new_report, new_scan
 from kifu._position import PatternSource
+from kifu._scan import Options, Paths, new_report, new_scan
 
 
 class Continuation(NamedTuple):

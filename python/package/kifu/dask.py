@@ -10,24 +10,17 @@ try:
     import dask.dataframe as dd
     import distributed
     import pandas as pd
-    import pyarrow as pa
 except ModuleNotFoundError as missing:
     missing.add_note("kifu.dask needs kifu's dask extra: pip install './python[dask]'")
     raise
 
 from kifu import _kifu, _report
-from kifu._arguments import (
-    Options,
-    Paths,
-    existing_paths,
-    field_names,
-    new_report,
-    new_scan,
-    whole_number,
-)
-from kifu._faults import Error, Repair
+from kifu._arguments import field_names, whole_number
+from kifu._faults import Error
+from kifu._frame import to_frame
 from kifu._partitions import Partition, partitions
 from kifu._position import pattern_contents
+from kifu._scan import Options, Paths, existing_paths, new_report, new_scan
 
 __all__ = ["read"]
 
@@ -58,7 +51,7 @@ def read(
         raise ValueError("limit: partitions are read apart; use .head(n, npartitions=-1)")
     if options.get("dedupe"):
         raise ValueError("dedupe: partitions are read apart; run `kifu dedupe` first")
-    most = whole_number("partition_size", partition_size, least=1) or _PARTITION_SIZE
+    most = whole_number("partition_size", partition_size, least=1)
     paths = existing_paths(paths)
     if "-" in paths:
         raise ValueError("paths: workers cannot read standard input, '-'")
@@ -113,33 +106,7 @@ class _PartitionReader:
 
 def _read(partition: Partition, fields: list[str], options: Options) -> pd.DataFrame:
     report = dataclasses.replace(new_report(options), warn=_warn)
-    raised: list[Exception] = []
-
-    def report_and_remember(fault: Error | Repair | _report.LeftOutWarning) -> None:
-        try:
-            report(fault)
-        except Exception as error:
-            raised.append(error)
-            raise
-
-    stream = _kifu.Table(partition.scan(options), fields).stream(report_and_remember)
-    try:
-        rows = pa.table(_Stream(stream))
-    except pa.ArrowException:
-        # Only its text crossed the C interface.
-        if raised:
-            raise raised[0] from None
-        raise
-    frame: pd.DataFrame = rows.to_pandas(types_mapper=pd.ArrowDtype)
-    return frame
-
-
-@dataclasses.dataclass
-class _Stream:
-    capsule: object
-
-    def __arrow_c_stream__(self, requested_schema: object | None = None) -> object:
-        return self.capsule
+    return to_frame(_kifu.Table(partition.scan(options), fields), report)
 
 
 def _warn(warning: Warning) -> None:

@@ -14,8 +14,8 @@ use pyo3::prelude::*;
 use super::batch::Batch;
 use super::gate;
 use super::interrupt::{self, Watch};
-use crate::memory::make_sure_of_largest_node;
-use crate::stream::{Note, PATIENCE, Running};
+use crate::memory::check_nodes;
+use crate::stream::{Note, Running, SIGNAL_INTERVAL};
 
 /// How long rows wait for their batch to fill, when few games are selected.
 const LATENCY: Duration = Duration::from_secs(1);
@@ -51,7 +51,7 @@ impl Reader {
                 || (),
                 move |(), record, row| {
                     if has_fingerprint {
-                        make_sure_of_largest_node(record.game())?;
+                        check_nodes(record.game())?;
                     }
                     fields
                         .iter()
@@ -85,7 +85,7 @@ impl Reader {
     }
 
     fn gather(&mut self) -> PyResult<Vec<Note>> {
-        let (mut notes, deadline) = (Vec::new(), Instant::now() + PATIENCE);
+        let (mut notes, deadline) = (Vec::new(), Instant::now() + SIGNAL_INTERVAL);
         let Some(running) = &mut self.running else {
             return Ok(notes);
         };

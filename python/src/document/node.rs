@@ -1,22 +1,24 @@
 //! `kifu.DocumentNode`: a document and an id, and no other node, so nothing can recurse.
 
+use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::iter::successors;
+use std::iter::{empty, once, successors};
 
-use kifu::properties::{Arity, lookup};
-use kifu::{EditError, EditErrorKind, NodeId, NodeRef, Value};
-use pyo3::IntoPyObjectExt;
+use kifu::properties::lookup;
+use kifu::{EditError, EditErrorKind, NodeId, NodeRef, Value, ValueBuf};
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyIterator, PyList};
 
-use crate::document::Document;
-use crate::fault::refused;
+use super::state::Document;
+use super::{points, values};
+use crate::argument::{present, property, read, wrong_form};
+use crate::fault::{Fault, refused};
+use crate::mapping;
 use crate::memory::make_sure_of;
 use crate::tree::OBJECT;
-use crate::values;
 
-/// A node of a `Document`. Index it by a property's name to get, set or delete that property.
+/// A node of a `Document`: a mutable mapping from each property's name to its text.
 ///
 /// It stays valid wherever it is moved. Once it is removed, using it raises `EditError`. Two are
 /// equal when they are the same node.
@@ -27,6 +29,11 @@ pub(crate) struct DocumentNode {
 }
 
 impl DocumentNode {
+    pub(crate) fn of_argument<'a>(name: &str, given: &'a Bound<'_, PyAny>) -> PyResult<&'a Self> {
+        let node = given.cast::<Self>().map(Bound::get);
+        node.map_err(|_| wrong_form(name, "a DocumentNode", given))
+    }
+
     fn read<T>(&self, py: Python<'_>, read: impl FnOnce(NodeRef<'_>) -> T) -> PyResult<T> {
         let found = self.document.try_borrow(py)?.inner.node(self.id).map(read);
         found.map_err(|error| refused(py, &error))
@@ -39,6 +46,31 @@ impl DocumentNode {
     ) -> PyResult<T> {
         let changed = change(self.document.try_borrow_mut(py)?.edit(self.id));
         changed.map_err(|error| refused(py, &error))
+    }
+
+    /// Changes a property. In a game of Go, the points of its `new` values must be on the board.
+    fn change_property<'v, T>(
+        &self,
+        py: Python<'_>,
+        name: &str,
+        mut new: impl Iterator<Item = &'v ValueBuf>,
+        change: impl FnOnce(&mut kifu::Document) -> Result<T, EditError>,
+    ) -> PyResult<T> {
+        let mut document = self.document.try_borrow_mut(py)?;
+        if matches!(name, "GM" | "SZ") {
+            document.known_board = None;
+        }
+        let definition = lookup(name.as_bytes()).filter(|known| points::has_points(known));
+        let checked = match definition.and_then(|known| Some((known, document.go_board()?))) {
+            Some((known, size)) => new.try_for_each(|it| points::check(known, it.as_value(), size)),
+            None => Ok(()),
+        };
+        drop(document);
+        checked.map_err(|cause| {
+            Fault::error(None, "invalid-point", format!("{name}: {cause}"))
+                .into_error(py, "EditError")
+        })?;
+        self.change(py, change)
     }
 
     fn at(&self, py: Python<'_>, id: NodeId) -> Self {
@@ -64,9 +96,10 @@ impl DocumentNode {
     fn child_at(
         &self,
         py: Python<'_>,
-        index: Option<isize>,
+        index: Option<&Bound<'_, PyAny>>,
         moved: Option<NodeId>,
     ) -> PyResult<Option<NodeId>> {
+        let index: Option<isize> = index.map(|it| read("index", "an int", it)).transpose()?;
         self.read(py, |node| {
             let is_other = |id: &NodeId| Some(*id) != moved;
             let mut forward = node.children().map(|child| child.id()).filter(is_other);
@@ -91,27 +124,43 @@ fn following<'a>(node: &NodeRef<'a>, top: NodeId) -> Option<NodeRef<'a>> {
 impl DocumentNode {
     /// The text of a property. It is a list if the property takes a list, as `AB` does, or has
     /// several values.
-    fn __getitem__<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
-        let is_list = lookup(name.as_bytes()).is_some_and(|known| known.arity() != Arity::One);
-        match &self.each(py, name, |value| value.text().into_owned())?[..] {
-            [text] if !is_list => text.into_bound_py_any(py),
-            texts => texts.into_bound_py_any(py),
-        }
+    fn __getitem__<'py>(&self, name: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let (py, name) = (name.py(), property(name)?);
+        let texts = self.each(py, name, |value| value.text().into_owned())?;
+        mapping::item(name, PyList::new(py, texts)?)
     }
 
-    fn __setitem__(&self, py: Python<'_>, name: &str, value: &Bound<'_, PyAny>) -> PyResult<()> {
-        let old = self.read(py, |node| node.values(name).map(Into::into).collect())?;
-        let values = values::several(name, value, old)?;
-        self.change(py, |document| document.set_all(self.id, name, values))
+    fn __setitem__(&self, name: &Bound<'_, PyAny>, value: &Bound<'_, PyAny>) -> PyResult<()> {
+        let (py, name) = (name.py(), property(name)?);
+        let old: Vec<_> = self.read(py, |node| node.values(name).map(Into::into).collect())?;
+        let values = values::several(name, value, &old)?;
+        // What the file had may be given back, even if it is wrong.
+        let had: HashSet<_> = old.iter().map(|it| it.as_value().text()).collect();
+        let new = values
+            .iter()
+            .filter(|it| !had.contains(&it.as_value().text()));
+        let set = |document: &mut kifu::Document| document.set_all(self.id, name, values.clone());
+        self.change_property(py, name, new, set)
     }
 
-    fn __delitem__(&self, py: Python<'_>, name: &str) -> PyResult<()> {
-        let was_there = self.change(py, |document| document.remove(self.id, name))?;
+    fn __delitem__(&self, name: &Bound<'_, PyAny>) -> PyResult<()> {
+        let (py, name) = (name.py(), property(name)?);
+        let was_there = self.change_property(py, name, empty(), |it| it.remove(self.id, name))?;
         (was_there.then_some(())).ok_or_else(|| PyKeyError::new_err(name.to_owned()))
     }
 
-    fn __contains__(&self, py: Python<'_>, name: &str) -> PyResult<bool> {
-        self.read(py, |node| node.get(name).is_some())
+    fn __contains__(&self, name: &Bound<'_, PyAny>) -> PyResult<bool> {
+        let (py, name) = (name.py(), property(name));
+        self.read(py, |node| name.is_ok_and(|name| node.get(name).is_some()))
+    }
+
+    fn __len__(&self, py: Python<'_>) -> PyResult<usize> {
+        Ok(self.properties(py)?.len())
+    }
+
+    /// Even with no properties, so that `while node:` stops only at `None`.
+    fn __bool__(&self) -> bool {
+        true
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
@@ -123,28 +172,34 @@ impl DocumentNode {
         Ok(self.properties(py)?.keys())
     }
 
-    /// `node[name]`, or `default` if the node lacks that property.
-    #[pyo3(signature = (name, default = None, /))]
-    fn get<'py>(
+    /// Removes a property and gives its text, or gives `default` if the node lacks it.
+    #[pyo3(signature = (name, default = None, /), text_signature = "($self, name, default=..., /)")]
+    fn pop<'py>(
         &self,
-        py: Python<'py>,
-        name: &str,
-        default: Option<Bound<'py, PyAny>>,
-    ) -> PyResult<Option<Bound<'py, PyAny>>> {
-        if self.__contains__(py, name)? {
-            return self.__getitem__(py, name).map(Some);
+        name: &Bound<'py, PyAny>,
+        #[pyo3(from_py_with = present)] default: Option<Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        match default {
+            Some(default) if !self.__contains__(name)? => Ok(default),
+            _ => {
+                let text = self.__getitem__(name)?;
+                self.__delitem__(name).map(|()| text)
+            }
         }
-        Ok(default)
     }
 
     /// Adds one value after those that the property has, if any.
-    fn add(&self, py: Python<'_>, name: &str, value: &Bound<'_, PyAny>) -> PyResult<()> {
+    fn add(&self, name: &Bound<'_, PyAny>, value: &Bound<'_, PyAny>) -> PyResult<()> {
+        let (py, name) = (name.py(), property(name)?);
         let value = values::one(name, value)?;
-        self.change(py, |document| document.add(self.id, name, value))
+        self.change_property(py, name, once(&value), |it| {
+            it.add(self.id, name, value.clone())
+        })
     }
 
     /// Each value of a composed property, such as `LB`, as a pair. With no `:`, the second is `None`.
-    fn halves(&self, py: Python<'_>, name: &str) -> PyResult<Vec<(String, Option<String>)>> {
+    fn halves(&self, name: &Bound<'_, PyAny>) -> PyResult<Vec<(String, Option<String>)>> {
+        let (py, name) = (name.py(), property(name)?);
         self.each(py, name, |value| match value.compose() {
             Some((first, second)) => (
                 first.simple_text().into(),
@@ -155,7 +210,8 @@ impl DocumentNode {
     }
 
     /// Each value's bytes as they are written, with their escapes and in the game's charset.
-    fn raw<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Vec<Bound<'py, PyBytes>>> {
+    fn raw<'py>(&self, name: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyBytes>>> {
+        let (py, name) = (name.py(), property(name)?);
         self.each(py, name, |value| PyBytes::new(py, value.raw()))
     }
 
@@ -229,7 +285,8 @@ impl DocumentNode {
     }
 
     /// This node if it has the property, or else the nearest above it that has, or `None`.
-    fn find(&self, py: Python<'_>, name: &str) -> PyResult<Option<Self>> {
+    fn find(&self, name: &Bound<'_, PyAny>) -> PyResult<Option<Self>> {
+        let (py, name) = (name.py(), property(name)?);
         self.read(py, |node| {
             let found = successors(Some(node), NodeRef::parent).find(|it| it.get(name).is_some());
             Some(self.at(py, found?.id()))
@@ -238,7 +295,7 @@ impl DocumentNode {
 
     /// Adds an empty node as the last child, or at `index` as `list.insert` would, and gives it.
     #[pyo3(signature = (index = None))]
-    fn add_child(&self, py: Python<'_>, index: Option<isize>) -> PyResult<Self> {
+    fn add_child(&self, py: Python<'_>, index: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
         let sibling = self.child_at(py, index, None)?;
         let child = self.at(py, self.change(py, |document| document.add_child(self.id))?);
         if let Some(sibling) = sibling {
@@ -249,7 +306,8 @@ impl DocumentNode {
 
     /// Makes this node the last child of `parent`, or the one at `index`. Its descendants go along.
     #[pyo3(signature = (parent, index = None))]
-    fn move_to(&self, py: Python<'_>, parent: &Self, index: Option<isize>) -> PyResult<()> {
+    fn move_to(&self, parent: &Bound<'_, PyAny>, index: Option<&Bound<'_, PyAny>>) -> PyResult<()> {
+        let (py, parent) = (parent.py(), Self::of_argument("parent", parent)?);
         // The library would take the id of the same node in a copy.
         if !parent.document.is(&self.document) {
             return Err(refused(py, &EditErrorKind::NoSuchNode.into()));

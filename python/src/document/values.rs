@@ -1,27 +1,28 @@
 //! From what Python assigns to a property, to its values.
 
 use kifu::ValueBuf;
-use kifu::properties::{Arity, ValueType, lookup};
-use pyo3::exceptions::PyTypeError;
+use kifu::properties::{ValueType, lookup};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyByteArray, PyBytes, PyDict, PyMemoryView, PyString, PyTuple};
+use pyo3::types::{PyBool, PyByteArray, PyBytes, PyMapping, PyMemoryView, PyString, PyTuple};
 
+use crate::argument::wrong_type;
 use crate::fault::invalid;
+use crate::mapping::takes_list;
 
 /// The values for `node[name] = given`: one, or any iterable of them.
 ///
 /// A `str` cannot say which `:` divides it. So an `old` value with the same text stays as it is.
-pub(crate) fn several(
+pub(super) fn several(
     name: &str,
     given: &Bound<'_, PyAny>,
-    old: Vec<ValueBuf>,
+    old: &[ValueBuf],
 ) -> PyResult<Vec<ValueBuf>> {
     let items = if is_one(name, given) {
         vec![given.clone()]
     } else {
         given.try_iter()?.collect::<PyResult<_>>()?
     };
-    let mut old = old.into_iter();
+    let mut old = old.iter().cloned();
     let value = |item: &Bound<'_, PyAny>| {
         let new = one(name, item)?;
         let same = (old.next()).filter(|old| item.is_instance_of::<PyString>() && *old == new);
@@ -31,7 +32,7 @@ pub(crate) fn several(
 }
 
 /// One value: a `str`, a number, or the two halves of a composed value as a tuple.
-pub(crate) fn one(name: &str, given: &Bound<'_, PyAny>) -> PyResult<ValueBuf> {
+pub(super) fn one(name: &str, given: &Bound<'_, PyAny>) -> PyResult<ValueBuf> {
     match given.cast::<PyTuple>() {
         Ok(pair) if pair.len() == 2 && (is_composed(name) || lookup(name.as_bytes()).is_none()) => {
             let (first, second) = (pair.get_item(0)?, pair.get_item(1)?);
@@ -66,27 +67,24 @@ fn text(name: &str, given: &Bound<'_, PyAny>) -> PyResult<String> {
     } else {
         "a str, a number, or a list of them"
     };
-    let found = given.get_type().name()?;
-    Err(PyTypeError::new_err(format!(
-        "{name}: expected {expected}, not {found}"
-    )))
+    Err(wrong_type(name, expected, given))
 }
 
 /// Whether `given` stands for one value, and not for several.
 fn is_one(name: &str, given: &Bound<'_, PyAny>) -> bool {
     if let Ok(tuple) = given.cast::<PyTuple>() {
         // For `LB`, `("dd", "A")` is one label, and `("dd:A", "pp:B")` is two.
-        let is_list = lookup(name.as_bytes()).is_some_and(|known| known.arity() != Arity::One);
         let is_whole = |first: Bound<'_, PyAny>| {
             first.is_instance_of::<PyTuple>() || first.contains(":").unwrap_or(false)
         };
-        return is_composed(name) && !(is_list && tuple.iter().next().is_none_or(is_whole));
+        return is_composed(name)
+            && !(takes_list(name) && tuple.iter().next().is_none_or(is_whole));
     }
     given.is_instance_of::<PyString>()
         || given.is_instance_of::<PyBytes>()
         || given.is_instance_of::<PyByteArray>()
         || given.is_instance_of::<PyMemoryView>()
-        || given.is_instance_of::<PyDict>()
+        || given.cast::<PyMapping>().is_ok()
         || given.try_iter().is_err()
 }
 
