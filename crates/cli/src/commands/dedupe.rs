@@ -43,8 +43,8 @@ pub(crate) struct Args {
     #[arg(long)]
     report: bool,
     /// How to write the report
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text, requires = "report")]
-    format: Format,
+    #[arg(long, value_enum, ignore_case = true, default_value_t = ReportFormat::Text, requires = "report")]
+    format: ReportFormat,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -52,7 +52,7 @@ pub(crate) struct Args {
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Format {
+enum ReportFormat {
     Text,
     #[value(alias = "json", alias = "ndjson")]
     Jsonl,
@@ -84,10 +84,10 @@ pub(crate) fn run(args: Args) -> Outcome {
     Ok(status)
 }
 
-fn write_report(mut groups: Groups, format: Format) -> io::Result<()> {
+fn write_report(mut groups: Groups, format: ReportFormat) -> io::Result<()> {
     let stdout = BufWriter::new(io::stdout().lock());
     match format {
-        Format::Text => groups.write_text(stdout),
-        Format::Jsonl => groups.write_json_lines(stdout),
+        ReportFormat::Text => groups.write_text(stdout),
+        ReportFormat::Jsonl => groups.write_json_lines(stdout),
     }
 }

@@ -14,7 +14,7 @@ use crate::folder;
 use crate::scan::games;
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 #[test]
 fn a_game_larger_than_the_budget_passes() {
@@ -79,7 +79,7 @@ fn thread_watch() -> (mpsc::Sender<()>, impl FnOnce()) {
     let (sender, receiver) = mpsc::channel();
     (sender, move || {
         assert_eq!(
-            receiver.recv_timeout(PATIENCE),
+            receiver.recv_timeout(TIMEOUT),
             Err(mpsc::RecvTimeoutError::Disconnected)
         )
     })
@@ -140,7 +140,7 @@ fn waiting_times_out_while_the_work_is_busy() {
     let mut stream = Scan::new([&folder]).stream(|| (), move |(), _, _| Ok(shared.lock().is_ok()));
     assert!(!stream.wait(Duration::from_millis(10)));
     drop(closed);
-    assert!(stream.wait(PATIENCE));
+    assert!(stream.wait(TIMEOUT));
     assert!(matches!(
         stream.next_item(),
         Some(Item::Game { value: true, .. })
@@ -196,7 +196,7 @@ fn a_later_archive_is_read_to_its_end_while_the_caller_is_at_the_first() {
             Ok(())
         },
     );
-    is_done.recv_timeout(PATIENCE).unwrap();
+    is_done.recv_timeout(TIMEOUT).unwrap();
     assert!(matches!(stream.next_item(), Some(Item::Game { .. })));
     for expected in 1..=GAMES as u64 {
         assert!(matches!(

@@ -13,7 +13,7 @@ use crate::error::Fault;
 pub(super) struct Zstd {
     decoder: Decoder<'static>,
     /// How much input the next call may see.
-    ration: usize,
+    next_input_len: usize,
 }
 
 impl Zstd {
@@ -25,7 +25,10 @@ impl Zstd {
         decoder
             .set_parameter(DParameter::WindowLogMax(MAX_WINDOW.ilog2()))
             .map_err(fault)?;
-        Ok(Self { decoder, ration: 1 })
+        Ok(Self {
+            decoder,
+            next_input_len: 1,
+        })
     }
 }
 
@@ -36,10 +39,10 @@ impl Codec for Zstd {
 
     fn step(&mut self, input: &[u8], output: &mut [u8]) -> Step {
         loop {
-            let flushing = self.ration == 0;
+            let flushing = self.next_input_len == 0;
             let status = match self
                 .decoder
-                .run_on_buffers(&input[..self.ration.min(input.len())], output)
+                .run_on_buffers(&input[..self.next_input_len.min(input.len())], output)
             {
                 Ok(status) => status,
                 Err(error) => {
@@ -53,7 +56,7 @@ impl Codec for Zstd {
             let (consumed, produced) = (status.bytes_read, status.bytes_written);
             // The hint covers the rest of this block and the header of the next.
             let block = status.remaining.saturating_sub(Self::BLOCK_HEADER).max(1);
-            self.ration = if produced == output.len() { 0 } else { block };
+            self.next_input_len = if produced == output.len() { 0 } else { block };
             if !flushing || produced > 0 || status.remaining == 0 {
                 return Step {
                     consumed,

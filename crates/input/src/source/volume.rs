@@ -61,8 +61,8 @@ impl Volume {
         self.ends.last().map_or(0, |end| end - self.prefix)
     }
 
-    pub(crate) fn cursor<'a>(&'a self, meter: Option<&'a Meter<'a>>) -> Cursor<'a> {
-        Cursor {
+    pub(crate) fn cursor<'a>(&'a self, meter: Option<&'a Meter<'a>>) -> VolumeReader<'a> {
+        VolumeReader {
             volume: self,
             position: 0,
             meter,
@@ -118,13 +118,13 @@ impl ReaderAt for Volume {
     }
 }
 
-pub(crate) struct Cursor<'a> {
+pub(crate) struct VolumeReader<'a> {
     volume: &'a Volume,
     position: u64,
     meter: Option<&'a Meter<'a>>,
 }
 
-impl Read for Cursor<'_> {
+impl Read for VolumeReader<'_> {
     fn read(&mut self, buf: &mut [u8]) -> io::Result<usize> {
         // As a `Fault`, a failing disk cannot be mistaken for a damaged archive further up.
         let size = self
@@ -139,7 +139,7 @@ impl Read for Cursor<'_> {
     }
 }
 
-impl Seek for Cursor<'_> {
+impl Seek for VolumeReader<'_> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         let position = match to {
             SeekFrom::Start(position) => Some(position),

@@ -1,6 +1,6 @@
 //! Taking the layers off an input, one at a time, until plain streams are left.
 
-mod format;
+mod content;
 mod gathered;
 pub(crate) mod reader;
 pub(crate) mod stream;

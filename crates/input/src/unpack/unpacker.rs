@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::format::{self, Format};
+use super::content::{self, Content};
 use super::gathered::{Parts, Refusals};
 use super::stream::Stream;
 use crate::archive::item::{Flow, Item, Visit};
@@ -52,7 +52,7 @@ impl Unpacker<'_> {
     /// Shows the visitor every stream in `input`.
     pub(super) fn open(&mut self, input: &mut dyn Read, origin: Origin<'_>) -> Flow {
         self.buffered(input, |this, input| {
-            let Some(format) = this.identify(input.peek(format::HEAD), origin) else {
+            let Some(format) = this.identify(input.peek(content::HEAD), origin) else {
                 return this.show(input);
             };
             this.depth += 1;
@@ -115,11 +115,11 @@ impl Unpacker<'_> {
         flow
     }
 
-    fn identify(&self, head: &[u8], origin: Origin<'_>) -> Option<Format> {
+    fn identify(&self, head: &[u8], origin: Origin<'_>) -> Option<Content> {
         // An archive with a damaged start has only its name to go by.
-        Format::of(head).or_else(|| match self.claim(origin)? {
-            claim if format::is_binary(head) => Some(Format::Archive(claim)),
-            Claim::Zip if !head.is_empty() => Some(Format::TextNamedZip),
+        Content::of(head).or_else(|| match self.claim(origin)? {
+            claim if content::is_binary(head) => Some(Content::Archive(claim)),
+            Claim::Zip if !head.is_empty() => Some(Content::TextNamedZip),
             _ => None,
         })
     }
@@ -130,30 +130,30 @@ impl Unpacker<'_> {
             .filter(|&claim| claim == Claim::Tar || !matches!(origin, Origin::Unnamed))
     }
 
-    fn unwrap(&mut self, format: Format, input: &mut Input<'_>, origin: Origin<'_>) -> Flow {
+    fn unwrap(&mut self, format: Content, input: &mut Input<'_>, origin: Origin<'_>) -> Flow {
         let options = &self.options.only(self.wanted);
         match format {
             _ if self.depth > MAX_DEPTH => self.report(&Fault::new(
                 ErrorKind::TooDeep,
                 format_args!("more than {MAX_DEPTH} archives and compressions are nested here"),
             )),
-            Format::Compressed(compression) => match compression.open(input, &options.threads) {
+            Content::Compressed(compression) => match compression.open(input, &options.threads) {
                 Ok(mut output) => self.open(&mut output, Origin::Unnamed),
                 Err(fault) => self.report(&fault),
             },
-            Format::Archive(Claim::Tar) => self.members(|visit| tar::read(input, options, visit)),
-            Format::Archive(Claim::Zip) => self.seeking(input, origin, Self::zip),
-            Format::Archive(Claim::SevenZ) => self.seeking(input, origin, Self::seven_z),
-            Format::Program => {
+            Content::Archive(Claim::Tar) => self.members(|visit| tar::read(input, options, visit)),
+            Content::Archive(Claim::Zip) => self.seeking(input, origin, Self::zip),
+            Content::Archive(Claim::SevenZ) => self.seeking(input, origin, Self::seven_z),
+            Content::Program => {
                 let claim = self.claim(origin);
                 self.seeking(input, origin, |this, volume, meter| {
                     this.program(volume, meter, claim)
                 })
             }
-            Format::TextNamedZip => self.seeking(input, origin, |this, volume, meter| {
+            Content::TextNamedZip => self.seeking(input, origin, |this, volume, meter| {
                 this.program(volume, meter, None)
             }),
-            Format::Foreign(name) => self.report(&Fault::new(
+            Content::Foreign(name) => self.report(&Fault::new(
                 ErrorKind::Unsupported,
                 format_args!("the {name} format is not supported; unpack the file first"),
             )),

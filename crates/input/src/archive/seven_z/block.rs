@@ -12,7 +12,7 @@ use crate::codec::zstd;
 use crate::error::{ErrorKind, Fault};
 use crate::source::buffer::{Buffered, ReadWith};
 use crate::source::meter::Meter;
-use crate::source::volume::{Cursor, Volume};
+use crate::source::volume::{Volume, VolumeReader};
 use crate::threads::Threads;
 
 pub(super) const MAX_KIB: usize = (MAX_MEMORY / 1024) as usize;
@@ -25,7 +25,7 @@ type Each<'a> = dyn FnMut(&mut dyn Read) -> bool + 'a;
 
 pub(super) struct Blocks<'a> {
     archive: &'a Archive,
-    source: BufReader<Cursor<'a>>,
+    source: BufReader<VolumeReader<'a>>,
     no_password: Password,
 }
 
@@ -89,7 +89,7 @@ impl<'a> Blocks<'a> {
         failure.map_or(Ok(()), Err)
     }
 
-    fn decoder(&mut self, block: usize) -> BlockDecoder<'_, BufReader<Cursor<'a>>> {
+    fn decoder(&mut self, block: usize) -> BlockDecoder<'_, BufReader<VolumeReader<'a>>> {
         BlockDecoder::new_with_memory_limit(
             1,
             MAX_KIB,

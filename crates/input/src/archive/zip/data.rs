@@ -13,7 +13,7 @@ use crate::codec::lzma::Lzma;
 use crate::codec::step::{Codec, Stored};
 use crate::error::{ErrorKind, Fault};
 use crate::source::buffer::{Buffered, ReadWith};
-use crate::source::volume::Cursor;
+use crate::source::volume::VolumeReader;
 
 const STORED: u16 = 0;
 pub(super) const DEFLATE: u16 = 8;
@@ -30,7 +30,7 @@ pub(super) struct Data<'a> {
 }
 
 impl<'a> Data<'a> {
-    pub(super) fn new(cursor: Cursor<'a>) -> Self {
+    pub(super) fn new(cursor: VolumeReader<'a>) -> Self {
         Self {
             source: Buffered::new(cursor),
             inflate: Inflate::raw(),

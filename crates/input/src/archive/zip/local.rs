@@ -6,9 +6,9 @@ use rawzip::extra_fields::ExtraFields;
 
 use super::member::{Extent, Member, Name, UNKNOWN};
 use crate::source::buffer::Buffered;
-use crate::source::volume::Cursor;
+use crate::source::volume::VolumeReader;
 
-pub(super) type Source<'a> = Buffered<Cursor<'a>>;
+pub(super) type Source<'a> = Buffered<VolumeReader<'a>>;
 
 pub(super) const SIGNATURE: &[u8; 4] = b"PK\x03\x04";
 

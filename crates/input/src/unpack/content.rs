@@ -5,11 +5,11 @@ use crate::archive::tar::blocks;
 use crate::codec::compression::Compression;
 use crate::extension::Claim;
 
-/// How many bytes [`Format::of`] needs: one tar header.
+/// How many bytes [`Content::of`] needs: one tar header.
 pub(super) const HEAD: usize = blocks::BLOCK;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Format {
+pub(super) enum Content {
     Compressed(Compression),
     Archive(Claim),
     /// A program or a script, which may be a self-extractor with a zip or a 7z behind it.
@@ -20,24 +20,24 @@ pub(super) enum Format {
     Foreign(&'static str),
 }
 
-const SIGNATURES: &[(&[u8], Format)] = &[
-    (b"PK\x03\x04", Format::Archive(Claim::Zip)),
+const SIGNATURES: &[(&[u8], Content)] = &[
+    (b"PK\x03\x04", Content::Archive(Claim::Zip)),
     // An empty zip, and two markers of one that was meant to span disks.
-    (b"PK\x05\x06", Format::Archive(Claim::Zip)),
-    (b"PK\x07\x08", Format::Archive(Claim::Zip)),
-    (b"PK00PK\x03\x04", Format::Archive(Claim::Zip)),
-    (start::SIGNATURE, Format::Archive(Claim::SevenZ)),
-    (b"\x7FELF", Format::Program),
-    (b"#!/", Format::Program),
-    (b"Rar!\x1A\x07", Format::Foreign("RAR")),
-    (b"\x04\x22\x4D\x18", Format::Foreign("LZ4")),
-    (b"LZIP\x01", Format::Foreign("lzip")),
-    (b"\x1F\x9D", Format::Foreign("compress (.Z)")),
+    (b"PK\x05\x06", Content::Archive(Claim::Zip)),
+    (b"PK\x07\x08", Content::Archive(Claim::Zip)),
+    (b"PK00PK\x03\x04", Content::Archive(Claim::Zip)),
+    (start::SIGNATURE, Content::Archive(Claim::SevenZ)),
+    (b"\x7FELF", Content::Program),
+    (b"#!/", Content::Program),
+    (b"Rar!\x1A\x07", Content::Foreign("RAR")),
+    (b"\x04\x22\x4D\x18", Content::Foreign("LZ4")),
+    (b"LZIP\x01", Content::Foreign("lzip")),
+    (b"\x1F\x9D", Content::Foreign("compress (.Z)")),
     // The settings that `lzma` writes at every level, and the low bytes of the window's size.
-    (b"\x5D\0\0", Format::Foreign(".lzma")),
+    (b"\x5D\0\0", Content::Foreign(".lzma")),
 ];
 
-impl Format {
+impl Content {
     /// `None` means plain data.
     pub(super) fn of(head: &[u8]) -> Option<Self> {
         // A tar starts with a file name, which could look like any signature.
