@@ -50,12 +50,17 @@ pub fn check(data: &[u8]) {
         let is_damaged = game.repairs().any(|it| it.kind() == ErrorKind::DamagedText);
         let events = game.events().map(|event| event.unwrap());
         assert!(document.events().eq(events) || (is_damaged && needs_repair(&game)));
-        let saved = document.save().unwrap();
+        // An unsure charset is not written down, so the reader must be told it.
+        let is_unsure = (game.losses()).any(|it| it.kind() == ErrorKind::GuessedCharset);
+        let saved = match document.save() {
+            // The last way to make text read back is to convert it, which neither kind allows.
+            Err(error) if is_unsure || is_damaged => {
+                assert_eq!(error.kind(), EditErrorKind::NotOneGame);
+                continue;
+            }
+            saved => saved.unwrap(),
+        };
         if needs_repair(&game) {
-            // An unsure charset is not written down, so the reader must be told it.
-            let is_unsure = game
-                .losses()
-                .any(|it| it.kind() == ErrorKind::GuessedCharset);
             let options = if is_unsure {
                 RECOVER.charset(game.charset())
             } else {
@@ -103,10 +108,14 @@ fn check_saved(document: &Document, model: &Model) {
         // An unedited game may need its neighbours, or a BOM, to be read as it was.
         Ok(_) if document.revision() == 0 => {}
         Ok(saved) => {
-            let mut again = RECOVER.edit(&saved).unwrap();
-            if Model::of(&again).outline() != model.outline() && model.has_only_old_text {
-                again = RECOVER.charset(document.charset()).edit(&saved).unwrap();
-            }
+            let is_same = |again: &Document| Model::of(again).outline() == model.outline();
+            let again = match RECOVER.edit(&saved) {
+                Ok(again) if is_same(&again) => again,
+                _ if model.has_only_old_text => {
+                    RECOVER.charset(document.charset()).edit(&saved).unwrap()
+                }
+                again => again.unwrap(),
+            };
             model.assert_is(&again);
         }
         Err(error) => {
