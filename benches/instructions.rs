@@ -12,10 +12,10 @@ use suite::{work, workloads};
 /// For the generated workloads on x86-64 with AVX2: a row for each of `workloads::NAMES`, and a
 /// column for each of `work::ALL`. Each leaves at most 10% of room, for other compiler versions.
 const CEILINGS: [[f64; 6]; 4] = [
-    [12.3, 5.7, 12.3, 13.5, 13.8, 3.0],
+    [12.3, 5.7, 12.3, 13.5, 10.9, 3.0],
     [4.1, 3.6, 4.1, 5.4, 5.3, 1.55],
     [17.6, 14.0, 17.6, 18.2, 18.2, 12.0],
-    [15.7, 8.0, 15.7, 17.2, 15.0, 3.5],
+    [15.0, 7.0, 15.0, 16.6, 10.0, 2.5],
 ];
 
 fn main() -> ExitCode {

@@ -1,6 +1,9 @@
 //! What kifu's other crates need of this one, and its users do not. It may change in any release.
 
 pub use crate::edit::save::{mark_unsure, pack, unpack};
+pub use crate::lex::shortcut::MainLineVisitor;
+pub use crate::lex::vector::block::ShortMove;
+pub use crate::read::main_line::{count_and_visit_from, visit_main_line};
 pub use crate::read::mark::{Mark, is_big_endian, rebased, resume, with_bytes};
 
 /// Whether a character could steer a terminal, or break or reorder the line that it is shown in.

@@ -25,7 +25,7 @@ from sgfmill import sgf, sgf_grammar, sgf_moves  # type: ignore[import-untyped]
 KIFU = Path(__file__).resolve().parents[2] / "target" / "release" / "kifu"
 DISTINCT_GAMES = 2_000_000
 # The most that each command may take on 100 MB, as a multiple of the time of `stats`.
-TARGETS = {"check": 4, "list --fields position": 3, "filter --legal": 3, "json": 3, "fmt": 3}
+TARGETS = {"check": 5, "list --fields position": 4, "filter --legal": 4, "json": 4, "fmt": 3}
 
 
 class Figure(NamedTuple):

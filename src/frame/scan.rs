@@ -4,6 +4,7 @@
 //! can be checked for a whole block with a shift, an addition and a mask.
 
 use crate::lex::ahead::game_start_before;
+use crate::lex::moves::count_nested_moves;
 use crate::lex::vector;
 use crate::lex::vector::block::{Block, Classify, Common, Pass};
 use crate::value::properties::{self, Role};
@@ -111,7 +112,7 @@ impl Scan {
         if self.escaped | self.waiting & AFTER_NAME | self.after_close != 0 {
             return;
         }
-        for block in bytes[self.at..].as_chunks().0 {
+        while let Some(block) = bytes[self.at..].first_chunk() {
             let (common, rare) = (classify.common(block), classify.rare(block));
             let (open_bracket, name) = (common.open_bracket, common.upper_case);
             let (semicolon, open) = (common.semicolon, rare.open_paren);
@@ -135,6 +136,17 @@ impl Scan {
             self.findings.line_feeds += u64::from(rare.line_feed.count_ones());
             self.count(semicolon, open_bracket);
             self.at += BLOCK_LEN;
+
+            // Eight moves of `;B[pd]\n(` fill a block, so each such block hands on what the one
+            // before it did. The first move reaches into the block that was just passed. If no `;`
+            // is that near its end, none is counted.
+            let last_node = self.at - 1 - semicolon.leading_zeros().min(7) as usize;
+            let blocks = count_nested_moves(classify, &bytes[last_node..]).saturating_sub(1) / 8;
+            let moves = 8 * blocks as u64;
+            self.depth += 8 * blocks;
+            self.findings.line_feeds += moves;
+            self.findings.counts = self.findings.counts.wrapping_add(moves << 32 | moves);
+            self.at += blocks * BLOCK_LEN;
         }
     }
 

@@ -6,6 +6,7 @@
 
 pub(crate) mod ahead;
 mod bracket;
+pub(crate) mod moves;
 pub(crate) mod recover;
 pub(crate) mod shortcut;
 pub(crate) mod unclosed;

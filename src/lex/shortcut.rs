@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use super::ahead::find_close;
+use super::moves::{MOVE_LEN, take_moves};
+use super::vector::block::{Classify, ShortMove};
 use super::vector::find_bracket;
 use crate::charset::coding::Coding;
 use crate::value::Value;
@@ -23,7 +25,14 @@ pub(crate) struct Shortcut<'a> {
     coding: Coding,
 }
 
-const MOVE_LEN: usize = ";B[pd]".len();
+/// What is shown a main line, without its parentheses.
+pub trait MainLineVisitor<'a> {
+    /// Each of these stands for three events: a node, its first property and that one's first value.
+    fn moves(&mut self, moves: &[ShortMove]);
+
+    /// Any other node, property or value. It may belong to the node of the last move.
+    fn event(&mut self, event: Event<'a>);
+}
 
 impl<'a> Shortcut<'a> {
     pub(crate) const EMPTY: Self = Self::new(&[], Coding::UTF_8);
@@ -81,6 +90,38 @@ impl<'a> Shortcut<'a> {
     #[inline]
     pub(crate) fn skip_game(&mut self) {
         (self.rest, self.move_name, self.move_value, self.depth) = (&[], None, None, 0);
+    }
+
+    /// Reads a game from its start to its first `)`.
+    #[inline(always)]
+    pub(crate) fn visit_main_line(
+        mut self,
+        classify: impl Classify,
+        visitor: &mut impl MainLineVisitor<'a>,
+    ) {
+        let mut moves = [[0; 4]; 320];
+        while let Some((&byte, rest)) = self.rest.split_first() {
+            if byte > b';' {
+                if byte != b'[' {
+                    visitor.event(self.take_name());
+                }
+                while let [b'[', text @ ..] = self.rest {
+                    visitor.event(self.take_value(text));
+                }
+            } else if byte == b';' {
+                match take_moves(classify, &mut self.rest, &mut moves) {
+                    0 => {
+                        self.rest = rest;
+                        visitor.event(Event::Node);
+                    }
+                    count => visitor.moves(&moves[..count]),
+                }
+            } else if byte == b')' {
+                return;
+            } else {
+                self.rest = rest;
+            }
+        }
     }
 
     /// Takes the next bytes, if they are a node that starts with a move. Gives its name and value.
@@ -183,9 +224,22 @@ impl<'a> Iterator for Shortcut<'a> {
         self.take_event()
     }
 
-    /// Gives a move's three events in one go, which pulling them one by one cannot.
     #[inline(always)]
-    fn fold<B, F: FnMut(B, Event<'a>) -> B>(mut self, mut state: B, mut f: F) -> B {
+    fn fold<B, F: FnMut(B, Event<'a>) -> B>(self, state: B, f: F) -> B {
+        self.fold_with(state, f, |state, _| (state, 0))
+    }
+}
+
+impl<'a> Shortcut<'a> {
+    /// Gives a move's three events in one go, which pulling them one by one cannot. After each
+    /// move, `take_run` may take more moves off the front of the text, and tells their length.
+    #[inline(always)]
+    pub(crate) fn fold_with<B>(
+        mut self,
+        mut state: B,
+        mut f: impl FnMut(B, Event<'a>) -> B,
+        mut take_run: impl FnMut(B, &'a [u8]) -> (B, usize),
+    ) -> B {
         if let Some(name) = self.move_name {
             state = f(state, Event::Property(Ident::from_parts(name, false)));
         }
@@ -221,6 +275,9 @@ impl<'a> Iterator for Shortcut<'a> {
                     state = f(state, Event::Node);
                     state = f(state, Event::Property(Ident::from_parts(name, false)));
                     state = f(state, Event::Value(Value::new(value, self.coding)));
+                    let len;
+                    (state, len) = take_run(state, self.rest);
+                    self.rest = &self.rest[len..];
                 }
                 // Some servers start a line and a variation before every move.
                 let [b'\n', b'(', rest @ ..] = self.rest else {

@@ -6,6 +6,7 @@ pub(crate) mod detector;
 pub(crate) mod events;
 pub(crate) mod game;
 mod lexing;
+pub(crate) mod main_line;
 pub(crate) mod mark;
 pub(crate) mod options;
 pub(crate) mod push;

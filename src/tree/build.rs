@@ -12,6 +12,7 @@ use super::{Arena, Tree};
 use crate::charset::Charset;
 use crate::error::kind::ErrorKind;
 use crate::error::{self, Error};
+use crate::lex::shortcut::Shortcut;
 use crate::read::game::{Game, MAX_REPAIRS};
 use crate::value::event::{Event, Ident};
 use crate::value::order::Order;
@@ -36,6 +37,10 @@ impl<'a> Game<'a> {
         let mut arrays = arrays.ok_or_else(|| self.fail((ErrorKind::TreeTooLarge, 0..0)))?;
         let mut repeats = Repeats::new();
         match self.shortcut() {
+            // Looking for runs pays only in a game of many nodes, most of which are a move alone.
+            Some(events) if nodes >= 64 && values <= nodes + nodes / 2 => {
+                link_runs(events, self.bytes(), &mut arrays, &mut repeats);
+            }
             Some(events) => link_game(events, self.bytes(), &mut arrays, &mut repeats),
             None => link_game(
                 self.events().flatten(),
@@ -90,6 +95,24 @@ fn link_game<'a>(
         (),
         #[inline(always)]
         |(), event| linker.add(event, |part| offset_in(game, part)),
+    );
+}
+
+/// As [`link_game`], but it links each long run of moves in one step.
+#[inline(never)]
+fn link_runs(events: Shortcut<'_>, game: &[u8], arrays: &mut Arrays<'_>, repeats: &mut Repeats) {
+    events.fold_with(
+        &mut Linker::new(arrays.links, arrays.entries, repeats),
+        #[inline(always)]
+        |linker, event| {
+            linker.add(event, |part| offset_in(game, part));
+            linker
+        },
+        #[inline(always)]
+        |linker, text| {
+            let len = linker.add_run(text, offset_in(game, text));
+            (linker, len)
+        },
     );
 }
 

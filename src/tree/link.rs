@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::flat::{Entry, Links};
+use crate::lex::moves::{MOVE_LEN, NESTED_LEN, run_of};
 use crate::value::event::{Event, Ident};
 
 /// Fills arrays that have exactly one place for each node and each value.
@@ -83,6 +84,37 @@ impl<'l> Linker<'l> {
         }
     }
 
+    /// Links any long run of moves that `text` starts with, and gives its length. `text` stands
+    /// `at` this offset in a grammatical game, just after a move.
+    #[inline(always)]
+    pub(super) fn add_run(&mut self, text: &[u8], at: usize) -> usize {
+        // Of a short run, the call would cost more than it saves.
+        match text.first_chunk::<{ 3 * NESTED_LEN + 2 }>() {
+            Some(ahead) if ahead[0] == b';' && ahead[4 * MOVE_LEN] == b';' => {
+                self.add_moves::<MOVE_LEN>(text, at)
+            }
+            Some([b'\n', b'(', .., b'\n', b'(']) => self.add_moves::<NESTED_LEN>(text, at),
+            _ => 0,
+        }
+    }
+
+    #[inline(always)]
+    fn add_moves<const LEN: usize>(&mut self, text: &[u8], at: usize) -> usize {
+        let links = &mut self.links[self.nodes..];
+        let entries = &mut self.entries[self.values..];
+        let first = [self.nodes, self.values, at + LEN - "B[pd]".len()].map(|it| it as u32);
+        let count = link_moves::<LEN>(text, links, entries, first);
+        if let Some(last) = count.checked_sub(1) {
+            if LEN == NESTED_LEN {
+                links[0].after = std::mem::replace(&mut self.open, self.nodes + last) as u32;
+            }
+            (self.parent, self.name) = (self.nodes + last, entries[last].name);
+            self.name_slot = slot_of(&text[count * LEN - "B[pd]".len()..][..1]);
+            (self.nodes, self.values) = (self.nodes + count, self.values + count);
+        }
+        count * LEN
+    }
+
     #[inline(always)]
     fn node(&mut self) {
         let links = &mut self.links[self.nodes];
@@ -95,12 +127,10 @@ impl<'l> Linker<'l> {
     /// Most nodes have one property, so a name is noted only when another follows it.
     #[inline(always)]
     fn property(&mut self, name: Ident<'_>, at: usize) {
-        let slot =
-            |name: &[u8]| usize::from(name[0] % 32) * 32 + usize::from(name[name.len() - 1] % 32);
         let slot = if name.is_long() {
-            slot(&name.name_bytes())
+            slot_of(&name.name_bytes())
         } else {
-            slot(name.raw())
+            slot_of(name.raw())
         };
         let earlier = std::mem::replace(&mut self.name_slot, slot);
         if earlier < NO_NAME {
@@ -133,4 +163,37 @@ impl<'l> Linker<'l> {
         self.open = std::mem::replace(&mut first.after, self.nodes as u32) as usize;
         self.parent = first.parent as usize;
     }
+}
+
+/// A name's place in [`Repeats::last_seen`].
+#[inline(always)]
+fn slot_of(name: &[u8]) -> usize {
+    usize::from(name[0] % 32) * 32 + usize::from(name[name.len() - 1] % 32)
+}
+
+/// Hangs each move of a run from the node before it, and counts them. The first has this index
+/// among the nodes, this one among the values, and its name at this offset.
+#[inline(never)]
+fn link_moves<const LEN: usize>(
+    text: &[u8],
+    links: &mut [Links],
+    entries: &mut [Entry],
+    [node, value, name]: [u32; 3],
+) -> usize {
+    let mut count = 0;
+    for ((links, entry), ()) in links.iter_mut().zip(entries).zip(run_of::<LEN>(text)) {
+        let (parent, name) = (node + count - 1, name + count * LEN as u32);
+        *links = Links {
+            parent,
+            after: if LEN == NESTED_LEN { parent } else { 0 },
+            first_entry: value + count,
+        };
+        *entry = Entry {
+            name,
+            value: name + "B[".len() as u32,
+            len: 2,
+        };
+        count += 1;
+    }
+    count as usize
 }

@@ -6,6 +6,7 @@
 //! |---|---|
 //! | read players, ranks, date, result and komi | [`GameInfo`] |
 //! | count moves and nodes | [`Counts`] |
+//! | take the moves of many games, as fast as can be | [`read_moves`] |
 //! | list the main line's moves | [`moves`] |
 //! | get positions, captures and legality | [`Replay`] |
 //! | play and take back moves, list the legal ones, and score | [`Goban`] |
@@ -96,9 +97,9 @@ pub use crate::property::label::Label;
 pub use crate::property::line::Line;
 pub use crate::property::markup::{Mark, Markup};
 pub use crate::property::moves::{Move, Target};
-pub use crate::replay::moves;
 pub use crate::replay::step::Step;
 pub use crate::replay::{AllLines, MainLine, Replay};
+pub use crate::replay::{moves, read_moves};
 pub use crate::turn::unturned::Unturned;
 pub use crate::turn::{Turn, Turned};
 pub use crate::validate::Validator;

@@ -25,6 +25,18 @@ pub(crate) struct Rare {
     pub(crate) has_backslash_or_return: bool,
 }
 
+/// The `B[pd` of a node that starts with a move of two bytes, which need not be letters.
+pub type ShortMove = [u8; 4];
+
+/// How moves are written, as words of the eight bytes from their `;`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MoveLayout {
+    /// Those that are compared.
+    pub(crate) bits: u64,
+    pub(crate) black: u64,
+    pub(crate) white: u64,
+}
+
 /// A way to sort a block's bytes into masks.
 pub(crate) trait Classify: Copy {
     fn common(self, block: &Block) -> Common;
@@ -36,6 +48,9 @@ pub(crate) trait Classify: Copy {
 
     /// Whether the block is ASCII, with no control character and no backslash.
     fn is_plain(self, block: &Block) -> bool;
+
+    /// How many words at the start fit the layout, and the second to fifth bytes of all four.
+    fn moves(self, words: [u64; 4], layout: MoveLayout) -> (usize, [ShortMove; 4]);
 }
 
 /// A loop over blocks. It is compiled once for each way to classify, with that way inlined.

@@ -1,8 +1,9 @@
 //! With NEON, which every 64-bit Arm processor has.
 
 use std::arch::aarch64::*;
+use std::mem::transmute;
 
-use super::block::{Block, Classify, Common, Pass, Rare};
+use super::block::{Block, Classify, Common, MoveLayout, Pass, Rare, ShortMove};
 
 #[inline(never)]
 pub(crate) fn run<P: Pass>(pass: P) -> P::Output {
@@ -130,5 +131,27 @@ impl Classify for Neon {
         !any(test(block, |bytes| {
             or(is_below(bytes, 0x20), is(bytes, b'\\'))
         }))
+    }
+
+    #[inline(always)]
+    fn moves(self, words: [u64; 4], layout: MoveLayout) -> (usize, [ShortMove; 4]) {
+        // SAFETY: the target has NEON. Each transmute is between plain integers of the same size.
+        unsafe {
+            let [low, high] = transmute::<[u64; 4], [uint64x2_t; 2]>(words);
+            let fits = |words| {
+                let bits = vandq_u64(words, vdupq_n_u64(layout.bits));
+                vmovn_u64(vorrq_u64(
+                    vceqq_u64(bits, vdupq_n_u64(layout.black)),
+                    vceqq_u64(bits, vdupq_n_u64(layout.white)),
+                ))
+            };
+            let fits = vmovn_u32(vcombine_u32(fits(low), fits(high)));
+            let count = transmute::<uint16x4_t, u64>(fits).trailing_ones() / 16;
+            let moves = vcombine_u32(vshrn_n_u64::<8>(low), vshrn_n_u64::<8>(high));
+            (
+                count as usize,
+                transmute::<uint32x4_t, [ShortMove; 4]>(moves),
+            )
+        }
     }
 }

@@ -5,7 +5,7 @@
     reason = "where a vector path is sure to run, only the tests use this"
 )]
 
-use super::block::{Block, Classify, Common, Pass, Rare};
+use super::block::{Block, Classify, Common, MoveLayout, Pass, Rare, ShortMove};
 
 const ONES: u64 = u64::from_le_bytes([1; 8]);
 
@@ -128,5 +128,12 @@ impl Classify for Portable {
     #[inline(always)]
     fn is_plain(self, block: &Block) -> bool {
         masks(block)[7] == 0
+    }
+
+    #[inline(always)]
+    fn moves(self, words: [u64; 4], layout: MoveLayout) -> (usize, [ShortMove; 4]) {
+        let fits = |word: &&u64| [layout.black, layout.white].contains(&(*word & layout.bits));
+        let moves = words.map(|word| ((word >> 8) as u32).to_le_bytes());
+        (words.iter().take_while(fits).count(), moves)
     }
 }

@@ -1,8 +1,9 @@
 //! With AVX2 if the processor has it, and with SSE2, which every x86-64 has.
 
 use std::arch::x86_64::*;
+use std::mem::transmute;
 
-use super::block::{Block, Classify, Common, Pass, Rare};
+use super::block::{Block, Classify, Common, MoveLayout, Pass, Rare, ShortMove};
 use super::portable;
 
 #[inline]
@@ -57,7 +58,7 @@ impl Avx2 {
     #[inline(always)]
     fn load(self, block: &Block) -> Halves {
         // SAFETY: both types are 64 bytes, and any bits are a valid vector.
-        Halves(unsafe { std::mem::transmute::<Block, [__m256i; 2]>(*block) })
+        Halves(unsafe { transmute::<Block, [__m256i; 2]>(*block) })
     }
 
     #[inline(always)]
@@ -160,5 +161,24 @@ impl Classify for Avx2 {
             .is_below(self.load(block), b' ')
             .or(self.is(block, b'\\'))
             .any()
+    }
+
+    #[inline(always)]
+    fn moves(self, words: [u64; 4], layout: MoveLayout) -> (usize, [ShortMove; 4]) {
+        // SAFETY: `self` proves AVX2. The transmute is to as many plain bytes.
+        unsafe {
+            let [a, b, c, d] = words.map(u64::cast_signed);
+            let words = _mm256_setr_epi64x(a, b, c, d);
+            let bits = _mm256_and_si256(words, _mm256_set1_epi64x(layout.bits.cast_signed()));
+            let fits = _mm256_or_si256(
+                _mm256_cmpeq_epi64(bits, _mm256_set1_epi64x(layout.black.cast_signed())),
+                _mm256_cmpeq_epi64(bits, _mm256_set1_epi64x(layout.white.cast_signed())),
+            );
+            let count = _mm256_movemask_pd(_mm256_castsi256_pd(fits)).trailing_ones();
+            let low_halves = _mm256_setr_epi32(0, 2, 4, 6, 0, 0, 0, 0);
+            let moves = _mm256_permutevar8x32_epi32(_mm256_srli_epi64::<8>(words), low_halves);
+            let moves = transmute::<__m128i, [ShortMove; 4]>(_mm256_castsi256_si128(moves));
+            (count as usize, moves)
+        }
     }
 }

@@ -58,6 +58,12 @@ impl Place {
         self.0.into()
     }
 
+    /// The [`bits`](Self::bits) of the place in this column and row.
+    #[inline]
+    pub(crate) fn bits_of(column: u32, row: u32) -> u32 {
+        row * STRIDE as u32 + column
+    }
+
     #[inline]
     pub(crate) fn point(self) -> Point {
         Point {

@@ -11,6 +11,7 @@ mod region;
 pub(crate) mod rules;
 pub(crate) mod set;
 pub(crate) mod size;
+pub(crate) mod stone;
 pub(crate) mod symmetry;
 
 use std::fmt;

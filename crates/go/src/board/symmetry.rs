@@ -112,6 +112,11 @@ impl Symmetry {
         Symmetry(self.0 ^ next.0 ^ (u8::from(is_crossed) * (MIRRORS_COLUMNS | MIRRORS_ROWS)))
     }
 
+    /// Whether it makes rows of columns.
+    pub(crate) fn transposes(self) -> bool {
+        self.has(TRANSPOSES)
+    }
+
     #[inline]
     fn has(self, step: u8) -> bool {
         self.0 & step != 0

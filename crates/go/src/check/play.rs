@@ -27,7 +27,7 @@ struct StatedHandicap {
 
 #[derive(Clone, Debug)]
 pub(super) struct Play {
-    batch: Batch<EventIndex>,
+    batch: Batch<(Move, EventIndex)>,
     size: Size,
     judge: MoveJudge,
 }
@@ -67,7 +67,7 @@ impl Play {
         findings: &mut Findings,
     ) -> bool {
         let played = Move::read(color, value.raw(), self.size);
-        if self.batch.hold(played, event) {
+        if self.batch.hold((played, event)) {
             self.catch_up(findings);
         }
         value.raw().len() == 2 && played.place().is_some()
@@ -167,7 +167,7 @@ impl MoveJudge {
             } else {
                 moves.len()
             });
-            while let Some((event, step)) = self.referee.play_some(&mut some) {
+            while let Some(((_, event), step)) = self.referee.play_some(&mut some) {
                 if step.illegal().is_some() | step.breaks_superko() | step.is_out_of_turn() {
                     self.report_faults(step, event, findings);
                 }

@@ -1,13 +1,16 @@
 //! Hashes the least of a game's descriptions under the board's symmetries.
 //!
 //! The descriptions are compared piece by piece as they are written. The symmetries that are still
-//! tied have all written the same bytes, so those can be hashed at once and no game is held whole.
+//! tied have all written the same bytes, so those can be hashed at once.
 
+use kifu::Color;
 use sha2::{Digest, Sha256};
 
+use crate::board::cell::Place;
 use crate::board::point::Point;
 use crate::board::size::Size;
 use crate::board::symmetry::Symmetry;
+use crate::property::moves::{Move, Target};
 
 /// Bytes are gathered up to about this many before they are hashed.
 const BATCH: usize = 4096;
@@ -23,6 +26,50 @@ impl Orientation {
     #[inline]
     pub(super) fn apply(self, point: Point) -> Point {
         self.symmetry.apply(point, self.size)
+    }
+
+    fn describe(self, played: Move) -> [u8; 3] {
+        let [column, row] = match played.target() {
+            Target::Point(point) | Target::OffBoard(point) => self.apply(point).letters(),
+            Target::Pass => *b"--",
+            Target::Unreadable => *b"??",
+        };
+        [letter_of(played.color()), column, row]
+    }
+}
+
+#[inline(always)]
+fn letter_of(color: Color) -> u8 {
+    if color == Color::Black { b'B' } else { b'W' }
+}
+
+/// The letters of each point of a board, as one orientation turns it. Those that a row gives and
+/// those that a column gives are apart, each with a zero for the other's letter.
+struct Letters([[u16; 64]; 2]);
+
+impl Letters {
+    fn new(orientation: Orientation) -> Letters {
+        let (size, mut tables) = (orientation.size, [[0; 64]; 2]);
+        let at =
+            |column, row| u16::from_le_bytes(orientation.apply(Point { row, column }).letters());
+        let of_column = if orientation.symmetry.transposes() {
+            0xFF00
+        } else {
+            0x00FF
+        };
+        for column in 0..size.width() {
+            tables[0][usize::from(column)] = at(column, 0) & of_column;
+        }
+        for row in 0..size.height() {
+            tables[1][usize::from(row)] = at(0, row) & !of_column;
+        }
+        Letters(tables)
+    }
+
+    #[inline(always)]
+    fn of(&self, place: Place) -> [u8; 2] {
+        let Point { row, column } = place.point();
+        (self.0[0][usize::from(column) % 64] | self.0[1][usize::from(row) % 64]).to_le_bytes()
     }
 }
 
@@ -55,29 +102,30 @@ impl Canonical {
             .map_or(Symmetry::IDENTITY, |it| it.symmetry)
     }
 
-    /// Writes three bytes for each piece.
-    #[inline]
-    pub(super) fn write_triples<T: Copy>(
-        &mut self,
-        mut pieces: &[T],
-        describe: impl Fn(T, Orientation) -> [u8; 3],
-    ) {
+    /// Writes three bytes for each move.
+    pub(super) fn write_moves(&mut self, mut moves: &[Move]) {
         while self.tied.len() > 1
-            && let Some(&piece) = pieces.split_off_first()
+            && let Some(&played) = moves.split_off_first()
         {
-            self.write_least(|orientation, out| out.extend(describe(piece, orientation)));
+            let descriptions = self.tied.iter().map(|it| it.describe(played));
+            let least = descriptions.min_by_key(|&[_, a, b]| u16::from_be_bytes([a, b]));
+            self.tied.retain(|it| Some(it.describe(played)) == least);
+            self.unhashed.extend(least.into_iter().flatten());
+            self.hash_if_full();
         }
-        let (only, start) = (self.tied[0], self.unhashed.len());
-        self.unhashed.resize(start + 3 * pieces.len(), 0);
-        for (triple, &piece) in self.unhashed[start..]
-            .as_chunks_mut()
-            .0
-            .iter_mut()
-            .zip(pieces)
-        {
-            *triple = describe(piece, only);
+        let (only, letters) = (self.tied[0], Letters::new(self.tied[0]));
+        for moves in moves.chunks(BATCH) {
+            let start = self.unhashed.len();
+            self.unhashed.resize(start + 3 * moves.len(), 0);
+            let triples = self.unhashed[start..].as_chunks_mut().0;
+            for (triple, &played) in triples.iter_mut().zip(moves) {
+                *triple = match played.place().map(|place| letters.of(place)) {
+                    Some([column, row]) => [letter_of(played.color()), column, row],
+                    None => only.describe(played),
+                };
+            }
+            self.hash_if_full();
         }
-        self.hash_if_full();
     }
 
     /// Writes the least form of a piece, which must be equally long under every symmetry.

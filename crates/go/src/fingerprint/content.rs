@@ -3,14 +3,14 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use kifu::{Event, Game};
+use kifu::{Color, Event, Game};
 
 use super::canonical::{Canonical, Orientation};
 use crate::board::point::Point;
 use crate::board::rectangle::Rectangle;
 use crate::board::size::Size;
-use crate::property::moves::{Target, is_backticks};
-use crate::property::points::{point_on, point_pair, split_pair};
+use crate::property::moves::{Move, Target};
+use crate::property::points::{point_pair, split_pair};
 
 /// How a property's values enter the description.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -154,24 +154,10 @@ impl Content {
     }
 }
 
-/// Where a move goes, by the fingerprint's definition, in which two backticks are no pass.
-#[inline(always)]
-pub(super) fn target(raw: &[u8], size: Size) -> Target {
-    if let [column, row] = *raw
-        && let Some(point) = point_on(size, column, row)
-    {
-        return Target::Point(point);
-    }
-    match Target::from_sgf(raw, size) {
-        Target::Pass if is_backticks(raw) => Target::Unreadable,
-        target => target,
-    }
-}
-
 /// A value's geometry and the text beside it, if it has the form that its property should.
 fn split(raw: &[u8], form: Form, size: Size) -> Option<(Geometry, &[u8])> {
     let geometry = match form {
-        Form::Move => match target(raw, size) {
+        Form::Move => match Move::read_for_fingerprint(Color::Black, raw, size).target() {
             Target::Point(point) | Target::OffBoard(point) => Geometry::Point(point),
             Target::Pass => Geometry::None,
             Target::Unreadable => return None,

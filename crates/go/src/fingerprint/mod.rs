@@ -9,25 +9,23 @@ mod content;
 use std::fmt;
 use std::str::FromStr;
 
-use kifu::{Color, Event, Game};
+use kifu::{Color, Game};
 
-use self::canonical::{Canonical, Orientation};
-use self::content::{Content, target};
+use self::canonical::Canonical;
+use self::content::Content;
 use crate::board::point::Point;
 use crate::board::rectangle::Rectangle;
 use crate::board::size::Size;
 use crate::board::symmetry::Symmetry;
 use crate::error::ParseError;
 use crate::info::header::Header;
-use crate::property::effect::{Effect, displaces};
-use crate::property::moves::Target;
+use crate::property::action::NonMove;
+use crate::property::main_line::read_main_line_with;
+use crate::property::moves::Move;
 use crate::text::pad;
 
 /// From this many moves on, a game is known by its moves alone.
-const DISTINCTIVE_MOVES: u64 = 20;
-
-/// Moves are gathered up to this many, and then described in one tight loop.
-const BATCH: usize = 1024;
+const DISTINCTIVE_MOVES: usize = 20;
 
 /// 128 bits that are equal for two games whose board size, setup and main line agree under one of
 /// the board's symmetries. Records of under 20 moves, and games other than Go, must agree in the
@@ -89,7 +87,7 @@ impl FromStr for Fingerprint {
 #[derive(Clone, Debug, Default)]
 pub struct Fingerprinter {
     canonical: Canonical,
-    moves: Vec<(Color, Target)>,
+    moves: Vec<Move>,
     setup: Setup,
     content: Content,
 }
@@ -123,64 +121,27 @@ impl Fingerprinter {
     }
 
     /// Returns the number of moves.
-    fn write_main_line(&mut self, game: &Game<'_>, header: &Header<'_>, size: Size) -> u64 {
+    fn write_main_line(&mut self, game: &Game<'_>, header: &Header<'_>, size: Size) -> usize {
         for stone in header.implied_stones(size) {
             self.setup
                 .add(Rectangle::new(stone, stone), Some(Color::Black), size);
         }
-        let (mut effect, mut played) = (Effect::Nothing, None);
-        let (mut moves, mut has_ended) = (0, false);
-        // `fold` takes a whole move at a time, which is much faster than pulling its events.
-        game.events().fold(
-            (),
-            #[inline(always)]
-            |(), event| match event {
-                _ if has_ended => {}
-                Ok(Event::Property(name)) => effect = Effect::of(name),
-                Ok(Event::Value(value)) => match effect {
-                    Effect::Move(color) if displaces(color, played.map(|(color, _)| color)) => {
-                        played = Some((color, target(value.raw(), size)));
-                    }
-                    Effect::SetUp(stone) => self.setup.add_value(value.raw(), stone, size),
-                    _ => {}
-                },
-                Ok(Event::Node | Event::EndVariation) => {
-                    // A node's move comes after its setup.
-                    if let Some(played) = played.take() {
-                        if !self.setup.touched.is_empty() || self.moves.len() == BATCH {
-                            self.flush(moves == 0);
-                        }
-                        self.moves.push(played);
-                        moves += 1;
-                    }
-                    has_ended = matches!(event, Ok(Event::EndVariation));
+        let (setup, canonical) = (&mut self.setup, &mut self.canonical);
+        let (read, mut written) = (Move::read_for_fingerprint, 0);
+        read_main_line_with(game, size, read, &mut self.moves, |between| {
+            if let NonMove::SetUp(stone, value) = between.non_move {
+                if written < between.earlier.len() {
+                    setup.write(written == 0, canonical);
+                    canonical.write_moves(&between.earlier[written..]);
+                    written = between.earlier.len();
                 }
-                Ok(Event::StartVariation) | Err(_) => {}
-            },
-        );
-        self.flush(moves == 0);
-        moves
+                setup.add_value(value.raw(), stone, size);
+            }
+        });
+        setup.write(written == 0, canonical);
+        canonical.write_moves(&self.moves[written..]);
+        self.moves.len()
     }
-
-    /// Writes the moves that were gathered, and then the setup since the last of them.
-    #[inline(never)]
-    fn flush(&mut self, on_empty_board: bool) {
-        self.canonical.write_triples(&self.moves, describe_move);
-        self.moves.clear();
-        if !self.setup.touched.is_empty() {
-            self.setup.write(on_empty_board, &mut self.canonical);
-        }
-    }
-}
-
-#[inline(always)]
-fn describe_move((color, target): (Color, Target), orientation: Orientation) -> [u8; 3] {
-    let [column, row] = match target {
-        Target::Point(point) | Target::OffBoard(point) => orientation.apply(point).letters(),
-        Target::Pass => *b"--",
-        Target::Unreadable => *b"??",
-    };
-    [if color == Color::Black { b'B' } else { b'W' }, column, row]
 }
 
 /// The net effect of the setup since the last move.
@@ -213,7 +174,6 @@ impl Setup {
         }
     }
 
-    #[inline(never)]
     fn add_value(&mut self, raw: &[u8], stone: Option<Color>, size: Size) {
         if let Some(points) = Rectangle::from_sgf(raw) {
             self.add(points, stone, size);
@@ -221,6 +181,9 @@ impl Setup {
     }
 
     fn write(&mut self, on_empty_board: bool, canonical: &mut Canonical) {
+        if self.touched.is_empty() {
+            return;
+        }
         canonical.write_least(|orientation, out| {
             self.sorted.clear();
             for &point in &self.touched {

@@ -1,7 +1,9 @@
 //! Counts moves and nodes without replaying anything.
 
+use kifu::internal::{MainLineVisitor, ShortMove, count_and_visit_from};
 use kifu::{Event, Game};
 
+use super::GameInfo;
 use crate::property::effect::mover;
 
 /// How many moves and nodes a game has. This works for any game, not only Go.
@@ -22,7 +24,7 @@ pub struct Counts {
 }
 
 impl Counts {
-    /// Reads every event of the game.
+    /// Counts the whole game.
     ///
     /// # Errors
     ///
@@ -31,17 +33,20 @@ impl Counts {
         if let Some(error) = game.error() {
             return Err(error);
         }
-        // `fold` takes a whole move at a time, which is much faster than pulling its three events.
-        Ok(game.events().fold(
-            Counts::default(),
-            #[inline(always)]
-            |mut counts, event| {
-                if let Ok(event) = event {
-                    counts.push(event);
-                }
-                counts
-            },
-        ))
+        Ok(Counts::read_from(game, game.offset(), 0))
+    }
+
+    /// Goes on from the node at this offset, which has so many moves before it.
+    #[inline]
+    fn read_from(game: &Game<'_>, offset: u64, moves: u64) -> Counts {
+        let mut counts = Counts::default();
+        let mut counter = MoveCounter(Counts { moves, ..counts });
+        let Some(nodes) = count_and_visit_from(game, offset, &mut counter) else {
+            (game.events().flatten()).for_each(|event| counts.push(event));
+            return counts;
+        };
+        counter.0.push(Event::EndVariation);
+        Counts { nodes, ..counter.0 }
     }
 
     /// Counts one more event, for callers that are reading a game's events anyway.
@@ -57,7 +62,7 @@ impl Counts {
                 self.moves += u64::from(is_move);
                 self.awaits_move ^= is_move;
             }
-            Event::EndVariation => self.past_main_line = true,
+            Event::EndVariation => (self.past_main_line, self.awaits_move) = (true, false),
             Event::StartVariation | Event::Value(_) => {}
         }
     }
@@ -70,5 +75,31 @@ impl Counts {
     /// The nodes of all variations.
     pub fn nodes(&self) -> u64 {
         self.nodes
+    }
+}
+
+/// The same counts, without reading the start of the game again.
+impl From<&GameInfo<'_>> for Counts {
+    fn from(info: &GameInfo<'_>) -> Counts {
+        match info.header.after_first_move {
+            Some(offset) => Counts::read_from(&info.game, offset, 1),
+            None => Counts::read_from(&info.game, info.game.offset(), 0),
+        }
+    }
+}
+
+/// It is right about the moves, and not about the nodes.
+struct MoveCounter(Counts);
+
+impl MainLineVisitor<'_> for MoveCounter {
+    #[inline(always)]
+    fn moves(&mut self, moves: &[ShortMove]) {
+        self.0.moves += moves.len() as u64;
+        self.0.awaits_move = false;
+    }
+
+    #[inline(always)]
+    fn event(&mut self, event: Event<'_>) {
+        self.0.push(event);
     }
 }

@@ -16,6 +16,7 @@ use crate::board::size::Size;
 use crate::error::Error;
 use crate::property::blank::is_blank;
 use crate::property::effect::{displaces, mover};
+use crate::property::names::ByName;
 
 /// The properties whose values are kept at hand.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,32 +50,37 @@ impl Slot {
 
     #[inline(always)]
     fn of(name: &[u8]) -> Option<Slot> {
-        Some(match name {
-            b"AB" | b"AW" => Slot::Stones,
-            b"AP" => Slot::Application,
-            b"BR" => Slot::BlackRank,
-            b"DT" => Slot::Date,
-            b"EV" => Slot::Event,
-            b"FF" => Slot::Version,
-            b"GM" => Slot::GameType,
-            b"HA" => Slot::Handicap,
-            b"HD" => Slot::PortalHandicap,
-            b"KM" => Slot::Komi,
-            b"KO" => Slot::PortalKomi,
-            b"PB" => Slot::Black,
-            b"PL" => Slot::Player,
-            b"PW" => Slot::White,
-            b"RD" => Slot::PortalDate,
-            b"RE" => Slot::Result,
-            b"RU" => Slot::Rules,
-            b"SZ" => Slot::Size,
-            b"TE" => Slot::PortalEvent,
-            b"TT" => Slot::FoxPeriod,
-            b"WR" => Slot::WhiteRank,
-            _ => return None,
-        })
+        SLOTS.get(name)?
     }
 }
+
+static SLOTS: ByName<Option<Slot>> = ByName::new(
+    None,
+    &[
+        (b"AB", Some(Slot::Stones)),
+        (b"AW", Some(Slot::Stones)),
+        (b"AP", Some(Slot::Application)),
+        (b"BR", Some(Slot::BlackRank)),
+        (b"DT", Some(Slot::Date)),
+        (b"EV", Some(Slot::Event)),
+        (b"FF", Some(Slot::Version)),
+        (b"GM", Some(Slot::GameType)),
+        (b"HA", Some(Slot::Handicap)),
+        (b"HD", Some(Slot::PortalHandicap)),
+        (b"KM", Some(Slot::Komi)),
+        (b"KO", Some(Slot::PortalKomi)),
+        (b"PB", Some(Slot::Black)),
+        (b"PL", Some(Slot::Player)),
+        (b"PW", Some(Slot::White)),
+        (b"RD", Some(Slot::PortalDate)),
+        (b"RE", Some(Slot::Result)),
+        (b"RU", Some(Slot::Rules)),
+        (b"SZ", Some(Slot::Size)),
+        (b"TE", Some(Slot::PortalEvent)),
+        (b"TT", Some(Slot::FoxPeriod)),
+        (b"WR", Some(Slot::WhiteRank)),
+    ],
+);
 
 /// A value of the main line.
 pub(super) struct MainLineValue<'a> {
@@ -122,6 +128,8 @@ pub(super) fn is_game_info(name: &[u8]) -> bool {
 pub(crate) struct Header<'a> {
     values: [Option<Value<'a>>; Slot::COUNT],
     first_mover: Option<Color>,
+    /// The offset of the node after the first move's, if there is one on the main line.
+    pub(super) after_first_move: Option<u64>,
     /// Whether the game starts with one black stone and White's answer, as nearly every even game does.
     pub(super) is_plainly_even: bool,
     pub(super) has_game_info: bool,
@@ -192,6 +200,7 @@ impl<'a> Header<'a> {
                 Some(Ok(Event::EndVariation) | Err(_)) | None => return header,
             }
         }
+        header.after_first_move = Some(events.span().start);
         header.is_plainly_even = (header.first_mover, move_values) == (Some(Color::Black), 1)
             && header.value(Slot::Stones).is_none()
             && matches!(events.next(), Some(Ok(Event::Property(name))) if name == "W");
@@ -232,13 +241,27 @@ impl<'a> Header<'a> {
 
     pub(crate) fn is_go(&self) -> bool {
         const NAMES: [&str; 7] = ["go", "weiqi", "baduk", "围棋", "圍棋", "囲碁", "바둑"];
-        self.stated(Slot::GameType).is_none_or(|text| {
-            let text = text.trim();
-            text.parse() == Ok(1) || NAMES.iter().any(|name| name.eq_ignore_ascii_case(text))
-        })
+        self.small_number(Slot::GameType) == Some(1)
+            || self.stated(Slot::GameType).is_none_or(|text| {
+                let text = text.trim();
+                text.parse() == Ok(1) || NAMES.iter().any(|name| name.eq_ignore_ascii_case(text))
+            })
+    }
+
+    /// A value of one or two digits, as nearly every `GM` and `SZ` is, needs no decoding.
+    #[inline]
+    fn small_number(&self, slot: Slot) -> Option<u8> {
+        match *self.value(slot)?.raw() {
+            [ones @ b'0'..=b'9'] => Some(ones - b'0'),
+            [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => Some((tens - b'0') * 10 + (ones - b'0')),
+            _ => None,
+        }
     }
 
     pub(crate) fn size(&self) -> Option<Size> {
+        if let Some(side) = self.small_number(Slot::Size) {
+            return Size::new(side, side);
+        }
         match self.stated(Slot::Size) {
             Some(text) => narrow(&text).parse().ok(),
             None => self.is_go().then_some(Size::STANDARD),

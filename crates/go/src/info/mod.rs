@@ -58,21 +58,23 @@ impl<'a> GameInfo<'a> {
     /// # Errors
     ///
     /// The game was read strictly and is not valid SGF.
+    #[inline]
     pub fn read(game: &Game<'a>) -> Result<GameInfo<'a>, kifu::Error> {
         game.error()
             .map_or_else(|| Ok(GameInfo::before_error(game)), Err)
     }
 
     /// Reads as much as stands before any grammar error.
+    #[inline]
     pub(crate) fn before_error(game: &Game<'a>) -> GameInfo<'a> {
-        let mut header = Header::before_error(game);
-        if !header.has_game_info {
-            header.add_late_game_info(game);
-        }
-        GameInfo {
+        let mut info = GameInfo {
             game: *game,
-            header,
+            header: Header::before_error(game),
+        };
+        if !info.header.has_game_info {
+            info.header.add_late_game_info(game);
         }
+        info
     }
 
     pub(crate) fn header(&self) -> &Header<'a> {

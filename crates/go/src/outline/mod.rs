@@ -8,8 +8,8 @@ use self::distance::distance_to_prefix;
 use crate::board::point::Point;
 use crate::board::size::Size;
 use crate::board::symmetry::Symmetry;
-use crate::property::action::{Actions, NonMove};
-use crate::property::moves::Move;
+use crate::property::action::NonMove;
+use crate::property::main_line::read_main_line;
 use crate::replay::Replay;
 
 /// Different games share openings, but hardly ever for this many moves.
@@ -44,25 +44,17 @@ impl Outline {
     pub fn read(game: &Game<'_>, replay: &mut Replay) -> Option<Outline> {
         let line = replay.main_line(game).ok()?;
         let (start, size) = (line.board(), line.board().size());
-        let (mut played, mut passes) = (Vec::with_capacity(256), 0u32);
-        let mut actions = Actions::new(game);
-        loop {
-            let mut sets_up = false;
-            let next = actions.next_main_move(|non_move| {
-                sets_up |= matches!(non_move, NonMove::SetUp(..));
-            });
-            if sets_up && (passes > 0 || !played.is_empty()) {
-                return None;
-            }
-            let Some((color, raw)) = next else { break };
-            match Move::read(color, raw, size).point() {
-                Some(point) => played.push(stone(point, color)),
-                None => passes = passes.saturating_add(1),
-            }
-        }
-        if !(LEAST_MOVES..=MOST_MOVES).contains(&played.len()) {
+        let (mut moves, mut sets_up_later) = (Vec::new(), false);
+        read_main_line(game, size, &mut moves, |between| {
+            let is_setup = matches!(between.non_move, NonMove::SetUp(..));
+            sets_up_later |= is_setup && !between.earlier.is_empty();
+        });
+        let mut played = Vec::with_capacity(moves.len().min(MOST_MOVES));
+        played.extend((moves.iter()).filter_map(|it| Some(stone(it.point()?, it.color()))));
+        if sets_up_later || !(LEAST_MOVES..=MOST_MOVES).contains(&played.len()) {
             return None;
         }
+        let passes = u32::try_from(moves.len() - played.len()).unwrap_or(u32::MAX);
         let stone_at = |point| Some(stone(point, start.get(point)?));
         let mut setup: Vec<_> = size.points().filter_map(stone_at).collect();
         setup.sort_unstable();

@@ -2,6 +2,8 @@
 
 use kifu::{Color, Ident};
 
+use super::names::ByName;
+
 /// What the values of a property do to the play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Effect {
@@ -23,26 +25,29 @@ impl Effect {
     pub(crate) fn of(ident: Ident<'_>) -> Effect {
         match *ident.raw() {
             [letter] => mover_named(letter).map_or(Effect::Nothing, Effect::Move),
-            _ => Effect::of_name(&ident.name_bytes()),
+            _ => (EFFECTS.get(ident.raw())).unwrap_or_else(|| Effect::of_spelled_out(ident)),
         }
     }
 
-    #[inline]
-    fn of_name(name: &[u8]) -> Effect {
-        match name {
-            b"B" => Effect::Move(Color::Black),
-            b"W" => Effect::Move(Color::White),
-            b"AB" => Effect::SetUp(Some(Color::Black)),
-            b"AW" => Effect::SetUp(Some(Color::White)),
-            b"AE" => Effect::SetUp(None),
-            b"PL" => Effect::Turn,
-            b"HA" => Effect::Handicap,
-            b"HD" => Effect::PortalHandicap,
-            b"RU" => Effect::Rules,
-            _ => Effect::Nothing,
-        }
+    #[cold]
+    fn of_spelled_out(ident: Ident<'_>) -> Effect {
+        let other = || EFFECTS.get(&ident.name_bytes()).unwrap_or_default();
+        mover_spelled_out(ident).map_or_else(other, Effect::Move)
     }
 }
+
+static EFFECTS: ByName<Effect> = ByName::new(
+    Effect::Nothing,
+    &[
+        (b"AB", Effect::SetUp(Some(Color::Black))),
+        (b"AW", Effect::SetUp(Some(Color::White))),
+        (b"AE", Effect::SetUp(None)),
+        (b"PL", Effect::Turn),
+        (b"HA", Effect::Handicap),
+        (b"HD", Effect::PortalHandicap),
+        (b"RU", Effect::Rules),
+    ],
+);
 
 /// Who moves, if this property is a move.
 #[inline(always)]

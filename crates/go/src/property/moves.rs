@@ -4,11 +4,13 @@ use std::fmt;
 use std::num::NonZeroU32;
 
 use kifu::Color;
+use kifu::internal::ShortMove;
 
 use super::points::{point_on, significant};
 use crate::board::cell::Place;
 use crate::board::point::Point;
 use crate::board::size::Size;
+use crate::board::stone::Stone;
 use crate::error::ParseError;
 use crate::text::pad;
 
@@ -70,13 +72,13 @@ pub(crate) fn is_backticks(raw: &[u8]) -> bool {
 }
 
 /// A move as the record gives it, legal or not.
-// One word, from the top: flags, and the place. A struct of bytes makes a check a tenth slower.
+// One word, from the top: flags, and the stone. A struct of bytes makes a check a tenth slower.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move(NonZeroU32);
 
 impl Move {
     const MARK: NonZeroU32 = NonZeroU32::new(1 << 31).unwrap();
-    const WHITE: u32 = 1 << 16;
+    const WHITE: u32 = Stone::WHITE;
     const PASS: u32 = 1 << 17;
     const OFF_BOARD: u32 = 1 << 18;
     const UNREADABLE: u32 = 1 << 19;
@@ -143,6 +145,34 @@ impl Move {
         Move::from_bits(color, bits)
     }
 
+    /// As [`read`](Self::read), for fingerprints. By their definition, two backticks are no pass.
+    #[inline(always)]
+    pub(crate) fn read_for_fingerprint(color: Color, raw: &[u8], size: Size) -> Move {
+        let played = Move::read(color, raw, size);
+        if played == Move::pass(color) && is_backticks(raw) {
+            return Move::from_bits(color, Move::UNREADABLE);
+        }
+        played
+    }
+
+    /// Whether it has two small letters, and the board has their point.
+    #[inline(always)]
+    pub(crate) fn is_on_board(written: ShortMove, size: Size) -> bool {
+        // In words, as the lanes of a vector have them.
+        let word = u32::from_le_bytes(written);
+        let fits = |letter: u32, side: u8| letter.wrapping_sub(b'a'.into()) < side.min(26).into();
+        fits(word >> 16 & 0xFF, size.width()) & fits(word >> 24, size.height())
+    }
+
+    /// Reads a move that [is on the board](Self::is_on_board).
+    #[inline(always)]
+    pub(crate) fn of_letters(written: &ShortMove) -> Move {
+        let word = u32::from_le_bytes(*written).wrapping_sub(u32::from_le_bytes(*b"\0\0aa"));
+        // `W` is odd, and `B` is even.
+        let color = (word & 1) * Move::WHITE;
+        Move(Move::MARK | color | Place::bits_of(word >> 16 & 31, word >> 24))
+    }
+
     #[cold]
     fn unusual_bits(raw: &[u8], size: Size) -> u32 {
         match Target::from_sgf(raw, size) {
@@ -182,6 +212,19 @@ impl Move {
         (bits & Move::NO_STONE == 0).then(|| Place::from_bits(bits))
     }
 
+    /// A move that places no stone gives one of its colour at an arbitrary place.
+    #[inline(always)]
+    pub(crate) fn stone(self) -> Stone {
+        Stone::from_bits(self.0.get())
+    }
+
+    /// A stone at [`Place::NOWHERE`] gives a pass.
+    #[inline(always)]
+    pub(crate) fn of_stone(stone: Stone) -> Move {
+        let pass = u32::from(stone.place() == Place::NOWHERE) * Move::PASS;
+        Move(Move::MARK | u32::from(stone.bits()) | pass)
+    }
+
     /// The place, if this is a stone of this colour. One test answers both questions.
     #[inline(always)]
     pub(crate) fn place_of(self, color: Color) -> Option<Place> {
@@ -213,5 +256,36 @@ impl fmt::Debug for Move {
             .field(&self.color())
             .field(&self.target())
             .finish()
+    }
+}
+
+/// A move in a list, alone or with a tag such as where it was read.
+pub(crate) trait Listed: Copy {
+    fn of(played: Move) -> Self;
+
+    fn played(self) -> Move;
+}
+
+impl Listed for Move {
+    #[inline(always)]
+    fn of(played: Move) -> Move {
+        played
+    }
+
+    #[inline(always)]
+    fn played(self) -> Move {
+        self
+    }
+}
+
+impl<T: Copy + Default> Listed for (Move, T) {
+    #[inline(always)]
+    fn of(played: Move) -> Self {
+        (played, T::default())
+    }
+
+    #[inline(always)]
+    fn played(self) -> Move {
+        self.0
     }
 }

@@ -7,14 +7,13 @@ use kifu::Color;
 
 use crate::property::action::NonMove;
 use crate::property::effect::displaces;
-use crate::property::moves::Move;
+use crate::property::moves::{Listed, Move};
 
 const CAPACITY: usize = 256;
 
-/// Each move has a tag, such as where it was read.
 #[derive(Clone, Debug)]
 pub(crate) struct Batch<T> {
-    moves: [(Move, T); CAPACITY],
+    moves: [T; CAPACITY],
     /// The number of moves whose nodes have ended.
     ended: usize,
     /// Whether the current node has a move, which is then the next in `moves`. It must wait for
@@ -24,10 +23,10 @@ pub(crate) struct Batch<T> {
     further: Option<NonMove<'static>>,
 }
 
-impl<T: Copy + Default> Batch<T> {
+impl<T: Listed> Batch<T> {
     pub(crate) fn new() -> Batch<T> {
         Batch {
-            moves: [(Move::pass(Color::Black), T::default()); CAPACITY],
+            moves: [T::of(Move::pass(Color::Black)); CAPACITY],
             ended: 0,
             has_open_move: false,
             further: None,
@@ -37,18 +36,22 @@ impl<T: Copy + Default> Batch<T> {
     /// Takes a move of the current node. Returns true if the batch must then be drained at once,
     /// because it is full or the move is a further stone.
     #[inline(always)]
-    pub(crate) fn hold(&mut self, played: Move, tag: T) -> bool {
+    pub(crate) fn hold(&mut self, listed: T) -> bool {
+        let played = listed.played();
         let open = &mut self.moves[self.ended % CAPACITY];
-        if !displaces(played.color(), self.has_open_move.then(|| open.0.color())) {
+        if !displaces(
+            played.color(),
+            self.has_open_move.then(|| open.played().color()),
+        ) {
             return self.hold_further(played);
         }
-        (*open, self.has_open_move) = ((played, tag), true);
+        (*open, self.has_open_move) = (listed, true);
         self.ended == CAPACITY - 1
     }
 
     #[cold]
     fn hold_further(&mut self, further: Move) -> bool {
-        let (played, _) = self.moves[self.ended % CAPACITY];
+        let played = self.moves[self.ended % CAPACITY].played();
         self.further = NonMove::of_further_move(further.color(), further.point(), played.point());
         self.further.is_some()
     }
@@ -60,7 +63,7 @@ impl<T: Copy + Default> Batch<T> {
 
     /// Hands over the moves whose nodes have ended, and returns the further stone that follows them.
     #[inline]
-    pub(crate) fn drain(&mut self, play: impl FnOnce(&[(Move, T)])) -> Option<NonMove<'static>> {
+    pub(crate) fn drain(&mut self, play: impl FnOnce(&[T])) -> Option<NonMove<'static>> {
         if self.ended > 0 {
             play(&self.moves[..self.ended]);
             self.moves[0] = self.moves[std::mem::take(&mut self.ended) % CAPACITY];

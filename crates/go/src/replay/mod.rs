@@ -10,13 +10,14 @@ use kifu::Game;
 
 use self::referee::Referee;
 use self::step::Step;
-use self::through::{Lines, play_through};
+use self::through::{play_all_lines, play_main_line};
 use crate::board::Board;
 use crate::board::rules::Rules;
 use crate::board::size::Size;
 use crate::error::Error;
 use crate::info::header::{Header, Slot};
 use crate::property::action::Actions;
+use crate::property::main_line::read_main_line;
 use crate::property::moves::Move;
 
 /// A board and the memory that replaying needs. Keep one for many games: once it has grown, it
@@ -44,6 +45,7 @@ use crate::property::moves::Move;
 #[derive(Clone, Debug)]
 pub struct Replay {
     referee: Referee,
+    moves: Vec<Move>,
 }
 
 impl Replay {
@@ -51,6 +53,7 @@ impl Replay {
     pub fn new() -> Replay {
         Replay {
             referee: Referee::new(None),
+            moves: Vec::new(),
         }
     }
 
@@ -58,16 +61,30 @@ impl Replay {
     pub fn with_rules(rules: Rules) -> Replay {
         Replay {
             referee: Referee::new(Some(rules)),
+            moves: Vec::new(),
         }
     }
 
     /// The moves of the main line, and the positions between them.
     pub fn main_line<'a>(&mut self, game: &Game<'a>) -> Result<MainLine<'_, 'a>, Error> {
-        self.start(game)?;
+        let size = self.start(game)?;
+        let (referee, mut has_only_moves) = (&mut self.referee, true);
+        read_main_line(game, size, &mut self.moves, |between| {
+            has_only_moves &= between.earlier.is_empty();
+            if has_only_moves {
+                referee.apply(between.non_move);
+            }
+        });
+        let rest = if has_only_moves {
+            referee.look_ahead(game);
+            RestOfLine::Moves(self.moves.iter())
+        } else {
+            referee.start(size);
+            RestOfLine::Actions(*game, Actions::new(game))
+        };
         let mut line = MainLine {
-            referee: &mut self.referee,
-            game: *game,
-            actions: Actions::new(game),
+            referee,
+            rest,
             next: None,
         };
         line.find_next();
@@ -86,7 +103,9 @@ impl Replay {
 
     /// The position at the end of the main line.
     pub fn final_position(&mut self, game: &Game<'_>) -> Result<&Board, Error> {
-        self.play_through(game, Lines::Main)?;
+        self.start(game)?;
+        self.referee.ignore_superko();
+        play_main_line(game, &mut self.referee, &mut self.moves);
         Ok(self.referee.board())
     }
 
@@ -110,19 +129,16 @@ impl Replay {
     /// Whether the game can be replayed, and no move of any variation is
     /// [`Illegal`](crate::error::Illegal).
     pub fn is_legal(&mut self, game: &Game<'_>) -> bool {
-        self.play_through(game, Lines::All).unwrap_or(false)
+        self.start(game).is_ok() && {
+            self.referee.ignore_superko();
+            play_all_lines(game, &mut self.referee)
+        }
     }
 
-    fn start(&mut self, game: &Game<'_>) -> Result<(), Error> {
-        self.referee.start(read_go_board(game)?);
-        Ok(())
-    }
-
-    /// Plays the lines to their end, and tells whether every move was legal.
-    fn play_through(&mut self, game: &Game<'_>, lines: Lines) -> Result<bool, Error> {
-        self.start(game)?;
-        self.referee.ignore_superko();
-        Ok(play_through(game, &mut self.referee, lines))
+    fn start(&mut self, game: &Game<'_>) -> Result<Size, Error> {
+        let size = read_go_board(game)?;
+        self.referee.start(size);
+        Ok(size)
     }
 }
 
@@ -155,9 +171,19 @@ impl Default for Replay {
 #[derive(Debug)]
 pub struct MainLine<'r, 'a> {
     referee: &'r mut Referee,
-    game: Game<'a>,
-    actions: Actions<'a>,
+    rest: RestOfLine<'r, 'a>,
     next: Option<Move>,
+}
+
+#[derive(Debug)]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "a box would allocate for each game"
+)]
+enum RestOfLine<'r, 'a> {
+    /// In nearly every game, nothing else bears on the play after the first move.
+    Moves(std::slice::Iter<'r, Move>),
+    Actions(Game<'a>, Actions<'a>),
 }
 
 impl MainLine<'_, '_> {
@@ -181,11 +207,16 @@ impl MainLine<'_, '_> {
 
     #[inline]
     fn find_next(&mut self) {
-        let next = self.actions.next_main_move(|non_move| {
-            self.referee.apply(non_move);
-            self.referee.look_ahead(&self.game);
-        });
-        self.next = next.map(|played| self.referee.read(played));
+        self.next = match &mut self.rest {
+            RestOfLine::Moves(moves) => moves.next().copied(),
+            RestOfLine::Actions(game, actions) => {
+                let next = actions.next_main_move(|non_move| {
+                    self.referee.apply(non_move);
+                    self.referee.look_ahead(game);
+                });
+                next.map(|played| self.referee.read(played))
+            }
+        };
         self.referee.imply_handicap(self.next.map(Move::color));
     }
 }
@@ -263,8 +294,32 @@ impl Iterator for AllLines<'_, '_> {
 ///
 /// The game is not Go, has an impossible size, or was read strictly and is not valid SGF.
 pub fn moves<'a>(game: &Game<'a>) -> Result<impl Iterator<Item = Move> + use<'a>, Error> {
+    let mut moves = Vec::new();
+    read_moves(game, &mut moves)?;
+    Ok(moves.into_iter())
+}
+
+/// Puts the [`moves`] of the main line in a buffer, in place of what it held, and gives the size of
+/// the board. With one buffer for many games, this is the fastest way to their moves.
+///
+/// ```
+/// let mut moves = Vec::new();
+/// let mut lengths = Vec::new();
+/// for game in kifu::games(b"(;B[pd];W[dp];B[])(;SZ[9];B[ee](;W[cc])(;W[gg]))") {
+///     let size = kifu_go::read_moves(&game?, &mut moves)?;
+///     lengths.push((size.width(), moves.len()));
+/// }
+/// assert_eq!(lengths, [(19, 3), (9, 2)]);
+/// assert_eq!(moves[1].to_string(), "W[cc]");
+/// # Ok::<(), kifu_go::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// As for [`moves`]. The buffer is then empty.
+pub fn read_moves(game: &Game<'_>, moves: &mut Vec<Move>) -> Result<Size, Error> {
+    moves.clear();
     let size = read_go_board(game)?;
-    let mut actions = Actions::new(game);
-    let written = std::iter::from_fn(move || actions.next_main_move(|_| {})).fuse();
-    Ok(written.map(move |(color, raw)| Move::read(color, raw, size)))
+    read_main_line(game, size, moves, |_| {});
+    Ok(size)
 }

@@ -6,23 +6,33 @@ use super::batch::Batch;
 use super::referee::Referee;
 use crate::property::action::NonMove;
 use crate::property::effect::Effect;
+use crate::property::main_line::read_main_line;
 use crate::property::moves::Move;
 
-/// The lines that are still to be played.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Lines {
-    Main,
-    All,
-    None,
+/// The referee must have been started on this game.
+pub(super) fn play_main_line(game: &Game<'_>, referee: &mut Referee, moves: &mut Vec<Move>) {
+    let play = |referee: &mut Referee, mut moves: &[Move]| {
+        referee.look_ahead(game);
+        while referee.play_some(&mut moves).is_some() {}
+    };
+    let mut played = 0;
+    read_main_line(game, referee.board().size(), moves, |between| {
+        if played < between.earlier.len() {
+            play(referee, &between.earlier[played..]);
+            played = between.earlier.len();
+        }
+        referee.apply(between.non_move);
+    });
+    play(referee, &moves[played..]);
+    referee.imply_handicap(None);
 }
 
 /// Tells whether every move was legal. The referee must have been started on this game.
-pub(super) fn play_through(game: &Game<'_>, referee: &mut Referee, lines: Lines) -> bool {
+pub(super) fn play_all_lines(game: &Game<'_>, referee: &mut Referee) -> bool {
     let size = referee.board().size();
     let mut player = Player {
         referee,
         batch: Batch::new(),
-        lines,
         is_legal: true,
     };
     // `fold` takes a whole move at a time, which is much faster than pulling its three events.
@@ -34,7 +44,7 @@ pub(super) fn play_through(game: &Game<'_>, referee: &mut Referee, lines: Lines)
                 (Ok(Event::Node), _) => player.batch.end_node(),
                 (Ok(Event::Property(ident)), _) => return Effect::of(ident),
                 (Ok(Event::Value(value)), Effect::Move(color)) => {
-                    if player.batch.hold(Move::read(color, value.raw(), size), ()) {
+                    if player.batch.hold(Move::read(color, value.raw(), size)) {
                         player.play_batch();
                     }
                 }
@@ -56,8 +66,7 @@ pub(super) fn play_through(game: &Game<'_>, referee: &mut Referee, lines: Lines)
 
 struct Player<'r> {
     referee: &'r mut Referee,
-    batch: Batch<()>,
-    lines: Lines,
+    batch: Batch<Move>,
     is_legal: bool,
 }
 
@@ -65,39 +74,24 @@ impl Player<'_> {
     #[inline(never)]
     fn play_batch(&mut self) {
         let further = self.batch.drain(|mut moves| {
-            while self.lines != Lines::None
-                && let Some((_, step)) = self.referee.play_some(&mut moves)
-            {
+            while let Some((_, step)) = self.referee.play_some(&mut moves) {
                 self.is_legal &= step.illegal.is_none();
             }
         });
-        if let Some(stone) = further.filter(|_| self.lines != Lines::None) {
+        if let Some(stone) = further {
             self.referee.apply(stone);
         }
     }
 
     #[inline(always)]
     fn parenthesis(&mut self, parenthesis: NonMove<'_>) {
-        match (parenthesis, self.lines) {
-            // The node that follows ends this one.
-            (NonMove::StartVariation, Lines::Main) | (_, Lines::None) => {}
-            _ => {
-                self.batch.end_node();
-                self.apply(parenthesis);
-            }
-        }
+        self.batch.end_node();
+        self.apply(parenthesis);
     }
 
     #[inline(never)]
     fn apply(&mut self, non_move: NonMove<'_>) {
         self.play_batch();
-        match (non_move, self.lines) {
-            (_, Lines::None) => {}
-            (NonMove::EndVariation, Lines::Main) => {
-                self.referee.imply_handicap(None);
-                self.lines = Lines::None;
-            }
-            _ => self.is_legal &= self.referee.apply(non_move),
-        }
+        self.is_legal &= self.referee.apply(non_move);
     }
 }

@@ -10,6 +10,7 @@ mod fix;
 mod flood_fill;
 mod goban;
 mod info;
+mod main_line;
 mod matcher;
 mod memory;
 mod pattern;

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use kifu::Color;
-use kifu_go::{Matcher, Pattern, Point, Replay};
+use kifu_go::internal::{hits_in, read_changes};
+use kifu_go::{Hit, Matcher, Pattern, Point, Replay};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -180,14 +181,24 @@ impl Record {
 
 fn find(matcher: &mut Matcher, pattern: &Pattern, sgf: &str) -> Vec<Found> {
     let first = matcher.matched_at(pattern, &game(sgf)).unwrap();
-    let hits = matcher.hits(pattern, &game(sgf)).unwrap().map(|hit| {
+    let describe = |hit: Hit<'_>| {
         let line = hit.next_moves().map(|next| {
             let (is_white, point) = (next.color() == Color::White, next.point());
             (next.number(), is_white, point.row(), point.column())
         });
         (hit.moves(), hit.area().to_string(), line.collect())
-    });
-    let mut found: Vec<Found> = hits.collect();
+    };
+    let mut found: Vec<Found> = matcher
+        .hits(pattern, &game(sgf))
+        .unwrap()
+        .map(describe)
+        .collect();
+    if let Some(changes) = read_changes(matcher, &game(sgf)) {
+        assert_eq!(
+            found,
+            Vec::from_iter(hits_in(matcher, pattern, &changes).map(describe))
+        );
+    }
     assert!(found.is_sorted_by_key(|hit| hit.0));
     assert_eq!(first, found.first().map(|hit| hit.0));
     found.sort();

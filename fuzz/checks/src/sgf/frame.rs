@@ -3,26 +3,32 @@
 //! The two differ only in how they classify a block, and all that follows is shared. That module
 //! is private, so it is included here as source.
 
+#[allow(unreachable_pub, reason = "the library exports one of its types")]
 #[path = "../../../../src/lex/vector/mod.rs"]
 mod vector;
 
-use vector::block::{Block, Classify, Common, Pass, Rare};
+use vector::block::{Block, Classify, Common, MoveLayout, Pass, Rare, ShortMove};
 use vector::portable;
 
 /// Classifies every 64 bytes, at every alignment.
 struct ClassifyAll<'a>(&'a [u8]);
 
 impl Pass for ClassifyAll<'_> {
-    type Output = Vec<(Common, Rare, u64, bool)>;
+    type Output = Vec<(Common, Rare, u64, bool, (usize, [ShortMove; 4]))>;
 
     fn run(self, classify: impl Classify) -> Self::Output {
         let all = blocks(self.0).map(|block| {
             let (common, rare) = (classify.common(block), classify.rare(block));
+            let words = std::array::from_fn(|at| u64::from_le_bytes(block.as_chunks().0[at]));
+            // Any bits will do for a layout, and with few of them many words fit.
+            let bits = u64::from_le_bytes([block[32] & block[33], 0, 0, 0, 0, 0, 0, block[34]]);
+            let (black, white) = (words[0] & bits, words[2] & bits);
             (
                 common,
                 rare,
                 classify.equal(block, block[7]),
                 classify.is_plain(block),
+                classify.moves(words, MoveLayout { bits, black, white }),
             )
         });
         all.collect()
@@ -84,5 +90,12 @@ impl Classify for ByteByByte {
 
     fn is_plain(self, block: &Block) -> bool {
         mask(block, |byte| matches!(byte, ..b' ' | b'\\' | 0x80..)) == 0
+    }
+
+    fn moves(self, words: [u64; 4], layout: MoveLayout) -> (usize, [ShortMove; 4]) {
+        let differs =
+            |word| word & layout.bits != layout.black && word & layout.bits != layout.white;
+        let moves = (words.map(u64::to_le_bytes)).map(|[_, a, b, c, d, ..]| [a, b, c, d]);
+        (words.into_iter().position(differs).unwrap_or(4), moves)
     }
 }

@@ -5,6 +5,7 @@ pub mod damage;
 pub mod edit;
 pub mod frame;
 mod generate;
+pub mod main_line;
 mod model;
 mod observe;
 pub mod parse;

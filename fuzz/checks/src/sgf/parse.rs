@@ -16,6 +16,7 @@ pub fn check(data: &[u8]) {
                 );
                 assert_eq!(game.is_grammatical(), observe(game).error.is_none());
                 check_skipping(game);
+                super::main_line::check(&game);
                 by_game.extend(game.events());
             }
             Err(error) => {

@@ -1,5 +1,6 @@
 //! The hits of one game.
 
+use super::fixed::Images;
 use super::plan::Plan;
 use super::stones::Stones;
 use crate::board::point::Point;
@@ -39,23 +40,26 @@ impl Finds {
         }
     }
 
-    pub(super) fn has(&self, image: usize, start: Point) -> bool {
-        self.places[image].contains(start)
-    }
-
-    /// Adds it if it holds, and has not held before.
+    /// Adds it if it holds and has not held before, and tells whether it did so.
     #[inline(never)]
-    pub(super) fn try_one(&mut self, plan: &Plan, stones: &Stones, found: Found) {
-        if plan.images[found.image].holds(stones, found.start)
-            && self.places[found.image].insert(found.start)
-        {
+    pub(super) fn try_one(&mut self, plan: &Plan, stones: &Stones, found: Found) -> bool {
+        let is_new = plan.images[found.image].holds(stones, found.start)
+            && self.places[found.image].insert(found.start);
+        if is_new {
             self.list.push(found);
         }
+        is_new
     }
 
-    /// Tries each image at each place of a board.
-    pub(super) fn try_all(&mut self, plan: &Plan, (stones, size): (&Stones, Size), moves: usize) {
-        for (image, shape) in plan.images.iter().map(|image| &image.shape).enumerate() {
+    /// Tries each of these images at each place of a board.
+    pub(super) fn try_all(
+        &mut self,
+        (plan, images): (&Plan, Images),
+        (stones, size): (&Stones, Size),
+        moves: usize,
+    ) {
+        for image in (0..plan.images.len()).filter(|image| images >> image & 1 == 1) {
+            let shape = &plan.images[image].shape;
             let [rows, columns] = shape.starts(size);
             for row in rows {
                 for start in columns.clone().map(|column| Point { row, column }) {

@@ -12,14 +12,6 @@ pub(super) struct Masks {
     pub(super) forbidden: [u64; 2],
 }
 
-impl Masks {
-    /// The columns at which neither colour may be.
-    #[inline]
-    pub(super) fn empty(&self) -> u64 {
-        self.forbidden[0] & self.forbidden[1]
-    }
-}
-
 #[derive(Clone, Debug)]
 pub(super) struct Image {
     /// What makes it of the pattern as drawn.

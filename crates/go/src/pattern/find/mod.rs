@@ -1,22 +1,36 @@
 //! Finds a pattern in a game.
 
 mod candidates;
+pub(crate) mod changes;
+mod ever;
 mod finds;
+mod fixed;
 pub(crate) mod hit;
 mod image;
+mod look;
 pub(super) mod plan;
+mod play;
 mod rest;
 mod stones;
-mod walk;
 
 use kifu::Game;
 
+use self::changes::{Changes, Recorder};
+use self::fixed::{Images, RequiredStone};
 use self::hit::{BLOCK, Hit};
+use self::look::Memory;
+use self::plan::Plan;
+use self::play::play;
 use self::stones::Stones;
-use self::walk::Memory;
 use super::Pattern;
 use crate::error::Error;
+use crate::property::moves::Move;
 use crate::replay::read_go_board;
+use crate::replay::referee::Referee;
+
+/// A game may have so many changes besides one for each of its bytes. That is room for any real
+/// one, but not for `AB[aa:ZZ]` and `AE[aa:ZZ]` by turns.
+const SPARE_CHANGES: usize = 1024;
 
 /// The memory that looking for patterns needs. Keep one for many games: once it has grown, it
 /// allocates nothing.
@@ -47,7 +61,11 @@ use crate::replay::read_go_board;
 /// valid SGF.
 #[derive(Clone, Debug)]
 pub struct Matcher {
+    referee: Referee,
+    /// The main line of the last game.
+    moves: Vec<Move>,
     memory: Box<Memory>,
+    recorder: Recorder,
     blocks: Vec<Stones>,
 }
 
@@ -55,7 +73,10 @@ impl Matcher {
     /// A matcher for any patterns and games.
     pub fn new() -> Matcher {
         Matcher {
+            referee: Referee::new(None),
+            moves: Vec::new(),
             memory: Box::new(Memory::new()),
+            recorder: Recorder::default(),
             blocks: Vec::new(),
         }
     }
@@ -80,9 +101,20 @@ impl Matcher {
         game: &Game<'_>,
         enough: usize,
     ) -> Result<impl ExactSizeIterator<Item = Hit<'a>> + use<'a>, Error> {
-        let plan = pattern.plan();
-        self.memory.walk(plan, game, read_go_board(game)?, enough);
-        let Memory { moves, finds, .. } = &*self.memory;
+        let (plan, size) = (pattern.plan(), read_go_board(game)?);
+        let mut looker = self.memory.start(plan, size, enough);
+        play(
+            (game, size),
+            &mut self.referee,
+            &mut self.moves,
+            &mut looker,
+        );
+        Ok(self.found(plan))
+    }
+
+    #[inline]
+    fn found<'a>(&'a mut self, plan: &'a Plan) -> impl ExactSizeIterator<Item = Hit<'a>> + use<'a> {
+        let (moves, finds) = (&self.moves, &self.memory.finds);
         self.blocks.clear();
         if moves.len() > BLOCK {
             self.blocks.extend(moves.chunks(BLOCK).map(|block| {
@@ -92,13 +124,52 @@ impl Matcher {
             }));
         }
         let blocks = &self.blocks;
-        Ok(finds.list.iter().map(move |&found| Hit {
+        finds.list.iter().map(move |&found| Hit {
             plan,
             found,
             moves,
             blocks,
-        }))
+        })
     }
+}
+
+/// Replays a game once, for any number of searches. It is `None` for one that
+/// [`Matcher::hits`] would refuse, and for one whose changes would take far more memory than its text.
+pub fn read_changes(matcher: &mut Matcher, game: &Game<'_>) -> Option<Changes> {
+    let (size, recorder) = (read_go_board(game).ok()?, &mut matcher.recorder);
+    recorder.start(game.bytes().len() + SPARE_CHANGES);
+    play(
+        (game, size),
+        &mut matcher.referee,
+        &mut matcher.moves,
+        recorder,
+    );
+    recorder.finish(size)
+}
+
+/// What [`Matcher::hits`] gives for the game of these changes.
+pub fn hits_in<'a>(
+    matcher: &'a mut Matcher,
+    pattern: &'a Pattern,
+    changes: &Changes,
+) -> impl ExactSizeIterator<Item = Hit<'a>> + use<'a> {
+    let plan = pattern.plan();
+    let has = |required: RequiredStone| changes.ever_placed.has(required.bit);
+    match plan
+        .fixed_on(changes.size)
+        .map_or(Images::MAX, |it| it.possible(has))
+    {
+        0 => matcher.memory.finds.clear(),
+        images => {
+            let looker = matcher.memory.start(plan, changes.size, usize::MAX);
+            changes.show(&mut looker.only(images));
+        }
+    }
+    matcher.moves.clear();
+    if !matcher.memory.finds.list.is_empty() {
+        changes.list_moves(&mut matcher.moves);
+    }
+    matcher.found(plan)
 }
 
 impl Default for Matcher {

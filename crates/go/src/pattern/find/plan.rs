@@ -1,7 +1,11 @@
 //! What is worked out once for a pattern, and then serves for every game and board size.
 
+use std::sync::OnceLock;
+
 use super::candidates::Candidates;
+use super::fixed::FixedImages;
 use super::image::Image;
+use crate::board::size::Size;
 use crate::pattern::orientation::Orientations;
 use crate::pattern::shape::{Shape, Wanted};
 
@@ -13,11 +17,10 @@ pub(in crate::pattern) struct Plan {
     /// Those that take the pattern to itself.
     pub(super) own_symmetry: Orientations,
     pub(super) is_fixed: bool,
+    /// For each square board, by its side.
+    fixed: [OnceLock<FixedImages>; Size::MAX as usize + 1],
     /// Whether it may hold before anything has changed.
     pub(super) fits_empty_board: bool,
-    /// For each row of a whole board, the columns that every image wants empty. Other patterns have
-    /// no such rows.
-    pub(super) always_empty: Vec<u64>,
 }
 
 impl Plan {
@@ -33,25 +36,18 @@ impl Plan {
         let is_stone = |wanted: &Wanted| matches!(wanted, Wanted::Stone(_));
         Plan {
             candidates: Candidates::new(&images),
-            always_empty: always_empty(shape, &images),
+            is_fixed: shape.is_fixed(),
+            fixed: [const { OnceLock::new() }; Size::MAX as usize + 1],
             images,
             own_symmetry: all.filter(|orientation| shape.oriented(orientation) == *shape),
-            is_fixed: shape.is_fixed(),
             fits_empty_board: !shape.points.iter().any(is_stone),
         }
     }
-}
 
-fn always_empty(shape: &Shape, images: &[Image]) -> Vec<u64> {
-    if shape.edges != [true; 4] {
-        return Vec::new();
+    /// Only for a corner or a whole board. Boards that are not square are too rare to have tables.
+    #[inline]
+    pub(super) fn fixed_on(&self, size: Size) -> Option<&FixedImages> {
+        let side = size.side().filter(|_| self.is_fixed)?;
+        Some(self.fixed[usize::from(side)].get_or_init(|| FixedImages::new(&self.images, size)))
     }
-    let mut rows = vec![u64::MAX; shape.size.height().into()];
-    for image in images {
-        rows.truncate(image.rows.len());
-        for (row, masks) in rows.iter_mut().zip(&image.rows) {
-            *row &= masks.empty();
-        }
-    }
-    rows
 }

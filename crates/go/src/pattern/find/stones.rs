@@ -4,6 +4,8 @@ use kifu::Color;
 
 use crate::board::point::Point;
 use crate::board::rectangle::Rectangle;
+use crate::board::size::Size;
+use crate::board::stone::Stone;
 use crate::property::moves::Move;
 
 /// How far from a point its [`surroundings`](Stones::surroundings) reach.
@@ -28,6 +30,10 @@ pub(super) struct Stones([[u64; 2]; ROWS + SPAN]);
 impl Stones {
     pub(super) const NONE: Stones = Stones([[0; 2]; ROWS + SPAN]);
 
+    pub(super) fn clear(&mut self) {
+        self.0.fill([0; 2]);
+    }
+
     #[inline(always)]
     pub(super) fn insert(&mut self, point: Point, color: Color) {
         self.0[row_index(point.row)][index_of(color)] |= bit(point.column);
@@ -38,6 +44,23 @@ impl Stones {
         for played in moves {
             if let Some(point) = played.point() {
                 self.insert(point, played.color());
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn for_each(&self, size: Size, mut visit: impl FnMut(Stone)) {
+        let rows = self.rows_from(Point { row: 0, column: 0 });
+        for (row, words) in (0..size.height())
+            .zip(rows)
+            .filter(|(_, [b, w])| b | w != 0)
+        {
+            for (color, mut columns) in COLORS.into_iter().zip(words) {
+                while columns != 0 {
+                    let column = columns.trailing_zeros() as u8;
+                    columns &= columns - 1;
+                    visit(Stone::on(Point { row, column }, color));
+                }
             }
         }
     }

@@ -25,10 +25,11 @@ impl Referee {
         handicap::of_both(stated, portal)
     }
 
-    /// To be called after each `NonMove`. Only the moves to come tell where a third stone is.
+    /// To be called between a `NonMove` and the next move. Only the moves to come tell where a third stone is.
     #[inline]
     pub(crate) fn look_ahead(&mut self, game: &Game<'_>) {
-        if self.line.moves == 0 && self.third_stone.is_none() && self.handicap() == Some(3) {
+        let may_imply = self.line.moves == 0 && !self.line.handicap.has_stones();
+        if may_imply && self.third_stone.is_none() && self.handicap() == Some(3) {
             self.find_third_stone(game);
         }
     }

@@ -20,7 +20,7 @@ use crate::board::size::Size;
 use crate::error::Illegal;
 use crate::property::action::{NonMove, WrittenMove};
 use crate::property::blank::is_blank;
-use crate::property::moves::{Move, Target};
+use crate::property::moves::{Listed, Move, Target};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Referee {
@@ -203,18 +203,19 @@ impl Referee {
     }
 
     /// Plays moves off the front of a list, up to one that captures or may have a fault, and gives
-    /// its tag and its step. `None` means that all have been played.
+    /// it with its step. `None` means that all have been played.
     #[inline(always)]
-    pub(crate) fn play_some<T: Copy>(&mut self, moves: &mut &[(Move, T)]) -> Option<(T, Step)> {
+    pub(crate) fn play_some<T: Listed>(&mut self, moves: &mut &[T]) -> Option<(T, Step)> {
         let (count, lifted) = match self.line.last_mover {
             _ if moves.is_empty() => return None,
             Some(last) if self.superko().is_none() => self.play_plain(moves, !last),
             _ => (0, None),
         };
-        let (&(played, tag), rest) = moves[count..].split_first()?;
+        let (&listed, rest) = moves[count..].split_first()?;
+        let played = listed.played();
         *moves = rest;
         Some((
-            tag,
+            listed,
             match played.place().filter(|_| lifted.is_some()) {
                 Some(place) => self.judge(played, place, EMPTY, lifted),
                 None => self.play(played),
@@ -225,12 +226,12 @@ impl Referee {
     /// Plays stones in turn on empty points, and counts those that lift nothing. If it stops at one
     /// that does, that stone is on the board but has not been judged.
     #[inline(never)]
-    fn play_plain<T>(&mut self, moves: &[(Move, T)], mut turn: Color) -> (usize, Option<Cell>) {
+    fn play_plain<T: Listed>(&mut self, moves: &[T], mut turn: Color) -> (usize, Option<Cell>) {
         let position = &mut *self.position;
         let (mut count, mut lifted) = (0, None);
         while let Some(place) = moves
             .get(count)
-            .and_then(|(played, _)| played.place_of(turn))
+            .and_then(|listed| listed.played().place_of(turn))
             && position.board().cell(place) == EMPTY
         {
             lifted = position.play(place, cell_of(Some(turn)));
@@ -242,7 +243,7 @@ impl Referee {
         if !self.forks.is_empty() {
             let places = moves[..count]
                 .iter()
-                .filter_map(|(played, _)| played.place());
+                .filter_map(|listed| listed.played().place());
             self.changes.extend(places.map(|place| (place, EMPTY)));
             self.limit_undo();
         }
