@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures the speed and memory of the `kifu` command against its targets.
 
-    cargo build --release -p kifu-cli --bin kifu -p kifu-db --example every_event
+    cargo build --release -p kifu-cli --bin kifu -p kifu-db --examples
     benches/command.py WORKLOADS [GROUP...]
 
 WORKLOADS is a folder that holds plain.sgf or plain.sgf.xz. The inputs, about 4 GB, are made from
@@ -31,9 +31,9 @@ MB = 1_000_000
 RELEASE = Path(__file__).resolve().parent.parent / "target" / "release"
 FOUR_FIELDS = "--format csv --fields black,white,date,result"
 
-WHOLE_BOARD = "--moves-played 'Q16 D4 Q3 D16'"
 # The rows of each, and the most time that its search may take as a multiple of that of `stats`.
 DIAGRAMS: dict[str, tuple[str, float]] = {
+    "a whole board": ("(;SZ[19];B[pd];W[dp];B[pq];W[dd])", 1.5),
     "a corner": ("+------- |....... |....... |.....O. |...X... |....... |....... |.......", 4),
     "a side": ("------- ....... ....... ..X..X. ....... .......", 6),
     "3 by 3 anywhere": ("?X? X.X oOo", 10),
@@ -159,6 +159,7 @@ class Bench:
     inputs: Inputs
     kifu: str
     every_event: str
+    many_searches: str
     runs: int
 
     def best(self, *commands: str) -> list[float]:
@@ -319,7 +320,7 @@ def search(bench: Bench) -> Iterator[Figure]:
     file = bench.inputs.collection(100)
     # The games are repeated, and this leaves the tree that the default gives for one copy of them.
     least = 2 * round(100 * MB / len(bench.inputs.plain))
-    kinds = {"`search`, a whole board,": (f"search {WHOLE_BOARD}", 1.5)}
+    kinds: dict[str, tuple[str, float]] = {}
     for name, (_, most) in DIAGRAMS.items():
         kinds[f"`search`, {name},"] = (f"search --pattern {bench.inputs.diagram(name)}", most)
     kinds["`openings --depth 20`"] = (f"openings --depth 20 --min-games {least} 2>&1", 3)
@@ -328,6 +329,22 @@ def search(bench: Bench) -> Iterator[Figure]:
     for (kind, (_, most)), taken in zip(kinds.items(), ours, strict=True):
         name = f"Time of {kind} over `stats`, 100 MB, `-j 1`"
         yield Figure(name, taken / stats, against(taken, stats), most=most)
+
+
+def loaded(bench: Bench) -> Iterator[Figure]:
+    file, patterns = bench.inputs.collection(100), list(map(bench.inputs.diagram, DIAGRAMS))
+    commands = ["list --fields position", *(f"search --pattern {it}" for it in patterns)]
+    replay, *scans = bench.best(*(f"{bench.kifu} {command} -j 1 {file}" for command in commands))
+    example = " ".join([bench.many_searches, file, *patterns])
+    runs = [subprocess.getoutput(example).splitlines() for _ in range(bench.runs)]
+    load, *searches = (min(float(it.split()[0]) for it in row) for row in zip(*runs, strict=True))
+    name = "Time of loading over `list --fields position`, 100 MB, one thread"
+    yield Figure(name, load / replay, against(load, replay), most=2)
+    games, size = map(int, re.findall(r" (\d+)", runs[0][0]))
+    yield Figure("KB for each loaded game", size / games / 1000, f"{games} games", most=2.5)
+    for kind, scan, taken, least in zip(DIAGRAMS, scans, searches, [8, 3, 2, 2], strict=True):
+        name = f"Speed of a search of loaded games over `search -j 1`, {kind}"
+        yield Figure(name, scan / taken, against(taken, scan), least=least)
 
 
 def search_memory(bench: Bench) -> Iterator[Figure]:
@@ -344,7 +361,7 @@ GROUPS = {
     group.__name__.replace("_", "-"): group
     for group in (
         *(overhead, threads, serial, archives, unpacking, several, files),
-        *(search, search_memory),
+        *(search, loaded, search_memory),
         *(scaling, pipe, memory, slow_reader),
     )
 }
@@ -370,6 +387,7 @@ def main() -> int:
             Inputs(arguments.workloads, scratch),
             kifu=shlex.quote(str(arguments.build / "kifu")),
             every_event=shlex.quote(str(arguments.build / "examples" / "every_event")),
+            many_searches=shlex.quote(str(arguments.build / "examples" / "many_searches")),
             runs=arguments.runs,
         )
         print("| Measure | Value | Target | From |\n|---|---|---|---|")

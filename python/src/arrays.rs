@@ -1,7 +1,7 @@
 //! Moves and positions as arrays. They are filled without the GIL, and NumPy then takes them over.
 
 use kifu::{Color, Game};
-use kifu_go::{Board, Error, Point, Replay, Target};
+use kifu_go::{Board, Counts, Error, Point, Replay, Target};
 use numpy::ndarray::{self, Dimension, Ix2, Ix3};
 use numpy::{Element, IntoPyArray, PyArray};
 use pyo3::exceptions::PyValueError;
@@ -50,19 +50,22 @@ pub(crate) fn main_line(game: &Game<'_>) -> Result<PyResult<Array<i16, Ix2>>, Er
     // A move takes three bytes of SGF or more. Only for a huge game is it worth counting them.
     let most = match game.bytes().len() / 3 {
         most @ ..=HUGE => most,
-        _ => kifu_go::moves(game)?.count(),
+        _ => Counts::read(game)?.moves() as usize,
     };
-    let line = kifu_go::moves(game)?;
-    Ok(room_for(most, 1, "moves").map(|mut moves| {
-        line.for_each(|played| {
+    let mut line = match room_for(most, 1, "moves") {
+        Ok(line) => line,
+        Err(error) => return Ok(Err(error)),
+    };
+    kifu_go::read_moves(game, &mut line)?;
+    Ok(room_for(line.len(), 1, "moves").map(|mut moves| {
+        moves.extend(line.iter().map(|played| {
             let [row, column] = match played.target() {
                 Target::Point(point) => [point.row(), point.column()].map(i16::from),
                 Target::Pass => [PASS; 2],
                 _ => [NOWHERE; 2],
             };
-            moves.push([sign(played.color()).into(), row, column]);
-        });
-        moves.shrink_to_fit();
+            [sign(played.color()).into(), row, column]
+        }));
         let (shape, elements) = (Ix2(moves.len(), 3), moves.into_flattened());
         Array { shape, elements }
     }))
@@ -86,7 +89,7 @@ pub(crate) fn stones(board: &Board) -> Array<i8, Ix2> {
 
 /// The inner error is a lack of memory: these arrays can be 600 times the size of their game.
 pub(crate) fn boards(game: &Game<'_>) -> Result<PyResult<Array<i8, Ix3>>, Error> {
-    let positions = kifu_go::moves(game)?.count() + 1;
+    let positions = Counts::read(game)?.moves() as usize + 1;
     let mut replay = Replay::new();
     let mut line = replay.main_line(game)?;
     let size = line.board().size();

@@ -13,6 +13,7 @@ mod document;
 mod events;
 mod fault;
 mod game;
+mod loaded;
 mod mapping;
 mod markup;
 mod memory;
@@ -42,6 +43,7 @@ mod _kifu {
         document::{Document, DocumentNode, restore_document},
         events::Events,
         game::{Game, restore_game},
+        loaded::Loaded,
         markup::Markup,
         parse::{parse, parse_all},
         scan::{Files, Items, Scan},

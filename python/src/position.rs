@@ -1,7 +1,6 @@
 //! From Python's keywords to a pattern.
 
-use kifu_db::Selection;
-use kifu_go::Pattern;
+use kifu_go::{Pattern, Size};
 use pyo3::prelude::*;
 
 use crate::fault::invalid;
@@ -16,16 +15,17 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    pub(crate) fn add_to(self, selection: Selection) -> PyResult<Selection> {
+    /// Moves are played on a board of this size.
+    pub(crate) fn pattern(self, size: Size) -> PyResult<Option<Pattern>> {
         let pattern = match (self.pattern, self.moves_played) {
             (Some(bytes), _) => Pattern::parse(&bytes).map_err(|error| {
                 let (line, column, cause) = (error.line(), error.column(), error.message());
                 invalid("pattern", format!("line {line}, column {column}: {cause}"))
             })?,
-            (None, Some(moves)) => Pattern::after_moves(&moves, selection.board_size())
+            (None, Some(moves)) => Pattern::after_moves(&moves, size)
                 .map_err(|error| invalid("moves_played", error.message()))?,
-            (None, None) => return Ok(selection),
+            (None, None) => return Ok(None),
         };
-        Ok(selection.pattern(pattern.swap_colors(!self.no_swap)))
+        Ok(Some(pattern.swap_colors(!self.no_swap)))
     }
 }

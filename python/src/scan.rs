@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 use std::io;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use kifu::internal::Mark;
 use kifu_db::dedupe::{Dedupe, Likeness};
 use kifu_db::internal::{self, Divider};
-use kifu_db::{Entry, Item, Repairs, Selection};
+use kifu_db::{Entry, Item, Record, Repairs, Selection};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
@@ -17,13 +17,13 @@ use crate::fault::{invalid, unreadable};
 use crate::game::Game;
 use crate::origin::{Stored, options};
 use crate::position::Position;
-use crate::stream::{Note, Running, SIGNAL_INTERVAL};
+use crate::stream::{Note, Running, SIGNAL_INTERVAL, check_signals_at_intervals};
 
 /// The settings of a scan, checked. It can be started any number of times.
 #[pyclass(frozen, module = "kifu._kifu")]
 pub(crate) struct Scan {
     scan: kifu_db::Scan,
-    is_strict: bool,
+    pub(crate) is_strict: bool,
     wants_repairs: bool,
 }
 
@@ -54,20 +54,16 @@ impl Scan {
         jobs: usize,
         repairs: bool,
     ) -> PyResult<Self> {
-        let selection =
-            criteria
-                .iter()
-                .try_fold(Selection::new(), |selection, (name, value)| {
-                    selection
-                        .with(name, value)
-                        .map_err(|error| invalid(name, error))
-                })?;
+        let mut selection = selection_of(&criteria)?;
+        if let Some(pattern) = position.pattern(selection.board_size())? {
+            selection = selection.pattern(pattern);
+        }
         let options = options(strict, charset)?;
         let options = max_game_size.map_or(options, |size| options.max_game_size(size));
         Ok(Self {
             scan: kifu_db::Scan::new(paths)
                 .options(options)
-                .selection(position.add_to(selection)?)
+                .selection(selection)
                 .jobs(jobs),
             is_strict: strict,
             wants_repairs: repairs,
@@ -81,15 +77,8 @@ impl Scan {
         } else {
             Likeness::Exact
         };
-        let mut checked = Instant::now();
-        let check_signals = move || {
-            if checked.elapsed() >= SIGNAL_INTERVAL {
-                Python::attach(|py| py.check_signals())?;
-                checked = Instant::now();
-            }
-            Ok(())
-        };
-        let dedupe = Dedupe::new(likeness).interrupt(check_signals);
+        let mut check_signals = check_signals_at_intervals();
+        let dedupe = Dedupe::new(likeness).interrupt(move || Ok(check_signals()?));
         match py.detach(|| self.scan.clone().dedupe(dedupe)) {
             Ok(scan) => Ok(Self { scan, ..*self }),
             Err(error) if error.kind() == io::ErrorKind::InvalidInput => {
@@ -102,14 +91,9 @@ impl Scan {
     /// Starts the scan.
     fn items(&self) -> Items {
         let is_strict = self.is_strict;
-        let stream = self.reporting(Repairs::All).stream(
-            || (),
-            move |(), record, _| {
-                let mut stored = Stored::new(record.game(), Some(record.source()), is_strict);
-                stored.matched_at = record.matched_at();
-                Ok(Game::new(stored))
-            },
-        );
+        let stream = self
+            .reporting(Repairs::All)
+            .stream(|| (), move |(), record, _| Ok(game_of(record, is_strict)));
         Items {
             running: Some(Running::new(stream)),
             notes: VecDeque::new(),
@@ -152,6 +136,20 @@ impl Scan {
         }
         Self { scan, ..*self }
     }
+}
+
+/// Each criterion is the name and the value of a flag.
+pub(crate) fn selection_of(criteria: &[(String, String)]) -> PyResult<Selection> {
+    (criteria.iter()).try_fold(Selection::new(), |selection, (name, value)| {
+        (selection.with(name, value)).map_err(|error| invalid(name, error))
+    })
+}
+
+/// A copy of a record's game, for Python.
+pub(crate) fn game_of(record: &Record<'_>, is_strict: bool) -> Game {
+    let mut stored = Stored::new(record.game(), Some(record.source()), is_strict);
+    stored.matched_at = record.matched_at();
+    Game::new(stored)
 }
 
 /// A [`Mark`] as Python holds it.

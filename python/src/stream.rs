@@ -1,6 +1,6 @@
 //! A running scan, in a process that may fork and that must stay responsive.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use kifu_db::{Item, Stream};
 use kifu_go::Diagnostic;
@@ -14,6 +14,18 @@ pub(crate) const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 
 const RANKED_IN_DAN: &str = "left out games with amateur ranks such as 9d; if these are \
     professionals, as in many collections, ask for d in place of p, as in rank='1d..'";
+
+/// For work that runs without the GIL, and may call this as often as it likes.
+pub(crate) fn check_signals_at_intervals() -> impl FnMut() -> PyResult<()> {
+    let mut checked = Instant::now();
+    move || {
+        if checked.elapsed() >= SIGNAL_INTERVAL {
+            Python::attach(|py| py.check_signals())?;
+            checked = Instant::now();
+        }
+        Ok(())
+    }
+}
 
 /// The caller's end of some threads. Dropping it stops them.
 pub(crate) struct Started<S> {
@@ -32,6 +44,38 @@ impl<T> Running<T> {
 
     pub(crate) fn next_item(&mut self) -> Option<Item<'_, T>> {
         self.get_mut().next_item()
+    }
+
+    /// Passes every item through `take`, without the GIL, and then its notes to `report`.
+    pub(crate) fn drain(
+        &mut self,
+        report: &Bound<'_, PyAny>,
+        mut take: impl FnMut(Item<'_, T>) -> PyResult<Item<'_, ()>> + Send,
+    ) -> PyResult<()>
+    where
+        T: Send,
+    {
+        let (py, mut notes) = (report.py(), Vec::new());
+        loop {
+            let is_over = py.detach(|| {
+                let start = Instant::now();
+                while start.elapsed() < SIGNAL_INTERVAL && self.wait(SIGNAL_INTERVAL) {
+                    match self.next_item() {
+                        Some(item) => Note::gather(take(item)?, &mut notes),
+                        None => return Ok(true),
+                    }
+                }
+                PyResult::Ok(false)
+            });
+            for note in notes.drain(..) {
+                report.call1((note.to_python(py)?,))?;
+            }
+            if is_over? {
+                return Ok(());
+            }
+            self.check_process()?;
+            py.check_signals()?;
+        }
     }
 }
 

@@ -91,14 +91,15 @@ def test_dask_workers_need_not_see_the_pattern_file(path):
 
 def test_manual(path, monkeypatch):
     page = (Path(__file__).parents[2] / "docs" / "search.md").read_text(encoding="utf-8")
-    blocks = dict(re.findall(r"```(\w+)\n(.*?)```", page, re.DOTALL))
+    blocks = re.findall(r"```(\w+)\n(.*?)```", page, re.DOTALL)
     monkeypatch.chdir(path.parent)
-    Path("approach.txt").write_text(blocks["text"])
+    Path("approach.txt").write_text(dict(blocks)["text"])
     with tarfile.open("games.tar.gz", "w:gz") as tar:
         tar.add(path.name)
     names = {}
-    exec(blocks["python"], names)
+    exec("".join(code for language, code in blocks if language == "python"), names)
     assert (names["found"].hits, names["position"].sum()) == (2, 1)
+    assert len(names["games"]) == 3
 
 
 def test_faults_are_reported(path):

@@ -33,6 +33,7 @@
 //! | know whether results may replace an input | [`rewrite`] |
 //! | drop or report copies | [`dedupe`] |
 //! | find a pattern, and the moves that follow it | [`Search`] |
+//! | search the same games many times | [`LoadedGames`] |
 //! | make a tree of openings | [`Openings`] |
 //! | make training batches | [`batches`] |
 //! | sum up a database | [`Tally`], [`Stats`] |
@@ -45,9 +46,11 @@ pub mod edit;
 mod error;
 mod export;
 mod field;
+mod information;
 #[doc(hidden)]
 pub mod internal;
 mod limit;
+mod loaded;
 mod numbers;
 mod object;
 mod openings;
@@ -69,6 +72,8 @@ pub use field::cell::Cell;
 pub use field::{Field, FieldType};
 pub use kifu_input::Entry;
 pub use limit::check_nodes;
+pub use loaded::game::LoadedGame;
+pub use loaded::{LoadedGames, TooManyGames};
 pub use openings::{Openings, OpeningsSummary};
 pub use record::{Record, Repairs};
 pub use scan::Scan;

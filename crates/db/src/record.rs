@@ -3,7 +3,10 @@
 use std::cell::{Cell, OnceCell, RefCell};
 
 use kifu::{Arena, Error, ErrorKind, Event, Game, Repair, Tree};
-use kifu_go::{Counts, Fingerprint, Fingerprinter, GameInfo, Matcher, Pattern, Replay};
+use kifu_go::internal::{Changes, hits_in};
+use kifu_go::{Counts, Fingerprint, Fingerprinter, GameInfo, Hit, Matcher, Pattern, Replay};
+
+use crate::information::{Information, KeptInformation};
 
 /// Which of a game's repairs a [`Scan`](crate::Scan) reports.
 ///
@@ -27,6 +30,14 @@ thread_local! {
     static MATCHER: RefCell<Matcher> = RefCell::default();
 }
 
+/// What is kept beside a loaded game, so that it need not be read again.
+#[derive(Clone, Debug)]
+pub(crate) struct Kept {
+    pub(crate) information: KeptInformation,
+    /// `None` if the game is not Go, or is better searched by its text.
+    pub(crate) changes: Option<Changes>,
+}
+
 /// A game and its source. It reads no more of the game than is asked for, and nothing twice.
 ///
 /// ```
@@ -44,6 +55,7 @@ thread_local! {
 pub struct Record<'a> {
     source: &'a str,
     game: Game<'a>,
+    kept: Option<&'a Kept>,
     info: OnceCell<Result<GameInfo<'a>, Error>>,
     counts: OnceCell<Result<Counts, Error>>,
     has_read_body: Cell<bool>,
@@ -58,12 +70,19 @@ impl<'a> Record<'a> {
         Self {
             source,
             game,
+            kept: None,
             info: OnceCell::new(),
             counts: OnceCell::new(),
             has_read_body: Cell::new(false),
             matched_at: Cell::new(None),
             tree_repairs: RefCell::default(),
         }
+    }
+
+    #[inline]
+    pub(crate) fn with_kept(mut self, kept: &'a Kept) -> Self {
+        self.kept = Some(kept);
+        self
     }
 
     /// The path as given, or `archive.zip!folder/member.sgf`.
@@ -87,12 +106,14 @@ impl<'a> Record<'a> {
             .map_err(Clone::clone)
     }
 
-    /// The numbers of moves and nodes, from every event.
+    /// The numbers of moves and nodes.
     #[inline]
     pub fn counts(&self) -> Result<Counts, Error> {
-        self.counts
-            .get_or_init(|| Counts::read(self.whole()))
-            .clone()
+        let read = || match (self.info.get(), self.whole()) {
+            (Some(Ok(info)), _) => Ok(info.into()),
+            (_, game) => Counts::read(game),
+        };
+        self.counts.get_or_init(read).clone()
     }
 
     /// Builds the game's tree. A scan then also reports the repeated properties that it merged.
@@ -112,9 +133,39 @@ impl<'a> Record<'a> {
     }
 
     pub(crate) fn has_pattern(&self, pattern: &Pattern) -> bool {
-        let found = MATCHER.with_borrow_mut(|matcher| matcher.matched_at(pattern, self.whole()));
-        self.matched_at.set(found.unwrap_or(None));
-        self.matched_at().is_some()
+        let found = MATCHER.with_borrow_mut(|matcher| match self.changes() {
+            Some(changes) => (hits_in(matcher, pattern, changes).next()).map(|hit| hit.moves()),
+            None => matcher.matched_at(pattern, self.whole()).unwrap_or(None),
+        });
+        self.matched_at.set(found);
+        found.is_some()
+    }
+
+    /// A game that is not Go has no hits.
+    #[inline]
+    pub(crate) fn visit_hits(
+        &self,
+        matcher: &mut Matcher,
+        pattern: &Pattern,
+        visit: impl FnMut(Hit<'_>),
+    ) {
+        match self.changes() {
+            Some(changes) => hits_in(matcher, pattern, changes).for_each(visit),
+            None => (matcher.hits(pattern, self.whole()).into_iter().flatten()).for_each(visit),
+        }
+    }
+
+    #[inline]
+    fn changes(&self) -> Option<&Changes> {
+        self.kept?.changes.as_ref()
+    }
+
+    #[inline]
+    pub(crate) fn information(&self) -> Option<&dyn Information> {
+        match self.kept {
+            Some(kept) => Some(&kept.information),
+            None => Some(self.header()?),
+        }
     }
 
     #[inline]
@@ -146,11 +197,11 @@ impl<'a> Record<'a> {
         if wanted == Repairs::None {
             return;
         }
-        let mut repairs: Vec<Repair> = self.game.repairs().collect();
-        repairs.extend(self.tree_repairs.take());
-        if repairs.is_empty() {
+        let mut own = self.game.repairs().peekable();
+        if own.peek().is_none() && self.tree_repairs.borrow().is_empty() {
             return;
         }
+        let mut repairs: Vec<Repair> = own.chain(self.tree_repairs.take()).collect();
         if wanted == Repairs::Met && !self.has_read_body.get() {
             let end = self.end_of_info();
             repairs.retain(|repair| repair.span().start < end || is_met_in_framing(repair.kind()));

@@ -7,7 +7,8 @@
 positions for training a network, and `parse` reads one game from text. `kifu.dask`, which needs
 the `dask` extra, spreads a table over many machines. A `Document` is a game to change and save,
 a `Board` plays moves, and a `Cursor` walks a game with the board at each node. `search` tells
-what is played next in a position or a shape. `check` and `fix` judge and mend an upload.
+what is played next in a position or a shape, and `load` keeps games in memory for many searches.
+`check` and `fix` judge and mend an upload.
 """
 
 from kifu import _kifu
@@ -25,6 +26,7 @@ from kifu._faults import (
     SourceError,
 )
 from kifu._kifu import Board, Cursor, Document, DocumentNode, Game, Markup, Node
+from kifu._load import LoadedGames, load
 from kifu._read import Table, games, parse, parse_all, table
 from kifu._report import LeftOutWarning, RepairWarning, UnreadableWarning
 from kifu._scan import Options
@@ -45,6 +47,7 @@ __all__ = [
     "Game",
     "IllegalMoveError",
     "LeftOutWarning",
+    "LoadedGames",
     "Markup",
     "Node",
     "Options",
@@ -60,6 +63,7 @@ __all__ = [
     "check",
     "fix",
     "games",
+    "load",
     "parse",
     "parse_all",
     "search",

@@ -20,6 +20,7 @@ __all__ = [
     "Files",
     "Game",
     "Items",
+    "Loaded",
     "Markup",
     "Node",
     "Scan",
@@ -336,6 +337,23 @@ class Events:
     def __next__(self) -> tuple[_EventKind, str]: ...
 
 _Note: TypeAlias = Repair | Error | LeftOutWarning
+
+@final
+class Loaded:
+    def __new__(
+        cls, scan: Scan, max_memory: int | None, report: Callable[[_Note], object]
+    ) -> Self: ...
+    def __len__(self) -> int: ...
+    @property
+    def memory(self) -> int: ...
+    def game(self, index: int) -> Game: ...
+    def search(
+        self,
+        criteria: list[tuple[str, str]],
+        position: Position,
+        jobs: int,
+        report: Callable[[_Note], object],
+    ) -> tuple[bytes, str, str]: ...
 
 @final
 class Scan:

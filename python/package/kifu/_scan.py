@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias, TypedDict
 
 from kifu import _kifu
 from kifu._arguments import charset_name, check_exists, flag, is_several, path_name, whole_number
-from kifu._position import PatternSource, position
+from kifu._position import PatternSource, Position, position
 from kifu._report import OnError, OnRepair, Report
 
 Path: TypeAlias = str | os.PathLike[str]
@@ -95,6 +95,23 @@ def new_report(options: Options) -> Report:
 
 def new_scan(paths: Paths, options: Options) -> _kifu.Scan:
     """Checks every argument, and reads nothing yet unless copies must be found."""
+    chosen, size = criteria(options), options.get("max_game_size")
+    likeness = _likeness(options.get("dedupe"))
+    scan = _kifu.Scan(
+        existing_paths(paths),
+        chosen,
+        position_of(options),
+        strict=flag("strict", options.get("strict", False)),
+        charset=charset_name(options.get("charset")),
+        max_game_size=None if size is None else whole_number("max_game_size", size, least=1),
+        jobs=job_count(options.get("jobs")),
+        repairs=new_report(options).on_repair != "ignore",
+    )
+    return scan.dedupe(near=likeness == "near") if likeness else scan
+
+
+def criteria(options: Options) -> list[tuple[str, str]]:
+    """Checks the keywords, and gives each criterion as it would be typed after its flag."""
     for name in options:
         if name not in Options.__annotations__:
             raise TypeError(_unknown_keyword(name))
@@ -104,20 +121,16 @@ def new_scan(paths: Paths, options: Options) -> _kifu.Scan:
         options.get(name) is None for name in ("player", "black", "white")
     ):
         raise ValueError("whole_name: it says how names are compared, so give player too")
-    size, jobs = options.get("max_game_size"), options.get("jobs")
-    likeness = _likeness(options.get("dedupe"))
+    return list(_as_flags(options))
+
+
+def position_of(options: Options) -> Position:
     no_swap = flag("no_swap", options.get("no_swap") or False)
-    scan = _kifu.Scan(
-        existing_paths(paths),
-        list(_criteria(options)),
-        position(options.get("pattern"), options.get("moves_played"), no_swap=no_swap),
-        strict=flag("strict", options.get("strict", False)),
-        charset=charset_name(options.get("charset")),
-        max_game_size=None if size is None else whole_number("max_game_size", size, least=1),
-        jobs=0 if jobs is None else whole_number("jobs", jobs, least=0),
-        repairs=new_report(options).on_repair != "ignore",
-    )
-    return scan.dedupe(near=likeness == "near") if likeness else scan
+    return position(options.get("pattern"), options.get("moves_played"), no_swap=no_swap)
+
+
+def job_count(jobs: int | None) -> int:
+    return 0 if jobs is None else whole_number("jobs", jobs, least=0)
 
 
 def _likeness(dedupe: object) -> str | None:
@@ -135,8 +148,7 @@ def _unknown_keyword(name: str) -> str:
     return f"unexpected keyword argument {name!r}; expected one of {', '.join(known)}"
 
 
-def _criteria(options: Mapping[str, object]) -> Iterator[tuple[str, str]]:
-    """Each criterion as it would be typed after its flag."""
+def _as_flags(options: Mapping[str, object]) -> Iterator[tuple[str, str]]:
     for name, value in options.items():
         if value is None or name in _NOT_CRITERIA | _POSITION:
             continue

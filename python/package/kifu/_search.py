@@ -73,11 +73,20 @@ def search(
         FileNotFoundError: A path does not exist.
         TypeError, ValueError: The pattern is missing or cannot be read, or an option is wrong.
     """
-    if pattern is not None:
-        if options.get("pattern") is not None:
-            raise TypeError("pattern: it is given twice")
-        options["pattern"] = pattern
-    encoded, text, svg = _kifu.search(new_scan(paths, options), new_report(options))
+    options = with_pattern(options, pattern)
+    return search_of(_kifu.search(new_scan(paths, options), new_report(options)))
+
+
+def with_pattern(options: Options, pattern: PatternSource | None) -> Options:
+    if pattern is None:
+        return options
+    if options.get("pattern") is not None:
+        raise TypeError("pattern: it is given twice")
+    return {**options, "pattern": pattern}
+
+
+def search_of(result: tuple[bytes, str, str]) -> Search:
+    encoded, text, svg = result
     found = json.loads(encoded)
     moves = [Continuation(**move) for move in found.pop("next")]
     return Search(**found, next=moves, _text=text, _svg=svg)

@@ -13,7 +13,7 @@ pub(crate) mod filter;
 pub(crate) mod item;
 pub(crate) mod parallel;
 mod read;
-mod settings;
+pub(crate) mod settings;
 pub(crate) mod source;
 mod sync;
 #[cfg(test)]

@@ -60,8 +60,7 @@ impl Settings {
         if self.filter.as_ref().is_some_and(|it| it.needs_one_thread()) {
             return 1;
         }
-        let jobs = NonZero::new(self.jobs).or_else(|| thread::available_parallelism().ok());
-        jobs.map_or(1, NonZero::get).min(MOST_JOBS)
+        threads_for(self.jobs)
     }
 
     /// The name of an input that can be read only once, if there is any.
@@ -90,4 +89,10 @@ impl fmt::Debug for PathTest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("PathTest")
     }
+}
+
+/// The number of threads for so many jobs, where 0 means one for each core.
+pub(crate) fn threads_for(jobs: usize) -> usize {
+    let jobs = NonZero::new(jobs).or_else(|| thread::available_parallelism().ok());
+    jobs.map_or(1, NonZero::get).min(MOST_JOBS)
 }

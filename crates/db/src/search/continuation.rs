@@ -1,5 +1,6 @@
 //! One move that follows a pattern, and how it has fared.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use kifu::Color;
@@ -53,16 +54,35 @@ impl Continuation {
         self.years.map(|(first, last)| first..=last)
     }
 
-    pub(super) fn key(&self) -> (bool, Point) {
+    fn key(&self) -> (bool, Point) {
         (self.player == Color::White, self.point)
     }
 
-    pub(super) fn add(&mut self, other: &Self) {
+    fn add(&mut self, other: &Self) {
         self.hits += other.hits;
         self.wins += other.wins;
         self.losses += other.losses;
         self.at_once += other.at_once;
         let both = self.years.into_iter().chain(other.years);
         self.years = both.reduce(|one, other| (one.0.min(other.0), one.1.max(other.1)));
+    }
+}
+
+/// One continuation for each move, by whether it is White's and by its point.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Continuations(BTreeMap<(bool, Point), Continuation>);
+
+impl Continuations {
+    pub(super) fn iter(&self) -> impl Iterator<Item = Continuation> {
+        self.0.values().copied()
+    }
+}
+
+impl Extend<Continuation> for Continuations {
+    fn extend<I: IntoIterator<Item = Continuation>>(&mut self, more: I) {
+        for next in more {
+            let known = self.0.entry(next.key());
+            known.and_modify(|known| known.add(&next)).or_insert(next);
+        }
     }
 }

@@ -7,16 +7,17 @@ mod table;
 mod tally;
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
-use kifu_go::{Matcher, Pattern, Point};
+use kifu_go::{Matcher, Pattern};
 
-use self::continuation::Continuation;
+use self::continuation::{Continuation, Continuations};
 use self::tally::NextMove;
 use crate::packed::unpack;
+use crate::record::Record;
 use crate::scan::Scan;
 use crate::scan::item::Item;
 use crate::scan::parallel::stream::Stream;
+use crate::select::Selection;
 
 /// The hits of a pattern in any number of games, and the moves that followed. It displays as a
 /// diagram above a table. Its memory does not grow with the games.
@@ -41,8 +42,8 @@ pub struct Search {
     searched: u64,
     games: u64,
     hits: u64,
-    /// By whether the move is White's, and its point.
-    continuations: BTreeMap<(bool, Point), Continuation>,
+    ranked_in_dan: u64,
+    continuations: Continuations,
 }
 
 impl Search {
@@ -53,7 +54,8 @@ impl Search {
             searched: 0,
             games: 0,
             hits: 0,
-            continuations: BTreeMap::new(),
+            ranked_in_dan: 0,
+            continuations: Continuations::default(),
         }
     }
 
@@ -84,18 +86,55 @@ impl Search {
 
     /// Counts an item of a [`stream`](Self::stream).
     pub fn add(&mut self, item: &Item<'_, ()>) {
-        let Item::Game { output, .. } = item else {
-            return;
-        };
-        self.searched += 1;
-        self.games += u64::from(!output.is_empty());
-        for next in unpack::<Option<NextMove>>(output) {
-            self.hits += 1;
-            if let Some(next) = next.and_then(NextMove::continuation) {
-                let known = self.continuations.entry(next.key());
-                known.and_modify(|known| known.add(&next)).or_insert(next);
+        match item {
+            Item::Game { output, .. } => {
+                self.searched += 1;
+                self.games += u64::from(!output.is_empty());
+                unpack(output).for_each(|next| self.add_hit(next));
             }
+            Item::RankedInDan => self.ranked_in_dan += 1,
+            _ => {}
         }
+    }
+
+    /// Searches one game, if it is selected.
+    #[inline]
+    pub(crate) fn add_record(
+        &mut self,
+        record: &Record<'_>,
+        selection: &Selection,
+        matcher: &mut Matcher,
+    ) {
+        if !selection.matches(record) {
+            self.ranked_in_dan += u64::from(selection.may_miss_professionals(record));
+            return;
+        }
+        let (before, continuations) = (self.hits, &mut self.continuations);
+        tally::visit_next_moves(record, &self.pattern, matcher, |next| {
+            self.hits += 1;
+            continuations.extend(next.and_then(NextMove::continuation));
+        });
+        self.searched += 1;
+        self.games += u64::from(self.hits > before);
+    }
+
+    fn add_hit(&mut self, next: Option<NextMove>) {
+        self.hits += 1;
+        (self.continuations).extend(next.and_then(NextMove::continuation));
+    }
+
+    /// Adds a search of other games for the same pattern.
+    pub(crate) fn merge(&mut self, other: &Self) {
+        self.searched += other.searched;
+        self.games += other.games;
+        self.hits += other.hits;
+        self.ranked_in_dan += other.ranked_in_dan;
+        self.continuations.extend(other.continuations.iter());
+    }
+
+    /// The games that were not searched only because of a [rank such as `9d`](Item::RankedInDan).
+    pub fn ranked_in_dan(&self) -> u64 {
+        self.ranked_in_dan
     }
 
     /// The games that were searched.
@@ -115,7 +154,7 @@ impl Search {
 
     /// The moves that were played next, the most frequent first. Some hits have none.
     pub fn continuations(&self) -> Vec<Continuation> {
-        let mut all: Vec<_> = self.continuations.values().copied().collect();
+        let mut all: Vec<_> = self.continuations.iter().collect();
         all.sort_by_key(|next| Reverse(next.hits()));
         all
     }

@@ -5,6 +5,7 @@ use kifu_go::{Matcher, Pattern, Point};
 use serde::{Deserialize, Serialize};
 
 use super::continuation::Continuation;
+use crate::information::Information;
 use crate::packed::pack;
 use crate::record::Record;
 
@@ -24,20 +25,37 @@ pub(super) fn work(
     pattern: Pattern,
 ) -> impl Fn(&mut Matcher, &Record<'_>, &mut Vec<u8>) -> Result<(), kifu::Error> {
     move |matcher, record, output| {
-        for hit in matcher.hits(&pattern, record.whole()).into_iter().flatten() {
-            let info = record.info()?;
-            let next = hit.next_moves().next().map(|next| NextMove {
+        visit_next_moves(record, &pattern, matcher, |next| pack(&next, output));
+        Ok(())
+    }
+}
+
+/// Shows `visit` the move that follows each hit in the game.
+#[inline]
+pub(super) fn visit_next_moves(
+    record: &Record<'_>,
+    pattern: &Pattern,
+    matcher: &mut Matcher,
+    mut visit: impl FnMut(Option<NextMove>),
+) {
+    let mut known = None;
+    record.visit_hits(matcher, pattern, |hit| {
+        visit(hit.next_moves().next().map(|next| {
+            let (winner, year) = *known.get_or_insert_with(|| {
+                let info = record.information();
+                let year = info.and_then(Information::date).map(|date| date.year());
+                (info.and_then(Information::winner), year)
+            });
+            NextMove {
                 color: next.color(),
                 column: next.point().column(),
                 row: next.point().row(),
-                has_won: info.winner().map(|winner| winner == next.player()),
+                has_won: winner.map(|winner| winner == next.player()),
                 is_at_once: next.number() - 1 == hit.moves(),
-                year: info.date().map(|date| date.year()),
-            });
-            pack(&next, output);
-        }
-        Ok(())
-    }
+                year,
+            }
+        }));
+    });
 }
 
 impl NextMove {

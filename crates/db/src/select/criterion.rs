@@ -7,11 +7,12 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use kifu::Color;
-use kifu_go::{Date, GameInfo, Pattern, Rank, Size};
+use kifu_go::{Date, Pattern, Rank, Size};
 
 use super::condition::Condition;
 use super::name::PartOfName;
 use super::range::Range;
+use crate::information::Information;
 use crate::record::Record;
 
 #[derive(Clone, Debug)]
@@ -95,7 +96,7 @@ impl Criterion {
     pub(super) fn is_met(&self, record: &Record<'_>, reading: Reading) -> bool {
         match self {
             Self::Info(criterion) => record
-                .header()
+                .information()
                 .is_some_and(|info| criterion.is_met(info, reading)),
             Self::Where(condition) => condition.is_met(record),
             Self::Moves(range) => range.holds(record.counts().ok().map(|counts| counts.moves())),
@@ -115,20 +116,13 @@ impl InfoCriterion {
         matches!(range.start_bound(), Included(&rank) | Excluded(&rank) if Some(rank) >= Rank::professional(1))
     }
 
-    pub(super) fn is_met(&self, info: &GameInfo<'_>, reading: Reading) -> bool {
+    pub(super) fn is_met(&self, info: &dyn Information, reading: Reading) -> bool {
         let players = |wanted: Option<Color>| {
             [Color::Black, Color::White]
                 .into_iter()
                 .filter(move |&colour| wanted.is_none_or(|c| c == colour))
         };
-        let name = |colour| match colour {
-            Color::Black => info.black(),
-            Color::White => info.white(),
-        };
-        let rank = |colour| match colour {
-            Color::Black => info.black_rank(),
-            Color::White => info.white_rank(),
-        };
+        let (name, rank) = (|colour| info.player(colour), |colour| info.rank(colour));
         match self {
             Self::Name(colour, part) => players(*colour).filter_map(name).any(|name| {
                 if reading.needs_whole_name {

@@ -296,7 +296,7 @@ impl Selection {
             takes_dan_as_professional: true,
             ..self.reading
         };
-        record.header().is_some_and(|info| {
+        record.information().is_some_and(|info| {
             let are_met = |reading| criteria.clone().all(|it| it.is_met(info, reading));
             are_met(lenient) && !are_met(self.reading)
         })
@@ -317,7 +317,7 @@ impl Selection {
 
     /// Leaves the pattern to a caller that looks for it anyway, so that no game is played twice. It
     /// stays a criterion too if the limit or another criterion depends on it.
-    pub(crate) fn take_pattern(&mut self) -> Option<Pattern> {
+    pub fn take_pattern(&mut self) -> Option<Pattern> {
         let pattern = self.remove_pattern()?;
         let is_needed = self.limit.is_some() || self.criteria.iter().any(Criterion::needs_pattern);
         if is_needed && !self.is_inverted {

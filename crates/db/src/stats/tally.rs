@@ -52,7 +52,7 @@ pub(super) struct Tallied<'a> {
 }
 
 impl Tally {
-    /// Reads every event of the game. This is the work of a [`Scan`](crate::Scan) for
+    /// Reads the game. This is the work of a [`Scan`](crate::Scan) for
     /// [`Stats`](crate::Stats).
     pub fn read(record: &Record<'_>, output: &mut Vec<u8>) -> Result<Self, kifu::Error> {
         let (game, info, counts) = (record.game(), record.info()?, record.counts()?);

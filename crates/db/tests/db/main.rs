@@ -5,6 +5,7 @@ mod copies;
 mod dedupe;
 mod edit;
 mod encode;
+mod loaded;
 mod rows;
 mod scan;
 mod selection;
