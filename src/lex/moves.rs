@@ -64,10 +64,12 @@ pub(super) fn take_moves<const N: usize>(
 }
 
 /// The length of `\n(;B[pd]`, as some servers write every move.
+#[cfg(feature = "tree")]
 pub(crate) const NESTED_LEN: usize = "\n(".len() + MOVE_LEN;
 
 /// One item for each node of `LEN` bytes that a grammatical game's `text` starts with, and that is
 /// written as a move is, whatever its name. `LEN` is [`MOVE_LEN`] or [`NESTED_LEN`].
+#[cfg(feature = "tree")]
 #[inline(always)]
 pub(crate) fn run_of<const LEN: usize>(text: &[u8]) -> impl Iterator<Item = ()> {
     // In a grammatical game, only a name of one letter can stand between `;` and `[`.
