@@ -108,9 +108,8 @@ fn check_saved(document: &Document, model: &Model) {
         // An unedited game may need its neighbours, or a BOM, to be read as it was.
         Ok(_) if document.revision() == 0 => {}
         Ok(saved) => {
-            let is_same = |again: &Document| Model::of(again).outline() == model.outline();
             let again = match RECOVER.edit(&saved) {
-                Ok(again) if is_same(&again) => again,
+                Ok(again) if model.is(&again) => again,
                 _ if model.has_only_old_text => {
                     RECOVER.charset(document.charset()).edit(&saved).unwrap()
                 }

@@ -2,6 +2,7 @@
 
 use kifu::{Document, EditErrorKind, Event, NodeId, Value};
 
+type Outline = Vec<(usize, Properties)>;
 type Properties = Vec<(String, Vec<String>)>;
 type Outcome = Result<(), EditErrorKind>;
 
@@ -60,7 +61,7 @@ impl Model {
     }
 
     /// Each node in file order, with its depth. It leaves out `CA`, which the document keeps true.
-    pub(super) fn outline(&self) -> Vec<(usize, Properties)> {
+    fn outline(&self) -> Outline {
         let (mut outline, mut stack) = (Vec::new(), vec![(0, 0)]);
         while let Some((depth, node)) = stack.pop() {
             let mut properties = self.nodes[node].properties.clone();
@@ -77,7 +78,17 @@ impl Model {
         outline
     }
 
+    pub(super) fn is(&self, document: &Document) -> bool {
+        let (own, found) = self.outlines_with(document);
+        own == found
+    }
+
     pub(super) fn assert_is(&self, document: &Document) {
+        let (own, found) = self.outlines_with(document);
+        assert_eq!(own, found, "{document:?}");
+    }
+
+    fn outlines_with(&self, document: &Document) -> (Outline, Outline) {
         let (own, mut found) = (self.outline(), Self::of(document).outline());
         // Bytes that are no character are kept, but in UTF-8 they may count differently.
         for ((_, own), (_, found)) in own.iter().zip(&mut found) {
@@ -87,7 +98,7 @@ impl Model {
                 damaged.for_each(|(own, found)| found.clone_from(own));
             }
         }
-        assert_eq!(own, found, "{document:?}");
+        (own, found)
     }
 
     fn values(&mut self, node: usize, name: &str) -> &mut Vec<String> {
