@@ -105,6 +105,10 @@ impl Mender<'_> {
                 Target::Unreadable => Partial(String::new()),
             },
             (_, ValueType::Double) if text.is_empty() => Whole("1".into()),
+            // Even a `GM` of nothing but NUL says that the game is not Go.
+            ("GM", _) if !self.dialect.is_go && !is_blank(value) => value
+                .number()
+                .map_or(Partial("0".into()), |number| Whole(number.to_string())),
             // Where the empty value is not allowed, this drops the value.
             _ if text.is_empty() => Partial(String::new()),
             ("DT", _) => match whole::date(text).filter(|&date| Date::find(text) == Some(date)) {
@@ -125,10 +129,7 @@ impl Mender<'_> {
             ("TM" | "BL" | "WL", _) => {
                 Whole(number().or_else(|| Some(duration::seconds(text)?.to_string()))?)
             }
-            ("GM", _) if self.dialect.is_go => Whole("1".into()),
-            ("GM", _) => value
-                .number()
-                .map_or(Partial("0".into()), |number| Whole(number.to_string())),
+            ("GM", _) => Whole("1".into()),
             ("SZ", _) => Whole(self.info.size()?.to_sgf()),
             (_, ValueType::Number | ValueType::Real | ValueType::Double) => Whole(number()?),
             (_, ValueType::Color) => Whole(match &*text.to_ascii_lowercase() {

@@ -54,6 +54,7 @@ fn each_fault_is_mended_and_reported() {
         ("(;PB[a](;B[aa])(;B[bb]GN[b]))", "(;PB[a](;B[aa])(;B[bb]C[!GN[b]]))", "repeated-game-info"),
         ("(;FF[1]L[aa][bb]M[cc]VW[ba][db])", "(;LB[aa:A][bb:B]MA[cc]VW[ba:db])", "version-mismatch"),
         ("(;TE[spring cup]KO[6.5]xy[z])", "(;EV[spring cup]KM[6.5]C[!xy[z]])", "invalid-value irregular-name"),
+        ("(;GM[\0];B[aa])", "(;GM[0]C[!GM[ ]];B[aa])", "invalid-value"),
         ("(;GM[chess]AB[e4];b[e5])", "(;GM[0]AB[e4]C[!GM[chess]];b[e5])", "invalid-value"),
     ] {
         assert_eq!(fixed(sgf), (expected.into(), codes.into()), "{sgf}");
