@@ -16,8 +16,8 @@ CORNER = "+-------\n|.......\n|.......\n|.....O.\n|...X...\n|.......\n"
 # For the sample's legal games on x86-64 with AVX2. Each leaves at most 10% of room.
 CEILINGS: dict[str, tuple[list[str], float]] = {
     "stats": (["stats"], 20.0),
-    "replay": (["list", "--fields", "position", "--format", "csv"], 49.0),
-    "check": (["check"], 64.5),
+    "replay": (["list", "--fields", "position", "--format", "csv"], 43.5),
+    "check": (["check"], 63.0),
     "search, whole board": (["search", "--moves-played", "Q16 D4"], 26.0),
     "search, corner": (["search", "--pattern", "corner.txt"], 35.5),
 }

@@ -109,7 +109,16 @@ impl fmt::Display for Board {
         /// Whole pieces of this length are converted with vectors.
         const PIECE: usize = 32;
         const LONGEST: usize = Size::MAX as usize * (Size::MAX as usize + 1);
-        let mut text = [0; LONGEST + PIECE];
+        const USUAL: usize = 19 * (19 + 1);
+        // Clearing the larger buffer would take as long as all the rest.
+        let (mut usual, mut longest);
+        let text: &mut [u8] = if self.size.width().max(self.size.height()) <= 19 {
+            usual = [0; USUAL + PIECE];
+            &mut usual
+        } else {
+            longest = [0; LONGEST + PIECE];
+            &mut longest
+        };
         let line = usize::from(self.size.width()) + 1;
         for row in 0..self.size.height() {
             for column in (0..line).step_by(PIECE) {

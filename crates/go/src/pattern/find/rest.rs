@@ -14,8 +14,8 @@ use crate::property::moves::Move;
 /// The stones that are on the board, or are still to be played. It errs only towards having one.
 #[derive(Clone, Debug)]
 pub(super) struct RestOfGame {
-    /// For each stone, the number of the last game that had it. So nothing
-    /// needs clearing, and when the number wraps, a stale one is only one stone too many.
+    /// For each stone, the number of the last game that had it. So nothing needs clearing, and when
+    /// the number wraps, a stale one is only one stone too many.
     games: [u8; Stone::COUNT],
     game: u8,
 }

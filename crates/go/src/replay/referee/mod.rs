@@ -226,20 +226,16 @@ impl Referee {
     /// Plays stones in turn on empty points, and counts those that lift nothing. If it stops at one
     /// that does, that stone is on the board but has not been judged.
     #[inline(never)]
-    fn play_plain<T: Listed>(&mut self, moves: &[T], mut turn: Color) -> (usize, Option<Cell>) {
+    fn play_plain<T: Listed>(&mut self, moves: &[T], turn: Color) -> (usize, Option<Cell>) {
         let position = &mut *self.position;
-        let (mut count, mut lifted) = (0, None);
-        while let Some(place) = moves
-            .get(count)
-            .and_then(|listed| listed.played().place_of(turn))
-            && position.board().cell(place) == EMPTY
-        {
-            lifted = position.play(place, cell_of(Some(turn)));
-            if lifted.is_some() {
-                break;
-            }
-            (count, turn) = (count + 1, !turn);
+        let (mut rest, mut lifted) = (moves, None);
+        // With two moves in each round, the loop knows each one's colour.
+        if turn == Color::Black || play_first(position, &mut rest, Color::White, &mut lifted) {
+            while play_first(position, &mut rest, Color::Black, &mut lifted)
+                && play_first(position, &mut rest, Color::White, &mut lifted)
+            {}
         }
+        let count = moves.len() - rest.len();
         if !self.forks.is_empty() {
             let places = moves[..count]
                 .iter()
@@ -249,7 +245,8 @@ impl Referee {
         }
         if count > 0 {
             self.line.moves = self.line.moves.saturating_add(count as u32);
-            (self.line.last_mover, self.line.exchange) = (Some(!turn), NO_EXCHANGE);
+            self.line.last_mover = Some(moves[count - 1].played().color());
+            self.line.exchange = NO_EXCHANGE;
         }
         (count, lifted)
     }
@@ -357,4 +354,26 @@ impl Referee {
         self.history.push_pass(mover);
         self.limit_undo();
     }
+}
+
+/// Plays the first move if it is a stone of this colour on an empty point, and takes it off the
+/// list if it lifts nothing. Tells whether it did both.
+#[inline(always)]
+fn play_first<T: Listed>(
+    position: &mut Position,
+    moves: &mut &[T],
+    color: Color,
+    lifted: &mut Option<Cell>,
+) -> bool {
+    if let [first, rest @ ..] = *moves
+        && let Some(place) = first.played().place_of(color)
+        && position.board().cell(place) == EMPTY
+    {
+        *lifted = position.play(place, cell_of(Some(color)));
+        if lifted.is_none() {
+            *moves = rest;
+            return true;
+        }
+    }
+    false
 }
