@@ -129,11 +129,6 @@ impl LoadedGames {
         let (source, game) = self.games.get(index)?;
         Some(game.record(source))
     }
-
-    /// The games, in the order of the input.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = Record<'_>> {
-        self.games.iter().map(|(source, game)| game.record(source))
-    }
 }
 
 impl Default for LoadedGames {

@@ -85,7 +85,7 @@ impl Job<'_> {
                 if search.searched() == selection.games_allowed() {
                     return Ok(search);
                 }
-                search.add_record(&game.record(source), &selection, &mut matcher);
+                search.add_record(&game.record(source), self.pattern, &selection, &mut matcher);
             }
         }
         Ok(search)

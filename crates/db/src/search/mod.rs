@@ -97,11 +97,12 @@ impl Search {
         }
     }
 
-    /// Searches one game, if it is selected.
+    /// Searches one game for this search's `pattern`, if the game is selected.
     #[inline]
     pub(crate) fn add_record(
         &mut self,
         record: &Record<'_>,
+        pattern: &Pattern,
         selection: &Selection,
         matcher: &mut Matcher,
     ) {
@@ -109,11 +110,8 @@ impl Search {
             self.ranked_in_dan += u64::from(selection.may_miss_professionals(record));
             return;
         }
-        let (before, continuations) = (self.hits, &mut self.continuations);
-        tally::visit_next_moves(record, &self.pattern, matcher, |next| {
-            self.hits += 1;
-            continuations.extend(next.and_then(NextMove::continuation));
-        });
+        let before = self.hits;
+        tally::visit_next_moves(record, pattern, matcher, |next| self.add_hit(next));
         self.searched += 1;
         self.games += u64::from(self.hits > before);
     }
