@@ -1,0 +1,1 @@
+//! The server of `kifu explore`, and its page.
