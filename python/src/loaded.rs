@@ -26,7 +26,11 @@ impl Loaded {
             LoadedGames::new().max_memory(max_memory.unwrap_or(LoadedGames::MAX_MEMORY));
         let mut running = Running::new(LoadedGames::stream(scan.reporting(Repairs::All)));
         running.drain(report, |item| {
-            let too_many = |error: TooManyGames| PyMemoryError::new_err(error.to_string());
+            let too_many = |error: TooManyGames| {
+                let advice =
+                    "select fewer, as by `since`, `rank` or `sample`, or raise `max_memory`";
+                PyMemoryError::new_err(format!("{error}; {advice}"))
+            };
             games.add(item).map_err(too_many)
         })?;
         let is_strict = scan.is_strict;

@@ -73,6 +73,8 @@ pub use field::{Field, FieldType};
 pub use kifu_input::Entry;
 pub use limit::check_nodes;
 pub use loaded::game::LoadedGame;
+pub use loaded::matches::{Match, Matches};
+pub use loaded::players::PlayerNames;
 pub use loaded::{LoadedGames, TooManyGames};
 pub use openings::{Openings, OpeningsSummary};
 pub use record::{Record, Repairs};

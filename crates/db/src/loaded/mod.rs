@@ -1,12 +1,17 @@
 //! Games that are read and replayed once, and then searched any number of times.
 
+mod fold;
 pub(crate) mod game;
+pub(crate) mod matches;
+pub(crate) mod players;
 mod search;
 
+use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
-use kifu_go::Matcher;
+use kifu_go::{Matcher, Size};
 use kifu_output::printable;
 
 use self::game::LoadedGame;
@@ -15,6 +20,7 @@ use crate::record::Record;
 use crate::scan::Scan;
 use crate::scan::item::Item;
 use crate::scan::parallel::stream::Stream;
+use crate::sort::order::Order;
 
 /// Games in memory, each with its bytes, its information and its changes to the board. A
 /// [`search`](Self::search) needs no parser and no rules, and gives what that of a scan would.
@@ -129,6 +135,33 @@ impl LoadedGames {
         let (source, game) = self.games.get(index)?;
         Some(game.record(source))
     }
+
+    /// The places of all games, in this order. Equal games keep that of the input.
+    pub fn sorted(&self, order: &Order) -> Vec<usize> {
+        let (mut keys, mut ends) = (Vec::new(), vec![0]);
+        for record in self.records() {
+            order.append_key(&record, &mut keys);
+            ends.push(keys.len());
+        }
+        let mut places = Vec::from_iter(0..self.len());
+        places.sort_by_key(|&index| &keys[ends[index]..ends[index + 1]]);
+        places
+    }
+
+    /// Each size of board with its number of games, the most frequent first.
+    pub fn sizes(&self) -> Vec<(Size, u64)> {
+        let mut counts = HashMap::<Size, u64>::new();
+        for size in (self.records()).filter_map(|record| record.information()?.size()) {
+            *counts.entry(size).or_default() += 1;
+        }
+        let mut sizes = Vec::from_iter(counts);
+        sizes.sort_by_key(|&(size, games)| (Reverse(games), size.width(), size.height()));
+        sizes
+    }
+
+    fn records(&self) -> impl Iterator<Item = Record<'_>> {
+        self.games.iter().map(|(source, game)| game.record(source))
+    }
 }
 
 impl Default for LoadedGames {
@@ -158,8 +191,7 @@ impl fmt::Display for TooManyGames {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
-            "{}: loading stopped after {}, at the limit of {} bytes of memory; \
-             select fewer, as by `since`, `rank` or `sample`, or raise `max_memory`",
+            "{}: loading stopped after {}, at the limit of {} bytes of memory",
             printable(&self.source),
             count(self.loaded as u64, "game"),
             grouped(self.max_memory),

@@ -1,19 +1,15 @@
-//! Searches loaded games on all cores.
+//! Searches loaded games.
 
 use std::convert::Infallible;
-use std::panic::resume_unwind;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 
 use kifu_go::{Matcher, Pattern};
 
 use super::LoadedGames;
-use crate::scan::settings::threads_for;
+use super::fold::Sum;
+use crate::record::Record;
+use crate::scan::item::Item;
 use crate::search::Search;
 use crate::select::Selection;
-
-/// A thread takes so many games at a time. Their first changes are fetched from memory together.
-const CHUNK: usize = 64;
 
 impl LoadedGames {
     /// Gives what [`Search::run`] would for a scan with this selection, on all cores.
@@ -36,62 +32,21 @@ impl LoadedGames {
         jobs: usize,
         go_on: impl FnMut() -> Result<(), E>,
     ) -> Result<Search, E> {
-        let job = &Job {
-            games: self,
-            pattern,
-            selection,
-            next: AtomicUsize::new(0),
-        };
-        let threads = match selection.games_allowed() {
-            u64::MAX => threads_for(jobs).min(self.len().div_ceil(CHUNK)),
-            // Which games come first is known only to a thread that sees them all.
-            _ => 1,
-        };
-        thread::scope(|scope| {
-            let help = || job.run(|| Ok::<_, Infallible>(()));
-            // The games of a thread that cannot start are taken by the others.
-            let start = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
-            let helpers: Vec<_> = (1..threads).map_while(start).collect();
-            let mut search = job.run(go_on).inspect_err(|_| job.cancel())?;
-            for helper in helpers {
-                let Ok(part) = helper.join().unwrap_or_else(|panic| resume_unwind(panic));
-                search.merge(&part);
-            }
-            Ok(search)
-        })
+        self.fold(&Search::new(pattern.clone()), selection, jobs, go_on)
     }
 }
 
-/// What the threads of one search share.
-struct Job<'a> {
-    games: &'a LoadedGames,
-    pattern: &'a Pattern,
-    selection: &'a Selection,
-    /// The first game that no thread has taken.
-    next: AtomicUsize,
-}
-
-impl Job<'_> {
-    fn run<E>(&self, mut go_on: impl FnMut() -> Result<(), E>) -> Result<Search, E> {
-        let (mut search, mut matcher) = (Search::new(self.pattern.clone()), Matcher::new());
-        // Threads that share a regex contend for its scratch space.
-        let (selection, games) = (self.selection.clone(), &self.games.games);
-        while let Some(rest @ [_, ..]) = games.get(self.next.fetch_add(CHUNK, Ordering::Relaxed)..)
-        {
-            go_on()?;
-            let chunk = &rest[..rest.len().min(CHUNK)];
-            chunk.iter().for_each(|(_, game)| game.prefetch());
-            for (source, game) in chunk {
-                if search.searched() == selection.games_allowed() {
-                    return Ok(search);
-                }
-                search.add_record(&game.record(source), self.pattern, &selection, &mut matcher);
-            }
-        }
-        Ok(search)
+impl Sum for Search {
+    #[inline]
+    fn add(&mut self, _: usize, record: &Record<'_>, matcher: &mut Matcher) {
+        self.add_record(record, matcher);
     }
 
-    fn cancel(&self) {
-        self.next.store(self.games.len(), Ordering::Relaxed);
+    fn add_ranked_in_dan(&mut self) {
+        Search::add(self, &Item::RankedInDan);
+    }
+
+    fn merge(&mut self, other: Self) {
+        Search::merge(self, &other);
     }
 }

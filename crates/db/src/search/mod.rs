@@ -17,7 +17,6 @@ use crate::record::Record;
 use crate::scan::Scan;
 use crate::scan::item::Item;
 use crate::scan::parallel::stream::Stream;
-use crate::select::Selection;
 
 /// The hits of a pattern in any number of games, and the moves that followed. It displays as a
 /// diagram above a table. Its memory does not grow with the games.
@@ -90,35 +89,26 @@ impl Search {
             Item::Game { output, .. } => {
                 self.searched += 1;
                 self.games += u64::from(!output.is_empty());
-                unpack(output).for_each(|next| self.add_hit(next));
+                for next in unpack::<Option<NextMove>>(output) {
+                    self.hits += 1;
+                    (self.continuations).extend(next.and_then(NextMove::continuation));
+                }
             }
             Item::RankedInDan => self.ranked_in_dan += 1,
             _ => {}
         }
     }
 
-    /// Searches one game for this search's `pattern`, if the game is selected.
+    /// Searches one game, and gives the number of moves that had been played at its first hit.
     #[inline]
-    pub(crate) fn add_record(
-        &mut self,
-        record: &Record<'_>,
-        pattern: &Pattern,
-        selection: &Selection,
-        matcher: &mut Matcher,
-    ) {
-        if !selection.matches(record) {
-            self.ranked_in_dan += u64::from(selection.may_miss_professionals(record));
-            return;
-        }
-        let before = self.hits;
-        tally::visit_next_moves(record, pattern, matcher, |next| self.add_hit(next));
+    pub(crate) fn add_record(&mut self, record: &Record<'_>, matcher: &mut Matcher) -> Option<u32> {
+        let first = tally::visit_next_moves(record, &self.pattern, matcher, |next| {
+            self.hits += 1;
+            (self.continuations).extend(next.and_then(NextMove::continuation));
+        });
         self.searched += 1;
-        self.games += u64::from(self.hits > before);
-    }
-
-    fn add_hit(&mut self, next: Option<NextMove>) {
-        self.hits += 1;
-        (self.continuations).extend(next.and_then(NextMove::continuation));
+        self.games += u64::from(first.is_some());
+        first
     }
 
     /// Adds a search of other games for the same pattern.

@@ -30,16 +30,17 @@ pub(super) fn work(
     }
 }
 
-/// Shows `visit` the move that follows each hit in the game.
+/// Shows `visit` the move that follows each hit in the game, and gives the moves before the first.
 #[inline]
 pub(super) fn visit_next_moves(
     record: &Record<'_>,
     pattern: &Pattern,
     matcher: &mut Matcher,
     mut visit: impl FnMut(Option<NextMove>),
-) {
-    let mut known = None;
+) -> Option<u32> {
+    let (mut known, mut first) = (None, None);
     record.visit_hits(matcher, pattern, |hit| {
+        first.get_or_insert(hit.moves());
         visit(hit.next_moves().next().map(|next| {
             let (winner, year) = *known.get_or_insert_with(|| {
                 let info = record.information();
@@ -56,6 +57,7 @@ pub(super) fn visit_next_moves(
             }
         }));
     });
+    first
 }
 
 impl NextMove {

@@ -37,7 +37,7 @@ impl Order {
         self.0.iter().map(|sorted| &sorted.field)
     }
 
-    pub(super) fn append_key(&self, record: &Record<'_>, key: &mut Vec<u8>) {
+    pub(crate) fn append_key(&self, record: &Record<'_>, key: &mut Vec<u8>) {
         for sorted in &self.0 {
             let start = key.len();
             key.push(PRESENT);

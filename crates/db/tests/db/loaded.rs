@@ -124,7 +124,7 @@ fn loading_stops_at_the_limit_on_memory() {
     assert_eq!(games.len(), 2);
     let message = result.unwrap_err().to_string();
     assert!(message.starts_with("memory: loading stopped after 2 games"));
-    assert!(message.contains("select fewer"));
+    assert!(message.ends_with("bytes of memory"));
 }
 
 #[test]
