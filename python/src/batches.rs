@@ -140,6 +140,7 @@ fn to_array<'a, 'py>(
 ) -> Bound<'py, PyAny> {
     let integer = |cell: &Cell<'_>| match *cell {
         Cell::Integer(integer) => integer,
+        Cell::Boolean(boolean) => boolean.into(),
         _ => NO_INTEGER,
     };
     let real = |cell: &Cell<'_>| match *cell {
@@ -151,7 +152,9 @@ fn to_array<'a, 'py>(
         _ => py.None(),
     };
     match field_type {
-        FieldType::Integer => PyArray1::from_iter(py, cells.map(integer)).into_any(),
+        FieldType::Integer | FieldType::Boolean => {
+            PyArray1::from_iter(py, cells.map(integer)).into_any()
+        }
         FieldType::Real => PyArray1::from_iter(py, cells.map(real)).into_any(),
         _ => PyArray1::from_iter(py, cells.map(text)).into_any(),
     }

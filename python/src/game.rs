@@ -67,6 +67,7 @@ impl Game {
                 Cell::Text(text) => Ok(PyString::from_bytes(py, text.as_bytes())?.into_any()),
                 Cell::Integer(integer) => integer.into_bound_py_any(py),
                 Cell::Real(real) => real.into_bound_py_any(py),
+                Cell::Boolean(boolean) => boolean.into_bound_py_any(py),
                 _ => Ok(py.None().into_bound(py)),
             },
         }

@@ -4,7 +4,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | read players, ranks, date, result and komi | [`GameInfo`] |
+//! | read players, ranks, date, result, komi and time control | [`GameInfo`] |
 //! | count moves and nodes | [`Counts`] |
 //! | take the moves of many games, as fast as can be | [`read_moves`] |
 //! | list the main line's moves | [`moves`] |
@@ -44,6 +44,7 @@
 
 mod board;
 mod check;
+mod clock;
 mod diagram;
 mod error;
 mod fingerprint;
@@ -73,6 +74,7 @@ pub use crate::board::size::Size;
 pub use crate::board::symmetry::Symmetry;
 pub use crate::check::Checker;
 pub use crate::check::finding::{Finding, FindingKind, Findings, Severity};
+pub use crate::clock::overtime::{Overtime, OvertimeKind};
 pub use crate::diagram::Diagram;
 pub use crate::diagram::sheet::Sheet;
 pub use crate::error::{Error, ErrorKind, Illegal, ParseError};
@@ -83,6 +85,7 @@ pub use crate::info::counts::Counts;
 pub use crate::info::date::Date;
 pub use crate::info::outcome::{Ending, Outcome};
 pub use crate::info::rank::Rank;
+pub use crate::info::rules::Ruleset;
 pub use crate::pattern::Pattern;
 pub use crate::pattern::error::PatternError;
 pub use crate::pattern::find::Matcher;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arrow_array::builder::{Float64Builder, Int64Builder, StringBuilder};
+use arrow_array::builder::{BooleanBuilder, Float64Builder, Int64Builder, StringBuilder};
 use arrow_array::{ArrayRef, RecordBatch};
 use arrow_schema::{ArrowError, DataType, Schema, SchemaRef};
 use kifu_db::{Cell, Field, FieldType};
@@ -16,6 +16,7 @@ pub(super) fn schema(fields: &[Field]) -> Schema {
         let data_type = match field.field_type() {
             FieldType::Integer => DataType::Int64,
             FieldType::Real => DataType::Float64,
+            FieldType::Boolean => DataType::Boolean,
             _ => DataType::Utf8,
         };
         arrow_schema::Field::new(field.name(), data_type, true)
@@ -27,6 +28,7 @@ enum Column {
     Text(StringBuilder),
     Integer(Int64Builder),
     Real(Float64Builder),
+    Boolean(BooleanBuilder),
 }
 
 impl Column {
@@ -38,6 +40,8 @@ impl Column {
             (Self::Integer(column), _) => column.append_null(),
             (Self::Real(column), Cell::Real(real)) => column.append_value(real),
             (Self::Real(column), _) => column.append_null(),
+            (Self::Boolean(column), Cell::Boolean(boolean)) => column.append_value(boolean),
+            (Self::Boolean(column), _) => column.append_null(),
         }
     }
 
@@ -46,6 +50,7 @@ impl Column {
             Self::Text(column) => Arc::new(column.finish()),
             Self::Integer(column) => Arc::new(column.finish()),
             Self::Real(column) => Arc::new(column.finish()),
+            Self::Boolean(column) => Arc::new(column.finish()),
         }
     }
 }
@@ -62,6 +67,7 @@ impl Batch {
         let column = |field: &Field| match field.field_type() {
             FieldType::Integer => Column::Integer(Int64Builder::new()),
             FieldType::Real => Column::Real(Float64Builder::new()),
+            FieldType::Boolean => Column::Boolean(BooleanBuilder::new()),
             _ => Column::Text(StringBuilder::new()),
         };
         Self {

@@ -22,12 +22,19 @@ Fields:
   source, game, offset      Where the game is: its file, its number there, its first byte
   black, white              The players
   black_rank, white_rank    12k, 5d, 9p
+  black_strength,           The rank as a number: 0 for 30k, 29 for 1k, 30 for 1d, 39 for 1p
+  white_strength
   event, rules              As written
-  date                      YYYY-MM-DD, YYYY-MM or YYYY, as far as it is certain
+  ranked                    true or false
+  ruleset                   japanese, chinese, korean, aga, new-zealand, ing, tromp-taylor
+  date, year                YYYY-MM-DD, YYYY-MM or YYYY, as far as it is certain; YYYY
   result, winner            B+R, W+T, B+F, W+2.5, B+, Draw, Void; B or W
   komi, handicap            Points; stones
   size, width, height       The board; size is null if it is not square
+  main_time, overtime       Seconds; byo-yomi, canadian, fischer or simple
+  periods, period_time      Periods or Canadian stones; seconds of a period, increment or move
   moves, nodes              Moves of the main line, with passes; all nodes
+  comments, variations      Nodes with a comment; side branches
   position                  The final board: rows of . X and O, joined by /
   fingerprint               Equal for the games that `kifu dedupe` takes as the same
   matched_at                The moves played when --pattern first held

@@ -21,9 +21,11 @@ pub enum Cell<'a> {
     Integer(i64),
     /// A value of a [real](crate::FieldType::Real) field.
     Real(f64),
+    /// A value of a [boolean](crate::FieldType::Boolean) field.
+    Boolean(bool),
 }
 
-/// As a null, a string or a number.
+/// As a null, a string, a number or a boolean.
 impl Serialize for Cell<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
@@ -31,6 +33,7 @@ impl Serialize for Cell<'_> {
             Self::Text(text) => serializer.serialize_str(text),
             Self::Integer(integer) => serializer.serialize_i64(*integer),
             Self::Real(real) => serializer.serialize_f64(*real),
+            Self::Boolean(boolean) => serializer.serialize_bool(*boolean),
         }
     }
 }
@@ -42,6 +45,7 @@ enum Tagged<'a> {
     Text(&'a str),
     Integer(i64),
     Real(f64),
+    Boolean(bool),
 }
 
 impl<'a> Cell<'a> {
@@ -52,6 +56,7 @@ impl<'a> Cell<'a> {
             Self::Text(text) => Cell::Text(Cow::Owned(text.into_owned())),
             Self::Integer(integer) => Cell::Integer(integer),
             Self::Real(real) => Cell::Real(real),
+            Self::Boolean(boolean) => Cell::Boolean(boolean),
         }
     }
 
@@ -74,6 +79,7 @@ impl<'a> Cell<'a> {
             Self::Text(text) => Tagged::Text(text),
             Self::Integer(integer) => Tagged::Integer(*integer),
             Self::Real(real) => Tagged::Real(*real),
+            Self::Boolean(boolean) => Tagged::Boolean(*boolean),
         };
         pack(&tagged, output);
     }
@@ -85,6 +91,7 @@ impl<'a> Cell<'a> {
             Tagged::Text(text) => Self::Text(text.into()),
             Tagged::Integer(integer) => Self::Integer(integer),
             Tagged::Real(real) => Self::Real(real),
+            Tagged::Boolean(boolean) => Self::Boolean(boolean),
         })
     }
 }
@@ -97,6 +104,7 @@ impl fmt::Display for Cell<'_> {
             Self::Integer(integer) => write!(f, "{integer}"),
             // `7.0`, not `7`: a reader that guesses a column's type must not take it for integers.
             Self::Real(real) => write!(f, "{real:?}"),
+            Self::Boolean(boolean) => write!(f, "{boolean}"),
         }
     }
 }

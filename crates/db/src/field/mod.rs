@@ -1,5 +1,6 @@
 //! The columns of a table of games: their names, types and values.
 
+mod annotations;
 pub(crate) mod cell;
 
 use std::borrow::Cow;
@@ -8,6 +9,7 @@ use std::str::FromStr;
 
 use kifu::Color;
 
+use self::annotations::{comments, variations};
 use self::cell::Cell;
 use crate::error::ParseError;
 use crate::record::Record;
@@ -49,55 +51,58 @@ pub enum FieldType {
     Integer,
     /// A finite 64-bit floating-point number.
     Real,
+    /// True or false.
+    Boolean,
 }
 
 #[derive(Clone, Copy)]
 enum Getter {
     Text(for<'a> fn(&Record<'a>) -> Option<Cow<'a, str>>),
-    Integer(fn(&Record<'_>) -> Option<u64>),
+    Integer(fn(&Record<'_>) -> Option<i64>),
     Real(fn(&Record<'_>) -> Option<f64>),
+    Boolean(fn(&Record<'_>) -> Option<bool>),
 }
 
-use Getter::{Integer, Real, Text};
+use Getter::{Boolean, Integer, Real, Text};
 
 /// The one field that is known only once the game has been selected.
 pub(crate) const MATCHED_AT: &str = "matched_at";
 
-const FIELDS: [(&str, Getter); 22] = [
+#[rustfmt::skip]
+const FIELDS: [(&str, Getter); 33] = [
     ("source", Text(|r| Some(r.source().into()))),
-    ("game", Integer(|r| Some(r.game().number()))),
-    ("offset", Integer(|r| Some(r.game().offset()))),
+    ("game", Integer(|r| r.game().number().try_into().ok())),
+    ("offset", Integer(|r| r.game().offset().try_into().ok())),
     ("black", Text(|r| r.header()?.black())),
     ("white", Text(|r| r.header()?.white())),
     ("black_rank", Text(|r| r.header()?.black_rank().map(shown))),
     ("white_rank", Text(|r| r.header()?.white_rank().map(shown))),
+    ("black_strength", Integer(|r| Some(r.header()?.black_rank()?.strength().into()))),
+    ("white_strength", Integer(|r| Some(r.header()?.white_rank()?.strength().into()))),
     ("event", Text(|r| r.header()?.event())),
+    ("ranked", Boolean(|r| r.header()?.is_ranked())),
     ("rules", Text(|r| r.header()?.rules())),
+    ("ruleset", Text(|r| r.header()?.ruleset().map(shown))),
     ("date", Text(|r| r.header()?.date().map(shown))),
+    ("year", Integer(|r| Some(r.header()?.date()?.year().into()))),
     ("result", Text(|r| r.header()?.result().map(shown))),
     ("winner", Text(|r| r.header()?.winner().map(letter))),
     ("komi", Real(|r| r.header()?.komi())),
-    (
-        "handicap",
-        Integer(|r| r.header()?.handicap().map(u64::from)),
-    ),
-    (
-        "size",
-        Integer(|r| r.header()?.size()?.side().map(u64::from)),
-    ),
-    (
-        "width",
-        Integer(|r| Some(r.header()?.size()?.width().into())),
-    ),
-    (
-        "height",
-        Integer(|r| Some(r.header()?.size()?.height().into())),
-    ),
-    ("moves", Integer(|r| Some(r.counts().ok()?.moves()))),
-    ("nodes", Integer(|r| Some(r.counts().ok()?.nodes()))),
+    ("handicap", Integer(|r| r.header()?.handicap().map(i64::from))),
+    ("size", Integer(|r| r.header()?.size()?.side().map(i64::from))),
+    ("width", Integer(|r| Some(r.header()?.size()?.width().into()))),
+    ("height", Integer(|r| Some(r.header()?.size()?.height().into()))),
+    ("main_time", Real(|r| r.header()?.main_time())),
+    ("overtime", Text(|r| Some(shown(r.header()?.overtime()?.kind())))),
+    ("periods", Integer(|r| r.header()?.overtime()?.periods().map(i64::from))),
+    ("period_time", Real(|r| r.header()?.overtime()?.period_time())),
+    ("moves", Integer(|r| r.counts().ok()?.moves().try_into().ok())),
+    ("nodes", Integer(|r| r.counts().ok()?.nodes().try_into().ok())),
+    ("comments", Integer(|r| r.header().and(comments(r.whole()).try_into().ok()))),
+    ("variations", Integer(|r| r.header().and(variations(r.whole()).try_into().ok()))),
     ("position", Text(|r| r.position().map(Cow::Owned))),
     ("fingerprint", Text(|r| r.fingerprint().map(shown))),
-    (MATCHED_AT, Integer(|r| r.matched_at().map(u64::from))),
+    (MATCHED_AT, Integer(|r| r.matched_at().map(i64::from))),
 ];
 
 #[rustfmt::skip]
@@ -141,6 +146,7 @@ impl Field {
             Kind::Named(_, Text(_)) | Kind::Property(..) => FieldType::Text,
             Kind::Named(_, Integer(_)) => FieldType::Integer,
             Kind::Named(_, Real(_)) => FieldType::Real,
+            Kind::Named(_, Boolean(_)) => FieldType::Boolean,
         }
     }
 }
@@ -164,8 +170,9 @@ impl Getter {
     fn read<'a>(self, record: &Record<'a>) -> Option<Cell<'a>> {
         match self {
             Text(get) => get(record).map(Cell::Text),
-            Integer(get) => get(record)?.try_into().ok().map(Cell::Integer),
+            Integer(get) => get(record).map(Cell::Integer),
             Real(get) => get(record).map(Cell::Real),
+            Boolean(get) => get(record).map(Cell::Boolean),
         }
     }
 }

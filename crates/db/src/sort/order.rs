@@ -44,6 +44,7 @@ impl Order {
             match record.field(&sorted.field) {
                 Cell::Integer(integer) => key.extend((integer ^ i64::MIN).to_be_bytes()),
                 Cell::Real(real) => append_real(real, key),
+                Cell::Boolean(boolean) => key.push(boolean.into()),
                 Cell::Text(text) if !text.trim().is_empty() => {
                     append_typed(sorted.field.name(), &text, key);
                 }

@@ -21,7 +21,8 @@ fn text(format: Format, fields: &str, games: &[&str]) -> String {
 }
 
 const FULL: &str = "(;SZ[2]PB[Ann]PW[Bo]BR[5 dan]WR[P9段]EV[cup]RU[Japanese]DT[2001/3/14]\
-                    RE[B+Resign]KM[7]HA[0]AB[aa][ab](;W[bb])(;W[ba]))";
+                    TM[60]OT[5x30 byo-yomi]GC[live,ranked]C[Hello]\
+                    RE[B+Resign]KM[7]HA[0]AB[aa][ab](;W[bb])(;W[ba]C[ ]))";
 
 #[test]
 fn every_field_has_its_value_and_type() {
@@ -35,6 +36,9 @@ fn every_field_has_its_value_and_type() {
         "date": "2001-03-14", "result": "B+R", "winner": "B", "komi": 7.0, "handicap": 2,
         "size": 2, "width": 2, "height": 2, "moves": 1, "nodes": 3, "position": "X./XO",
         "fingerprint": null, "matched_at": null, "AB": "aa,ab", "KM": "7", "PC": null,
+        "black_strength": 34, "white_strength": 47, "ranked": true, "ruleset": "japanese",
+        "year": 2001, "main_time": 60.0, "overtime": "byo-yomi", "periods": 5, "period_time": 30.0,
+        "comments": 1, "variations": 1,
     });
     assert_eq!(row, expected);
     with_record(FULL, |record| {
@@ -47,6 +51,7 @@ fn every_field_has_its_value_and_type() {
                 (FieldType::Text, Cell::Text(_))
                     | (FieldType::Integer, Cell::Integer(_))
                     | (FieldType::Real, Cell::Real(_))
+                    | (FieldType::Boolean, Cell::Boolean(_))
             );
             assert!(agree, "{field:?}: {pair:?}");
         }
@@ -126,7 +131,7 @@ fn parquet_is_typed_and_comes_in_bounded_row_groups() {
     let mut file = tempfile::tempfile().unwrap();
     file.write_all(&written(
         Format::Parquet,
-        "black,komi,moves,GC",
+        "black,komi,moves,ranked,GC",
         &[FULL, &long, &long, "(;)"],
     ))
     .unwrap();
@@ -145,10 +150,10 @@ fn parquet_is_typed_and_comes_in_bounded_row_groups() {
         .collect();
     assert_eq!(
         rows[0].to_string(),
-        r#"{black: "Ann", komi: 7.0, moves: 1, GC: null}"#
+        r#"{black: "Ann", komi: 7.0, moves: 1, ranked: true, GC: "live,ranked"}"#
     );
     assert_eq!(
         rows[3].to_string(),
-        "{black: null, komi: null, moves: 0, GC: null}"
+        "{black: null, komi: null, moves: 0, ranked: null, GC: null}"
     );
 }

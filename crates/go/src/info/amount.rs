@@ -3,10 +3,10 @@
 use super::scanner::{Scanner, Vocabulary};
 
 /// Amounts are counted in thousandths, which hold halves, quarters and hundredths exactly.
-pub(super) const ONE: u64 = 1000;
+pub(crate) const ONE: u64 = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Unit {
+pub(crate) enum Unit {
     Points,
     /// Chinese counting goes by stones, each worth two points.
     Stones,
@@ -28,13 +28,13 @@ const FRACTIONS: &Vocabulary<u64> = &[(ONE / 4, &["¼"]), (ONE / 2, &["½"]), (O
 
 /// A number that is not negative, and its unit if one is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Amount {
-    pub(super) thousandths: u64,
-    pub(super) unit: Option<Unit>,
+pub(crate) struct Amount {
+    pub(crate) thousandths: u64,
+    pub(crate) unit: Option<Unit>,
 }
 
 impl Amount {
-    pub(super) fn read(scanner: &mut Scanner<'_>) -> Option<Amount> {
+    pub(crate) fn read(scanner: &mut Scanner<'_>) -> Option<Amount> {
         let mut thousandths = (scanner.attempt(fraction))
             .or_else(|| scanner.attempt(mixed_number))
             .or_else(|| scanner.eat(HALF).then_some(ONE / 2))?;

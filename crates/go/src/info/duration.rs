@@ -1,7 +1,7 @@
 //! Lengths of time: `8h`, `1 hour 30 min`, `各3時間`, `1:30:00`.
 
 use super::amount::ONE;
-use super::scanner::{Vocabulary, fold};
+use super::scanner::{Scanner, Vocabulary, fold};
 use super::token::{Token, Tokens};
 
 #[derive(Clone, Copy)]
@@ -19,6 +19,14 @@ const WORDS: &Vocabulary<Word> = &[
     (Word::Unit(1), &["s", "sec", "secs", "second", "seconds", "秒", "초"]),
     (Word::Filler, &[" ", "each", "per player", "各", "每方", "각", "각자"]),
 ];
+
+/// Passes a unit of time, and gives its seconds.
+pub(crate) fn unit(scanner: &mut Scanner<'_>) -> Option<u64> {
+    match scanner.word(WORDS)? {
+        Word::Unit(seconds) => Some(seconds),
+        Word::Filler => None,
+    }
+}
 
 /// The seconds that a text gives, if it holds nothing else. `30:00` may be minutes or hours, and
 /// `10m 30s` is often main time and overtime, so they give none.

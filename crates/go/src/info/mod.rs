@@ -1,6 +1,6 @@
 //! Game information: who played, when, on what terms and with what result.
 
-mod amount;
+pub(crate) mod amount;
 pub(crate) mod counts;
 pub(crate) mod date;
 pub(crate) mod duration;
@@ -9,8 +9,8 @@ pub(crate) mod header;
 mod komi;
 pub(crate) mod outcome;
 pub(crate) mod rank;
-mod rules;
-mod scanner;
+pub(crate) mod rules;
+pub(crate) mod scanner;
 mod token;
 pub mod whole;
 
@@ -22,6 +22,7 @@ use self::date::Date;
 use self::header::{Header, Slot, is_game_info, main_line_values};
 use self::outcome::Outcome;
 use self::rank::Rank;
+use self::rules::Ruleset;
 use crate::board::rules::Rules;
 use crate::board::size::Size;
 
@@ -96,6 +97,12 @@ impl<'a> GameInfo<'a> {
             .fuse()
     }
 
+    /// The first value of a property that is not blank. This reads the start of the game again.
+    pub(crate) fn stated(&self, name: &str) -> Option<Cow<'a, str>> {
+        let mut texts = self.values(name).map(|value| value.simple_text());
+        texts.find(|text| !text.trim().is_empty())
+    }
+
     /// The name of the black player, from `PB`.
     pub fn black(&self) -> Option<Cow<'a, str>> {
         self.header.text(Slot::Black)
@@ -144,6 +151,19 @@ impl<'a> GameInfo<'a> {
     /// The name of the rules as written in `RU`. [`Rules::find`] tells what they allow.
     pub fn rules(&self) -> Option<Cow<'a, str>> {
         self.header.text(Slot::Rules)
+    }
+
+    /// The rule set that `RU` names.
+    pub fn ruleset(&self) -> Option<Ruleset> {
+        Ruleset::find(&self.rules()?)
+    }
+
+    /// Whether the game counted for the players' ranks, if `GC` says so as OGS does:
+    /// `GC[live,ranked]`.
+    pub fn is_ranked(&self) -> Option<bool> {
+        let comment = self.stated("GC")?;
+        let has = |word| (comment.split(',')).any(|item| item.trim().eq_ignore_ascii_case(word));
+        (has("ranked") != has("unranked")).then(|| has("ranked"))
     }
 
     /// The first day of play, from `DT` or a portal's `RD`.

@@ -75,6 +75,16 @@ impl Rank {
         matches!(number, 1..=9).then_some(Rank(Grade::Professional(number)))
     }
 
+    /// The rank as a number that grows by one with each step: 0 for 30k, 29 for 1k, 30 for 1d and
+    /// 39 for 1p. So 10d and 1p are equal here.
+    pub fn strength(self) -> i32 {
+        match self.0 {
+            Grade::Kyu(Reverse(number)) => 30 - i32::from(number),
+            Grade::Dan(number) => 29 + i32::from(number),
+            Grade::Professional(number) => 38 + i32::from(number),
+        }
+    }
+
     /// Finds the rank in a text, in English, Chinese, Japanese or Korean. A dan is professional
     /// only if the text says so, and a text with two different ranks, a range or a bound has none.
     pub fn find(text: &str) -> Option<Rank> {

@@ -20,7 +20,7 @@ pub(super) fn narrow(text: &str) -> Cow<'_, str> {
 }
 
 /// As [`narrow`], and also turns the East Asian signs that people type in numbers into ASCII.
-pub(super) fn fold(text: &str) -> Cow<'_, str> {
+pub(crate) fn fold(text: &str) -> Cow<'_, str> {
     let text = narrow(text);
     if text.is_ascii() {
         return text;
@@ -55,16 +55,16 @@ pub(super) fn contains_ignoring_case(text: &[u8], part: &str) -> bool {
 }
 
 /// Meanings, each with its spellings in lower case.
-pub(super) type Vocabulary<T> = [(T, &'static [&'static str])];
+pub(crate) type Vocabulary<T> = [(T, &'static [&'static str])];
 
 /// A place in a text.
 #[derive(Clone, Copy)]
-pub(super) struct Scanner<'t> {
-    pub(super) rest: &'t str,
+pub(crate) struct Scanner<'t> {
+    pub(crate) rest: &'t str,
 }
 
 impl<'t> Scanner<'t> {
-    pub(super) fn skip_spaces(&mut self) -> &mut Self {
+    pub(crate) fn skip_spaces(&mut self) -> &mut Self {
         self.rest = self.rest.trim_start();
         self
     }
@@ -88,7 +88,7 @@ impl<'t> Scanner<'t> {
     }
 
     /// Passes the longest spelling of the vocabulary that comes next.
-    pub(super) fn word<T: Copy>(&mut self, vocabulary: &Vocabulary<T>) -> Option<T> {
+    pub(crate) fn word<T: Copy>(&mut self, vocabulary: &Vocabulary<T>) -> Option<T> {
         let first = self.rest.as_bytes().first()?.to_ascii_lowercase();
         let (mut length, mut found) = (0, None);
         for (meaning, spellings) in vocabulary {
@@ -124,7 +124,7 @@ impl<'t> Scanner<'t> {
     }
 
     /// Runs `read`, and moves on only if it succeeds.
-    pub(super) fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+    pub(crate) fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let mut ahead = *self;
         read(&mut ahead).inspect(|_| *self = ahead)
     }

@@ -24,6 +24,8 @@ fn field(sgf: &str, name: &str) -> Value {
             info.winner()
                 .map(|color| if color == Color::Black { 'B' } else { 'W' }),
         ),
+        "ruleset" => shown(info.ruleset()),
+        "ranked" => json!(info.is_ranked()),
         "komi" => json!(info.komi()),
         "handicap" => json!(info.handicap()),
         "size" => json!(info.size().and_then(Size::side)),
@@ -382,4 +384,29 @@ proptest! {
             prop_assert_eq!(outcome.to_string().parse(), Ok(outcome));
         }
     }
+}
+
+#[test]
+fn names_of_rule_sets() {
+    #[rustfmt::skip]
+    assert_spellings("RU", "ruleset", &[
+        ("japanese", "Japanese|JP|日本|koSIMPLEscoreTERRITORYtaxSEKIsui0"),
+        ("korean", "Korean|한국"),
+        ("chinese", "Chinese|中国规则|koSIMPLEscoreAREAtaxNONEsui0whbNfpok1"),
+        ("aga", "AGA (Area)"),
+        ("new-zealand", "NZ|New Zealand"),
+        ("ing", "GOE|Ing Goe"),
+        ("tromp-taylor", "Tromp-Taylor|koPOSITIONALscoreAREAtaxNONEsui1"),
+        ("null", "|Uchikomi|Old Chinese|Japanese or Chinese|koPOSITIONALscoreAREAtaxALLsui1"),
+    ]);
+}
+
+#[test]
+fn only_a_whole_item_says_that_a_game_was_ranked() {
+    #[rustfmt::skip]
+    assert_spellings("GC", "ranked", &[
+        ("true", "ranked|live,ranked|blitz, Ranked"),
+        ("false", "correspondence,unranked"),
+        ("null", "|the top ranked player|ranked,unranked"),
+    ]);
 }

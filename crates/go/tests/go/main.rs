@@ -1,6 +1,7 @@
 //! Tests of `kifu-go` through its public interface.
 
 mod check;
+mod clock;
 mod cursor;
 mod diagram;
 mod display;

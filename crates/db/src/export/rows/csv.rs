@@ -20,6 +20,7 @@ pub(super) fn write_row<'a>(
             Cell::Text(text) => append_csv_text(&text, output),
             Cell::Integer(integer) => write_json(&integer, &mut *output)?,
             Cell::Real(real) => write_json(&real, &mut *output)?,
+            Cell::Boolean(boolean) => write_json(&boolean, &mut *output)?,
         }
     }
     // Readers skip blank lines, and would lose a row whose only cell is null.

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use parquet::basic::{Compression, LogicalType, Repetition, Type as PhysicalType};
-use parquet::data_type::{ByteArrayType, DataType, DoubleType, Int64Type};
+use parquet::data_type::{BoolType, ByteArrayType, DataType, DoubleType, Int64Type};
 use parquet::errors::Result;
 use parquet::file::properties::WriterProperties;
 use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
@@ -88,6 +88,9 @@ impl Parquet {
                     let Cell::Real(real) = cell else { return None };
                     Some(real)
                 }),
+                FieldType::Boolean => write_column::<BoolType>(&mut column, packed, |cell| {
+                    (cell != Cell::Null).then_some(cell == Cell::Boolean(true))
+                }),
             }?;
             column.close()?;
             packed.clear();
@@ -102,6 +105,7 @@ fn column_type(field: &Field) -> Result<Arc<Type>> {
         FieldType::Text => (PhysicalType::BYTE_ARRAY, Some(LogicalType::String)),
         FieldType::Integer => (PhysicalType::INT64, None),
         FieldType::Real => (PhysicalType::DOUBLE, None),
+        FieldType::Boolean => (PhysicalType::BOOLEAN, None),
     };
     Type::primitive_type_builder(field.name(), physical)
         .with_logical_type(logical)

@@ -39,7 +39,7 @@ impl Table {
         let mut page = Vec::new();
         let column = |field: &Field| {
             Cell::Text(field.name().into()).pack(&mut page);
-            let is_numeric = field.field_type() != FieldType::Text;
+            let is_numeric = matches!(field.field_type(), FieldType::Integer | FieldType::Real);
             Column {
                 width: 0,
                 is_numeric,

@@ -1,0 +1,4 @@
+//! Clocks: a game's time control, and the time of each move.
+
+mod control;
+pub(crate) mod overtime;
