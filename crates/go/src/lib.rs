@@ -6,6 +6,7 @@
 //! |---|---|
 //! | read players, ranks, date, result, komi and time control | [`GameInfo`] |
 //! | count moves and nodes | [`Counts`] |
+//! | read engines' win rates and scores | [`Evaluations`] |
 //! | take the moves of many games, as fast as can be | [`read_moves`] |
 //! | list the main line's moves | [`moves`] |
 //! | get positions, captures and legality | [`Replay`] |
@@ -38,6 +39,7 @@
 //!
 //! # Features
 //!
+//! - `json`, on by default: the [`Evaluations`] of KaTrain and CGOS.
 //! - `records`, on by default: GIB, NGF and UGF.
 //! - `tree`, on by default: a [`Cursor`] on a `kifu::Tree`.
 //! - `serde`: boards, rules, points, sizes, fingerprints, game information and diagnostics.
@@ -47,6 +49,7 @@ mod check;
 mod clock;
 mod diagram;
 mod error;
+mod evaluation;
 mod fingerprint;
 mod fix;
 mod info;
@@ -78,6 +81,8 @@ pub use crate::clock::overtime::{Overtime, OvertimeKind};
 pub use crate::diagram::Diagram;
 pub use crate::diagram::sheet::Sheet;
 pub use crate::error::{Error, ErrorKind, Illegal, ParseError};
+pub use crate::evaluation::Evaluations;
+pub use crate::evaluation::value::Evaluation;
 pub use crate::fingerprint::{Fingerprint, Fingerprinter};
 pub use crate::fix::Fixer;
 pub use crate::info::GameInfo;

@@ -6,6 +6,8 @@ pub mod assign;
 #[cfg(feature = "go")]
 mod cursor;
 #[cfg(feature = "go")]
+pub mod evaluation;
+#[cfg(feature = "go")]
 pub mod goban;
 #[cfg(feature = "input")]
 pub mod input;

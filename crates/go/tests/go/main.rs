@@ -5,6 +5,7 @@ mod clock;
 mod cursor;
 mod diagram;
 mod display;
+mod evaluation;
 mod figure;
 mod fingerprint;
 mod fix;
