@@ -174,7 +174,7 @@ impl Position {
         let (mut contacts, mut joined) = (0, usize::from(walked));
         self.stones[next] = start;
         self.blocks[start.index()] = walked;
-        while next < end && joined == walked.into() && contacts < ENOUGH_CONTACTS {
+        while next < end && joined == usize::from(walked) && contacts < ENOUGH_CONTACTS {
             for index in self.stones[next % QUEUE].neighbours() {
                 let (cell, block) = (self.board.cells[index], self.blocks[index]);
                 let has_run_out = self.has_run_out(index);

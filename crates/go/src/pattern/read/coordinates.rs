@@ -181,7 +181,7 @@ impl<'l, 'a> PrintedBoard<'l, 'a> {
             && !(rest.text == number && (width.is_none() || self.caption.is_some()))
         {
             let column = rest.column;
-            if symbols.len() == Size::MAX.into() {
+            if symbols.len() == usize::from(Size::MAX) {
                 return Err(rest.error(column, "a row has more than 52 points"));
             }
             let (len, symbol) = match (character, in_figure(rest.text), rest.text.as_bytes()) {

@@ -136,7 +136,7 @@ impl<'a> Line<'a> {
             let Some(symbol) = Symbol::of(character) else {
                 return Err(self.error(column, unknown(character)));
             };
-            if symbols.len() == Size::MAX.into() {
+            if symbols.len() == usize::from(Size::MAX) {
                 return Err(self.error(column, "a row has more than 52 points"));
             }
             symbols.push((column, symbol));
