@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::time::Duration;
 
 use kifu_db::batches::{Batch, Batching, Output};
-use kifu_db::{Cell, Field, FieldType, Repairs, Selection};
+use kifu_db::{Cell, Field, FieldType, Repairs};
 use numpy::ndarray::IntoDimension;
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::IntoPyObjectExt;
@@ -14,7 +14,6 @@ use pyo3::types::{PyDict, PyString};
 
 use crate::arrays::Array;
 use crate::column::NO_INTEGER;
-use crate::fault::invalid;
 use crate::planes;
 use crate::scan::Scan;
 use crate::stream::{Note, SIGNAL_INTERVAL, Started};
@@ -32,8 +31,6 @@ pub(crate) struct Epoch {
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 struct Settings<'py> {
-    /// The share of a sample and its seed, as they would be typed.
-    holdout: Option<(String, String)>,
     features: Bound<'py, PyAny>,
     fields: Vec<String>,
     batch_size: NonZero<usize>,
@@ -56,10 +53,7 @@ impl Epoch {
             [] => Vec::new(),
             names => parse_fields(names)?,
         };
-        let held_out = (settings.holdout)
-            .map(|(share, seed)| Selection::new().with("sample", &share)?.with("seed", &seed));
         let batching = Batching {
-            held_out: (held_out.transpose()).map_err(|error| invalid("holdout", error))?,
             features: planes::features(&settings.features)?,
             fields: fields.clone(),
             batch_size: settings.batch_size,

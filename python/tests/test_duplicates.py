@@ -65,6 +65,16 @@ def test_no_game_is_on_both_sides_of_a_sample(copies):
     assert sorted(held_out + rest) == [*range(30)]
 
 
+def test_a_holdout_keeps_the_other_criteria(copies):
+    def names(**options):
+        games = kifu.games(copies, dedupe="near", where="GN~^1", seed=3, **options)
+        return [int(game.field("GN")) for game in games]
+
+    held_out, rest = names(sample=0.4), names(holdout=0.4)
+    assert held_out
+    assert sorted(held_out + rest) == [1, *range(10, 20)]
+
+
 def test_what_cannot_be_done_is_refused(copies):
     with pytest.raises(ValueError, match="dedupe: expected 'exact' or 'near', not 'close'"):
         kifu.games(copies, dedupe="close")

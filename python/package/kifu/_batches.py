@@ -161,7 +161,6 @@ def batches(
     seed: int = 0,
     fields: str | Iterable[str] | None = (),
     *,
-    holdout: float | None = None,
     sample_seed: int | None = None,
     part: tuple[int, int] | None = None,
     **options: Unpack[OptionsWithoutSeed],
@@ -182,8 +181,6 @@ def batches(
         augment: Whether each position is turned or mirrored at random, together with its move.
         seed: Decides the order and the symmetries. See also `Batches.set_epoch`.
         fields: Attributes of `Game`, or properties such as `"KM"`, to add to each batch.
-        holdout: Leaves out the games that a `sample` of this share would take. Unlike `invert`, it
-            leaves the other criteria as they are.
         sample_seed: The `seed` of `games`, which chooses the `sample` or the `holdout`. It is apart
             so that another order does not mix the games for training with those held out.
         part: `(k, n)` gives the kth of n equal parts, from 1. The default is this process's rank
@@ -194,15 +191,13 @@ def batches(
         FileNotFoundError: A path does not exist.
         TypeError, ValueError: An argument is unknown or has a wrong value.
     """
-    has_sample = options.get("sample") is not None
     if sample_seed is not None:
         sample_seed = whole_number("sample_seed", sample_seed, least=0)
-        if not has_sample and holdout is None:
+        if options.get("sample") is None and options.get("holdout") is None:
             raise ValueError("sample_seed: it chooses a sample, so give sample or holdout too")
     if isinstance(shuffle, bool):
         shuffle = _SHUFFLE if shuffle else 0
     settings = {
-        "holdout": None if holdout is None else (str(holdout), str(sample_seed or 0)),
         "features": features,
         "fields": field_names(fields) or [],
         "batch_size": whole_number("batch_size", batch_size, least=1, most=1_000_000),
@@ -211,4 +206,4 @@ def batches(
         "seed": whole_number("seed", seed, least=0),
     }
     share = None if part is None else _share(part)
-    return Batches(paths, settings, share, {**options, "seed": sample_seed if has_sample else None})
+    return Batches(paths, settings, share, {**options, "seed": sample_seed})

@@ -43,6 +43,7 @@ class OptionsWithoutSeed(TypedDict, total=False):
     moves_played: str | None
     no_swap: bool | None
     sample: float | None
+    holdout: float | None
     shard: str | tuple[int, int] | None
     invert: bool | None
     limit: int | None
@@ -61,6 +62,8 @@ class Options(OptionsWithoutSeed, total=False):
 
     A game must meet every criterion, and None asks nothing. A range is one value, a pair such as
     `(5, 9)` or `(5, None)`, or text such as `"5..9"`, and includes both its ends.
+
+    `holdout=0.05` takes the selected games that `sample=0.05` leaves, so the two make a split.
 
     `dedupe="exact"` or `"near"` first reads all the paths to find copies, and keeps the best
     record of each game before any sample or shard is taken.
@@ -115,8 +118,10 @@ def criteria(options: Options) -> list[tuple[str, str]]:
     for name in options:
         if name not in Options.__annotations__:
             raise TypeError(_unknown_keyword(name))
-    if options.get("seed") is not None and options.get("sample") is None:
-        raise ValueError("seed: it chooses a sample, so give sample too")
+    if options.get("seed") is not None and all(
+        options.get(name) is None for name in ("sample", "holdout")
+    ):
+        raise ValueError("seed: it chooses a sample, so give sample too, or holdout")
     if options.get("whole_name") and all(
         options.get(name) is None for name in ("player", "black", "white")
     ):

@@ -8,6 +8,7 @@ use crate::failure::Failure;
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Selection (a game must meet all that are given)")]
 #[command(group = clap::ArgGroup::new("names").multiple(true))]
+#[command(group = clap::ArgGroup::new("shares").multiple(true))]
 pub(crate) struct SelectionArgs {
     /// Either player's name contains this; twice for the games of a pair
     ///
@@ -91,20 +92,25 @@ pub(crate) struct SelectionArgs {
     ///
     /// The choice goes by a hash of each game's bytes, so it is the same on any machine and in any
     /// release.
-    #[arg(long, value_name = "SHARE")]
+    #[arg(long, value_name = "SHARE", group = "shares")]
     sample: Option<String>,
 
-    /// Take another sample [default: 0]
-    #[arg(long, value_name = "N", requires = "sample")]
+    /// Take the selected games that --sample SHARE leaves, as for training
+    #[arg(long, value_name = "SHARE", group = "shares")]
+    holdout: Option<String>,
+
+    /// Take or hold out another sample [default: 0]
+    #[arg(long, value_name = "N", requires = "shares")]
     seed: Option<String>,
 
     /// Take one of N parts, such as 3/8; parts count from 1, and each game is in just one
     #[arg(long, value_name = "K/N")]
     shard: Option<String>,
 
-    /// Take the games that the other flags leave out, such as the rest of a sample
+    /// Take the games that the other flags leave out; for the rest of a sample, use --holdout
     ///
-    /// --shard and --limit apply to the result. Only a --shard that stands alone is itself inverted.
+    /// --holdout, --shard and --limit apply to the result. Only a --holdout or a --shard that stands
+    /// alone is itself inverted.
     #[arg(long)]
     invert: bool,
 
@@ -122,7 +128,7 @@ impl SelectionArgs {
 
     pub(crate) fn build(&self) -> Result<Selection, Failure> {
         let legal = self.legal.then(|| "true".to_owned());
-        let flags: [(&str, &[String]); 19] = [
+        let flags: [(&str, &[String]); 20] = [
             ("player", &self.player),
             ("black", self.black.as_slice()),
             ("white", self.white.as_slice()),
@@ -139,6 +145,7 @@ impl SelectionArgs {
             ("where", &self.r#where),
             ("legal", legal.as_slice()),
             ("sample", self.sample.as_slice()),
+            ("holdout", self.holdout.as_slice()),
             ("seed", self.seed.as_slice()),
             ("shard", self.shard.as_slice()),
             ("limit", self.limit.as_slice()),

@@ -5,13 +5,10 @@ use std::num::NonZero;
 use kifu_go::Features;
 
 use crate::field::Field;
-use crate::select::Selection;
 
 /// Which batches to make.
 #[derive(Clone, Debug)]
 pub struct Batching {
-    /// Selected games that give no positions all the same, and are not counted as left out.
-    pub held_out: Option<Selection>,
     /// The planes of each position.
     pub features: Features,
     /// What each position is given of its game.
@@ -36,7 +33,6 @@ impl Batching {
     /// All the positions in one part, shuffled and turned, with no fields.
     pub fn new(features: Features, batch_size: NonZero<usize>) -> Self {
         Self {
-            held_out: None,
             features,
             fields: Vec::new(),
             batch_size,

@@ -56,17 +56,16 @@ impl Batching {
     pub fn start<N: Send + 'static>(
         self,
         scan: Scan,
-        gather: fn(Item<'_, Option<Checked>>, &mut Vec<N>),
+        gather: fn(Item<'_, Checked>, &mut Vec<N>),
     ) -> Batches<N> {
         let usual_bytes = (self.features.planes() * 19 * 19).saturating_mul(self.batch_size.get());
         let ahead = (AHEAD / usual_bytes).clamp(1, 2 * scan.threads());
         let (outbox, batches) = stream::channel(ahead);
         // One more batch may be written on each side of the channel.
         let writers = Writers::start(&self.features, scan.threads().min(ahead + 2));
-        let (fields, held_out) = (self.fields.clone(), self.held_out.clone());
+        let fields = self.fields.clone();
         let games = scan.try_stream(Replay::new, move |replay, record, _| {
-            let is_held_out = held_out.as_ref().is_some_and(|games| games.matches(record));
-            Ok((!is_held_out).then(|| Checked::new(record, replay, &fields)))
+            Ok(Checked::new(record, replay, &fields))
         });
         let thread = thread::Builder::new().name("kifu-shuffle".into());
         let started = thread.spawn(move || {

@@ -46,8 +46,8 @@ impl<'a, N> Partitioner<'a, N> {
 
     pub(super) fn run(
         mut self,
-        mut games: Stream<Option<Checked>>,
-        gather: fn(Item<'_, Option<Checked>>, &mut Vec<N>),
+        mut games: Stream<Checked>,
+        gather: fn(Item<'_, Checked>, &mut Vec<N>),
     ) -> Result<(), Stopped> {
         let outbox = self.outbox;
         let mut games = iter::from_fn(|| next_game(&mut games, gather, outbox).transpose()).fuse();
@@ -93,8 +93,8 @@ impl<'a, N> Partitioner<'a, N> {
 
 /// Passes on the notes that come before the game.
 fn next_game<N>(
-    games: &mut Stream<Option<Checked>>,
-    gather: fn(Item<'_, Option<Checked>>, &mut Vec<N>),
+    games: &mut Stream<Checked>,
+    gather: fn(Item<'_, Checked>, &mut Vec<N>),
     outbox: &Outbox<N>,
 ) -> Result<Option<Checked>, Stopped> {
     loop {
@@ -105,8 +105,7 @@ fn next_game<N>(
         let mut notes = Vec::new();
         match games.next_item() {
             None => return Ok(None),
-            Some(Item::Game { value: None, .. }) => {}
-            Some(Item::Game { value, .. }) => return Ok(value),
+            Some(Item::Game { value, .. }) => return Ok(Some(value)),
             Some(item) => gather(item, &mut notes),
         }
         (notes.into_iter()).try_for_each(|note| outbox.send(Output::Note(note)))?;

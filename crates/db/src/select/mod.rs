@@ -19,8 +19,8 @@ use crate::error::ParseError;
 use crate::record::Record;
 
 const NAMES: &str = "player, black, white, whole-name, since, until, size, winner, rank, black-rank, \
-                     white-rank, komi, handicap, moves, where, legal, sample, seed, shard, invert or \
-                     limit";
+                     white-rank, komi, handicap, moves, where, legal, sample, holdout, seed, shard, \
+                     invert or limit";
 
 /// Which games to take: those that meet every criterion.
 ///
@@ -46,6 +46,8 @@ pub struct Selection {
     reading: Reading,
     /// Hashes below this are in the sample. A share of 1 needs the 65th bit.
     sample: Option<u128>,
+    /// Hashes below this are held out.
+    holdout: Option<u128>,
     seed: u64,
     /// From 0, and how many there are.
     shard: Option<(u64, u64)>,
@@ -74,17 +76,28 @@ impl Selection {
     /// | `where` | `FIELD~regex` or `FIELD!~regex`, for any [`Field`](crate::Field) or `player`. A property that is neither of the root nor game information is sought in every node. |
     /// | `legal` | `true` for games with no illegal move; `false` asks nothing. |
     /// | `sample`, `seed` | A share, such as `0.01` or `1%`; an integer, 0 by default. |
+    /// | `holdout` | A share. It leaves out the games that a `sample` of that share and `seed` takes. |
     /// | `shard` | `3/8`, counted from 1. |
     /// | `invert` | `true` to [`invert`](Self::invert) the selection. |
     /// | `limit` | The most games that a scan gives. |
     ///
     /// A range is `5`, `5..9`, `5-9`, `5..`, `5+` or `..9`, which include their ends, or a
-    /// comparison such as `>5`. `whole-name`, `sample`, `seed`, `shard`, `invert` and `limit` replace
-    /// their earlier value; all others add to it.
+    /// comparison such as `>5`. `whole-name`, `sample`, `holdout`, `seed`, `shard`, `invert` and
+    /// `limit` replace their earlier value; all others add to it.
     ///
     /// With H(seed) the 64-bit XXH3 hash of [`Game::bytes`](kifu::Game::bytes), a game is in the
     /// sample when H(seed) < share × 2⁶⁴, and in shard K/N when H(0) mod N = K − 1. This will never
     /// change.
+    ///
+    /// ```
+    /// use kifu_db::{Record, Selection};
+    ///
+    /// let games = Selection::new().with("size", "19")?;
+    /// let (test, training) = (games.clone().with("sample", "5%")?, games.with("holdout", "5%")?);
+    /// let record = Record::new("a.sgf", kifu::games(b"(;B[pd])").next().unwrap()?);
+    /// assert_ne!(test.matches(&record), training.matches(&record));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -113,8 +126,11 @@ impl Selection {
             "legal" if parse::switch(text)? => self.legal(),
             "legal" => self,
             "sample" => Self {
-                // Scaling by a power of two is exact, so every machine finds the same bound.
-                sample: Some((parse::share(text)? * (1u128 << 64) as f64).ceil() as u128),
+                sample: Some(hash_bound(parse::share(text)?)),
+                ..self
+            },
+            "holdout" => Self {
+                holdout: Some(hash_bound(parse::share(text)?)),
                 ..self
             },
             "seed" => Self {
@@ -229,18 +245,10 @@ impl Selection {
 
     /// Takes just the games that would otherwise be left out, whenever the criteria were added.
     ///
-    /// The limit and the shard apply to the result, so that workers can share an inverted selection
-    /// like any other. Only a shard that is the sole criterion is itself inverted.
-    ///
-    /// ```
-    /// use kifu_db::{Record, Selection};
-    ///
-    /// let held_out = Selection::new().with("sample", "10%")?;
-    /// let rest = held_out.clone().invert(true);
-    /// let record = Record::new("a.sgf", kifu::games(b"(;B[pd])").next().unwrap()?);
-    /// assert_ne!(held_out.matches(&record), rest.matches(&record));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
+    /// A sample is inverted together with the criteria, so use a [`holdout`](Self::with) for the rest
+    /// of one. The holdout, the shard and the limit apply to the result, so that workers can share an
+    /// inverted selection like any other. With no criterion or sample, the shard is itself inverted,
+    /// or else the holdout.
     pub fn invert(self, is_inverted: bool) -> Self {
         Self {
             is_inverted,
@@ -260,17 +268,17 @@ impl Selection {
     #[inline]
     pub fn matches(&self, record: &Record<'_>) -> bool {
         let bytes = record.game().bytes();
-        let is_in_shard = self
-            .shard
-            .is_none_or(|(index, count)| xxh3_64(bytes) % count == index);
+        let is_below = |bound| u128::from(xxh3_64_with_seed(bytes, self.seed)) < bound;
+        let is_in_shard = (self.shard).is_none_or(|(index, count)| xxh3_64(bytes) % count == index);
+        let is_held_out = self.holdout.is_some_and(is_below);
         if self.sample.is_none() && self.criteria.is_empty() {
-            return is_in_shard != self.is_inverted;
+            return match self.shard {
+                Some(_) => !is_held_out && is_in_shard != self.is_inverted,
+                None => is_held_out == self.is_inverted,
+            };
         }
-        let is_in_sample = || {
-            self.sample
-                .is_none_or(|bound| u128::from(xxh3_64_with_seed(bytes, self.seed)) < bound)
-        };
-        is_in_shard && (is_in_sample() && self.meets_criteria(record)) != self.is_inverted
+        let is_met = || self.sample.is_none_or(is_below) && self.meets_criteria(record);
+        is_in_shard && !is_held_out && is_met() != self.is_inverted
     }
 
     /// Whether the game meets every criterion on its content, whatever its hash.
@@ -343,4 +351,9 @@ impl Selection {
     fn and_info(self, criterion: Info) -> Self {
         self.and(Criterion::Info(criterion))
     }
+}
+
+/// Scaling by a power of two is exact, so every machine finds the same bound.
+fn hash_bound(share: f64) -> u128 {
+    (share * (1u128 << 64) as f64).ceil() as u128
 }

@@ -22,7 +22,6 @@ fn games(count: usize) -> String {
 
 fn batching() -> Batching {
     Batching {
-        held_out: None,
         features: "stones:2,turn".parse().unwrap(),
         fields: Vec::new(),
         batch_size: NonZero::new(8).unwrap(),

@@ -236,6 +236,37 @@ fn a_selection_and_its_inverse_split_the_games() {
 }
 
 #[test]
+fn a_sample_and_its_holdout_split_any_selection() {
+    let game = |number: usize| format!("(;GN[{number}]SZ[{}])", [9, 19][number % 2]);
+    let games: Vec<_> = (1..=60).map(game).collect();
+    let selections: [&[(&str, &str)]; 4] = [
+        &[],
+        &[("size", "19")],
+        &[("shard", "1/2")],
+        &[("size", "9"), ("shard", "2/2"), ("seed", "7")],
+    ];
+    for criteria in selections {
+        let part = |name| chosen(&games, &[criteria, &[(name, "30%")]].concat());
+        let parts = [part("sample"), part("holdout")];
+        assert!(parts.iter().all(|part| !part.is_empty()));
+        let mut both = parts.concat();
+        both.sort_unstable();
+        assert_eq!(both, chosen(&games, criteria), "{criteria:?}");
+    }
+}
+
+#[test]
+fn a_holdout_is_inverted_only_if_it_stands_alone() {
+    let games: Vec<_> = (1..=10).map(|number| format!("(;GN[{number}])")).collect();
+    let with = |others: &[_]| chosen(&games, &[&[("holdout", "0.25")], others].concat());
+    let invert = ("invert", "true");
+    assert_eq!(with(&[]), [3, 4, 6, 7, 8, 10]);
+    assert_eq!(with(&[invert]), [1, 2, 5, 9]);
+    assert_eq!(with(&[invert, ("where", "GN~1")]), [3, 4, 6, 7, 8]);
+    assert_eq!(with(&[invert, ("shard", "3/4")]), [3, 4, 7, 10]);
+}
+
+#[test]
 fn shards_share_the_rest_of_a_sample() {
     let games: Vec<_> = (1..=20).map(|number| format!("(;GN[{number}])")).collect();
     let rest = |shard| {
