@@ -70,7 +70,7 @@ pub use export::split::Splitter;
 pub use export::split::template::NameTemplate;
 pub use field::cell::Cell;
 pub use field::{Field, FieldType};
-pub use kifu_input::Entry;
+pub use kifu_input::{Entry, External};
 pub use limit::check_nodes;
 pub use loaded::game::LoadedGame;
 pub use loaded::matches::{Match, Matches};

@@ -30,7 +30,7 @@ pub(crate) fn claim(name: &str) -> Option<Claim> {
 }
 
 /// Splits the number off a part of a packed file. `game.sgf.001` is more likely a numbered copy.
-pub(crate) fn split_part(name: &str) -> Option<(&str, u32)> {
+pub fn split_part(name: &str) -> Option<(&str, u32)> {
     let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
     let (digits, stem) = (&name[stem.len()..], stem.strip_suffix('.')?);
     let number = digits.parse().ok().filter(|&n| n > 0)?;

@@ -71,9 +71,11 @@ pub use unpack::stream::Stream;
 pub use unpack::unpacker::MAX_DEPTH;
 pub use walk::entries::Entries;
 pub use walk::entry::Entry;
+pub use walk::external::External;
 
 /// What kifu's other crates need of this one, and its users do not.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::extension::split_part;
     pub use crate::source::buffer::ReadWith;
 }

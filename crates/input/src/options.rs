@@ -59,7 +59,7 @@ impl Options {
     }
 
     /// Whether a file of this name in a folder or an archive is worth opening.
-    pub(crate) fn wants(&self, name: &str) -> bool {
+    pub fn wants(&self, name: &str) -> bool {
         match self.member.as_ref().map(|it| member::relate(name, it)) {
             None | Some(Relation::InFolder) => {
                 extension::is_one_of(name, &self.extensions) && !extension::is_macos_metadata(name)

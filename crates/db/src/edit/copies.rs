@@ -40,11 +40,11 @@ impl Copies {
     ) -> io::Result<(Self, Scan)> {
         let inputs: Vec<_> = scan
             .paths()
-            .iter()
+            .into_iter()
             .filter(|it| it.as_os_str() != "-")
             .map(|it| {
                 split_member(it)
-                    .map_or(&**it, |(archive, _)| archive)
+                    .map_or(it, |(archive, _)| archive)
                     .to_owned()
             })
             .collect();
@@ -57,7 +57,7 @@ impl Copies {
         let mut copies = Self {
             folder: Folder::new(path.to_owned()),
             base: folders.reduce(common_start).unwrap_or_default(),
-            is_one_file: matches!(scan.paths(), [only] if !only.is_dir()),
+            is_one_file: matches!(scan.paths()[..], [only] if !only.is_dir()),
             inputs_inside: HashSet::default(),
             is_beside_inputs: false,
             seen: HashSet::default(),

@@ -118,7 +118,7 @@ impl Editor {
         output: &mut dyn Write,
         mut tell: impl FnMut(Notice<'_>) -> io::Result<()>,
     ) -> io::Result<Totals> {
-        let only = match self.scan.paths() {
+        let only = match self.scan.paths()[..] {
             [path] if path.as_os_str() == "-" || !path.is_dir() => Some(Entry::file(path)),
             _ => None,
         };

@@ -22,7 +22,7 @@ mod work;
 
 use std::io::Read;
 use std::panic::AssertUnwindSafe;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, Mutex};
 
@@ -32,7 +32,7 @@ use self::filter::Filter;
 use self::item::{Given, Item};
 use self::parallel::stream::Stream;
 use self::settings::{PathTest, Settings};
-use self::source::origin::{NamedReader, Origin};
+use self::source::origin::OneReading;
 use self::source::parts;
 use crate::error::{AnyError, Error};
 use crate::record::{Record, Repairs};
@@ -57,8 +57,12 @@ impl Scan {
     ///
     /// It takes every game, recovers damaged ones, and uses all cores.
     pub fn new(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
-        let paths = paths.into_iter().map(|path| path.as_ref().into());
-        Self(Settings::new(paths.collect()))
+        Self::from_entries(paths.into_iter().map(|path| Entry::file(path.as_ref())))
+    }
+
+    /// As [`new`](Self::new), for any mix of paths and [external files](Entry::external).
+    pub fn from_entries(inputs: impl IntoIterator<Item = Entry>) -> Self {
+        Self(Settings::new(inputs.into_iter().collect()))
     }
 
     /// A scan of whatever a file could hold, from a download or from memory, under the source `name`.
@@ -72,10 +76,8 @@ impl Scan {
     /// assert!(matches!(stream.next_item(), Some(Item::Game { source: "memory", .. })));
     /// ```
     pub fn from_reader(name: impl Into<String>, reader: impl Read + Send + 'static) -> Self {
-        let (name, reader) = (name.into(), Mutex::new(reader));
-        let mut settings = Settings::new(Vec::new());
-        settings.first = Some(Origin::Reader(Arc::new(NamedReader { name, reader })));
-        Self(settings)
+        let reader = OneReading(Mutex::new(Some(reader)));
+        Self::from_entries([Entry::external(name.into(), reader)])
     }
 
     /// Sets strictness, charset and size limit. `kifu::Options::new()` is strict.
@@ -95,8 +97,10 @@ impl Scan {
         &mut self.0.selection
     }
 
-    pub(crate) fn paths(&self) -> &[PathBuf] {
-        &self.0.paths
+    /// An input that is not on disk counts as standard input.
+    pub(crate) fn paths(&self) -> Vec<&Path> {
+        let paths = self.0.inputs.iter().map(Entry::path);
+        paths.map(|path| path.unwrap_or("-".as_ref())).collect()
     }
 
     /// Sets whether the sources' own bytes come too, to [`run_with_pieces`](Self::run_with_pieces).
@@ -173,8 +177,12 @@ impl Scan {
     }
 
     /// The name of an input that can be read only once, if there is any.
-    pub(crate) fn pipe(&self) -> Option<String> {
-        self.0.pipe()
+    pub(crate) fn pipe(&self) -> Option<&str> {
+        self.0
+            .inputs
+            .iter()
+            .find(|it| it.is_pipe())
+            .map(Entry::name)
     }
 
     /// The files that the scan would open, in its order, with folders expanded.
@@ -191,7 +199,7 @@ impl Scan {
     /// ```
     pub fn files(&self) -> impl Iterator<Item = Result<Entry, Error>> + Send + use<> {
         let settings = self.0.clone();
-        Entries::new(&settings.paths, &parts::wanted())
+        Entries::of(settings.inputs.clone(), &parts::wanted())
             .filter(move |entry| !entry.as_ref().is_ok_and(|entry| settings.leaves_out(entry)))
             .map(|entry| entry.map_err(Error::from))
     }

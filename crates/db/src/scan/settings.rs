@@ -2,7 +2,7 @@
 
 use std::num::NonZero;
 use std::panic::AssertUnwindSafe;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::{fmt, thread};
@@ -20,8 +20,8 @@ const MOST_JOBS: usize = 256;
 /// The fields that have no comment are described at the methods of [`Scan`](crate::Scan).
 #[derive(Clone, Debug)]
 pub(super) struct Settings {
-    pub(super) paths: Vec<PathBuf>,
-    /// An input that comes before the paths.
+    pub(super) inputs: Vec<Entry>,
+    /// An input that comes before those.
     pub(super) first: Option<Origin>,
     pub(super) lead_in: Vec<Origin>,
     pub(super) left_out: Vec<Arc<PathTest>>,
@@ -38,9 +38,9 @@ pub(super) struct Settings {
 }
 
 impl Settings {
-    pub(super) fn new(paths: Vec<PathBuf>) -> Self {
+    pub(super) fn new(inputs: Vec<Entry>) -> Self {
         Self {
-            paths,
+            inputs,
             first: None,
             lead_in: Vec::new(),
             left_out: Vec::new(),
@@ -61,18 +61,6 @@ impl Settings {
             return 1;
         }
         threads_for(self.jobs)
-    }
-
-    /// The name of an input that can be read only once, if there is any.
-    pub(super) fn pipe(&self) -> Option<String> {
-        if let Some(Origin::Reader(reader)) = &self.first {
-            return Some(reader.name.clone());
-        }
-        let is_pipe = |path: &&PathBuf| {
-            let kind = path.metadata();
-            path.as_os_str() == "-" || kind.is_ok_and(|kind| !kind.is_file() && !kind.is_dir())
-        };
-        Some(self.paths.iter().find(is_pipe)?.display().to_string())
     }
 
     pub(super) fn leaves_out(&self, entry: &Entry) -> bool {

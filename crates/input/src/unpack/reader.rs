@@ -15,7 +15,7 @@ use crate::extension::split_part;
 use crate::options::Options;
 use crate::source::meter::Meter;
 use crate::source::volume::Volume;
-use crate::walk::entry::Entry;
+use crate::walk::entry::{Entry, Place};
 
 /// Opens entries and finds the streams in them.
 ///
@@ -68,8 +68,17 @@ impl Reader {
             entry.member(),
             visit,
             &mut |unpacker, meter| {
-                let Some(path) = entry.path() else {
-                    return unpacker.open(&mut meter.watch(io::stdin().lock()), Origin::Stream);
+                let path = match &entry.place {
+                    Place::Path(path) => path,
+                    Place::Stdin => {
+                        return unpacker.open(&mut meter.watch(io::stdin().lock()), Origin::Stream);
+                    }
+                    Place::External(file) => {
+                        return match file.open(0) {
+                            Ok(file) => unpacker.open(&mut meter.watch(file), Origin::Stream),
+                            Err(error) => unpacker.report(&error.into()),
+                        };
+                    }
                 };
                 let origin = Origin::File(path, meter);
                 if split_part(entry.name()).is_some()

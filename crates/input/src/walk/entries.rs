@@ -29,7 +29,7 @@ use crate::options::Options;
 /// ```
 pub struct Entries {
     options: Options,
-    paths: vec::IntoIter<PathBuf>,
+    given: vec::IntoIter<Entry>,
     /// The given paths that end in `.001`, whose other parts a shell pattern gives too.
     first_parts: HashSet<PathBuf>,
     /// The given folder that is being walked.
@@ -40,14 +40,20 @@ pub struct Entries {
 impl Entries {
     /// Prepares to expand `paths`. Nothing is read until the first call to `next`.
     pub fn new(paths: impl IntoIterator<Item = impl AsRef<Path>>, options: &Options) -> Self {
-        let paths: Vec<PathBuf> = paths.into_iter().map(|path| path.as_ref().into()).collect();
-        let first_parts = paths
+        let given = paths.into_iter().map(|path| Entry::file(path.as_ref()));
+        Self::of(given.collect(), options)
+    }
+
+    /// As [`new`](Self::new), for the paths of these entries. One that has no path stays as it is.
+    pub fn of(given: Vec<Entry>, options: &Options) -> Self {
+        let first_parts = given
             .iter()
+            .filter_map(Entry::path)
             .filter(|path| path.extension() == Some("001".as_ref()));
         Self {
             options: options.clone(),
-            first_parts: first_parts.cloned().collect(),
-            paths: paths.into_iter(),
+            first_parts: first_parts.map(Into::into).collect(),
+            given: given.into_iter(),
             folder: None,
             passed_over: 0,
         }
@@ -59,22 +65,24 @@ impl Entries {
     }
 
     /// Gives nothing for a folder, and for a part that part 1 brings with it.
-    fn given(&mut self, path: PathBuf) -> Result<Option<Entry>, Error> {
+    fn expand(&mut self, entry: Entry) -> Result<Option<Entry>, Error> {
+        let Some(path) = entry.path() else {
+            return Ok(Some(entry));
+        };
         if path.as_os_str() == "-" {
             return Ok(Some(Entry::stdin()));
         }
-        if let Some((archive, member)) = split_member(&path) {
-            return Ok(Some(Entry::inside(archive, member)));
+        if let Some((archive, member)) = split_member(path) {
+            return Ok(Some(Entry::file(archive).only(member)));
         }
-        let entry = Entry::file(&path);
-        let metadata = fs::metadata(&path).map_err(|error| match error.kind() {
+        let metadata = fs::metadata(path).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => {
                 entry.error(ErrorKind::NotFound, "no such file or folder")
             }
             _ => entry.error(ErrorKind::Io, error),
         })?;
         if metadata.is_dir() {
-            self.folder = Some(FolderWalk::new(&path, entry.name()));
+            self.folder = Some(FolderWalk::new(path, entry.name()));
             return Ok(None);
         }
         match split_part(entry.name()) {
@@ -103,8 +111,8 @@ impl Iterator for Entries {
                 Some(Ok(Finding::Nothing)) => {}
                 Some(Err(error)) => return Some(Err(error)),
                 None => {
-                    let path = self.paths.next()?;
-                    if let Some(item) = self.given(path).transpose() {
+                    let entry = self.given.next()?;
+                    if let Some(item) = self.expand(entry).transpose() {
                         return Some(item);
                     }
                 }
@@ -118,7 +126,7 @@ impl std::iter::FusedIterator for Entries {}
 impl fmt::Debug for Entries {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Entries")
-            .field("paths", &self.paths.as_slice())
+            .field("given", &self.given.as_slice())
             .finish_non_exhaustive()
     }
 }

@@ -2,4 +2,5 @@
 
 pub(crate) mod entries;
 pub(crate) mod entry;
+pub(crate) mod external;
 mod folder;

@@ -1,7 +1,7 @@
 //! Dividing a file among processes, which cannot confirm each other's guesses as they go.
 
+use std::io::Read;
 use std::ops::{ControlFlow, Range};
-use std::path::Path;
 
 use kifu::internal::Mark;
 use kifu_input::Entry;
@@ -13,7 +13,7 @@ use crate::scan::read::sgf::{SgfReader, end_offset};
 use crate::scan::read::sink::{Found, go_on_if};
 use crate::scan::source::origin::Origin;
 use crate::scan::source::parts::wanted;
-use crate::scan::source::plain::PlainFile;
+use crate::scan::source::plain::is_plain;
 
 /// The most bytes before a range that are read to find a true game, and to learn its charset.
 const LEAD_IN: u64 = 1 << 20;
@@ -23,27 +23,26 @@ const LEAD_IN: u64 = 1 << 20;
 /// Any process can [`guess`](Self::guess) about any range. One then [confirms](Self::confirm) them all.
 #[derive(Debug)]
 pub struct Divider {
-    file: PlainFile,
+    entry: Entry,
     options: kifu::Options,
 }
 
 impl Divider {
-    /// Gives `None` unless the scan's first path is a file of uncompressed SGF.
+    /// Gives `None` unless the scan's first input is a file of uncompressed SGF.
     pub fn new(scan: &Scan) -> Option<Self> {
-        let (entry, options) = (&Entry::file(scan.0.paths.first()?), scan.0.options);
+        let (entry, options) = (scan.0.inputs.first()?.clone(), scan.0.options);
         // To open a pipe would be to use it up.
         entry.size()?;
-        let file = kifu_input::Reader::new(&wanted()).read(entry, |stream| {
-            ControlFlow::Break(stream.ok().and_then(|mut stream| {
+        // Only the start, since a zip that is not on disk would be copied whole.
+        let start = entry.open(0).ok()?.take(LEAD_IN);
+        let is_sgf = kifu_input::Reader::new(&wanted()).read_from(entry.name(), start, |stream| {
+            ControlFlow::Break(stream.is_ok_and(|mut stream| {
                 let mut taken = Vec::new();
-                records::identify(&mut stream, &mut taken).ok()?;
-                taken
-                    .is_empty()
-                    .then(|| PlainFile::behind(&mut stream, entry, 0))?
+                let format = records::identify(&mut stream, &mut taken);
+                format.is_ok() && taken.is_empty() && is_plain(&mut stream)
             }))
         });
-        let file = file.break_value()??;
-        Some(Self { file, options })
+        is_sgf.break_value()?.then_some(Self { entry, options })
     }
 
     /// The ends of the first game in the range and of the first game after it, as a reader finds
@@ -76,8 +75,8 @@ impl Divider {
     fn advance(&self, from: Option<Mark>, offset: u64) -> Option<Mark> {
         let mut mark = from.filter(|mark| mark.offset > offset);
         if mark.is_none() {
-            let (file, mut sgf_reader) = (&self.file, SgfReader::new(self.options));
-            let _ = sgf_reader.read(&file.name, file.after(from), from, |found| {
+            let bytes = self.entry.open(from.map_or(0, |from| from.offset)).ok()?;
+            let _ = SgfReader::new(self.options).read(self.entry.name(), bytes, from, |found| {
                 go_on_if(!leaves_state(&found))?;
                 if let Found::Game(game) = found {
                     mark = (end_offset(&game) > offset).then(|| Mark::end_of(&game));
@@ -89,9 +88,9 @@ impl Divider {
     }
 }
 
-/// Reads only what lies between two of a [`Divider`]'s marks in the last path, and no other path.
+/// Reads only what lies between two of a [`Divider`]'s marks in the last input, and no other input.
 pub fn section(mut scan: Scan, after: Option<Mark>, until: Option<Mark>) -> Scan {
-    let Some(entry) = scan.0.paths.drain(..).next_back().map(Entry::file) else {
+    let Some(entry) = scan.0.inputs.drain(..).next_back() else {
         return scan;
     };
     if let Some(Mark { offset, .. }) = after {
@@ -104,10 +103,7 @@ pub fn section(mut scan: Scan, after: Option<Mark>, until: Option<Mark>) -> Scan
 }
 
 /// First reads these files for nothing but their evidence of charsets.
-pub fn lead_in(mut scan: Scan, files: &[impl AsRef<Path>]) -> Scan {
-    let origins = files
-        .iter()
-        .map(|file| Origin::Entry(Entry::file(file.as_ref())));
-    scan.0.lead_in = origins.collect();
+pub fn lead_in(mut scan: Scan, files: impl IntoIterator<Item = Entry>) -> Scan {
+    scan.0.lead_in = files.into_iter().map(Origin::Entry).collect();
     scan
 }

@@ -23,8 +23,6 @@ use super::source::evidence::Reviewer;
 use super::source::origin::Origin;
 use super::source::parts::Input;
 use super::source::piece::Source;
-use super::source::plain::PlainFile;
-use super::sync::lock;
 use crate::error::Error;
 
 /// Reads parts one after another, with the same buffers.
@@ -75,13 +73,7 @@ impl<'a> PartReader<'a> {
                 let stamp = entry.path().and_then(Stamp::of);
                 streams.read(entry, |stream| input.read_in_pieces(stream, entry, stamp))?;
             }
-            Origin::Entry(entry) => {
-                streams.read(entry, |stream| input.read(stream, Some(entry)))?
-            }
-            Origin::Reader(named) => {
-                let reader = &mut *lock(&named.reader);
-                streams.read_from(&named.name, reader, |stream| input.read(stream, None))?;
-            }
+            Origin::Entry(entry) => streams.read(entry, |stream| input.read(stream, entry))?,
             Origin::Section(entry, after, end) => input.read_section(entry, *after, *end)?,
         }
         match streams.passed_over() - passed_over {
@@ -102,7 +94,7 @@ struct InputReader<'a, S> {
 }
 
 impl<S: Sink> InputReader<'_, S> {
-    fn read(&mut self, stream: Unpacked<'_>, entry: Option<&Entry>) -> Flow {
+    fn read(&mut self, stream: Unpacked<'_>, entry: &Entry) -> Flow {
         let mut stream = match stream {
             Ok(stream) => stream,
             Err(error) => return self.sink.note(Note::Error(error.into())),
@@ -113,13 +105,13 @@ impl<S: Sink> InputReader<'_, S> {
             let visit = |found: Found<'_>| self.sink.take(source, found, reviewer);
             return records::read(source, &start, format, self.settings.options, visit);
         }
-        if let (Some(entry), [], Ok(_)) = (entry, &start[..], &format)
+        if let ([], Ok(_)) = (&start[..], &format)
             && let Some(flow) = self.sink.divide(&mut stream, entry, reviewer)
         {
             return flow;
         }
         let is_limited = self.settings.selection.games_allowed() < u64::MAX;
-        let may_stall = is_limited && (source == "-" || entry.is_none());
+        let may_stall = is_limited && entry.path().is_none();
         let sink = RefCell::new(&mut *self.sink);
         let input = start.chain(watched(stream, format.err(), may_stall, &sink));
         let visit = |found: Found<'_>| sink.borrow_mut().take(source, found, reviewer);
@@ -157,11 +149,11 @@ impl<S: Sink> InputReader<'_, S> {
 
     fn read_section(&mut self, entry: &Entry, after: Option<Mark>, end: u64) -> Flow {
         let (source, mut flow) = (entry.name(), Flow::Continue(()));
-        let file = match PlainFile::open(entry) {
+        let file = match entry.open(after.map_or(0, |mark| mark.offset)) {
             Ok(file) => file,
             Err(error) => return self.sink.note(Note::Error(Error::io(source, error))),
         };
-        let _ = self.sgf.read(source, file.after(after), after, |found| {
+        let _ = self.sgf.read(source, file, after, |found| {
             let is_last = matches!(&found, Found::Game(game) if end_offset(game) >= end);
             flow = self.sink.take(source, found, self.reviewer);
             go_on_if(flow.is_continue() && !is_last)

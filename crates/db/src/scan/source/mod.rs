@@ -2,7 +2,7 @@
 
 pub(super) mod evidence;
 pub(super) mod origin;
-pub(super) mod parts;
+pub(crate) mod parts;
 pub(crate) mod piece;
 pub(super) mod plain;
 pub(super) mod utf16;

@@ -18,7 +18,8 @@ const FILES_IN_A_PART: usize = 64;
 /// A compressed file of more bytes is a database of its own, and worth a thread.
 const LARGEST_LOOSE: u64 = 64 << 10;
 
-pub(crate) fn wanted() -> kifu_input::Options {
+/// The files that are taken from folders and archives.
+pub fn wanted() -> kifu_input::Options {
     kifu_input::Options::new(ENDINGS)
 }
 
@@ -47,11 +48,11 @@ struct Folder {
 }
 
 impl Parts {
-    pub(crate) fn new(settings: &Settings) -> Self {
+    pub(in crate::scan) fn new(settings: &Settings) -> Self {
         Self {
             lead_in: settings.lead_in.clone().into(),
             next: settings.first.clone(),
-            entries: Entries::new(&settings.paths, &wanted()),
+            entries: Entries::of(settings.inputs.clone(), &wanted()),
             folders: Vec::new(),
         }
     }
@@ -128,12 +129,19 @@ fn folder_if_loose(origin: &Origin) -> Option<&Path> {
     let entry = match origin {
         Origin::Entry(entry) => entry,
         // Whatever its name, it must share the evidence of its lead-in.
-        Origin::Section(entry, ..) => return entry.path()?.parent(),
-        Origin::Reader(_) => return None,
+        Origin::Section(entry, ..) => return folder_of(entry),
     };
     let is_small = |entry: &Entry| entry.size().is_some_and(|size| size <= LARGEST_LOOSE);
     let is_wanted = |text: &str| ENDINGS.iter().any(|end| end.eq_ignore_ascii_case(text));
     let mut endings = entry.name().rsplit('.');
     let is_loose = is_wanted(endings.next()?) || (is_wanted(endings.next()?) && is_small(entry));
-    entry.path().filter(|_| is_loose)?.parent()
+    is_loose.then(|| folder_of(entry))?
+}
+
+/// The name of a file that is not on disk may be a URL, which has folders too.
+fn folder_of(entry: &Entry) -> Option<&Path> {
+    entry
+        .path()
+        .unwrap_or_else(|| entry.name().as_ref())
+        .parent()
 }

@@ -14,7 +14,7 @@ pub(crate) struct PlainFile {
 }
 
 impl PlainFile {
-    pub(crate) fn open(entry: &Entry) -> io::Result<Self> {
+    fn open(entry: &Entry) -> io::Result<Self> {
         let file = SyncFile::open(entry.path().ok_or(io::ErrorKind::NotSeekable)?)?;
         Ok(Self {
             name: entry.name().into(),
@@ -23,18 +23,13 @@ impl PlainFile {
         })
     }
 
-    /// Opens the file that the unread `stream` comes from, if the offsets of its games are those
-    /// of the file, and it has more than `least` bytes.
+    /// Opens the file on disk that the unread `stream` comes from, if it [is plain](is_plain) and has
+    /// more than `least` bytes.
     pub(crate) fn behind(stream: &mut Stream<'_>, entry: &Entry, least: u64) -> Option<Self> {
-        let is_verbatim = stream.is_verbatim();
-        let start = stream.fill_buf().ok().filter(|_| is_verbatim)?;
+        let start = stream.is_verbatim().then(|| stream.fill_buf())?.ok()?;
         // Most files fit in the first read, and need no system call to tell their size.
         let is_large = start.len() as u64 >= least.min(8 << 10) && entry.size()? > least;
-        let is_utf16 = || {
-            matches!(start, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..])
-                || start.iter().take(8).any(|&byte| byte == 0)
-        };
-        (is_large && !is_utf16()).then(|| Self::open(entry).ok())?
+        (is_large && is_plain(stream)).then(|| Self::open(entry).ok())?
     }
 
     /// The bytes that follow a mark, or else all of them.
@@ -45,4 +40,13 @@ impl PlainFile {
         let _ = file.seek(SeekFrom::Start(offset));
         file
     }
+}
+
+/// Whether the offsets of an unread stream's games are those of its file.
+pub(crate) fn is_plain(stream: &mut Stream<'_>) -> bool {
+    let is_utf16 = |start: &[u8]| {
+        matches!(start, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..])
+            || start.iter().take(8).any(|&byte| byte == 0)
+    };
+    stream.is_verbatim() && stream.fill_buf().is_ok_and(|start| !is_utf16(start))
 }
