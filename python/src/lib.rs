@@ -8,11 +8,14 @@ mod arrays;
 mod batches;
 mod board;
 mod column;
+mod copies;
 mod cursor;
 mod document;
 mod events;
 mod fault;
 mod game;
+mod gate;
+mod input;
 mod loaded;
 mod mapping;
 mod markup;
@@ -39,28 +42,25 @@ mod _kifu {
     use crate::{
         batches::Epoch,
         board::Board,
+        copies::CopyFinder,
         cursor::Cursor,
         document::{Document, DocumentNode, restore_document},
         events::Events,
         game::{Game, restore_game},
+        gate::stop_threads,
+        input::{is_member, is_wanted, split_part},
         loaded::Loaded,
         markup::Markup,
         parse::{parse, parse_all},
         scan::{Files, Items, Scan},
         search::search,
-        table::{Table, stop_tables},
+        table::Table,
         tree::{Node, Tree},
         validate::{check, fix},
     };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
-
-    /// Whether a path names a member of an archive that exists.
-    #[pyfunction]
-    fn is_member(path: std::path::PathBuf) -> bool {
-        kifu_input::split_member(&path).is_some()
-    }
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {

@@ -1,23 +1,25 @@
 //! What to read, and the iterators over its games and its files.
 
 use std::collections::VecDeque;
-use std::io;
-use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use kifu::internal::Mark;
-use kifu_db::dedupe::{Dedupe, Likeness};
-use kifu_db::internal::{self, Divider};
+use kifu_db::internal::{self, Copies, Divider, pack, unpack};
 use kifu_db::{Entry, Item, Record, Repairs, Selection};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
+use crate::copies::with_dedupe;
 use crate::fault::{invalid, unreadable};
 use crate::game::Game;
+use crate::input::{Input, entries};
 use crate::origin::{Stored, options};
 use crate::position::Position;
-use crate::stream::{Note, Running, SIGNAL_INTERVAL, check_signals_at_intervals};
+use crate::stream::{Note, Running, SIGNAL_INTERVAL};
+
+/// Why what another process has packed cannot be unpacked.
+pub(crate) const OTHER_VERSION: &str = "the client and the workers need the same version of kifu";
 
 /// The settings of a scan, checked. It can be started any number of times.
 #[pyclass(frozen, module = "kifu._kifu")]
@@ -43,9 +45,9 @@ impl Scan {
 impl Scan {
     #[new]
     #[expect(clippy::too_many_arguments, reason = "most are Python's keywords")]
-    #[pyo3(signature = (paths, criteria, position, *, strict, charset, max_game_size, jobs, repairs))]
+    #[pyo3(signature = (inputs, criteria, position, *, strict, charset, max_game_size, jobs, repairs))]
     fn new(
-        paths: Vec<PathBuf>,
+        inputs: Vec<Input>,
         criteria: Vec<(String, String)>,
         position: Position,
         strict: bool,
@@ -61,7 +63,7 @@ impl Scan {
         let options = options(strict, charset)?;
         let options = max_game_size.map_or(options, |size| options.max_game_size(size));
         Ok(Self {
-            scan: kifu_db::Scan::new(paths)
+            scan: kifu_db::Scan::from_entries(entries(inputs))
                 .options(options)
                 .selection(selection)
                 .jobs(jobs),
@@ -72,20 +74,28 @@ impl Scan {
 
     /// Reads all the inputs, and gives a scan that leaves out their copies.
     fn dedupe(&self, py: Python<'_>, near: bool) -> PyResult<Self> {
-        let likeness = if near {
-            Likeness::Near
-        } else {
-            Likeness::Exact
-        };
-        let mut check_signals = check_signals_at_intervals();
-        let dedupe = Dedupe::new(likeness).interrupt(move || Ok(check_signals()?));
-        match py.detach(|| self.scan.clone().dedupe(dedupe)) {
-            Ok(scan) => Ok(Self { scan, ..*self }),
-            Err(error) if error.kind() == io::ErrorKind::InvalidInput => {
-                Err(invalid("dedupe", error))
-            }
-            Err(error) => Err(error.into()),
-        }
+        let scan = with_dedupe(py, near, |dedupe| self.scan.clone().dedupe(dedupe))?;
+        Ok(Self { scan, ..*self })
+    }
+
+    /// Reads all the inputs, and gives what a `CopyFinder` must know of their games.
+    fn candidates(&self, py: Python<'_>, near: bool) -> PyResult<Vec<u8>> {
+        let mut packed = Vec::new();
+        with_dedupe(py, near, |mut dedupe| {
+            internal::visit_candidates(&self.scan, &mut dedupe, |game| {
+                pack(&game, &mut packed);
+                Ok(())
+            })
+        })?;
+        Ok(packed)
+    }
+
+    /// The same scan, without the copies that a `CopyFinder` found in it.
+    fn leave_out(&self, copies: &[u8]) -> PyResult<Self> {
+        let copies: Option<Copies> = unpack(copies).next();
+        let copies = copies.ok_or_else(|| invalid("dedupe", OTHER_VERSION))?;
+        let scan = copies.leave_out_of(self.scan.clone());
+        Ok(Self { scan, ..*self })
     }
 
     /// Starts the scan.
@@ -105,7 +115,7 @@ impl Scan {
         Files(Mutex::new(Box::new(self.scan.files())))
     }
 
-    /// Whether the one path is a file that can be divided.
+    /// Whether the one input is a file that can be divided.
     fn is_divisible(&self, py: Python<'_>) -> bool {
         py.detach(|| Divider::new(&self.scan).is_some())
     }
@@ -126,11 +136,11 @@ impl Scan {
     /// The same scan, after some files that are read for their charsets, and between any marks.
     fn partition(
         &self,
-        lead_in: Vec<PathBuf>,
+        lead_in: Vec<Input>,
         after: Option<Numbers>,
         until: Option<Numbers>,
     ) -> Self {
-        let mut scan = internal::lead_in(self.scan.clone(), &lead_in);
+        let mut scan = internal::lead_in(self.scan.clone(), entries(lead_in));
         if after.or(until).is_some() {
             scan = internal::section(scan, after.map(mark), until.map(mark));
         }

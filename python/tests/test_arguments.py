@@ -19,7 +19,7 @@ FOREIGN = re.compile(
 def wrong_values():
     [game] = kifu.parse_all(SGF)
     doc = game.edit()
-    plain = [None, 1.5, -3, 2**70, "x", b"x", [], [5], (1, "x"), {}, object(), io.BytesIO()]
+    plain = [None, 1.5, -3, 2**70, "x", b"x", [], [5], (1, "x"), {}, object(), io.StringIO()]
     return [*plain, Path("x.sgf"), "x.sgf", SGF, game, doc, doc.root, game.tree(), kifu.Board()]
 
 
@@ -64,6 +64,7 @@ def calls(path):
         yield getattr(board, name), ["aa"]
 
 
+@pytest.mark.filterwarnings("ignore::kifu.UnreadableWarning")
 def test_no_message_is_in_the_words_of_the_bindings(write, monkeypatch):
     path = write(SGF)
     monkeypatch.chdir(path.parent)
@@ -94,7 +95,7 @@ def test_a_path_for_text(function, path):
 
 
 @pytest.mark.parametrize("function", [kifu.games, kifu.table, kifu.Document.load])
-@pytest.mark.parametrize("sgf", [SGF, SGF.encode(), f"\ufeff\n( ;C[\0]){SGF}"])
+@pytest.mark.parametrize("sgf", [SGF, f"\ufeff\n( ;C[\0]){SGF}"])
 def test_text_for_a_path(function, sgf):
     with pytest.raises((TypeError, ValueError), match=r"kifu\.parse_all"):
         function(sgf)

@@ -80,8 +80,25 @@ def test_what_cannot_be_done_is_refused(copies):
         kifu.games(copies, dedupe="close")
     with pytest.raises(ValueError, match=r"dedupe: .* two readings"):
         kifu.games("-", dedupe="near")
-    with pytest.raises(ValueError, match="dedupe: partitions are read apart"):
-        kifu.dask.read(copies, dedupe="near")
+    with pytest.raises(ValueError, match="dedupe: expected"):
+        kifu.dask.read(copies, dedupe="close")
+
+
+@pytest.mark.usefixtures("client")
+@pytest.mark.parametrize("dedupe", ["exact", "near"])
+@pytest.mark.parametrize(
+    "options", [{}, {"holdout": 0.3, "moves": "..70"}, {"moves": "70..", "invert": True}]
+)
+def test_dask_leaves_out_the_same_copies(copies, dedupe, options):
+    other = copies.with_name("other.sgf")
+    other.write_text(record(0, 80).replace("GN", "C[best]GN") + record(99, 60))
+    # The small file is given twice in one partition, and once more in another.
+    paths, fields = [other, other, copies, other], ["source", "game"]
+    frame = kifu.dask.read(paths, fields, partition_size=9000, dedupe=dedupe, **options)
+    rows = pa.table(kifu.table(paths, fields, dedupe=dedupe, **options))
+    assert frame.npartitions > 4
+    assert 0 < len(rows) < len(pa.table(kifu.table(paths, fields, **options)))
+    assert pa.Table.from_pandas(frame.compute(), preserve_index=False) == rows
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGALRM")

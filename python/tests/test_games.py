@@ -57,7 +57,7 @@ def test_a_missing_path_fails_at_the_call(database, missing):
 @pytest.mark.parametrize(
     ("paths", "error", "message"),
     [
-        (b"(;B[aa])", TypeError, "kifu.parse"),
+        (b"games/a.sgf", TypeError, "os.fsdecode"),
         ("(;B[aa])" * 100, ValueError, "kifu.parse"),
         (3, TypeError, "not int"),
         ([["a.sgf"]], TypeError, "not list"),
@@ -70,7 +70,7 @@ def test_what_is_not_a_path_is_refused(paths, error, message):
 
 
 def test_an_open_file_is_not_taken_for_a_list_of_paths():
-    with Path(__file__).open() as file, pytest.raises(TypeError, match="not an open file"):
+    with Path(__file__).open() as file, pytest.raises(TypeError, match="open it with 'rb'"):
         kifu.games(file)
 
 

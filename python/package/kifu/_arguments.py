@@ -13,7 +13,7 @@ from kifu._faults import SgfError
 Sgf: TypeAlias = str | bytes | bytearray | memoryview
 
 _FOR_PATH = "kifu.games(path) reads files, and kifu.Document.load(path) one game"
-_FOR_SGF = "kifu.parse, kifu.parse_all and kifu.Document read SGF from memory"
+_FOR_SGF = "kifu.parse, kifu.parse_all and kifu.Document read SGF as text, and kifu.games bytes"
 _FOR_FILE = "file.read() gives its contents, and file.name its path"
 
 # Each hint leads to a call that takes what the caller has, and never to another hint.
@@ -53,13 +53,13 @@ def wrong_form(name: str, expected: str, given: object) -> TypeError:
 
 
 def is_several(paths: object) -> bool:
-    """Text, an open file and a node can be iterated too."""
+    """Text, bytes, an open file and a node can be iterated too."""
     return isinstance(paths, Iterable) and _hint(paths) is None
 
 
-def path_name(name: str, path: object) -> str:
+def path_name(name: str, path: object, expected: str = "str or os.PathLike") -> str:
     if not isinstance(path, str | os.PathLike):
-        raise wrong_form(name, "str or os.PathLike", path)
+        raise wrong_form(name, expected, path)
     text = os.fsdecode(path)
     if is_sgf(text) and not os.path.lexists(text):
         raise ValueError(f"{name}: this is SGF, not a path; {_FOR_SGF}")

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 from kifu import _kifu
 from kifu._arguments import field_names, flag, whole_number
+from kifu._inputs import Paths, inputs_of
 from kifu._report import LeftOutWarning, Report
-from kifu._scan import Options, OptionsWithoutSeed, Paths, existing_paths, new_report, new_scan
+from kifu._scan import Options, OptionsWithoutSeed, new_report, new_scan
 
 Batch: TypeAlias = dict[str, NDArray[Any]]
 
@@ -40,7 +41,7 @@ class Batches(Dataset):
     def __init__(
         self, paths: Paths, settings: dict[str, Any], part: Share | None, options: Options
     ) -> None:
-        self._paths = existing_paths(paths)
+        self._paths = inputs_of(paths, options.get("storage_options"))
         self._settings = settings
         self._part = part
         self._options = options
@@ -112,8 +113,7 @@ class Batches(Dataset):
         return {**vars(self), "_begun": None, "_rank_when_pickled": rank}
 
     def __repr__(self) -> str:
-        paths = repr(self._paths[0]) if len(self._paths) == 1 else f"{len(self._paths)} paths"
-        return f"<kifu.Batches of {paths}: {self._settings['features']!r}>"
+        return f"<kifu.Batches of {self._paths!r}: {self._settings['features']!r}>"
 
 
 def _batches(
@@ -174,7 +174,7 @@ def batches(
     Games of another size or with an illegal move are left out, and counted in one `LeftOutWarning`.
 
     Args:
-        paths: One path, or several.
+        paths: As for `games`.
         features: The planes, such as `"alphago-zero"` or `["stones:2", "liberties:4", "legal"]`.
         batch_size: The positions in each batch but the last.
         shuffle: How many positions wait to be drawn at random. With 0 they stay in order.

@@ -6,12 +6,14 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from kifu._faults import Diagnostic, Error, Repair
+from kifu._inputs import Input, Source
 from kifu._position import Position
 from kifu._report import LeftOutWarning, OnRepair
 
 __all__ = [
     "VERSION",
     "Board",
+    "CopyFinder",
     "Cursor",
     "Document",
     "DocumentNode",
@@ -29,12 +31,14 @@ __all__ = [
     "check",
     "fix",
     "is_member",
+    "is_wanted",
     "parse",
     "parse_all",
     "restore_document",
     "restore_game",
     "search",
-    "stop_tables",
+    "split_part",
+    "stop_threads",
 ]
 
 _EventKind: TypeAlias = Literal["start_variation", "node", "property", "value", "end_variation"]
@@ -189,11 +193,12 @@ class Document:
     ) -> Self: ...
     @staticmethod
     def load(
-        path: str | os.PathLike[str],
+        path: Source,
         *,
         strict: bool = False,
         charset: str | None = None,
         on_repair: OnRepair = "warn",
+        storage_options: Mapping[str, Any] | None = None,
     ) -> Document: ...
     def save(self, path: str | os.PathLike[str]) -> None: ...
     @property
@@ -381,7 +386,7 @@ class Loaded:
 class Scan:
     def __new__(
         cls,
-        paths: list[str],
+        inputs: Sequence[Input],
         criteria: list[tuple[str, str]],
         position: Position,
         *,
@@ -392,12 +397,20 @@ class Scan:
         repairs: bool,
     ) -> Self: ...
     def dedupe(self, near: bool) -> Scan: ...
+    def candidates(self, near: bool) -> bytes: ...
+    def leave_out(self, copies: bytes) -> Scan: ...
     def items(self) -> Items: ...
     def files(self) -> Files: ...
     def is_divisible(self) -> bool: ...
     def guess(self, start: int, end: int) -> list[_Mark] | None: ...
     def confirm(self, guesses: list[tuple[int, list[_Mark] | None]]) -> list[_Mark]: ...
-    def partition(self, lead_in: list[str], after: _Mark | None, until: _Mark | None) -> Scan: ...
+    def partition(self, lead_in: list[Input], after: _Mark | None, until: _Mark | None) -> Scan: ...
+
+@final
+class CopyFinder:
+    def __new__(cls) -> Self: ...
+    def add(self, candidates: bytes) -> None: ...
+    def finish(self) -> list[bytes]: ...
 
 @final
 class Items:
@@ -428,6 +441,8 @@ class Table:
     def stream(self, report: Callable[[_Note], object]) -> object: ...
 
 def is_member(path: str) -> bool: ...
+def is_wanted(path: str) -> bool: ...
+def split_part(path: str) -> tuple[str, int] | None: ...
 def parse(
     sgf: bytes, strict: bool, charset: str | None, report: Callable[[Repair], object]
 ) -> Node: ...
@@ -446,4 +461,4 @@ def restore_document(
 ) -> Document: ...
 def restore_game(pickled: dict[str, Any], repairs: tuple[Repair, ...]) -> Game: ...
 def search(scan: Scan, report: Callable[[_Note], object]) -> tuple[bytes, str, str]: ...
-def stop_tables() -> None: ...
+def stop_threads() -> None: ...

@@ -5,12 +5,11 @@ from typing import Unpack, overload
 
 from kifu import _kifu
 from kifu._arguments import whole_number
+from kifu._inputs import Paths
 from kifu._kifu import Game
 from kifu._position import PatternSource
-from kifu._scan import Options, Paths, criteria, job_count, new_report, new_scan, position_of
+from kifu._scan import OF_READING, Options, criteria, job_count, new_report, new_scan, position_of
 from kifu._search import Search, search_of, with_pattern
-
-_OF_LOADING = ("dedupe", "strict", "charset", "max_game_size")
 
 
 class LoadedGames(Sequence[Game]):
@@ -39,7 +38,7 @@ class LoadedGames(Sequence[Game]):
         Raises:
             TypeError, ValueError: The pattern is missing or cannot be read, or an option is wrong.
         """
-        for name in _OF_LOADING:
+        for name in OF_READING:
             if options.get(name) is not None:
                 raise TypeError(f"{name}: the games have been read already, so give it to load")
         options = with_pattern(options, pattern)
@@ -78,7 +77,7 @@ def load(
     """Reads and replays games once, so that they can be searched many times, each in a moment.
 
     Args:
-        paths: One path, or several.
+        paths: As for `games`.
         max_memory: The most bytes that the games may take, 4 GiB by default. A plain game takes
             about 2.4 KB.
         **options: As for `games`.

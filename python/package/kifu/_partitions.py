@@ -1,19 +1,22 @@
-"""Which games each partition of a Dask DataFrame reads."""
+"""Which games each of Dask's partitions reads."""
 
 import dataclasses
+import functools
 import itertools
-import os
 from collections import deque
 from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 from typing import TypeAlias
 
-from dask.base import compute
-from dask.delayed import delayed
-
 from kifu import _kifu
-from kifu._scan import Options, new_scan
+from kifu._external import External, Memory, OpenFile
+from kifu._faults import Error
+from kifu._inputs import Input, Inputs, Paths, inputs_of, name_of
+from kifu._scan import Options, likeness_of, new_report, new_scan
+from kifu._workers import in_order
 
+# An input, and its stored size.
+File: TypeAlias = tuple[Input, int]
 # Where a game ends: how many games there are so far, the offset, the line and the column.
 Mark: TypeAlias = tuple[int, int, int, int, int]
 
@@ -28,53 +31,92 @@ _ENDINGS = {".sgf", ".sgfs", ".gib", ".ngf", ".ugf", ".ugi"}
 class Partition:
     """Some files, or what lies between two marks in one file."""
 
-    paths: list[str]
-    lead_in: list[str] = dataclasses.field(default_factory=list)
+    inputs: list[Input]
+    lead_in: list[Input] = dataclasses.field(default_factory=list)
     after: Mark | None = None
     until: Mark | None = None
+    copies: bytes | None = dataclasses.field(default=None, repr=False)
 
     def scan(self, options: Options) -> _kifu.Scan:
-        return new_scan(self.paths, options).partition(self.lead_in, self.after, self.until)
+        scan = new_scan(Inputs(self.inputs), {**options, "dedupe": None})
+        scan = scan.partition(self.lead_in, self.after, self.until)
+        return scan if self.copies is None else scan.leave_out(self.copies)
 
 
-def partitions(files: list[tuple[str, int]], most: int, options: Options) -> list[Partition]:
-    """Groups and divides files, each given with its size, into about `most` stored bytes."""
+def partitions(paths: Paths, most: int, options: Options) -> list[Partition]:
+    """Groups and divides the files into about `most` stored bytes, and finds any copies."""
+    inputs = inputs_of(paths, options.get("storage_options"))
+    if "-" in inputs:
+        raise ValueError("paths: workers cannot read standard input, '-'")
+    if any(isinstance(each, OpenFile) for each in inputs):
+        raise ValueError("paths: workers cannot read an open file; give its path, URL or bytes")
+    files = list(_files(inputs, options))
     marks = _marks(files, max(most, _SMALLEST_FILE), options)
-    return [
+    parts = [
         dataclasses.replace(group, after=after, until=until)
         for group in _groups(files, most)
-        for after, until in itertools.pairwise([None, *marks.get(group.paths[0], []), None])
+        for after, until in itertools.pairwise([None, *marks.get(group.inputs[0], []), None])
     ]
+    if likeness_of(options):
+        _find_copies(parts, options)
+    return parts or [Partition([])]
 
 
-def _groups(files: Iterable[tuple[str, int]], most: int) -> Iterator[Partition]:
+def _is_member(each: Input) -> bool:
+    return _kifu.is_member(each) if isinstance(each, str) else each.member is not None
+
+
+def _files(inputs: Inputs, options: Options) -> Iterator[File]:
+    report = new_report(options)
+    # A scan would list the whole archive for a member.
+    for are_listed, run in itertools.groupby(
+        inputs, lambda each: isinstance(each, External) or _is_member(each)
+    ):
+        if are_listed:
+            yield from ((each, 0 if isinstance(each, str) else each.size or 0) for each in run)
+            continue
+        for file in new_scan(Inputs(run), {}).files():
+            if isinstance(file, Error):
+                report(file)
+            else:
+                path, size = file
+                yield path, size or 0
+
+
+def _is_archive(each: Input) -> bool:
+    """`a.sgf` and `a.sgf.gz` are files of games, and `a.sgf.tar.gz` or `a.zip` may be far more."""
+    if isinstance(each, Memory):
+        return False
+    suffixes = PurePath(name_of(each)).suffixes[-2:]
+    return _ENDINGS.isdisjoint(suffix.lower() for suffix in suffixes) or _is_member(each)
+
+
+def _groups(files: Iterable[File], most: int) -> Iterator[Partition]:
     group, group_size = Partition([]), 0
-    earlier: deque[tuple[str, int]] = deque(maxlen=_LEAD_IN // _SMALLEST_FILE)
-    for path, stored in files:
-        # `a.sgf` and `a.sgf.gz` are files of games, and `a.sgf.tar.gz` or `a.zip` may be far more.
-        is_archive = _ENDINGS.isdisjoint(suffix.lower() for suffix in PurePath(path).suffixes[-2:])
-        is_archive = is_archive or _kifu.is_member(path)
+    earlier: deque[File] = deque(maxlen=_LEAD_IN // _SMALLEST_FILE)
+    for each, stored in files:
+        is_archive = _is_archive(each)
         size = most if is_archive else max(stored, _SMALLEST_FILE)
-        if group.paths and group_size + size > most:
+        if group.inputs and group_size + size > most:
             yield group
-            group, group_size = Partition([], [] if is_archive else _lead_in(path, earlier)), 0
-        group.paths.append(path)
+            group, group_size = Partition([], [] if is_archive else _lead_in(each, earlier)), 0
+        group.inputs.append(each)
         group_size += size
-        if not is_archive:
-            earlier.append((path, stored))
-    if group.paths:
+        if not is_archive and not isinstance(each, Memory):
+            earlier.append((each, stored))
+    if group.inputs:
         yield group
 
 
-def _lead_in(path: str, earlier: deque[tuple[str, int]]) -> list[str]:
-    """The last files before `path` in its folder and in the folders around that."""
-    folders = {os.fspath(folder) for folder in PurePath(path).parents}
-    near = [file for file in reversed(earlier) if os.fspath(PurePath(file[0]).parent) in folders]
+def _lead_in(first: Input, earlier: deque[File]) -> list[Input]:
+    """The last files before `first` in its folder and in the folders around that."""
+    folders = set(PurePath(name_of(first)).parents)
+    near = [file for file in reversed(earlier) if PurePath(name_of(file[0])).parent in folders]
     totals = itertools.accumulate(size for _, size in near)
-    return [name for (name, _), total in zip(near, totals, strict=True) if total <= _LEAD_IN][::-1]
+    return [each for (each, _), total in zip(near, totals, strict=True) if total <= _LEAD_IN][::-1]
 
 
-def _marks(files: list[tuple[str, int]], most: int, options: Options) -> dict[str, list[Mark]]:
+def _marks(files: list[File], most: int, options: Options) -> dict[Input, list[Mark]]:
     """Where to divide each large file. The workers guess, and their guesses are confirmed here."""
     framing = Options(
         strict=options.get("strict", False),
@@ -82,21 +124,39 @@ def _marks(files: list[tuple[str, int]], most: int, options: Options) -> dict[st
         max_game_size=options.get("max_game_size"),
     )
     ends = {
-        path: range(most, size, most)
-        for path, size in files
-        if size > most and new_scan(path, framing).is_divisible()
+        each: range(most, size, most)
+        for each, size in files
+        # Each part of some bytes would take all of them to its worker.
+        if size > most and not isinstance(each, Memory) and not _is_member(each)
+        if _scan_of(each, framing).is_divisible()
     }
-    if not ends:
-        return {}
-    guess = delayed(_guess)
-    [guesses] = compute(
-        [[guess(path, end - most, end, framing) for end in ends[path]] for path in ends]
+    guesses = in_order(
+        functools.partial(_guess, each, end - most, end, framing)
+        for each in ends
+        for end in ends[each]
     )
     return {
-        path: new_scan(path, framing).confirm(list(zip(ends[path], guessed, strict=True)))
-        for path, guessed in zip(ends, guesses, strict=True)
+        each: _scan_of(each, framing).confirm([(end, next(guesses)) for end in ends[each]])
+        for each in ends
     }
 
 
-def _guess(path: str, start: int, end: int, options: Options) -> list[Mark] | None:
-    return new_scan(path, options).guess(start, end)
+def _scan_of(each: Input, options: Options) -> _kifu.Scan:
+    return new_scan(Inputs([each]), options)
+
+
+def _guess(each: Input, start: int, end: int, options: Options) -> list[Mark] | None:
+    return _scan_of(each, options).guess(start, end)
+
+
+def _find_copies(parts: list[Partition], options: Options) -> None:
+    """The workers read the games. Here they are compared, by the code that compares a scan's."""
+    finder = _kifu.CopyFinder()
+    for candidates in in_order(functools.partial(_candidates, part, options) for part in parts):
+        finder.add(candidates)
+    for part, copies in zip(parts, finder.finish(), strict=True):
+        part.copies = copies
+
+
+def _candidates(partition: Partition, options: Options) -> bytes:
+    return partition.scan(options).candidates(near=likeness_of(options) == "near")

@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from kifu import _interrupt, _kifu
 from kifu._arguments import Sgf, field_names, flag, sgf_and_charset
+from kifu._inputs import Inputs, Paths, inputs_of
 from kifu._kifu import Game, Node
 from kifu._report import OnRepair, Report
-from kifu._scan import Options, Paths, existing_paths, new_report, new_scan
+from kifu._scan import Options, new_report, new_scan
 
 if TYPE_CHECKING:
     import pandas as pd
 
-atexit.register(_kifu.stop_tables)
+atexit.register(_kifu.stop_threads)
 
 
 def games(paths: Paths, **options: Unpack[Options]) -> Generator[Game, None, None]:
@@ -24,7 +25,8 @@ def games(paths: Paths, **options: Unpack[Options]) -> Generator[Game, None, Non
     or is dropped. Each game stays valid for as long as you keep it.
 
     Args:
-        paths: One path, or several.
+        paths: One or several of: a path, a glob, a URL for fsspec, a file that is open in binary
+            mode, or the bytes of a file.
         **options: Which games to take and how to read them; see `Options`. Damaged games are
             repaired unless `strict=True`. What cannot be read is left out with an
             `UnreadableWarning`, unless `on_error` is `"raise"`, `"ignore"` or a function.
@@ -33,10 +35,12 @@ def games(paths: Paths, **options: Unpack[Options]) -> Generator[Game, None, Non
         FileNotFoundError: A path does not exist.
         TypeError, ValueError: An option is unknown or has a wrong value.
     """
-    return _games(new_scan(paths, options), new_report(options))
+    inputs = inputs_of(paths, options.get("storage_options"))
+    return _games(inputs, new_scan(inputs, options), new_report(options))
 
 
-def _games(scan: _kifu.Scan, report: Report) -> Generator[Game, None, None]:
+def _games(inputs: Inputs, scan: _kifu.Scan, report: Report) -> Generator[Game, None, None]:
+    inputs.check_open_files()
     # Closed here, because a traceback that holds this frame would keep the threads alive.
     with closing(scan.items()) as items:
         for item in items:
@@ -55,7 +59,7 @@ class Table:
     __module__ = "kifu"
 
     def __init__(self, paths: Paths, fields: str | Iterable[str] | None, options: Options) -> None:
-        self._paths = existing_paths(paths)
+        self._paths = inputs_of(paths, options.get("storage_options"))
         self._options = options
         self._native = _kifu.Table(new_scan(self._paths, options), field_names(fields))
         _interrupt.listen()
@@ -69,12 +73,14 @@ class Table:
         """Reads all the rows, into columns of `pandas.ArrowDtype`. It needs pandas and PyArrow."""
         from kifu._frame import to_frame
 
+        self._paths.check_open_files()
         return to_frame(self._native, new_report(self._options))
 
     def __arrow_c_schema__(self) -> object:
         return self._native.schema()
 
     def __arrow_c_stream__(self, requested_schema: object | None = None) -> object:
+        self._paths.check_open_files()
         # The interface lets a producer keep its own types; the consumer then casts.
         return self._native.stream(new_report(self._options))
 
@@ -82,8 +88,7 @@ class Table:
         return Table, (self._paths, self.fields, self._options)
 
     def __repr__(self) -> str:
-        paths = repr(self._paths[0]) if len(self._paths) == 1 else f"{len(self._paths)} paths"
-        return f"<kifu.Table of {paths}: {', '.join(self.fields)}>"
+        return f"<kifu.Table of {self._paths!r}: {', '.join(self.fields)}>"
 
 
 def table(
@@ -92,7 +97,7 @@ def table(
     """The rows of `kifu list`, for `pyarrow.table`, `polars.DataFrame` or a DuckDB query.
 
     Args:
-        paths: One path, or several.
+        paths: As for `games`.
         fields: The columns: attributes of `Game`, or properties such as `"KM"`. The default is
             that of `kifu list`.
         **options: As for `games`.

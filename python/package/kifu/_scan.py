@@ -3,17 +3,14 @@
 import datetime
 import difflib
 import numbers
-import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Literal, TypeAlias, TypedDict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Literal, TypeAlias, TypedDict
 
 from kifu import _kifu
-from kifu._arguments import charset_name, check_exists, flag, is_several, path_name, whole_number
+from kifu._arguments import charset_name, flag, whole_number
+from kifu._inputs import Paths, inputs_of
 from kifu._position import PatternSource, Position, position
 from kifu._report import OnError, OnRepair, Report
-
-Path: TypeAlias = str | os.PathLike[str]
-Paths: TypeAlias = Path | Iterable[Path]
 
 Ranks: TypeAlias = str | tuple[str | None, str | None]
 Integers: TypeAlias = int | str | tuple[int | None, int | None]
@@ -53,6 +50,7 @@ class OptionsWithoutSeed(TypedDict, total=False):
     charset: str | None
     max_game_size: int | None
     jobs: int | None
+    storage_options: Mapping[str, Any] | None
     on_error: OnError
     on_repair: OnRepair
 
@@ -67,29 +65,20 @@ class Options(OptionsWithoutSeed, total=False):
 
     `dedupe="exact"` or `"near"` first reads all the paths to find copies, and keeps the best
     record of each game before any sample or shard is taken.
+
+    `storage_options` go to fsspec, for the paths that are URLs.
     """
 
     seed: int | None
 
 
-_NOT_CRITERIA = {"dedupe", "strict", "charset", "max_game_size", "jobs", "on_error", "on_repair"}
+OF_READING = ("dedupe", "strict", "charset", "max_game_size", "storage_options")
+_NOT_CRITERIA = {*OF_READING, "jobs", "on_error", "on_repair"}
 _POSITION = {"pattern", "moves_played", "no_swap"}
 _SWITCHES = {"whole_name", "legal", "invert"}
 _REPEATABLE = {"player", "where"}
 _RANGES = {"size", "rank", "black_rank", "white_rank", "komi", "handicap", "moves"}
 _PAIR_SEPARATORS = {"shard": "/", **dict.fromkeys(_RANGES, "..")}
-
-
-def existing_paths(paths: Paths) -> list[str]:
-    """A mistyped name should fail now, and not after hours on the other inputs."""
-    several = paths if is_several(paths) else [paths]
-    names = [path_name("paths", path) for path in several]  # type: ignore[union-attr]
-    for name in names:
-        if name != "-" and not _kifu.is_member(name):
-            check_exists(name)
-    if names.count("-") > 1:
-        raise ValueError("paths: standard input, '-', can be read only once")
-    return names
 
 
 def new_report(options: Options) -> Report:
@@ -99,9 +88,9 @@ def new_report(options: Options) -> Report:
 def new_scan(paths: Paths, options: Options) -> _kifu.Scan:
     """Checks every argument, and reads nothing yet unless copies must be found."""
     chosen, size = criteria(options), options.get("max_game_size")
-    likeness = _likeness(options.get("dedupe"))
+    likeness = likeness_of(options)
     scan = _kifu.Scan(
-        existing_paths(paths),
+        inputs_of(paths, options.get("storage_options")),
         chosen,
         position_of(options),
         strict=flag("strict", options.get("strict", False)),
@@ -138,7 +127,8 @@ def job_count(jobs: int | None) -> int:
     return 0 if jobs is None else whole_number("jobs", jobs, least=0)
 
 
-def _likeness(dedupe: object) -> str | None:
+def likeness_of(options: Options) -> str | None:
+    dedupe: object = options.get("dedupe")
     if not isinstance(dedupe, str):
         return "exact" if dedupe is not None and flag("dedupe", dedupe) else None
     if (likeness := dedupe.strip().lower()) not in ("exact", "near"):

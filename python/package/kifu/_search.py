@@ -5,8 +5,9 @@ import json
 from typing import Literal, NamedTuple, Unpack
 
 from kifu import _kifu
+from kifu._inputs import Paths
 from kifu._position import PatternSource
-from kifu._scan import Options, Paths, new_report, new_scan
+from kifu._scan import Options, new_report, new_scan
 
 
 class Continuation(NamedTuple):
@@ -64,7 +65,7 @@ def search(
     """Finds a position or a shape in any number of games, and sums up what is played there next.
 
     Args:
-        paths: One path, or several.
+        paths: As for `games`.
         pattern: A diagram or an SGF position, or the path of a file that holds one. It may also be
             given as a keyword, or be replaced by `moves_played="Q16 D4 Q3"`.
         **options: As for `games`.

@@ -14,6 +14,7 @@ use super::source::SourceFile;
 use super::state::Document;
 use crate::fault::{refused, unparsed};
 use crate::game::Game;
+use crate::input::Input;
 use crate::memory::{AS_TEXT, detach_if_large, make_sure_of, to_bytes};
 use crate::origin::{Stored, charset, has_unsure_charset, options};
 use crate::parse::{only_game, report_all};
@@ -76,26 +77,32 @@ impl Document {
 
     /// Reads the one game of a file, which may be compressed, in an archive, or GIB, NGF or UGF.
     ///
-    /// As in `kifu.games`, a damaged game is repaired unless `strict=True`.
+    /// As in `kifu.games`, it may be a URL, an open file or bytes, and a damaged game is repaired
+    /// unless `strict=True`.
     #[staticmethod]
     #[pyo3(
-        signature = (path, *, strict = None, charset = None, on_repair = None),
-        text_signature = "(path, *, strict=False, charset=None, on_repair='warn')"
+        signature = (path, *, strict = None, charset = None, on_repair = None, storage_options = None),
+        text_signature = "(path, *, strict=False, charset=None, on_repair='warn', storage_options=None)"
     )]
     fn load<'py>(
         path: Bound<'py, PyAny>,
         strict: Option<Bound<'py, PyAny>>,
         charset: Option<Bound<'py, PyAny>>,
         on_repair: Option<Bound<'py, PyAny>>,
+        storage_options: Option<Bound<'py, PyAny>>,
     ) -> PyResult<Self> {
         let py = path.py();
         let (strict, report) = (is_strict(strict, false)?, report(py, on_repair)?);
         let charset: Option<String> = checked(py, "charset_name", (charset,))?.extract()?;
-        let path: PathBuf = checked(py, "path_name", ("path", path))?.extract()?;
-        if kifu_input::split_member(&path).is_none() {
-            checked(py, "check_file", (path.as_os_str(),))?;
-        }
-        load(&path, options(strict, charset.as_deref())?, strict, &report)
+        let inputs = py.import("kifu._inputs")?;
+        let Input(input) =
+            (inputs.call_method1("one_input", (path, storage_options))?).extract()?;
+        load(
+            &input,
+            options(strict, charset.as_deref())?,
+            strict,
+            &report,
+        )
     }
 
     /// Writes `bytes(document)` to a file, whole or not at all. A `.gz` or `.zst` is compressed.

@@ -1,7 +1,6 @@
 //! Fields of games as an Arrow C stream.
 
 mod batch;
-mod gate;
 mod interrupt;
 mod reader;
 
@@ -15,7 +14,6 @@ use pyo3::types::PyCapsule;
 
 use crate::fault::invalid;
 use crate::scan::Scan;
-pub(crate) use gate::stop_tables;
 use reader::Reader;
 
 /// A scan and the fields to take from each game.

@@ -12,8 +12,8 @@ use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 
 use super::batch::Batch;
-use super::gate;
 use super::interrupt::{self, Watch};
+use crate::gate;
 use crate::memory::check_nodes;
 use crate::stream::{Note, Running, SIGNAL_INTERVAL};
 

@@ -13,7 +13,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::choose::{Fate, Member};
 use super::index::Index;
-use super::signature::{Key, Merit, Signature, key};
+use super::signature::{Key, Merit};
 use super::spool::{Spool, SpoolReader};
 
 const RUN_LENGTH: usize = 12;
@@ -41,7 +41,12 @@ pub(super) struct Finder {
 }
 
 impl Finder {
-    pub(super) fn add(&mut self, signature: &Signature, merit: Merit) -> io::Result<()> {
+    pub(super) fn add(
+        &mut self,
+        fingerprint: Key,
+        outline: Option<&Outline>,
+        merit: Merit,
+    ) -> io::Result<()> {
         let game = self.candidates.len() as u32;
         if game == u32::MAX {
             return Err(io::Error::other(format!(
@@ -49,7 +54,7 @@ impl Finder {
             )));
         }
         self.encoded.clear();
-        if let Some(outline) = &signature.outline {
+        if let Some(outline) = outline {
             postcard::to_io(outline, &mut self.encoded).map_err(io::Error::other)?;
             if self.outlines.is_none() {
                 let outlines = self.outlines.insert(Spool::new()?);
@@ -60,7 +65,7 @@ impl Finder {
             outlines.push(&self.encoded)?;
         }
         self.candidates.push(Candidate {
-            fingerprint: key(signature.fingerprint),
+            fingerprint,
             merit: Reverse(merit),
             game,
         });

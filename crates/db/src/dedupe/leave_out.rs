@@ -1,17 +1,22 @@
 //! Leaving copies out of a scan, after a first scan that finds them.
+//!
+//! Processes can share both scans. Each finds the candidates of its partition, one [`CopyFinder`]
+//! takes them all in input order, and each partition gets its own [`Copies`] back.
 
 use std::collections::{HashMap, HashSet};
 use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
+use kifu_go::internal::Outline;
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64_with_seed, xxh3_128_with_seed};
 
 use super::Dedupe;
 use super::annotations::Annotations;
 use super::choose::Fate;
 use super::finder::Finder;
-use super::signature::{Merit, Signature, SignatureReader};
+use super::signature::{Key, Merit, SignatureReader, key};
 use crate::record::Record;
 use crate::scan::Scan;
 use crate::scan::filter::{Filter, Test};
@@ -30,7 +35,7 @@ impl Scan {
     /// one that is given is the longest, then the one with the most comments, markup and variations,
     /// then with the most game information, and then the first.
     ///
-    /// Copies are dropped before a sample or a shard is taken or the selection is inverted, so that
+    /// Copies are dropped before a sample or a shard is taken or held out, so that
     /// no game is in two parts. A copy that meets the other criteria is kept before one that does
     /// not. This takes up to 200 bytes of memory for each game, and for near copies a temporary file.
     ///
@@ -54,21 +59,17 @@ impl Scan {
     /// An input can be read only once, as a pipe can, the temporary file cannot be written, or the
     /// work was [interrupted](Dedupe::interrupt).
     pub fn dedupe(self, dedupe: impl Into<Dedupe>) -> io::Result<Self> {
-        if let Some(name) = self.pipe() {
-            let message =
-                format!("finding copies takes two readings, and `{name}` allows only one");
-            return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
-        }
-        let mut dedupe = dedupe.into();
-        let first_scan = start_first_scan(&self, &dedupe);
-        let copies = Copies::find(first_scan, &mut dedupe.interrupt.0)?;
-        Ok(self.filter(Arc::new(copies)))
+        let (mut dedupe, mut finder) = (dedupe.into(), CopyFinder::default());
+        visit_candidates(&self, &mut dedupe, |candidate| finder.add(&candidate))?;
+        finder.end_partition();
+        let copies = finder.finish(&mut dedupe.interrupt.0)?.pop();
+        Ok(copies.unwrap_or_default().leave_out_of(self))
     }
 }
 
 /// A hash of a game's place and bytes. If a file changes between the scans, its new games are
 /// unknown, and so are kept.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Identity([u8; 16]);
 
 impl Identity {
@@ -78,10 +79,41 @@ impl Identity {
     }
 }
 
-/// It gives `None` for a game that the second scan will not select.
-type FirstScan = Stream<Option<(Identity, Signature, Merit)>>;
+/// What the first scan learns of a game.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Candidate {
+    identity: Identity,
+    fingerprint: Key,
+    outline: Option<Outline>,
+    merit: Merit,
+}
 
-fn start_first_scan(scan: &Scan, dedupe: &Dedupe) -> FirstScan {
+/// Runs the first scan. Errors in the input are left for the second to meet and report.
+pub fn visit_candidates(
+    scan: &Scan,
+    dedupe: &mut Dedupe,
+    mut visit: impl FnMut(Candidate) -> io::Result<()>,
+) -> io::Result<()> {
+    if let Some(name) = scan.pipe() {
+        let message = format!("finding copies takes two readings, and `{name}` allows only one");
+        return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
+    }
+    let mut scan = start_first_scan(scan, dedupe);
+    loop {
+        (dedupe.interrupt.0)()?;
+        if !scan.wait(WAIT) {
+            continue;
+        }
+        match scan.next_item() {
+            Some(Item::Game { value, .. }) => value.map_or(Ok(()), &mut visit)?,
+            Some(_) => {}
+            None => return Ok(()),
+        }
+    }
+}
+
+/// It gives `None` for a game that the second scan will not select.
+fn start_first_scan(scan: &Scan, dedupe: &Dedupe) -> Stream<Option<Candidate>> {
     let (likeness, is_by_moves_only) = (dedupe.likeness, dedupe.is_by_moves_only);
     let (every_game, selection) = scan.without_selection();
     every_game.stream(
@@ -101,12 +133,52 @@ fn start_first_scan(scan: &Scan, dedupe: &Dedupe) -> FirstScan {
                     signature.orientation,
                 ));
             }
-            Ok(Some((Identity::of(record), signature, merit)))
+            Ok(Some(Candidate {
+                identity: Identity::of(record),
+                fingerprint: key(signature.fingerprint),
+                outline: signature.outline,
+                merit,
+            }))
         },
     )
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Finds the copies among the candidates of some partitions.
+#[derive(Debug, Default)]
+pub struct CopyFinder {
+    finder: Finder,
+    identities: Vec<Identity>,
+    /// How many candidates there were at the end of each partition.
+    ends: Vec<usize>,
+}
+
+impl CopyFinder {
+    /// Takes the next game of the current partition.
+    pub fn add(&mut self, game: &Candidate) -> io::Result<()> {
+        (self.finder).add(game.fingerprint, game.outline.as_ref(), game.merit)?;
+        self.identities.push(game.identity);
+        Ok(())
+    }
+
+    /// Later games are of the next partition.
+    pub fn end_partition(&mut self) {
+        self.ends.push(self.identities.len());
+    }
+
+    /// The copies in each partition that has ended. An error from `check` ends the search.
+    pub fn finish(self, check: &mut dyn FnMut() -> io::Result<()>) -> io::Result<Vec<Copies>> {
+        let mut is_dropped = vec![false; self.identities.len()];
+        for member in self.finder.finish(check)? {
+            is_dropped[member.game as usize] = member.fate == Fate::Dropped;
+        }
+        let starts = std::iter::once(&0).chain(&self.ends);
+        let copies =
+            |(&start, &end)| Copies::new(&self.identities[start..end], &is_dropped[start..end]);
+        Ok(starts.zip(&self.ends).map(copies).collect())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Dropped {
     Always,
     /// The game is kept, but a file that is named twice gives it twice.
@@ -114,47 +186,32 @@ enum Dropped {
 }
 
 /// The games that a scan leaves out.
-#[derive(Debug)]
-struct Copies {
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Copies {
     games: HashMap<Identity, Dropped>,
     has_repeats: bool,
 }
 
 impl Copies {
-    fn find(mut scan: FirstScan, check: &mut dyn FnMut() -> io::Result<()>) -> io::Result<Self> {
-        let (mut finder, mut identities) = (Finder::default(), Vec::new());
-        loop {
-            check()?;
-            if !scan.wait(WAIT) {
-                continue;
-            }
-            // Errors are left for the second scan to meet and report.
-            match scan.next_item() {
-                Some(Item::Game {
-                    value: Some((identity, signature, merit)),
-                    ..
-                }) => {
-                    finder.add(&signature, merit)?;
-                    identities.push(Some(identity));
-                }
-                Some(_) => {}
-                None => break,
-            }
-        }
-        let members = finder.finish(check)?;
-        let dropped = members.iter().filter(|it| it.fate == Fate::Dropped);
-        let dropped = dropped.filter_map(|copy| identities[copy.game as usize].take());
+    fn new(games: &[Identity], is_dropped: &[bool]) -> Self {
+        let games = games.iter().zip(is_dropped);
+        let dropped = games.clone().filter(|&(_, &is_dropped)| is_dropped);
         let mut copies = Self {
-            games: dropped.map(|game| (game, Dropped::Always)).collect(),
+            games: dropped.map(|(&game, _)| (game, Dropped::Always)).collect(),
             has_repeats: false,
         };
-        for kept in identities.iter().flatten() {
+        for (kept, _) in games.filter(|&(_, &is_dropped)| !is_dropped) {
             if let Some(dropped) = copies.games.get_mut(kept) {
                 *dropped = Dropped::AfterTheFirstTime;
                 copies.has_repeats = true;
             }
         }
-        Ok(copies)
+        copies
+    }
+
+    /// The second scan.
+    pub fn leave_out_of(self, scan: Scan) -> Scan {
+        scan.filter(Arc::new(self))
     }
 }
 

@@ -25,7 +25,7 @@ mod annotations;
 mod choose;
 mod finder;
 mod index;
-mod leave_out;
+pub(crate) mod leave_out;
 mod occasion;
 mod report;
 mod signature;
@@ -203,7 +203,12 @@ impl Dedupe {
                 let (item, signature) = item.take_value();
                 visit(&item);
                 if let (Item::Game { output, .. }, Some(signature)) = (item, signature) {
-                    finder.add(&signature, Merit::of_moves(signature.outline.as_ref()))?;
+                    let outline = signature.outline.as_ref();
+                    finder.add(
+                        signature::key(signature.fingerprint),
+                        outline,
+                        Merit::of_moves(outline),
+                    )?;
                     records.push(output)?;
                 }
                 (self.interrupt.0)()

@@ -3,6 +3,7 @@
 use kifu::Game;
 use kifu_go::internal::Outline;
 use kifu_go::{Fingerprint, Fingerprinter, Replay, Symmetry};
+use serde::{Deserialize, Serialize};
 
 use super::annotations::Annotations;
 
@@ -64,7 +65,7 @@ impl SignatureReader {
 }
 
 /// The better of two copies has the greater merit, which goes by these fields in turn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) struct Merit {
     pub(super) meets_criteria: bool,
     pub(super) length: (u32, u32),

@@ -1,4 +1,4 @@
-//! Keeps other libraries' threads out of an interpreter that is exiting.
+//! Keeps a scan's threads, and other libraries', out of an interpreter that is exiting.
 //!
 //! Arrow reads ahead on threads of its own, and joins them when the process ends. A thread that
 //! asks for the GIL during finalization never returns, so the process would never end.
@@ -22,7 +22,7 @@ impl Drop for Pass {
 }
 
 /// Does `work` with the GIL, on any thread, unless the interpreter is exiting.
-pub(super) fn attach<T>(work: impl FnOnce(Python<'_>) -> T) -> Option<T> {
+pub(crate) fn attach<T>(work: impl FnOnce(Python<'_>) -> T) -> Option<T> {
     INSIDE.fetch_add(1, SeqCst);
     let _pass = Pass;
     match EXITING_THREAD.get() {
@@ -31,9 +31,9 @@ pub(super) fn attach<T>(work: impl FnOnce(Python<'_>) -> T) -> Option<T> {
     }
 }
 
-/// For `atexit`: ends the tables that other threads are reading, and lets those threads leave.
+/// For `atexit`: ends the reading that other threads do in Python, and lets those threads leave.
 #[pyfunction]
-pub(crate) fn stop_tables(py: Python<'_>) {
+pub(crate) fn stop_threads(py: Python<'_>) {
     EXITING_THREAD.get_or_init(|| thread::current().id());
     // Bounded, since a forked child counts threads that it does not have. Long, since a
     // thread that is still inside afterwards keeps the process from ending.
