@@ -43,7 +43,7 @@ def matches(path, **options):
 def test_result(path):
     found = kifu.search(path, STAR)
     assert (found.searched, found.games, found.hits) == (4, 3, 4)
-    assert found.next == [kifu.Continuation("W", 2, 5, 2, 1, 1, 1, 1990, 2001)]
+    assert found.next == [kifu.Continuation("W", 2, 5, 2, 1, 1, 1, 1990, 2001, "F17")]
     assert pd.DataFrame(found.next)["at_once"].tolist() == [1]
     assert "4 hits in 3 of 4 games" in str(found)
     assert pickle.loads(pickle.dumps(found)) == found
@@ -93,7 +93,7 @@ def test_manual(path, monkeypatch):
     page = (Path(__file__).parents[2] / "docs" / "search.md").read_text(encoding="utf-8")
     blocks = re.findall(r"```(\w+)\n(.*?)```", page, re.DOTALL)
     monkeypatch.chdir(path.parent)
-    Path("approach.txt").write_text(dict(blocks)["text"])
+    Path("approach.txt").write_text(dict(reversed(blocks))["text"])
     with tarfile.open("games.tar.gz", "w:gz") as tar:
         tar.add(path.name)
     names = {}

@@ -33,6 +33,7 @@
 //! | know whether results may replace an input | [`rewrite`] |
 //! | drop or report copies | [`dedupe`] |
 //! | find a pattern, and the moves that follow it | [`Search`] |
+//! | find where a game leaves the others | [`Follow`] |
 //! | search the same games many times | [`LoadedGames`] |
 //! | make a tree of openings | [`Openings`] |
 //! | make training batches | [`batches`] |
@@ -83,6 +84,9 @@ pub use scan::item::Item;
 pub use scan::parallel::stream::Stream;
 pub use search::Search;
 pub use search::continuation::Continuation;
+pub use search::counts::SearchCounts;
+pub use search::follow::departure::Departure;
+pub use search::follow::{Follow, FollowCounts};
 pub use select::Selection;
 pub use sort::order::Order;
 pub use stats::tally::Tally;

@@ -126,8 +126,8 @@ impl<'a> Record<'a> {
         Ok(tree)
     }
 
-    /// How many moves had been played when the [pattern](crate::Selection::pattern) that selected
-    /// this game first held. It is `None` if no pattern did.
+    /// How many moves had been played at the first hit of the [pattern](crate::Selection::pattern)
+    /// that selected this game. It is `None` if no pattern did.
     pub fn matched_at(&self) -> Option<u32> {
         self.matched_at.get()
     }
@@ -156,7 +156,7 @@ impl<'a> Record<'a> {
     }
 
     #[inline]
-    fn changes(&self) -> Option<&Changes> {
+    pub(crate) fn changes(&self) -> Option<&Changes> {
         self.kept?.changes.as_ref()
     }
 

@@ -1,9 +1,11 @@
-//! Patterns: an error names a line of the file and is safe to print, and a pattern reads back from
-//! its own diagram and is found in a game that sets up its stones.
+//! Patterns: an error names a line of the file and is safe to print, and a pattern's last position
+//! reads back from its own diagram and is found in a game that sets up its stones.
 
 use kifu::Color;
 use kifu_go::internal::on_board;
 use kifu_go::{Matcher, Pattern, PatternError, Size};
+
+const CORNER: &[u8] = b"+----\n|.XO.\n|XO.O\n|.1O?\n|..xo";
 
 /// Asserts the invariants for any bytes.
 pub fn check(data: &[u8]) {
@@ -17,6 +19,7 @@ pub fn check(data: &[u8]) {
     for read in [
         Pattern::parse(data),
         Pattern::after_moves(&moves, Size::STANDARD),
+        Pattern::parse(CORNER).and_then(|corner| corner.followed_by(&moves)),
     ] {
         read.map_or_else(check_error, |pattern| check_pattern(&pattern));
     }
@@ -24,6 +27,7 @@ pub fn check(data: &[u8]) {
 
 fn check_pattern(pattern: &Pattern) {
     let diagram = pattern.to_string();
+    let pattern = &pattern.clone().any_order();
     assert_eq!(diagram.parse::<Pattern>().unwrap().to_string(), diagram);
 
     let (size, area, stones) = on_board(pattern);

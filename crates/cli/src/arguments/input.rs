@@ -96,6 +96,10 @@ impl InputArgs {
         self.selection.position.file()
     }
 
+    pub(crate) fn swaps_colors(&self) -> bool {
+        !self.selection.position.no_swap
+    }
+
     /// A bar would get in the way of games that are being typed.
     pub(crate) fn wants_progress(&self) -> bool {
         let is_typed = self.paths.iter().any(|path| is_standard(path)) && io::stdin().is_terminal();

@@ -28,9 +28,9 @@ fn json_has_every_next_move_in_the_pattern_s_orientation_and_colours() {
     run.clean();
     let expected = json!({"searched": 6, "games": 4, "hits": 5, "next": [
         {"player": "W", "row": 2, "column": 5, "hits": 2, "wins": 1, "losses": 1, "at_once": 1,
-         "first_year": 1990, "last_year": 2001},
+         "first_year": 1990, "last_year": 2001, "point": "F17"},
         {"player": "B", "row": 2, "column": 5, "hits": 1, "wins": 0, "losses": 0, "at_once": 0,
-         "first_year": null, "last_year": null},
+         "first_year": null, "last_year": null, "point": "F17"},
     ]});
     assert_eq!(run.rows(), [expected]);
 }
@@ -49,8 +49,8 @@ fn text_has_the_diagram_above_the_table() {
 5 hits in 4 of 6 games
 
    Next move  Hits  Share  Win rate  At once      Years
-a  White         2  40.0%     50.0%    50.0%  1990-2001
-a  Black         1  20.0%         -     0.0%          -
+a  White F17     2  40.0%     50.0%    50.0%  1990-2001
+a  Black F17     1  20.0%         -     0.0%          -
    No move       2  40.0%
 ";
     let run = sandbox().run("search games.sgf --pattern star.txt");
@@ -115,6 +115,68 @@ fn other_commands_select_by_a_pattern() {
 }
 
 #[test]
+fn the_order_of_a_pattern_s_moves_counts() {
+    let games = "(;B[pp];W[dd];B[jj];W[qq];B[qp])(;B[cc];W[dd];B[dc])(;W[dd];B[cc];B[cd])";
+    let sandbox = Sandbox::new().with("games.sgf", games);
+    let sandbox = sandbox.with("p.txt", "+----\n|....\n|....\n|..2.\n|...1");
+    let list = |flags: &str| {
+        let arguments = "list games.sgf --pattern p.txt --format csv -f game,matched_at";
+        let run = sandbox.run(&format!("{arguments} {flags}"));
+        Vec::from_iter(run.clean().lines().skip(1)).join(" ")
+    };
+    assert_eq!(list(""), "1,4 3,2");
+    assert_eq!(list("--any-order"), "1,4 2,2 3,2");
+    assert_eq!(list("--no-swap"), "1,4");
+    assert_eq!(list("--to-play white"), "3,2");
+    assert_eq!(list("--any-order --to-play W"), "2,2 3,2");
+    assert_eq!(list("--moves-played C16"), "1,5");
+    assert_eq!(list("--moves-played W,D17"), "3,3");
+    assert_eq!(list("--moves-played W,D17 --any-order"), "2,3 3,3");
+    let text = sandbox.run("search games.sgf --pattern p.txt");
+    assert!(text.clean().contains("After Black D16, White C17\n2 hits"));
+}
+
+#[test]
+fn a_value_with_a_line_break_is_the_diagram() {
+    let sandbox = sandbox();
+    let list = |diagram: &str| {
+        let mut command = sandbox.command("list games.sgf -f game --format csv --pattern");
+        command.arg(diagram).output().unwrap()
+    };
+    assert_eq!(list("--\n..\n..\n..\n..\nX.").stdout, b"game\n4\n");
+    assert!(list("X\nK").stderr.starts_with(b"error: --pattern:2:1: "));
+}
+
+#[test]
+fn a_game_is_followed_on_the_board_and_in_each_corner() {
+    let games = "(;SZ[7];B[bb];W[ff];B[fb])(;SZ[7];W[bf];B[fb];W[ff];W[gb])(;SZ[7];B[cc])(;B[bb])";
+    let sandbox = Sandbox::new().with("games.sgf", games);
+    let sandbox = sandbox.with("mine.sgf", "(;SZ[7];B[fb];W[bf];B[dd];W[ga])");
+    let expected = "\
+The position after move 2 is in 2 of 4 games
+
+             Leaves at     Games  Played instead
+Whole board    3 Black D4      2  F2 (2)
+Upper left   never             3  -
+Upper right    4 White G7      2  G6 (1)
+Lower left   never             2  -
+Lower right  never             3  -
+";
+    let run = sandbox.run("search games.sgf --follow mine.sgf");
+    assert!(run.clean().ends_with(expected), "{}", run.text());
+    let board = |flags: &str| {
+        let run = sandbox.run(&format!(
+            "search games.sgf --follow mine.sgf --format json {flags}"
+        ));
+        let board = &run.rows()[0]["board"];
+        json!([board["move"], board["point"], board["games_by_move"]])
+    };
+    assert_eq!(board(""), json!([3, "D4", [3, 2, 2, 0, 0]]));
+    assert_eq!(board("--no-swap"), json!([3, "D4", [3, 1, 1, 0, 0]]));
+    assert_eq!(board("mine.sgf"), json!([null, null, [4, 3, 3, 1, 1]]));
+}
+
+#[test]
 fn a_wrong_pattern_is_wrong_usage() {
     let sandbox = sandbox().with("bad.txt", "+---\r\n|.X.\r\n|.K.\r\n");
     for (arguments, message) in [
@@ -139,7 +201,22 @@ fn a_wrong_pattern_is_wrong_usage() {
         ("list games.sgf --no-swap", "--pattern"),
         (
             "search games.sgf --pattern star.txt --moves-played D4",
-            "cannot be used",
+            "outside the pattern, which is from A19 to F14",
+        ),
+        ("list games.sgf --to-play B", "--pattern"),
+        (
+            "search games.sgf --follow star.txt --any-order",
+            "--pattern",
+        ),
+        ("list games.sgf --pattern star.txt --to-play X", "B or W"),
+        ("search games.sgf --follow games.sgf", "more than one game"),
+        ("search games.sgf --follow gone.sgf", "--follow: gone.sgf"),
+        ("search games.sgf --follow star.txt", "--follow: star.txt"),
+        ("search - --follow -", "only once"),
+        ("search games.sgf --follow - -o a.svg", "text or JSON"),
+        (
+            "search games.sgf --follow bad.txt -o bad.txt",
+            "would be lost",
         ),
         (
             "search games.sgf --pattern star.txt -o a.png",

@@ -65,7 +65,7 @@ impl Matches {
         let mut total = Search::new(self.pattern.clone());
         self.years
             .values()
-            .for_each(|search| Search::merge(&mut total, search));
+            .for_each(|search| total.add_counts(search.counts()));
         total
     }
 
@@ -100,7 +100,7 @@ impl Sum for Matches {
         // A stable sort only has to merge the two runs.
         self.games.sort_by_key(|game| game.index);
         for (year, search) in other.years {
-            Search::merge(self.of_year(year), &search);
+            self.of_year(year).add_counts(search.counts());
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Games that are read and replayed once, and then searched any number of times.
 
 mod fold;
+mod follow;
 pub(crate) mod game;
 pub(crate) mod matches;
 pub(crate) mod players;

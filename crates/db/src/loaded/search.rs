@@ -47,6 +47,6 @@ impl Sum for Search {
     }
 
     fn merge(&mut self, other: Self) {
-        Search::merge(self, &other);
+        self.add_counts(other.counts());
     }
 }

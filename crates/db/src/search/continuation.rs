@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 
 use kifu::Color;
 use kifu_go::Point;
+use serde::{Deserialize, Serialize};
 
 /// The hits that have one next move, from [`Search::continuations`](crate::Search::continuations).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Continuation {
     pub(super) player: Color,
     pub(super) point: Point,
@@ -69,7 +70,7 @@ impl Continuation {
 }
 
 /// One continuation for each move, by whether it is White's and by its point.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Continuations(BTreeMap<(bool, Point), Continuation>);
 
 impl Continuations {

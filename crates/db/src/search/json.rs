@@ -4,6 +4,7 @@ use kifu_output::json_line;
 use serde::Serialize;
 
 use super::Search;
+use super::continuation::Continuation;
 
 #[derive(Serialize)]
 struct Totals {
@@ -14,7 +15,7 @@ struct Totals {
 }
 
 #[derive(Serialize)]
-struct Next {
+pub(super) struct Next {
     player: String,
     row: u8,
     column: u8,
@@ -24,12 +25,13 @@ struct Next {
     at_once: u64,
     first_year: Option<u16>,
     last_year: Option<u16>,
+    point: Option<String>,
 }
 
-impl Search {
-    /// One line of JSON: the totals, and every continuation under `next`.
-    pub fn to_json(&self) -> Vec<u8> {
-        let next = self.continuations().into_iter().map(|next| Next {
+impl Next {
+    /// `point` is the name of its point.
+    pub(super) fn new(next: &Continuation, point: Option<String>) -> Self {
+        Self {
             player: next.player.to_string(),
             row: next.point.row(),
             column: next.point.column(),
@@ -39,12 +41,20 @@ impl Search {
             at_once: next.at_once,
             first_year: next.years.map(|(first, _)| first),
             last_year: next.years.map(|(_, last)| last),
-        });
+            point,
+        }
+    }
+}
+
+impl Search {
+    /// One line of JSON: the totals, and every continuation under `next`.
+    pub fn to_json(&self) -> Vec<u8> {
+        let next = |next: &Continuation| Next::new(next, self.pattern.point_name(next.point));
         json_line(&Totals {
-            searched: self.searched,
-            games: self.games,
-            hits: self.hits,
-            next: next.collect(),
+            searched: self.searched(),
+            games: self.games(),
+            hits: self.hits(),
+            next: self.continuations().iter().map(next).collect(),
         })
     }
 }

@@ -1,17 +1,18 @@
 //! Where a pattern occurs in a database, and what is played there next.
 
 pub(crate) mod continuation;
+pub(crate) mod counts;
+pub(crate) mod follow;
 mod json;
 mod svg;
 mod table;
 mod tally;
 
-use std::cmp::Reverse;
-
 use kifu_go::{Matcher, Pattern};
 
-use self::continuation::{Continuation, Continuations};
-use self::tally::NextMove;
+use self::continuation::Continuation;
+use self::counts::SearchCounts;
+use self::tally::NextMoves;
 use crate::packed::unpack;
 use crate::record::Record;
 use crate::scan::Scan;
@@ -38,24 +39,14 @@ use crate::scan::parallel::stream::Stream;
 #[derive(Clone, Debug)]
 pub struct Search {
     pattern: Pattern,
-    searched: u64,
-    games: u64,
-    hits: u64,
-    ranked_in_dan: u64,
-    continuations: Continuations,
+    counts: SearchCounts,
 }
 
 impl Search {
     /// A search that has seen no games.
     pub fn new(pattern: Pattern) -> Self {
-        Self {
-            pattern,
-            searched: 0,
-            games: 0,
-            hits: 0,
-            ranked_in_dan: 0,
-            continuations: Continuations::default(),
-        }
+        let counts = SearchCounts::default();
+        Self { pattern, counts }
     }
 
     /// Searches the scan's games, and shows `visit` each item, so that it can report errors and
@@ -86,15 +77,8 @@ impl Search {
     /// Counts an item of a [`stream`](Self::stream).
     pub fn add(&mut self, item: &Item<'_, ()>) {
         match item {
-            Item::Game { output, .. } => {
-                self.searched += 1;
-                self.games += u64::from(!output.is_empty());
-                for next in unpack::<Option<NextMove>>(output) {
-                    self.hits += 1;
-                    (self.continuations).extend(next.and_then(NextMove::continuation));
-                }
-            }
-            Item::RankedInDan => self.ranked_in_dan += 1,
+            Item::Game { output, .. } => self.counts.add_game(unpack(output)),
+            Item::RankedInDan => self.counts.ranked_in_dan += 1,
             _ => {}
         }
     }
@@ -102,48 +86,47 @@ impl Search {
     /// Searches one game, and gives the number of moves that had been played at its first hit.
     #[inline]
     pub(crate) fn add_record(&mut self, record: &Record<'_>, matcher: &mut Matcher) -> Option<u32> {
-        let first = tally::visit_next_moves(record, &self.pattern, matcher, |next| {
-            self.hits += 1;
-            (self.continuations).extend(next.and_then(NextMove::continuation));
+        let (mut next_moves, mut first) = (NextMoves::new(record), None);
+        record.visit_hits(matcher, &self.pattern, |hit| {
+            first.get_or_insert(hit.moves());
+            self.counts.add_hit(next_moves.after(&hit));
         });
-        self.searched += 1;
-        self.games += u64::from(first.is_some());
+        self.counts.end_game(first.is_some());
         first
     }
 
-    /// Adds a search of other games for the same pattern.
-    pub(crate) fn merge(&mut self, other: &Self) {
-        self.searched += other.searched;
-        self.games += other.games;
-        self.hits += other.hits;
-        self.ranked_in_dan += other.ranked_in_dan;
-        self.continuations.extend(other.continuations.iter());
+    /// What it has counted.
+    pub fn counts(&self) -> &SearchCounts {
+        &self.counts
+    }
+
+    /// Adds what a search of other games has counted for the same pattern.
+    pub fn add_counts(&mut self, other: &SearchCounts) {
+        self.counts.add(other);
     }
 
     /// The games that were not searched only because of a [rank such as `9d`](Item::RankedInDan).
     pub fn ranked_in_dan(&self) -> u64 {
-        self.ranked_in_dan
+        self.counts.ranked_in_dan
     }
 
     /// The games that were searched.
     pub fn searched(&self) -> u64 {
-        self.searched
+        self.counts.searched
     }
 
     /// The games that have a hit.
     pub fn games(&self) -> u64 {
-        self.games
+        self.counts.games
     }
 
     /// The [hits](kifu_go::Hit), of which a game may have several.
     pub fn hits(&self) -> u64 {
-        self.hits
+        self.counts.hits
     }
 
     /// The moves that were played next, the most frequent first. Some hits have none.
     pub fn continuations(&self) -> Vec<Continuation> {
-        let mut all: Vec<_> = self.continuations.iter().collect();
-        all.sort_by_key(|next| Reverse(next.hits()));
-        all
+        self.counts.continuations()
     }
 }

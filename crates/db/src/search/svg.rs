@@ -25,6 +25,7 @@ impl fmt::Display for Svg<'_> {
             diagram,
             totals,
             rows,
+            ..
         } = self.0;
         let (diagram_width, diagram_height) = diagram.svg_size();
         let width = diagram_width.max(TABLE_WIDTH) + 2 * PADDING;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use kifu::Color;
-use kifu_go::{Diagram, Point};
+use kifu_go::{Diagram, Pattern, Point};
 
 use super::Search;
 use super::continuation::Continuation;
@@ -16,6 +16,8 @@ pub(super) const HEADINGS: [&str; 5] = ["Hits", "Share", "Win rate", "At once", 
 
 pub(super) struct Table {
     pub(super) diagram: Diagram,
+    /// The pattern's own, as `--moves-played` takes them. Only an image can number their stones.
+    moves: Vec<String>,
     pub(super) totals: String,
     pub(super) rows: Vec<Row>,
 }
@@ -23,7 +25,7 @@ pub(super) struct Table {
 pub(super) struct Row {
     /// A row that sums up other hits has none. Black and White share the letter of a point.
     pub(super) played: Option<(char, Color)>,
-    /// Such as `Black`, `Black Q16` or `No move`.
+    /// Such as `Black Q16` or `No move`.
     pub(super) name: String,
     pub(super) hits: u64,
     /// One for each of the [`HEADINGS`].
@@ -55,36 +57,43 @@ impl Table {
             let known = points.iter().position(|&point| point == next.point);
             let letter = LETTERS[known.unwrap_or(points.len())];
             points.extend(known.is_none().then_some(next.point));
-            let mut name = match next.player {
-                Color::Black => "Black".to_owned(),
-                Color::White => "White".to_owned(),
-            };
-            if pattern.is_whole_board() {
-                name = format!(
-                    "{name} {}",
-                    next.point.to_gtp(pattern.size()).unwrap_or_default()
-                );
-            }
-            rows.push(Row::of_move(letter, name, next, search.hits));
+            let name = move_name(pattern, next.player, next.point);
+            rows.push(Row::of_move(letter, name, next, search.hits()));
         }
         let sum = |moves: &[Continuation]| moves.iter().map(Continuation::hits).sum::<u64>();
         let rest = [
             (count(others.len() as u64, "other move"), sum(others)),
-            ("No move".to_owned(), search.hits - sum(&all)),
+            ("No move".to_owned(), search.hits() - sum(&all)),
         ];
         let rest = rest.into_iter().filter(|&(_, hits)| hits > 0);
-        rows.extend(rest.map(|(name, hits)| Row::of_hits(name, hits, search.hits)));
+        rows.extend(rest.map(|(name, hits)| Row::of_hits(name, hits, search.hits())));
 
-        let mut games = count(search.searched, "game");
-        if search.games < search.searched {
-            games = format!("{} of {games}", grouped(search.games));
+        let mut games = count(search.searched(), "game");
+        if search.games() < search.searched() {
+            games = format!("{} of {games}", grouped(search.games()));
         }
+        let moves = pattern.moves().iter();
         Self {
             diagram: pattern.diagram(points.into_iter().zip(LETTERS)),
-            totals: format!("{} in {games}", count(search.hits, "hit")),
+            moves: moves
+                .map(|&(color, point)| move_name(pattern, color, point))
+                .collect(),
+            totals: format!("{} in {games}", count(search.hits(), "hit")),
             rows,
         }
     }
+}
+
+pub(super) fn color_name(color: Color) -> &'static str {
+    match color {
+        Color::Black => "Black",
+        Color::White => "White",
+    }
+}
+
+fn move_name(pattern: &Pattern, color: Color, point: Point) -> String {
+    let point = pattern.point_name(point).unwrap_or_default();
+    format!("{} {point}", color_name(color))
 }
 
 impl Row {
@@ -127,6 +136,9 @@ impl Row {
 /// The totals and the rows, without the diagram.
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.moves.is_empty() {
+            writeln!(f, "After {}", self.moves.join(", "))?;
+        }
         writeln!(f, "{}", self.totals)?;
         if self.rows.is_empty() {
             return Ok(());

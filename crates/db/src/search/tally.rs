@@ -1,7 +1,7 @@
 //! What one game adds to a search.
 
 use kifu::Color;
-use kifu_go::{Matcher, Pattern, Point};
+use kifu_go::{Hit, Matcher, Pattern, Point};
 use serde::{Deserialize, Serialize};
 
 use super::continuation::Continuation;
@@ -10,7 +10,7 @@ use crate::packed::pack;
 use crate::record::Record;
 
 /// The move that follows a hit. A game's output has an `Option` of one for each of its hits.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct NextMove {
     color: Color,
     column: u8,
@@ -25,39 +25,46 @@ pub(super) fn work(
     pattern: Pattern,
 ) -> impl Fn(&mut Matcher, &Record<'_>, &mut Vec<u8>) -> Result<(), kifu::Error> {
     move |matcher, record, output| {
-        visit_next_moves(record, &pattern, matcher, |next| pack(&next, output));
+        let mut next_moves = NextMoves::new(record);
+        record.visit_hits(matcher, &pattern, |hit| {
+            pack(&next_moves.after(&hit), output)
+        });
         Ok(())
     }
 }
 
-/// Shows `visit` the move that follows each hit in the game, and gives the moves before the first.
-#[inline]
-pub(super) fn visit_next_moves(
-    record: &Record<'_>,
-    pattern: &Pattern,
-    matcher: &mut Matcher,
-    mut visit: impl FnMut(Option<NextMove>),
-) -> Option<u32> {
-    let (mut known, mut first) = (None, None);
-    record.visit_hits(matcher, pattern, |hit| {
-        first.get_or_insert(hit.moves());
-        visit(hit.next_moves().next().map(|next| {
-            let (winner, year) = *known.get_or_insert_with(|| {
-                let info = record.information();
-                let year = info.and_then(Information::date).map(|date| date.year());
-                (info.and_then(Information::winner), year)
-            });
-            NextMove {
-                color: next.color(),
-                column: next.point().column(),
-                row: next.point().row(),
-                has_won: winner.map(|winner| winner == next.player()),
-                is_at_once: next.number() - 1 == hit.moves(),
-                year,
-            }
-        }));
-    });
-    first
+/// Gives the moves that follow the hits of one game, whose information it reads only if there is one.
+pub(super) struct NextMoves<'r, 'a> {
+    record: &'r Record<'a>,
+    winner_and_year: Option<(Option<Color>, Option<u16>)>,
+}
+
+impl<'r, 'a> NextMoves<'r, 'a> {
+    #[inline]
+    pub(super) fn new(record: &'r Record<'a>) -> Self {
+        Self {
+            record,
+            winner_and_year: None,
+        }
+    }
+
+    #[inline]
+    pub(super) fn after(&mut self, hit: &Hit<'_>) -> Option<NextMove> {
+        let next = hit.next_moves().next()?;
+        let (winner, year) = *self.winner_and_year.get_or_insert_with(|| {
+            let info = self.record.information();
+            let year = info.and_then(Information::date).map(|date| date.year());
+            (info.and_then(Information::winner), year)
+        });
+        Some(NextMove {
+            color: next.color(),
+            column: next.point().column(),
+            row: next.point().row(),
+            has_won: winner.map(|winner| winner == next.player()),
+            is_at_once: next.number() - 1 == hit.moves(),
+            year,
+        })
+    }
 }
 
 impl NextMove {

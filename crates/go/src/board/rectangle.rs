@@ -85,6 +85,23 @@ impl Rectangle {
             && (self.top_left.column..=self.bottom_right.column).contains(&point.column)
     }
 
+    /// A point of its own, counted from its top left.
+    #[inline]
+    pub(crate) fn offset_of(self, point: Point) -> Option<Point> {
+        self.contains(point).then(|| Point {
+            row: point.row - self.top_left.row,
+            column: point.column - self.top_left.column,
+        })
+    }
+
+    /// The point of which this is the [offset](Self::offset_of).
+    pub(crate) fn point_at(self, offset: Point) -> Point {
+        Point {
+            row: self.top_left.row + offset.row,
+            column: self.top_left.column + offset.column,
+        }
+    }
+
     /// Those of its points that lie on a board of this size, in reading order.
     pub fn points(self, size: Size) -> impl Iterator<Item = Point> {
         let rows = self.top_left.row..size.height().min(self.bottom_right.row + 1);

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use kifu::Game;
+
 use crate::text::pad;
 
 /// Text that is no [`Pattern`](crate::Pattern). It displays as `line:column: message`.
@@ -24,6 +26,17 @@ impl PatternError {
             column,
             message: message.to_string(),
         }
+    }
+
+    /// A fault at an offset of a game's source.
+    pub(super) fn at(game: &Game<'_>, offset: u64, message: impl fmt::Display) -> PatternError {
+        let position = game.position(offset);
+        PatternError::new(position.line(), position.column(), message)
+    }
+
+    /// A fault of a game as a whole.
+    pub(super) fn of_game(game: &Game<'_>, message: impl fmt::Display) -> PatternError {
+        PatternError::at(game, game.offset(), message)
     }
 
     /// The line of the fault, from 1.

@@ -27,6 +27,24 @@ impl Orientation {
     pub(super) fn color(self, color: Color) -> Color {
         if self.swaps_colors { !color } else { color }
     }
+
+    pub(super) fn inverse(self) -> Orientation {
+        let symmetry = self.symmetry.inverse();
+        Orientation { symmetry, ..self }
+    }
+
+    pub(super) fn then(self, next: Orientation) -> Orientation {
+        Orientation {
+            symmetry: self.symmetry.then(next.symmetry),
+            swaps_colors: self.swaps_colors != next.swaps_colors,
+        }
+    }
+
+    /// Where it takes a move on a board of this size.
+    #[inline]
+    pub(super) fn apply(self, (color, point): (Color, Point), size: Size) -> (Color, Point) {
+        (self.color(color), self.symmetry.apply(point, size))
+    }
 }
 
 /// A set of orientations, with a bit for each.
@@ -42,6 +60,10 @@ impl Orientations {
         self.indices().map(Orientation::new)
     }
 
+    pub(super) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
     pub(super) fn filter(self, keeps: impl Fn(Orientation) -> bool) -> Orientations {
         let bit = |index| u16::from(keeps(Orientation::new(index))) << index;
         Orientations(self.indices().map(bit).sum())
@@ -54,7 +76,7 @@ impl Orientations {
     /// It is Black's if it can be, and as far to the right and then as far up as it can be, since
     /// a game's first move is by custom played at `R16`.
     pub(super) fn choose(&mut self, color: Color, point: Point, size: Size) -> (Color, Point) {
-        let image = |turn: Orientation| (turn.color(color), turn.symmetry.apply(point, size));
+        let image = |turn: Orientation| turn.apply((color, point), size);
         let rank = |&(color, point): &(Color, Point)| {
             (color == Color::White, Reverse(point.column), point.row)
         };

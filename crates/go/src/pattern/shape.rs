@@ -85,8 +85,16 @@ impl Shape {
     }
 
     pub(super) fn get(&self, point: Point) -> Wanted {
-        let width = usize::from(self.size.width());
-        self.points[usize::from(point.row) * width + usize::from(point.column)]
+        self.points[self.index_of(point)]
+    }
+
+    pub(super) fn set(&mut self, point: Point, wanted: Wanted) {
+        let index = self.index_of(point);
+        self.points[index] = wanted;
+    }
+
+    fn index_of(&self, point: Point) -> usize {
+        usize::from(point.row) * usize::from(self.size.width()) + usize::from(point.column)
     }
 
     pub(super) fn oriented(&self, orientation: Orientation) -> Shape {
@@ -127,6 +135,13 @@ impl Shape {
             starts(self.size.height(), board.height(), [top, bottom]),
             starts(self.size.width(), board.width(), [left, right]),
         ]
+    }
+
+    /// The first of its [`starts`](Self::starts), and so the only one if it is fixed.
+    pub(super) fn first_start(&self, board: Size) -> Option<Point> {
+        let [mut rows, mut columns] = self.starts(board);
+        let (row, column) = (rows.next()?, columns.next()?);
+        Some(Point { row, column })
     }
 
     /// Whether it can lie at no more than one place of a board.

@@ -107,11 +107,14 @@ impl History {
     }
 }
 
-fn key(place: Place, cell: Cell) -> u64 {
+/// What a stone adds to the hash of a position.
+#[inline]
+pub(crate) fn key(place: Place, cell: Cell) -> u64 {
     scramble((place.index() as u64) << 8 | u64::from(cell))
 }
 
 /// SplitMix64's finaliser.
+#[inline]
 fn scramble(seed: u64) -> u64 {
     let mixed = (seed ^ (seed >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);

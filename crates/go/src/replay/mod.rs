@@ -1,7 +1,7 @@
 //! Replays a game straight from its events.
 
 pub(crate) mod batch;
-mod history;
+pub(crate) mod history;
 pub(crate) mod referee;
 pub(crate) mod step;
 mod through;

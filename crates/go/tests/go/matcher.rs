@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use kifu::Color;
 use kifu_go::internal::{hits_in, read_changes};
-use kifu_go::{Hit, Matcher, Pattern, Point, Replay};
+use kifu_go::{Hit, Matcher, NextMove, Pattern, Point, Replay};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -16,6 +16,27 @@ type Grid = Vec<Vec<u8>>;
 
 /// The moves played, the area, and each later move's number, colour, row and column.
 type Found = (u32, String, Vec<(u32, bool, u8, u8)>);
+
+/// What must follow a pattern's stones.
+#[derive(Clone, Debug, Default)]
+struct Sequence {
+    /// For each move, whether it is White's, its row and its column.
+    moves: Vec<(bool, u8, u8)>,
+    is_white_to_play: Option<bool>,
+}
+
+impl Sequence {
+    /// What is left of a find after these moves, if it has them.
+    fn after(&self, (moves, area, mut line): Found) -> Option<Found> {
+        let later = line.split_off(self.moves.len().min(line.len()));
+        let played = line
+            .iter()
+            .map(|&(_, is_white, row, column)| (is_white, row, column));
+        let is_to_play = |is_white| later.first().is_some_and(|next| next.1 == is_white);
+        (played.eq(self.moves.iter().copied()) && self.is_white_to_play.is_none_or(is_to_play))
+            .then(|| (line.last().map_or(moves, |last| last.0), area, later))
+    }
+}
 
 /// The top, left, bottom and right sides that `edges` names get `#`.
 fn framed(rows: &Grid, edges: [bool; 4]) -> Grid {
@@ -122,7 +143,7 @@ impl Record {
         positions
     }
 
-    fn find_plainly(&self, pattern: &Grid, swaps: bool) -> Vec<Found> {
+    fn find_plainly(&self, pattern: &Grid, sequence: &Sequence, swaps: bool) -> Vec<Found> {
         let all: Vec<_> = (0..8 << usize::from(swaps))
             .map(|orientation| image(pattern, orientation))
             .collect();
@@ -134,7 +155,13 @@ impl Record {
                     for left in 0..(board[0].len() + 1).saturating_sub(image[0].len()) {
                         if holds(image, &board, top, left) && seen.insert((image, top, left)) {
                             let ways = (0..all.len()).filter(|&way| all[way] == *image);
-                            found.push(self.describe(pattern, ways, moves, top, left));
+                            found.extend(self.describe(
+                                (pattern, sequence),
+                                ways,
+                                moves,
+                                top,
+                                left,
+                            ));
                         }
                     }
                 }
@@ -147,12 +174,12 @@ impl Record {
     /// `ways` are the orientations that give the image.
     fn describe(
         &self,
-        pattern: &Grid,
+        (pattern, sequence): (&Grid, &Sequence),
         ways: impl Iterator<Item = usize>,
         moves: usize,
         top: usize,
         left: usize,
-    ) -> Found {
+    ) -> Option<Found> {
         let (height, width) = (pattern.len() as u8 - 2, pattern[0].len() as u8 - 2);
         let drawn: Vec<Vec<_>> = (0..height)
             .map(|row| (0..width).map(|column| (row, column)).collect())
@@ -175,8 +202,21 @@ impl Record {
             let rank = |&(_, is_white, row, column): &(_, _, _, u8)| (is_white, !column, row);
             line.iter().map(rank).collect::<Vec<_>>()
         };
-        ways.map(seen_as).min_by_key(rank).unwrap()
+        let fitting = ways.filter_map(|way| sequence.after(seen_as(way)));
+        fitting.min_by_key(rank)
     }
+}
+
+/// The hit's symmetry and colours take the game's move to the pattern's.
+fn check_orientation(hit: &Hit<'_>, next: NextMove, pattern: &Pattern, sgf: &str) {
+    assert_eq!(hit.is_swapped(), next.color() != next.player());
+    let own = (hit.symmetry().inverse()).apply(next.point(), pattern.size());
+    let start = hit.area().top_left();
+    let point = Point::new(start.column() + own.column(), start.row() + own.row()).unwrap();
+    // Each move of the main line starts a node.
+    let mut moves = sgf.split(';').filter(|node| node.starts_with(['B', 'W']));
+    let played = moves.nth(next.number() as usize - 1).unwrap();
+    assert!(played[1..].starts_with(&format!("[{point}]")), "{sgf}");
 }
 
 fn find(matcher: &mut Matcher, pattern: &Pattern, sgf: &str) -> Vec<Found> {
@@ -186,6 +226,9 @@ fn find(matcher: &mut Matcher, pattern: &Pattern, sgf: &str) -> Vec<Found> {
             let (is_white, point) = (next.color() == Color::White, next.point());
             (next.number(), is_white, point.row(), point.column())
         });
+        if let Some(next) = hit.next_moves().next() {
+            check_orientation(&hit, next, pattern, sgf);
+        }
         (hit.moves(), hit.area().to_string(), line.collect())
     };
     let mut found: Vec<Found> = matcher
@@ -203,6 +246,10 @@ fn find(matcher: &mut Matcher, pattern: &Pattern, sgf: &str) -> Vec<Found> {
     assert_eq!(first, found.first().map(|hit| hit.0));
     found.sort();
     found
+}
+
+fn color(is_white: bool) -> Color {
+    if is_white { Color::White } else { Color::Black }
 }
 
 fn diagram(rows: &Grid, [top, left, bottom, right]: [bool; 4]) -> String {
@@ -261,6 +308,7 @@ proptest! {
         keeps_edges in prop::array::uniform4(prop::bool::weighted(0.75)),
         changes in prop::collection::vec((any::<Index>(), select(&b"??xo.X"[..])), 0..4),
         (symmetry, swaps) in (0..8usize, any::<bool>()),
+        (hit, length, is_white_to_play) in (any::<Index>(), 0..5usize, any::<Option<bool>>()),
     ) {
         let positions = record.positions();
         let mut rows = turned(&position.get(&positions).1, symmetry);
@@ -282,18 +330,41 @@ proptest! {
         }
         let text = diagram(&rows, edges);
         let pattern = text.parse::<Pattern>().unwrap().swap_colors(swaps);
-        let expected = record.find_plainly(&framed(&rows, edges), swaps);
+        let grid = framed(&rows, edges);
+        let expected = record.find_plainly(&grid, &Sequence::default(), swaps);
         let mut matcher = Matcher::new();
         // What a matcher found in one game must not show in the next.
         find(&mut matcher, &pattern, "(;SZ[4];B[aa];W[bb];B[cc])");
         let sgf = record.sgf();
-        prop_assert_eq!(find(&mut matcher, &pattern, &sgf), expected, "{} in {}", text, sgf);
+        prop_assert_eq!(find(&mut matcher, &pattern, &sgf), expected.clone(), "{} in {}", text, sgf);
+
+        // The sequence is the start of some hit's later moves, as far as a pattern may have them.
+        let line = expected.get(hit.index(expected.len().max(1))).map_or(&[][..], |hit| &hit.2);
+        let (mut pattern, mut sequence) = (pattern, Sequence { moves: Vec::new(), is_white_to_play });
+        for &(_, is_white, row, column) in line.iter().take(length) {
+            let name = pattern.point_name(Point::new(column, row).unwrap()).unwrap();
+            let Ok(longer) = pattern.clone().followed_by(&format!("{} {name}", color(is_white))) else {
+                break;
+            };
+            pattern = longer;
+            sequence.moves.push((is_white, row, column));
+        }
+        let pattern = pattern.to_play(is_white_to_play.map(color));
+        let expected = record.find_plainly(&grid, &sequence, swaps);
+        prop_assert_eq!(find(&mut matcher, &pattern, &sgf), expected, "{:?} in {}", pattern, sgf);
     }
 }
 
 fn matched_at(diagram: &str, sgf: &str) -> Option<u32> {
     let pattern = diagram.parse().unwrap();
     Matcher::new().matched_at(&pattern, &game(sgf)).unwrap()
+}
+
+#[test]
+fn the_first_hit_is_the_first_to_end_its_moves() {
+    let invasion = "+----\n|....\n|....\n|..2.\n|...X";
+    assert_eq!(matched_at(invasion, "(;B[dd];B[pp];W[qq];W[cc])"), Some(3));
+    assert_eq!(matched_at(invasion, "(;B[dd];W[cd];W[cc])"), None);
 }
 
 #[test]

@@ -275,6 +275,53 @@ fn moves_give_a_whole_board() {
     }
 }
 
+fn moves_of(pattern: &Pattern) -> String {
+    let name = |&(color, point)| format!("{color} {}", pattern.point_name(point).unwrap());
+    Vec::from_iter(pattern.moves().iter().map(name)).join(" ")
+}
+
+#[test]
+fn moves_go_on_from_the_digits_and_are_named_against_the_edges() {
+    for (diagram, side, more, moves) in [
+        ("+---\n|1..\n|.2.", 19, "C18 b19", "B A19 W B18 B C18 W B19"),
+        ("$$W\n$$ 1 . 3\n$$ . . .", 19, "A18", "W A19 W C19 B A18"),
+        ("..|\n..|\n--+", 9, "pass J1 white H2", "W J1 W H2"),
+        ("...\n---", 13, "C1", "B C1"),
+        ("+--+\n|..|\n+--+", 19, "B1", "B B1"),
+        ("....|", 3, "A3 D3", "B A3 W D3"),
+    ] {
+        let pattern = diagram.parse::<Pattern>().unwrap();
+        let pattern = pattern.named_on(Size::new(side, side).unwrap());
+        assert_eq!(moves_of(&pattern.followed_by(more).unwrap()), moves);
+    }
+    let opening = Pattern::after_moves("Q16", Size::STANDARD).unwrap();
+    assert_eq!(moves_of(&opening.followed_by("D4").unwrap()), "W D4");
+}
+
+#[test]
+fn a_move_is_refused_only_if_no_surroundings_allow_it() {
+    let after = |diagram: &str, moves| diagram.parse::<Pattern>().unwrap().followed_by(moves);
+    for (diagram, moves, position) in [
+        // A ko, retaken after a threat elsewhere.
+        (".XO.\nXO.O\n.XO.", "C18 B18", ".XO.\nXO.O\n.XO.\n"),
+        // The white stone may have been captured from outside.
+        ("+--\n|XO\n|.X", "B19", "+--\n|XX\n|.X\n"),
+        ("+--\n|.O\n|OX\n|..", "A19", "+--\n|X.\n|OX\n|..\n"),
+        ("+--\n|?X\n|..", "W A19 A18", "+--\n|.X\n|X.\n"),
+    ] {
+        assert_eq!(after(diagram, moves).unwrap().to_string(), position);
+    }
+    for (diagram, moves, column, cause) in [
+        ("X.", "B19 C19", 5, "outside the pattern"),
+        ("X.", "W A19", 3, "there already"),
+        ("+--\n|.O\n|O.", "A19", 1, "no liberty"),
+    ] {
+        let error = after(diagram, moves).unwrap_err();
+        assert_eq!(error.column(), column, "{error}");
+        assert!(error.message().contains(cause), "{error}");
+    }
+}
+
 /// A folder lists its files in any order.
 fn sorted_seeds() -> Vec<Vec<u8>> {
     let mut seeds = kifu_checks::seeds("pattern");

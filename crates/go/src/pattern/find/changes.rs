@@ -3,7 +3,6 @@
 use kifu::Color;
 
 use super::ever::EverPlaced;
-use super::look::Looker;
 use super::play::Watcher;
 use crate::board::cell::{CELLS, Place};
 use crate::board::point::Point;
@@ -67,25 +66,25 @@ impl Changes {
         std::hint::black_box(self.entries.first().copied());
     }
 
-    /// Shows `looker` the changes, until stones that stay have ruled out every image.
+    /// Shows `watcher` the changes, until it is done.
     #[inline]
-    pub(super) fn show(&self, looker: &mut Looker<'_>) {
+    pub(super) fn show(&self, watcher: &mut impl Watcher) {
         for &entry in &self.entries {
             let (stone, place) = (entry.stone(), entry.stone().place());
             if entry.stays() {
-                looker.rule_out(stone);
+                watcher.take_staying(stone);
             }
-            if looker.is_done() {
+            if watcher.is_done() {
                 return;
             } else if entry.0 & Entry::KIND == Entry::ADDED_STONE {
-                looker.add_stone(stone);
+                watcher.add_stone(stone);
                 continue;
             }
             match entry.0 & Entry::KIND {
-                Entry::OTHER_MOVE => looker.count_move(Move::of_stone(stone)),
-                Entry::SET_STONE => looker.set(place.point(), Some(stone.color())),
-                _ if place == Place::NOWHERE => looker.end_position(),
-                _ => looker.set(place.point(), None),
+                Entry::OTHER_MOVE => watcher.count_move(Move::of_stone(stone)),
+                Entry::SET_STONE => watcher.set(place.point(), Some(stone.color())),
+                _ if place == Place::NOWHERE => watcher.end_position(),
+                _ => watcher.set(place.point(), None),
             }
         }
     }

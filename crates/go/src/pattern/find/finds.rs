@@ -6,7 +6,7 @@ use super::stones::Stones;
 use crate::board::point::Point;
 use crate::board::set::PointSet;
 use crate::board::size::Size;
-use crate::pattern::orientation::Orientation;
+use crate::pattern::orientation::{Orientation, Orientations};
 
 /// An image that holds.
 #[derive(Clone, Copy, Debug)]
@@ -16,6 +16,20 @@ pub(super) struct Found {
     pub(super) image: usize,
     /// Where its top left is.
     pub(super) start: Point,
+    /// What is left of the pattern's own symmetry: those that give its moves, and its player.
+    pub(super) own_symmetry: Orientations,
+}
+
+impl Found {
+    #[inline(always)]
+    pub(super) fn new(plan: &Plan, moves: usize, image: usize, start: Point) -> Found {
+        Found {
+            moves,
+            image,
+            start,
+            own_symmetry: plan.own_symmetry,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -38,6 +52,15 @@ impl Finds {
         for found in self.list.drain(..) {
             self.places[found.image].remove(found.start);
         }
+    }
+
+    /// Replaces each with what `go_on` makes of it, if anything, and keeps the order of play.
+    pub(super) fn filter_map(&mut self, go_on: impl Fn(Found) -> Option<Found>) {
+        self.list.retain_mut(|found| {
+            self.places[found.image].remove(found.start);
+            go_on(*found).map(|later| *found = later).is_some()
+        });
+        self.list.sort_by_key(|found| found.moves);
     }
 
     /// Adds it if it holds and has not held before, and tells whether it did so.
@@ -63,12 +86,7 @@ impl Finds {
             let [rows, columns] = shape.starts(size);
             for row in rows {
                 for start in columns.clone().map(|column| Point { row, column }) {
-                    let found = Found {
-                        moves,
-                        image,
-                        start,
-                    };
-                    self.try_one(plan, stones, found);
+                    self.try_one(plan, stones, Found::new(plan, moves, image, start));
                 }
             }
         }

@@ -6,7 +6,6 @@ use std::hint::select_unpredictable;
 use super::ever::EverPlaced;
 use super::image::Image;
 use super::stones::COLORS;
-use crate::board::point::Point;
 use crate::board::size::Size;
 use crate::board::stone::Stone;
 
@@ -40,11 +39,10 @@ impl FixedImages {
         let (mut fitting, mut by_stone) = (0, Box::new([[0; 2]; Stone::COUNT]));
         let mut required = BTreeMap::new();
         for (index, Image { shape, .. }) in images.iter().enumerate() {
-            let [mut rows, mut columns] = shape.starts(size);
-            let (Some(row), Some(column)) = (rows.next(), columns.next()) else {
+            let Some(start) = shape.first_start(size) else {
                 continue;
             };
-            let (bit, area, mut stones) = (1 << index, shape.area(Point { row, column }), 0);
+            let (bit, area, mut stones) = (1 << index, shape.area(start), 0);
             fitting |= bit;
             for (point, wanted) in area.points(size).zip(&shape.points) {
                 for color in COLORS {

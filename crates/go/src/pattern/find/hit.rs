@@ -9,13 +9,30 @@ use super::plan::Plan;
 use super::stones::Stones;
 use crate::board::point::Point;
 use crate::board::rectangle::Rectangle;
+use crate::board::size::Size;
+use crate::board::symmetry::Symmetry;
+use crate::pattern::orientation::Orientation;
 use crate::property::moves::Move;
 
 /// The moves of a long game are summed up in blocks of so many. A game of a million moves may have
 /// thousands of hits, and each can then pass over the blocks that have nothing for it.
-pub(super) const BLOCK: usize = 1024;
+const BLOCK: usize = 1024;
 
-/// The first position of a game in which one image of a pattern holds at one place.
+/// Replaces `blocks` with the stones of each block of the moves, or with nothing if there is only one.
+#[inline]
+pub(super) fn sum_up_blocks(moves: &[Move], blocks: &mut Vec<Stones>) {
+    blocks.clear();
+    if moves.len() > BLOCK {
+        blocks.extend(moves.chunks(BLOCK).map(|block| {
+            let mut stones = Stones::NONE;
+            stones.insert_all(block);
+            stones
+        }));
+    }
+}
+
+/// The first position of a game in which one image of a pattern's stones holds at one place, if the
+/// pattern's moves are the next to be played there.
 ///
 /// [`Matcher`](crate::Matcher) has an example.
 #[derive(Clone, Copy)]
@@ -23,12 +40,12 @@ pub struct Hit<'a> {
     pub(super) plan: &'a Plan,
     pub(super) found: Found,
     pub(super) moves: &'a [Move],
-    /// The stones of each [`BLOCK`] of the moves, or nothing if there is only one.
+    /// From [`sum_up_blocks`].
     pub(super) blocks: &'a [Stones],
 }
 
 impl<'a> Hit<'a> {
-    /// How many moves had been played.
+    /// How many moves had been played, the pattern's own included.
     pub fn moves(&self) -> u32 {
         u32::try_from(self.found.moves).unwrap_or(u32::MAX)
     }
@@ -41,27 +58,70 @@ impl<'a> Hit<'a> {
 
     /// Whether the pattern's black stones are the game's white ones.
     pub fn is_swapped(&self) -> bool {
-        self.plan.images[self.found.image].orientation.swaps_colors
+        self.orientation().swaps_colors
+    }
+
+    /// What turns the game's board so that the pattern, and the first of the
+    /// [`next_moves`](Self::next_moves), lie as they are drawn.
+    pub fn symmetry(&self) -> Symmetry {
+        self.orientation().symmetry
     }
 
     /// The main line's later moves inside the [`area`](Self::area), in the pattern's orientation
     /// and colours. Sequences that the pattern's own symmetry makes equal come out the same.
     pub fn next_moves(&self) -> impl Iterator<Item = NextMove> + use<'a> {
-        let (image, start) = (&self.plan.images[self.found.image], self.found.start);
-        let back = image.orientation.symmetry.inverse();
-        let drawn = back.apply_to_size(image.shape.size);
-        let (area, mut own_symmetry) = (self.area(), self.plan.own_symmetry);
+        let (drawn, mut own_symmetry) = (self.drawn_size(), self.found.own_symmetry);
+        self.moves_inside().map(move |mut next| {
+            (next.color, next.point) = own_symmetry.choose(next.color, next.point, drawn);
+            next
+        })
+    }
+
+    /// From a place where the pattern's stones hold, the hit that its moves and its player make.
+    pub(super) fn after_sequence(mut self) -> Option<Hit<'a>> {
+        let (drawn, mut later) = (self.drawn_size(), self.moves_inside());
+        let left = &mut self.found.own_symmetry;
+        for &wanted in &self.plan.moves {
+            let next = later.next()?;
+            *left = left.filter(|turn| turn.apply((next.color, next.point), drawn) == wanted);
+            self.found.moves = next.number as usize;
+            if left.is_empty() {
+                return None;
+            }
+        }
+        if let Some(wanted) = self.plan.to_play {
+            let next = later.next()?;
+            *left = left.filter(|turn| turn.color(next.color) == wanted);
+        }
+        (!left.is_empty()).then_some(self)
+    }
+
+    /// From the game to the pattern as drawn.
+    fn orientation(&self) -> Orientation {
+        let mut own_symmetry = self.found.own_symmetry;
+        if let Some(next) = self.moves_inside().next() {
+            own_symmetry.choose(next.color, next.point, self.drawn_size());
+        }
+        let back = self.plan.images[self.found.image].orientation.inverse();
+        (own_symmetry.iter().next()).map_or(back, |turn| back.then(turn))
+    }
+
+    /// The first image is the pattern as drawn.
+    fn drawn_size(&self) -> Size {
+        self.plan.images[0].shape.size
+    }
+
+    /// The later moves inside the area, as the image has them, whatever the pattern's own symmetry.
+    #[inline]
+    fn moves_inside(&self) -> impl Iterator<Item = NextMove> + use<'a> {
+        let (image, area) = (&self.plan.images[self.found.image], self.area());
+        let back = image.orientation.inverse();
         self.later_moves().filter_map(move |(index, played)| {
-            let point = played.point().filter(|&point| area.contains(point))?;
-            let (row, column) = (point.row - start.row, point.column - start.column);
-            let (color, point) = own_symmetry.choose(
-                image.orientation.color(played.color()),
-                back.apply(Point { row, column }, image.shape.size),
-                drawn,
-            );
+            let (player, offset) = (played.color(), area.offset_of(played.point()?)?);
+            let (color, point) = back.apply((player, offset), image.shape.size);
             Some(NextMove {
                 number: u32::try_from(index + 1).unwrap_or(u32::MAX),
-                player: played.color(),
+                player,
                 color,
                 point,
             })

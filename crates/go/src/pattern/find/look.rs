@@ -2,7 +2,7 @@
 
 use kifu::Color;
 
-use super::candidates::Change;
+use super::candidates::{Candidates, Change};
 use super::finds::{Finds, Found};
 use super::fixed::{FixedImages, Images};
 use super::plan::Plan;
@@ -46,6 +46,7 @@ impl Memory {
         Looker {
             memory: self,
             plan,
+            candidates: plan.candidates(),
             fixed: plan.fixed_on(size),
             size,
             enough,
@@ -60,6 +61,7 @@ impl Memory {
 pub(super) struct Looker<'a> {
     memory: &'a mut Memory,
     plan: &'a Plan,
+    candidates: &'a Candidates,
     fixed: Option<&'a FixedImages>,
     size: Size,
     enough: usize,
@@ -144,6 +146,13 @@ impl Watcher for Looker<'_> {
         }
     }
 
+    #[inline(always)]
+    fn take_staying(&mut self, stone: Stone) {
+        if let Some(fixed) = self.fixed {
+            self.images &= !fixed.forbidding(stone);
+        }
+    }
+
     #[inline]
     fn is_done(&self) -> bool {
         self.images == 0 || self.memory.finds.list.len() >= self.enough
@@ -157,29 +166,17 @@ impl Looker<'_> {
         Looker { images, ..self }
     }
 
-    /// Takes note of a stone that is never removed.
-    #[inline(always)]
-    pub(super) fn rule_out(&mut self, stone: Stone) {
-        if let Some(fixed) = self.fixed {
-            self.images &= !fixed.forbidding(stone);
-        }
-    }
-
     #[inline(always)]
     fn look_around(&mut self, change: Change, point: Point) {
         let (plan, moves, images) = (self.plan, self.moves, &mut self.images);
         let Memory { stones, finds, .. } = &mut *self.memory;
         let try_image = |image: usize, start| {
-            let found = Found {
-                moves,
-                image,
-                start,
-            };
+            let found = Found::new(plan, moves, image, start);
             // A fixed image has one place, and so one hit.
             if *images >> image & 1 == 1 && finds.try_one(plan, stones, found) && plan.is_fixed {
                 *images &= !(1 << image);
             }
         };
-        (plan.candidates).visit(change, point, (stones, self.size), try_image);
+        (self.candidates).visit(change, point, (stones, self.size), try_image);
     }
 }

@@ -5,6 +5,7 @@ pub(crate) mod changes;
 mod ever;
 mod finds;
 mod fixed;
+pub(crate) mod follow;
 pub(crate) mod hit;
 mod image;
 mod look;
@@ -17,7 +18,8 @@ use kifu::Game;
 
 use self::changes::{Changes, Recorder};
 use self::fixed::{Images, RequiredStone};
-use self::hit::{BLOCK, Hit};
+use self::follow::look::Following;
+use self::hit::{Hit, sum_up_blocks};
 use self::look::Memory;
 use self::plan::Plan;
 use self::play::play;
@@ -65,6 +67,7 @@ pub struct Matcher {
     /// The main line of the last game.
     moves: Vec<Move>,
     memory: Box<Memory>,
+    following: Box<Following>,
     recorder: Recorder,
     blocks: Vec<Stones>,
 }
@@ -76,14 +79,18 @@ impl Matcher {
             referee: Referee::new(None),
             moves: Vec::new(),
             memory: Box::new(Memory::new()),
+            following: Box::new(Following::new()),
             recorder: Recorder::default(),
             blocks: Vec::new(),
         }
     }
 
-    /// How many moves had been played when the pattern first held, if it ever did.
+    /// How many moves had been played at the pattern's first hit, if it has any.
     pub fn matched_at(&mut self, pattern: &Pattern, game: &Game<'_>) -> Result<Option<u32>, Error> {
-        Ok(self.find(pattern, game, 1)?.next().map(|hit| hit.moves()))
+        // The first place where the stones hold need not be the first to have the moves.
+        let has_sequence = pattern.plan().has_sequence();
+        let mut hits = self.find(pattern, game, if has_sequence { usize::MAX } else { 1 })?;
+        Ok(hits.next().map(|hit| hit.moves()))
     }
 
     /// Every hit, in the order of play.
@@ -114,22 +121,18 @@ impl Matcher {
 
     #[inline]
     fn found<'a>(&'a mut self, plan: &'a Plan) -> impl ExactSizeIterator<Item = Hit<'a>> + use<'a> {
-        let (moves, finds) = (&self.moves, &self.memory.finds);
-        self.blocks.clear();
-        if moves.len() > BLOCK {
-            self.blocks.extend(moves.chunks(BLOCK).map(|block| {
-                let mut stones = Stones::NONE;
-                stones.insert_all(block);
-                stones
-            }));
-        }
-        let blocks = &self.blocks;
-        finds.list.iter().map(move |&found| Hit {
+        sum_up_blocks(&self.moves, &mut self.blocks);
+        let (moves, blocks, finds) = (&self.moves, &self.blocks, &mut self.memory.finds);
+        let hit = move |found| Hit {
             plan,
             found,
             moves,
             blocks,
-        })
+        };
+        if plan.has_sequence() {
+            finds.filter_map(|found| Some(hit(found).after_sequence()?.found));
+        }
+        finds.list.iter().copied().map(hit)
     }
 }
 

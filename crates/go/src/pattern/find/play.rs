@@ -30,6 +30,9 @@ pub(super) trait Watcher {
     /// These moves are all that is left of the game.
     fn take_rest(&mut self, _moves: &[Move]) {}
 
+    /// This stone, which comes next, is never removed.
+    fn take_staying(&mut self, _stone: Stone) {}
+
     /// Whether later moves can tell it nothing.
     fn is_done(&self) -> bool;
 }

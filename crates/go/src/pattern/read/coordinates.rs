@@ -15,7 +15,8 @@ use super::line::{Line, Row, Symbol, unknown};
 use super::rows::Rows;
 use crate::board::size::{Size, column_label};
 use crate::pattern::error::PatternError;
-use crate::pattern::shape::{Edges, Shape, Wanted};
+use crate::pattern::query::Query;
+use crate::pattern::shape::{Edges, Wanted};
 
 /// The lines of one board.
 pub(super) struct PrintedBoard<'l, 'a> {
@@ -137,7 +138,7 @@ impl<'l, 'a> PrintedBoard<'l, 'a> {
     }
 
     /// `first` is the colour of stone 1.
-    pub(super) fn read(&self, first: Color) -> Result<Shape, PatternError> {
+    pub(super) fn read(&self, first: Color) -> Result<Query, PatternError> {
         let (mut rows, mut numbers) = (Rows::default(), Vec::<u8>::new());
         let has_hashes =
             (self.rows.iter()).any(|line| !line.has_dollars && line.text.contains('#'));
@@ -162,7 +163,7 @@ impl<'l, 'a> PrintedBoard<'l, 'a> {
             .expect("a board has a row, and a row has a point");
         let edges = self.edges(size, rows.edges, [numbers[0], numbers[numbers.len() - 1]]);
         let changes = figure::changes(&rows.in_figure, self.caption, size, edges, &self.rows[0])?;
-        Ok(rows.into_shape(size, edges, changes, first))
+        Ok(rows.into_query(size, edges, changes, first))
     }
 
     /// Reads the points in what follows a row's number.

@@ -7,9 +7,9 @@ use super::line::Line;
 use super::rows::{Rows, SIDES};
 use crate::diagram::text::without_colors;
 use crate::pattern::error::PatternError;
-use crate::pattern::shape::Shape;
+use crate::pattern::query::Query;
 
-pub(super) fn read(text: &str) -> Result<Shape, PatternError> {
+pub(super) fn read(text: &str) -> Result<Query, PatternError> {
     let text = without_colors(text).replace("\r\n", "\n");
     let lines = (1..).zip(text.split(['\n', '\r']));
     let mut lines: Vec<_> = lines
@@ -29,7 +29,7 @@ pub(super) fn read(text: &str) -> Result<Shape, PatternError> {
 }
 
 /// Lines that are all rows or edges. `first` is the colour of stone 1.
-fn read_plain(mut lines: &[Line<'_>], first: Color) -> Result<Shape, PatternError> {
+fn read_plain(mut lines: &[Line<'_>], first: Color) -> Result<Query, PatternError> {
     let is_edge = |line: &Line<'_>| line.as_edge().is_some();
     let top = lines.first().filter(|line| is_edge(line));
     lines = &lines[usize::from(top.is_some())..];
@@ -56,7 +56,7 @@ fn read_plain(mut lines: &[Line<'_>], first: Color) -> Result<Shape, PatternErro
     }
     let [left, right] = rows.edges;
     let edges = [top.is_some(), left, !below.is_empty(), right];
-    Ok(rows.into_shape(size, edges, Vec::new(), first))
+    Ok(rows.into_query(size, edges, Vec::new(), first))
 }
 
 /// A corner beside rows with no edge may mean a corner or a side.

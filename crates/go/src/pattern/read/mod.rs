@@ -9,10 +9,10 @@ mod rows;
 mod sgf;
 
 use super::error::PatternError;
-use super::shape::Shape;
+use super::query::Query;
 
 /// Reads a file that holds a diagram or SGF.
-pub(super) fn file(bytes: &[u8]) -> Result<Shape, PatternError> {
+pub(super) fn file(bytes: &[u8]) -> Result<Query, PatternError> {
     let converted = match bytes {
         [0xFF, 0xFE, rest @ ..] => Some(from_utf16(rest, u16::from_le_bytes)),
         [0xFE, 0xFF, rest @ ..] => Some(from_utf16(rest, u16::from_be_bytes)),
@@ -32,7 +32,7 @@ pub(super) fn file(bytes: &[u8]) -> Result<Shape, PatternError> {
     let is_name =
         !first_line.contains(&b';') && before_number.is_some_and(|it| it.ends_with(b", game"));
     if bytes.trim_ascii_start().starts_with(b"(") && !is_name {
-        sgf::read(bytes)
+        sgf::read(bytes).map(Query::new)
     } else {
         // Only a title has any use for other characters than ASCII's, and it is not kept.
         diagram::read(&String::from_utf8_lossy(bytes))

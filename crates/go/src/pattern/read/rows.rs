@@ -3,12 +3,12 @@
 use kifu::Color;
 
 use super::line::{Line, Row, Symbol};
-use crate::board::cell::{Place, cell_of};
 use crate::board::point::Point;
-use crate::board::position::Position;
 use crate::board::rectangle::Rectangle;
 use crate::board::size::Size;
 use crate::pattern::error::PatternError;
+use crate::pattern::local::LocalBoard;
+use crate::pattern::query::Query;
 use crate::pattern::shape::{Edges, Shape, Wanted};
 
 pub(super) const SIDES: [&str; 2] = ["left", "right"];
@@ -73,28 +73,36 @@ impl Rows {
         Size::new(self.width as u8, self.height)
     }
 
-    /// The position after the `changes` of a figure, and then the stones from 1 to 10, of which
-    /// the `first` has this colour.
-    pub(super) fn into_shape(
+    /// The position after the `changes` of a figure, followed by the moves from 1 to 10, of which
+    /// the `first` has this colour. A number that is missing was played elsewhere.
+    pub(super) fn into_query(
         self,
         size: Size,
         edges: Edges,
         changes: Vec<Change>,
         first: Color,
-    ) -> Shape {
-        let numbered = self
-            .numbered
-            .into_iter()
-            .zip([first, !first].into_iter().cycle());
-        let moves = numbered.filter_map(|(point, color)| Some(Change::Move(color, point?)));
-        let points = self.points;
-        let mut shape = Shape {
+    ) -> Query {
+        let mut board = LocalBoard::new(Shape {
             size,
             edges,
-            points,
-        };
-        play(&mut shape, changes.into_iter().chain(moves));
-        shape
+            points: self.points,
+        });
+        for change in changes {
+            match change {
+                Change::Move(color, point) => _ = board.force(color, point),
+                Change::Setup(stone, range) => {
+                    range.points(size).for_each(|point| board.set(point, stone));
+                }
+            }
+        }
+        let mut query = Query::new(board.into_shape());
+        let colors = [first, !first].into_iter().cycle();
+        for (point, color) in self.numbered.into_iter().zip(colors) {
+            if point.is_some() {
+                query.push(color, point);
+            }
+        }
+        query
     }
 
     fn check_fits(&self, line: &Line<'_>, row: &Row) -> Result<(), PatternError> {
@@ -115,42 +123,5 @@ impl Rows {
             return Err(line.error(extra.unwrap_or(line.ends()[1]), message));
         }
         Ok(())
-    }
-}
-
-/// A diagram still shows the stones that its moves capture, and the position does not.
-fn play(shape: &mut Shape, changes: impl Iterator<Item = Change>) {
-    let (size, area) = shape.on_board();
-    let place = |point: Point| {
-        Place::of(Point {
-            row: area.top_left.row + point.row,
-            column: area.top_left.column + point.column,
-        })
-    };
-    let mut position = Position::new();
-    position.clear(size);
-    for (point, &wanted) in shape.size.points().zip(&shape.points) {
-        if let Wanted::Stone(color) = wanted {
-            position.set(place(point), cell_of(Some(color)));
-        }
-    }
-    for change in changes {
-        match change {
-            Change::Move(color, point) => {
-                position.set(place(point), cell_of(None));
-                position.play(place(point), cell_of(Some(color)));
-            }
-            Change::Setup(stone, range) => {
-                for point in range.points(shape.size) {
-                    position.set(place(point), cell_of(stone));
-                }
-            }
-        }
-    }
-    for (point, wanted) in shape.size.points().zip(&mut shape.points) {
-        let stone = position.board().get(place(point).point());
-        if stone.is_some() || matches!(wanted, Wanted::Stone(_)) {
-            *wanted = Wanted::exactly(stone);
-        }
     }
 }

@@ -25,9 +25,9 @@ pub(super) fn read(bytes: &[u8]) -> Result<Shape, PatternError> {
     }
     if let Some(second) = games.next().transpose().map_err(ungrammatical)? {
         let message = "a second game starts here; a file holds one position";
-        return Err(error_at(&second, second.offset(), message));
+        return Err(PatternError::of_game(&second, message));
     }
-    let unplayable = |error| error_at(&game, game.offset(), error);
+    let unplayable = |error| PatternError::of_game(&game, error);
     let size = read_go_board(&game).map_err(unplayable)?;
     let view = read_view(&game, size)?;
     let mut replay = Replay::new();
@@ -68,7 +68,7 @@ fn read_view(game: &Game<'_>, size: Size) -> Result<PointSet, PatternError> {
                 };
                 if !is_on_board {
                     let message = format!("this value names no point of a {size} board");
-                    return Err(error_at(game, events.span().start, message));
+                    return Err(PatternError::at(game, events.span().start, message));
                 }
                 view.extend(range.filter(|_| name == "VW"));
                 is_ff4 |= name == "FF" && value.raw().trim_ascii() == b"4";
@@ -102,9 +102,4 @@ fn bounds(points: &PointSet) -> Option<Rectangle> {
 
 fn ungrammatical(error: kifu::Error) -> PatternError {
     PatternError::new(error.line(), error.column(), error.message())
-}
-
-fn error_at(game: &Game<'_>, offset: u64, message: impl std::fmt::Display) -> PatternError {
-    let position = game.position(offset);
-    PatternError::new(position.line(), position.column(), message)
 }

@@ -1,0 +1,96 @@
+//! Finds all the positions of one game, on the whole board and in each corner, in another.
+
+mod index;
+pub(super) mod look;
+mod positions;
+
+use kifu::Game;
+
+use self::index::Index;
+use super::changes::Changes;
+use super::hit::{Hit, sum_up_blocks};
+use super::play::play;
+use super::{Matcher, Pattern};
+use crate::board::rectangle::Rectangle;
+use crate::board::size::Size;
+use crate::pattern::error::PatternError;
+use crate::property::moves::Move;
+use crate::replay::read_go_board;
+
+/// The positions of a game's main line, each as a pattern.
+#[derive(Debug)]
+pub struct FollowedGame {
+    /// The size of its board.
+    pub size: Size,
+    /// The length of its main line.
+    pub moves: u32,
+    /// Those of the whole board in the order of play, and then those of each corner.
+    pub positions: Vec<FollowedPosition>,
+    index: Index,
+}
+
+/// What the board or a corner holds, from one move until another changes it.
+#[derive(Debug)]
+pub struct FollowedPosition {
+    /// The board or the corner.
+    pub area: Rectangle,
+    /// The move that changes it, with its number. Only an area's last position has none.
+    pub next: Option<(u32, Move)>,
+    /// Its stones, with the player of that move to play.
+    pub pattern: Pattern,
+}
+
+impl FollowedGame {
+    /// # Errors
+    ///
+    /// The game is not Go, has an impossible size or too many moves, or was read strictly and is
+    /// not valid SGF.
+    pub fn new(game: &Game<'_>, swaps_colors: bool) -> Result<FollowedGame, PatternError> {
+        let size = read_go_board(game).map_err(|error| PatternError::of_game(game, error))?;
+        let (moves, positions) = positions::read(game, size, swaps_colors)?;
+        Ok(FollowedGame {
+            size,
+            moves,
+            index: Index::new(&positions, size),
+            positions,
+        })
+    }
+
+    /// The positions that a game on the same size of board has: the index of each, in their order,
+    /// and its pattern's hits. The game's `changes`, if there are any, spare it being replayed.
+    pub fn find_in<'a>(
+        &'a self,
+        matcher: &'a mut Matcher,
+        game: &Game<'_>,
+        changes: Option<&Changes>,
+    ) -> impl Iterator<Item = (usize, impl Iterator<Item = Hit<'a>> + use<'a>)> + use<'a> {
+        let (moves, mut looker) = (&mut matcher.moves, matcher.following.start(self));
+        match changes {
+            Some(changes) if changes.size == self.size => {
+                changes.show(&mut looker);
+                changes.list_moves(moves);
+            }
+            None if read_go_board(game).is_ok_and(|size| size == self.size) => {
+                play((game, self.size), &mut matcher.referee, moves, &mut looker);
+            }
+            _ => moves.clear(),
+        }
+        sum_up_blocks(moves, &mut matcher.blocks);
+        let (moves, blocks, finds) = (&*moves, &matcher.blocks, &mut matcher.following.finds);
+        finds.sort_unstable_by_key(|&(position, _)| position);
+        let by_position = finds.chunk_by(|one, other| one.0 == other.0);
+        by_position.map(move |finds| {
+            let plan = self.positions[finds[0].0].pattern.plan();
+            let hits = finds.iter().filter_map(move |&(_, found)| {
+                let hit = Hit {
+                    plan,
+                    found,
+                    moves,
+                    blocks,
+                };
+                hit.after_sequence()
+            });
+            (finds[0].0, hits)
+        })
+    }
+}
