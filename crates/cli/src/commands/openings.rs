@@ -14,13 +14,14 @@ use crate::job::{Job, Results};
 ///
 /// Openings that a symmetry maps onto each other are one. Each node has its number of games in
 /// GAMES, its win rate in a comment, and labels on its children, which come most played first. Games
-/// that start with stones are left out, and so are all but the most frequent size of board.
+/// that start with stones have a branch for each setup; --handicap 0 takes the even games alone. All
+/// but the most frequent size of board are left out.
 ///
 /// With --pattern or --moves-played, the tree starts from that position and has the moves that are
 /// played inside it: a dictionary of joseki.
 ///
 /// Counts are exact. Sorting takes 32 MB, and a temporary file beyond that. A tree has at most
-/// 500,000 moves, and --min-games is raised, with a warning, if it would have more.
+/// 500,000 stones, and --min-games is raised, with a warning, if it would have more.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -28,7 +29,7 @@ Examples:
   kifu openings games/ --player 'Go Seigen' --min-games 1 -o seigen.sgf
   kifu openings games.7z --pattern corner.txt -o joseki.sgf")]
 pub(crate) struct Args {
-    /// The most moves in a line, up to 1000
+    /// The most moves in a line, up to 1000; a setup counts as one
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u16).range(..=1000))]
     depth: u16,
     /// Leave out the moves that fewer games have
@@ -72,7 +73,7 @@ fn left_out(summary: &OpeningsSummary) -> String {
         summary.size
     );
     let causes = [
-        (unfit, "with setup stones or no Go board"),
+        (unfit, "with no Go board"),
         (summary.other_sizes, &other_size),
     ];
     let causes = causes.into_iter().filter(|&(games, _)| games > 0);

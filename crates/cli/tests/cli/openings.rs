@@ -57,13 +57,51 @@ fn a_line_ends_at_a_pass_at_setup_and_at_an_illegal_move() {
 
 #[test]
 fn games_that_are_left_out_are_counted() {
-    let games = "(;SZ[5:3];B[ac])(;SZ[5:3];B[ec])(;B[pd])(;AB[dd];W[pd])(;HA[2];W[jj])(;GM[2])";
+    let games = "(;SZ[5:3];B[ac])(;SZ[5:3];B[ec])(;B[pd])(;SZ[60])(;GM[2])";
     let run = kifu("openings -", games);
     assert_eq!(outline(&run), "SZ[5:3][2]LB[ea:a];B[ea][2])");
     assert_eq!(
         run.stderr,
-        "the tree has 2 games; left out: 3 with setup stones or no Go board, 1 on another board \
+        "the tree has 2 games; left out: 2 with no Go board, 1 on another board \
          than 5x3 (choose with --size)\n"
+    );
+}
+
+#[test]
+fn each_setup_has_a_branch_in_which_its_images_are_one() {
+    let games = "(;HA[2];W[dd];B[fc])(;AB[dd][pp];W[dp];B[cn])(;AB[pd];AB[dp];W[jj])\
+                 (;AB[dd][pp][jj]AW[aa];AE[jj];B[pd])(;B[pd])(;AB[dd];AE[dd];B[pp])";
+    assert_eq!(
+        outline(&kifu("openings - --min-games 1", games)),
+        "SZ[19][6]LB[pd:a](;AB[pd][dp][3]LB[pp:a][jj:b](;W[pp][2]LB[qn:a];B[qn][2])(;W[jj][1]))\
+         (;B[pd][2])(;AB[pd][dp]AW[sa][1]LB[pp:a];B[pp][1]))"
+    );
+    let tree = |flags| outline(&kifu(&format!("openings - {flags}"), games));
+    assert_eq!(
+        tree("--depth 1"),
+        "SZ[19][6]LB[pd:a](;AB[pd][dp][3])(;B[pd][2]))"
+    );
+    assert_eq!(tree("--depth 0"), "SZ[19][6])");
+}
+
+#[test]
+fn the_traditional_handicaps_lie_as_usual() {
+    let position = |sgf: &[u8]| kifu("list - -f position", sgf).clean().to_owned();
+    for stones in 2..=9 {
+        let game = format!("(;HA[{stones}];W[])");
+        let tree = kifu("openings - --min-games 1", &game);
+        assert!(tree.clean().contains("AB["));
+        assert_eq!(position(&tree.stdout), position(game.as_bytes()));
+    }
+}
+
+#[test]
+fn a_pattern_s_moves_are_played_at_the_root() {
+    let games = "(;B[pp];W[qq];B[qp])(;B[cc];W[dd];B[dc])(;W[dd];B[jj];B[cc];W[cd])";
+    let sandbox = Sandbox::new().with("p.txt", "+----\n|....\n|....\n|..2.\n|...1");
+    assert_eq!(
+        outline(&sandbox.pipe("openings - --pattern p.txt --min-games 1", games)),
+        "SZ[19]AB[dd]AW[cc]VW[aa:dd][2]LB[dc:a];B[dc][2])"
     );
 }
 

@@ -13,41 +13,59 @@ pub(super) struct Line {
     pub(super) winner: Option<Color>,
     /// The width and the height.
     size: (u8, u8),
-    /// Whether it is White's, the row and the column.
-    moves: Vec<(bool, u8, u8)>,
+    /// The stones that it starts with, in one order for equal positions.
+    setup: Vec<PackedStone>,
+    moves: Vec<PackedStone>,
+}
+
+/// Whether it is White's, the row and the column.
+type PackedStone = (bool, u8, u8);
+
+/// What leads from one node of the tree to the next.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Step {
+    Setup(Box<[(Color, Point)]>),
+    Move(Color, Point),
 }
 
 impl Line {
     pub(super) fn new(
         size: Size,
         winner: Option<Color>,
+        setup: Vec<(Color, Point)>,
         moves: impl Iterator<Item = (Color, Point)>,
     ) -> Self {
-        let moves = moves.map(|(color, at)| (color == Color::White, at.row(), at.column()));
+        let packed = |(color, at): (Color, Point)| (color == Color::White, at.row(), at.column());
         Self {
             winner,
             size: (size.width(), size.height()),
-            moves: moves.collect(),
+            setup: setup.into_iter().map(packed).collect(),
+            moves: moves.map(packed).collect(),
         }
     }
 
     /// Bytes whose order brings the lines with a common start together.
     pub(super) fn key(&self) -> Vec<u8> {
-        let moves = self.moves.iter();
-        moves
-            .flat_map(|&(is_white, row, column)| [is_white.into(), row, column])
-            .collect()
+        let bytes = |kind: u8| {
+            move |&(is_white, row, column): &PackedStone| [kind + u8::from(is_white), row, column]
+        };
+        let setup = self.setup.iter().flat_map(bytes(2));
+        setup.chain(self.moves.iter().flat_map(bytes(0))).collect()
     }
 
     pub(super) fn size(&self) -> Size {
         Size::new(self.size.0, self.size.1).unwrap_or(Size::STANDARD)
     }
 
-    pub(super) fn moves(&self) -> impl Iterator<Item = (Color, Point)> {
-        self.moves.iter().filter_map(|&(is_white, row, column)| {
+    pub(super) fn steps(&self) -> impl Iterator<Item = Step> {
+        let stone = |&(is_white, row, column): &PackedStone| {
             let color = if is_white { Color::White } else { Color::Black };
             Some((color, Point::new(column, row)?))
-        })
+        };
+        let setup = || Step::Setup(self.setup.iter().filter_map(stone).collect());
+        let moves = self.moves.iter().filter_map(stone);
+        let moves = moves.map(|(color, point)| Step::Move(color, point));
+        ((!self.setup.is_empty()).then(setup).into_iter()).chain(moves)
     }
 }
 
@@ -61,22 +79,23 @@ pub(super) fn work(
     move |matcher, record, output| {
         let Some(((size, area, _), pattern)) = &shown else {
             let info = record.info()?;
-            if let Ok(Some((size, moves))) = opening(record.whole(), info) {
-                pack(&Line::new(size, info.winner(), moves.take(depth)), output);
+            if let Ok((size, mut setup, moves)) = opening(record.whole(), info) {
+                // Placing the handicap is Black's first turn.
+                let turns = usize::from(!setup.is_empty());
+                setup.retain(|_| turns <= depth);
+                let moves = moves.take(depth.saturating_sub(turns));
+                pack(&Line::new(size, info.winner(), setup, moves), output);
             }
             return Ok(());
         };
         let start = area.top_left();
         let shifted = |at: Point| Point::new(start.column() + at.column(), start.row() + at.row());
         for hit in matcher.hits(pattern, record.whole()).into_iter().flatten() {
-            let mut moves = hit.next_moves().take(depth).peekable();
-            // A pattern that is its own negative takes its colours from the first move.
-            let is_swapped = moves.peek().map(|first| first.color() != first.player());
-            let is_swapped = is_swapped.unwrap_or(hit.is_swapped());
             let winner = record.info()?.winner();
-            let winner = winner.map(|winner| if is_swapped { !winner } else { winner });
+            let winner = winner.map(|winner| if hit.is_swapped() { !winner } else { winner });
+            let moves = hit.next_moves().take(depth);
             let moves = moves.filter_map(|next| Some((next.color(), shifted(next.point())?)));
-            pack(&Line::new(*size, winner, moves), output);
+            pack(&Line::new(*size, winner, Vec::new(), moves), output);
         }
         Ok(())
     }

@@ -24,10 +24,11 @@ use crate::sort::sorter::Sorter;
 
 /// The bytes of lines that are held before they go to disk.
 const MEMORY: usize = 32 << 20;
-/// The most nodes of a tree, which is then about 40 MB of SGF.
-const MOST_NODES: usize = 500_000;
+/// The most moves and setup stones of a tree, which is then about 40 MB of SGF.
+const MOST_STONES: usize = 500_000;
 
-/// One SGF tree of how any number of games open, made in bounded memory.
+/// One SGF tree of how any number of games open, made in bounded memory. Games that start with
+/// stones on the board have a branch for each setup.
 ///
 /// ```
 /// use kifu_db::{Openings, Scan};
@@ -65,7 +66,8 @@ pub struct OpeningsSummary {
 }
 
 impl Openings {
-    /// Takes `depth` moves from the start of each game, or else from each hit of a pattern.
+    /// Takes `depth` moves from the start of each game, or else from each hit of a pattern. A setup
+    /// counts as one.
     pub fn new(pattern: Option<Pattern>, depth: u16) -> Self {
         Self {
             pattern,
@@ -115,7 +117,7 @@ impl Openings {
             (None, Some(pattern)) => (on_board(pattern).0, 0),
             (None, None) => (Size::STANDARD, 0),
         };
-        let mut builder = Builder::new(min_games, MOST_NODES);
+        let mut builder = Builder::new(min_games, MOST_STONES);
         self.lines.finish(|bytes| {
             let lines = unpack(bytes).filter(|line: &Line| line.size() == size);
             lines.for_each(|line| builder.add(&line));

@@ -7,6 +7,7 @@ use kifu::{Color, Event, Ident, ValueBuf, Writer};
 use kifu_go::internal::on_board;
 use kifu_go::{Goban, Pattern, Point, Rectangle, Rules, Size};
 
+use super::line::Step;
 use super::tree::{Node, Tree};
 use crate::numbers::{count, percent};
 
@@ -47,7 +48,7 @@ pub(super) fn write(
         if parent.has_variations {
             sgf.writer.write_event(Event::StartVariation)?;
         }
-        sgf.start_move(&tree.nodes[child])?;
+        sgf.start_step(&tree.nodes[child])?;
         let games = parent.games;
         path.push(sgf.describe(child, Some(games))?);
     }
@@ -76,36 +77,46 @@ impl<W: Write> TreeWriter<'_, W> {
             return Ok(());
         };
         let (_, area, stones) = on_board(pattern);
-        for (name, color) in [("AB", Color::Black), ("AW", Color::White)] {
-            let own = stones.iter().filter(|stone| stone.1 == color);
-            let ranges = Rectangle::cover(own.map(|stone| stone.0));
-            self.property(name, ranges.iter().map(Rectangle::to_string))?;
-        }
-        let stones = stones
-            .into_iter()
-            .map(|(point, color)| (point, Some(color)));
-        self.goban.set_up(stones).map_err(io::Error::other)?;
+        self.set_up(stones.iter().copied())?;
         self.property("VW", (!pattern.is_whole_board()).then(|| area.to_string()))
     }
 
-    fn start_move(&mut self, node: &Node) -> io::Result<()> {
+    fn start_step(&mut self, node: &Node) -> io::Result<()> {
         self.writer.write_event(Event::Node)?;
-        node.played.into_iter().try_for_each(|(color, point)| {
-            self.goban.force(color, Some(point));
-            self.property(&color.to_string(), [point.to_string()])
-        })
+        match &node.step {
+            Some(Step::Setup(stones)) => self.set_up(stones.iter().map(|it| (it.1, it.0))),
+            &Some(Step::Move(color, point)) => {
+                self.goban.force(color, Some(point));
+                self.property(&color.to_string(), [point.to_string()])
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn set_up(&mut self, stones: impl Iterator<Item = (Point, Color)> + Clone) -> io::Result<()> {
+        for (name, color) in [("AB", Color::Black), ("AW", Color::White)] {
+            let own = stones.clone().filter(|stone| stone.1 == color);
+            let ranges = Rectangle::cover(own.map(|stone| stone.0));
+            self.property(name, ranges.iter().map(Rectangle::to_string))?;
+        }
+        let stones = stones.map(|(point, color)| (point, Some(color)));
+        self.goban.set_up(stones).map_err(io::Error::other)
     }
 
     /// Writes a node's counts, and the labels of its children.
     fn describe(&mut self, index: usize, parent_games: Option<u64>) -> io::Result<Parent> {
         let nodes = &self.tree.nodes;
         let (node, mut children) = (&nodes[index], self.tree.children(index));
+        let played = |child: usize| match nodes[child].step {
+            Some(Step::Move(color, point)) => Some((color, point)),
+            _ => None,
+        };
         let is_legal = |(color, point)| self.goban.check(color, Some(point)).is_ok();
-        children.retain(|&child| nodes[child].played.is_some_and(is_legal));
+        children.retain(|&child| played(child).is_none_or(is_legal));
 
         self.property("GAMES", [node.games.to_string()])?;
         self.property("C", [comment(node, parent_games, self.noun)])?;
-        let points = children.iter().filter_map(|&child| nodes[child].played);
+        let points = children.iter().filter_map(|&child| played(child));
         self.property("LB", labels(points.map(|(_, point)| point)))?;
         Ok(Parent {
             games: node.games,
@@ -144,7 +155,7 @@ fn comment(node: &Node, parent_games: Option<u64>, noun: &str) -> String {
     }
 }
 
-/// The children are `a` to `z`, and then numbered. A point at which both players go on has both
+/// The moves are `a` to `z`, and then numbered. A point at which both players go on has both
 /// names, as in `a/c`.
 fn labels(points: impl Iterator<Item = Point>) -> Vec<String> {
     let names = ('a'..='z').map(String::from);

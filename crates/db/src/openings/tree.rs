@@ -1,16 +1,16 @@
-//! Counts sorted lines into a tree of a bounded number of nodes.
+//! Counts sorted lines into a tree of a bounded number of stones.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use kifu::Color;
-use kifu_go::Point;
 
-use super::line::Line;
+use super::line::{Line, Step};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Node {
     /// The root has none.
-    pub(super) played: Option<(Color, Point)>,
+    pub(super) step: Option<Step>,
     depth: u16,
     pub(super) games: u64,
     /// Black's and White's.
@@ -18,12 +18,20 @@ pub(super) struct Node {
 }
 
 impl Node {
-    fn new(played: Option<(Color, Point)>, depth: usize) -> Self {
+    fn new(step: Option<Step>, depth: usize) -> Self {
         Self {
-            played,
+            step,
             depth: depth as u16,
             games: 0,
             wins: [0; 2],
+        }
+    }
+
+    /// The stones that it places.
+    fn stones(&self) -> usize {
+        match &self.step {
+            Some(Step::Setup(stones)) => stones.len(),
+            _ => 1,
         }
     }
 }
@@ -33,29 +41,30 @@ pub(super) struct Builder {
     path: Vec<Node>,
     /// The nodes that have been left and are frequent enough, each after its descendants.
     kept: Vec<Node>,
+    kept_stones: usize,
     min_games: u64,
-    most_nodes: usize,
+    most_stones: usize,
 }
 
 impl Builder {
-    /// `most_nodes` does not count the root.
-    pub(super) fn new(min_games: u64, most_nodes: usize) -> Self {
+    pub(super) fn new(min_games: u64, most_stones: usize) -> Self {
         Self {
             path: vec![Node::new(None, 0)],
             kept: Vec::new(),
+            kept_stones: 0,
             min_games,
-            most_nodes,
+            most_stones,
         }
     }
 
     /// Lines must come in the order of their keys.
     pub(super) fn add(&mut self, line: &Line) {
-        let pairs = self.path[1..].iter().zip(line.moves());
-        let shared = pairs.take_while(|(node, played)| node.played == Some(*played));
-        let shared = shared.count();
+        let mut steps = line.steps().peekable();
+        let is_shared = |node: &&Node| steps.next_if(|it| Some(it) == node.step.as_ref()).is_some();
+        let shared = self.path[1..].iter().take_while(is_shared).count();
         self.leave_below(shared);
-        for played in line.moves().skip(shared) {
-            self.path.push(Node::new(Some(played), self.path.len()));
+        for step in steps {
+            self.path.push(Node::new(Some(step), self.path.len()));
         }
         if let Some(last) = self.path.last_mut() {
             last.games += 1;
@@ -76,25 +85,30 @@ impl Builder {
         while let [.., parent, node] = &mut self.path[depth..] {
             parent.games += node.games;
             parent.wins = [0, 1].map(|color| parent.wins[color] + node.wins[color]);
-            if node.games >= self.min_games {
-                self.kept.push(*node);
+            if let Some(node) = self.path.pop().filter(|it| it.games >= self.min_games) {
+                self.kept_stones += node.stones();
+                self.kept.push(node);
             }
-            self.path.pop();
-            if self.kept.len() == 2 * self.most_nodes {
+            if self.kept_stones >= 2 * self.most_stones {
                 self.prune();
             }
         }
     }
 
-    /// Raises the least number of games just enough for the nodes to fit. No node has more games
+    /// Raises the least number of games just enough for the stones to fit. No node has more games
     /// than its parent, so what stays is still a tree.
     fn prune(&mut self) {
-        if self.kept.len() > self.most_nodes {
-            let mut counts: Vec<_> = self.kept.iter().map(|node| Reverse(node.games)).collect();
-            let (_, &mut Reverse(too_few), _) = counts.select_nth_unstable(self.most_nodes);
-            self.min_games = too_few + 1;
-            self.kept.retain(|node| node.games > too_few);
+        let mut by_games = BTreeMap::<u64, usize>::new();
+        for node in &self.kept {
+            *by_games.entry(node.games).or_default() += node.stones();
         }
+        while self.kept_stones > self.most_stones
+            && let Some((too_few, stones)) = by_games.pop_first()
+        {
+            self.min_games = too_few + 1;
+            self.kept_stones -= stones;
+        }
+        self.kept.retain(|node| node.games >= self.min_games);
     }
 }
 
@@ -145,19 +159,19 @@ mod tests {
     use super::{Builder, Tree};
     use crate::openings::line::Line;
 
-    fn tree(min_games: u64, most_nodes: usize) -> Tree {
+    fn tree(min_games: u64, most_stones: usize) -> Tree {
         let line = |number: u32| {
             let point = |digit| Point::new((number * number % 997 / digit % 3) as u8, 0).unwrap();
             let moves = [1, 3, 9, 27, 81].map(|digit| (Color::Black, point(digit)));
             let moves = moves.into_iter().take(number as usize % 6);
-            Line::new(Size::STANDARD, Some(Color::White), moves)
+            Line::new(Size::STANDARD, Some(Color::White), Vec::new(), moves)
         };
         let mut lines: Vec<_> = (0..600).map(line).collect();
         lines.sort_by_key(Line::key);
-        let mut builder = Builder::new(min_games, most_nodes);
+        let mut builder = Builder::new(min_games, most_stones);
         for line in &lines {
             builder.add(line);
-            assert!(builder.kept.len() < 2 * most_nodes);
+            assert!(builder.kept.len() < 2 * most_stones);
         }
         builder.finish()
     }
@@ -165,11 +179,11 @@ mod tests {
     #[test]
     fn a_tree_that_would_not_fit_is_the_largest_exact_one_that_does() {
         const ROOMY: usize = 10_000;
-        for most_nodes in [1, 2, 7, 40, 100] {
-            let fitted = tree(1, most_nodes);
-            assert!(fitted.nodes.len() <= most_nodes + 1);
+        for most_stones in [1, 2, 7, 40, 100] {
+            let fitted = tree(1, most_stones);
+            assert!(fitted.nodes.len() <= most_stones + 1);
             assert_eq!(fitted.nodes, tree(fitted.min_games, ROOMY).nodes);
-            assert!(tree(fitted.min_games - 1, ROOMY).nodes.len() > most_nodes + 1);
+            assert!(tree(fitted.min_games - 1, ROOMY).nodes.len() > most_stones + 1);
             assert_eq!(fitted.nodes[fitted.root()].wins, [0, 600]);
         }
     }
