@@ -1,7 +1,7 @@
 //! Moves and positions as arrays. They are filled without the GIL, and NumPy then takes them over.
 
 use kifu::{Color, Game};
-use kifu_go::{Board, Counts, Error, Point, Replay, Target};
+use kifu_go::{Board, Counts, Error, Move, Point, Replay, Symmetry, Target};
 use numpy::ndarray::{self, Dimension, Ix2, Ix3};
 use numpy::{Element, IntoPyArray, PyArray};
 use pyo3::exceptions::PyValueError;
@@ -46,7 +46,10 @@ fn append(board: &Board, elements: &mut Vec<i8>) {
 }
 
 /// Sixteen bits, so that `row * 19 + column` does not overflow in NumPy.
-pub(crate) fn main_line(game: &Game<'_>) -> Result<PyResult<Array<i16, Ix2>>, Error> {
+pub(crate) fn main_line(
+    game: &Game<'_>,
+    symmetry: Symmetry,
+) -> Result<PyResult<Array<i16, Ix2>>, Error> {
     // A move takes three bytes of SGF or more. Only for a huge game is it worth counting them.
     let most = match game.bytes().len() / 3 {
         most @ ..=HUGE => most,
@@ -56,7 +59,13 @@ pub(crate) fn main_line(game: &Game<'_>) -> Result<PyResult<Array<i16, Ix2>>, Er
         Ok(line) => line,
         Err(error) => return Ok(Err(error)),
     };
-    kifu_go::read_moves(game, &mut line)?;
+    let size = kifu_go::read_moves(game, &mut line)?;
+    if symmetry != Symmetry::IDENTITY {
+        for played in &mut line {
+            let turn = |point| Move::new(played.color(), Some(symmetry.apply(point, size)));
+            *played = played.point().map_or(*played, turn);
+        }
+    }
     Ok(room_for(line.len(), 1, "moves").map(|mut moves| {
         moves.extend(line.iter().map(|played| {
             let [row, column] = match played.target() {

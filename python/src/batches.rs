@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::time::Duration;
 
 use kifu_db::batches::{Batch, Batching, Output};
-use kifu_db::{Cell, Field, FieldType, Repairs};
+use kifu_db::{Cell, FieldType, MoveField, Repairs};
 use numpy::ndarray::IntoDimension;
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::IntoPyObjectExt;
@@ -14,6 +14,7 @@ use pyo3::types::{PyDict, PyString};
 
 use crate::arrays::Array;
 use crate::column::NO_INTEGER;
+use crate::fault::invalid;
 use crate::planes;
 use crate::scan::Scan;
 use crate::stream::{Note, SIGNAL_INTERVAL, Started};
@@ -25,7 +26,7 @@ pub(crate) struct Epoch {
     /// The threads start at the first read.
     unstarted: Option<(Batching, kifu_db::Scan)>,
     running: Option<Started<kifu_db::batches::Batches<Note>>>,
-    fields: Vec<Field>,
+    fields: Vec<MoveField>,
 }
 
 #[derive(FromPyObject)]
@@ -49,10 +50,17 @@ impl Epoch {
         part: u64,
         parts: NonZero<u64>,
     ) -> PyResult<Self> {
-        let fields = match &settings.fields[..] {
+        let fields: Vec<MoveField> = match &settings.fields[..] {
             [] => Vec::new(),
             names => parse_fields(names)?,
         };
+        if fields.iter().any(|field| field.name() == "move") {
+            let clash = "every batch has the move that was played as 'move'";
+            return Err(invalid(
+                "fields",
+                format_args!("{clash}; its number is 'move_number'"),
+            ));
+        }
         let batching = Batching {
             features: planes::features(&settings.features)?,
             fields: fields.clone(),
@@ -115,14 +123,17 @@ impl Epoch {
     }
 }
 
-fn to_dict<'py>(py: Python<'py>, batch: Batch, fields: &[Field]) -> PyResult<Bound<'py, PyDict>> {
+fn to_dict<'py>(
+    py: Python<'py>,
+    batch: Batch,
+    fields: &[MoveField],
+) -> PyResult<Bound<'py, PyDict>> {
     let (dict, shape, elements) = (PyDict::new(py), batch.shape.into_dimension(), batch.planes);
     dict.set_item("planes", Array { shape, elements }.into_numpy(py)?)?;
     dict.set_item("move", batch.moves.into_pyarray(py))?;
     dict.set_item("outcome", batch.outcomes.into_pyarray(py))?;
-    for (index, field) in fields.iter().enumerate() {
-        let cells = batch.rows.iter().map(|row| &row[index]);
-        dict.set_item(field.name(), to_array(py, field.field_type(), cells))?;
+    for (field, cells) in fields.iter().zip(&batch.fields) {
+        dict.set_item(field.name(), to_array(py, field.field_type(), cells.iter()))?;
     }
     Ok(dict)
 }

@@ -168,9 +168,16 @@ impl Game {
     /// The main line as an int16 array with a row for each move: colour, row, column.
     ///
     /// Black is 1 and white is -1. Rows and columns count from 0 at the top left. Both are -1 for
-    /// a pass, and -2 for a move that is off the board or unreadable.
-    fn main_line<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i16>>> {
-        self.play(py, arrays::main_line)??.into_numpy(py)
+    /// a pass, and -2 for a move that is off the board or unreadable. The symmetry is as in `planes`.
+    #[pyo3(signature = (symmetry = None), text_signature = "($self, symmetry=0)")]
+    fn main_line<'py>(
+        &self,
+        py: Python<'py>,
+        symmetry: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyArray2<i16>>> {
+        let symmetry = planes::symmetry(integer_or("symmetry", symmetry, 0)?)?;
+        self.play(py, |game| arrays::main_line(game, symmetry))??
+            .into_numpy(py)
     }
 
     /// The position after so many moves, as an int8 array of rows: 1 black, -1 white, 0 empty.

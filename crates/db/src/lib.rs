@@ -27,6 +27,7 @@
 //! | pull results instead of being called | [`Stream`] |
 //! | get typed values | [`Field`], [`Record::field`], [`Cell`] |
 //! | write a table, CSV, JSON Lines or Parquet | [`RowEncoder`], [`RowWriter`] |
+//! | have a row for each move | [`MoveField`], [`Record::move_rows`], [`MoveEncoder`] |
 //! | write SGF or JSON trees | [`encode`], [`Splitter`] |
 //! | sort games or rows | [`Scan::run_sorted`], [`Order`] |
 //! | change files, and no other byte of them | [`edit`] |
@@ -66,13 +67,15 @@ mod stats;
 
 pub use error::{Error, ErrorKind, ParseError};
 pub use export::encode;
-pub use export::rows::{Format, RowEncoder, RowWriter};
+pub use export::rows::encode::{MoveEncoder, RowEncoder};
+pub use export::rows::{Format, RowWriter};
 pub use export::split::Splitter;
 pub use export::split::template::NameTemplate;
 pub use field::cell::Cell;
+pub use field::moves::{MoveField, rows::MoveRows};
 pub use field::{Field, FieldType};
 pub use kifu_input::{Entry, External};
-pub use limit::check_nodes;
+pub use limit::{check_nodes, check_rows};
 pub use loaded::game::LoadedGame;
 pub use loaded::matches::{Match, Matches};
 pub use loaded::players::PlayerNames;

@@ -173,12 +173,16 @@ impl<'a> Record<'a> {
         self.info().ok()
     }
 
+    pub(crate) fn replay<T>(&self, work: impl FnOnce(&mut Replay, &Game<'a>) -> T) -> T {
+        REPLAY.with_borrow_mut(|replay| work(replay, self.whole()))
+    }
+
     pub(crate) fn position(&self) -> Option<String> {
-        REPLAY.with_borrow_mut(|replay| Some(replay.final_position(self.whole()).ok()?.to_string()))
+        self.replay(|replay, game| Some(replay.final_position(game).ok()?.to_string()))
     }
 
     pub(crate) fn is_legal(&self) -> bool {
-        REPLAY.with_borrow_mut(|replay| replay.is_legal(self.whole()))
+        self.replay(Replay::is_legal)
     }
 
     pub(crate) fn fingerprint(&self) -> Option<Fingerprint> {

@@ -5,6 +5,7 @@
 //! | To | Use |
 //! |---|---|
 //! | read players, ranks, date, result, komi and time control | [`GameInfo`] |
+//! | get the time of each move | [`GameInfo::move_times`] |
 //! | count moves and nodes | [`Counts`] |
 //! | read engines' win rates and scores | [`Evaluations`] |
 //! | take the moves of many games, as fast as can be | [`read_moves`] |
@@ -78,6 +79,7 @@ pub use crate::board::symmetry::Symmetry;
 pub use crate::check::Checker;
 pub use crate::check::finding::{Finding, FindingKind, Findings, Severity};
 pub use crate::clock::overtime::{Overtime, OvertimeKind};
+pub use crate::clock::times::MoveTime;
 pub use crate::diagram::Diagram;
 pub use crate::diagram::sheet::Sheet;
 pub use crate::error::{Error, ErrorKind, Illegal, ParseError};

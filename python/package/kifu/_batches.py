@@ -180,7 +180,8 @@ def batches(
         shuffle: How many positions wait to be drawn at random. With 0 they stay in order.
         augment: Whether each position is turned or mirrored at random, together with its move.
         seed: Decides the order and the symmetries. See also `Batches.set_epoch`.
-        fields: Attributes of `Game`, or properties such as `"KM"`, to add to each batch.
+        fields: What to add of each position, by the names of `table` with `per_move=True`, such
+            as `"komi"`, `"winrate"` or `"BL"`. The number of its move is `"move_number"`.
         sample_seed: The `seed` of `games`, which chooses the `sample` or the `holdout`. It is apart
             so that another order does not mix the games for training with those held out.
         part: `(k, n)` gives the kth of n equal parts, from 1. The default is this process's rank

@@ -51,17 +51,26 @@ def _games(inputs: Inputs, scan: _kifu.Scan, report: Report) -> Generator[Game, 
 
 
 class Table:
-    """Fields of games, for any library that takes an Arrow C stream. `kifu.table` makes one.
+    """Fields of games or moves, for any library that takes an Arrow C stream. `kifu.table` makes one.
 
     It holds no rows: each consumer starts a scan of its own.
     """
 
     __module__ = "kifu"
 
-    def __init__(self, paths: Paths, fields: str | Iterable[str] | None, options: Options) -> None:
+    def __init__(
+        self,
+        paths: Paths,
+        fields: str | Iterable[str] | None,
+        options: Options,
+        per_move: bool = False,
+    ) -> None:
         self._paths = inputs_of(paths, options.get("storage_options"))
         self._options = options
-        self._native = _kifu.Table(new_scan(self._paths, options), field_names(fields))
+        self._per_move = flag("per_move", per_move)
+        self._native = _kifu.Table(
+            new_scan(self._paths, options), field_names(fields), self._per_move
+        )
         _interrupt.listen()
 
     @property
@@ -85,14 +94,18 @@ class Table:
         return self._native.stream(new_report(self._options))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Table, (self._paths, self.fields, self._options)
+        return Table, (self._paths, self.fields, self._options, self._per_move)
 
     def __repr__(self) -> str:
         return f"<kifu.Table of {self._paths!r}: {', '.join(self.fields)}>"
 
 
 def table(
-    paths: Paths, fields: str | Iterable[str] | None = None, **options: Unpack[Options]
+    paths: Paths,
+    fields: str | Iterable[str] | None = None,
+    *,
+    per_move: bool = False,
+    **options: Unpack[Options],
 ) -> Table:
     """The rows of `kifu list`, for `pyarrow.table`, `polars.DataFrame` or a DuckDB query.
 
@@ -100,9 +113,11 @@ def table(
         paths: As for `games`.
         fields: The columns: attributes of `Game`, or properties such as `"KM"`. The default is
             that of `kifu list`.
+        per_move: Gives a row for each move of the main line. The fields may then be those of a
+            move too, such as `"point"`, `"time_used"`, `"winrate"` or `"BL"`.
         **options: As for `games`.
     """
-    return Table(paths, fields, options)
+    return Table(paths, fields, options, per_move)
 
 
 def parse(

@@ -1,27 +1,35 @@
-//! Rows of packed cells, gathered into Arrow columns.
+//! Rows, gathered into Arrow columns.
 
 use std::sync::Arc;
 
 use arrow_array::builder::{BooleanBuilder, Float64Builder, Int64Builder, StringBuilder};
 use arrow_array::{ArrayRef, RecordBatch};
 use arrow_schema::{ArrowError, DataType, Schema, SchemaRef};
-use kifu_db::{Cell, Field, FieldType};
+use kifu_db::{Cell, FieldType, MoveRows};
 
-/// The bytes of packed cells in a full batch: about 25,000 rows of the default fields.
+use super::fields::Fields;
+
+/// The bytes of cells in a full batch: about 25,000 rows of the default fields.
 const FULL: usize = 4 << 20;
 
 /// The types are those of `kifu list --format parquet`.
-pub(super) fn schema(fields: &[Field]) -> Schema {
-    let column = |field: &Field| {
-        let data_type = match field.field_type() {
+pub(super) fn schema(fields: &Fields) -> Schema {
+    let column = |(name, field_type)| {
+        let data_type = match field_type {
             FieldType::Integer => DataType::Int64,
             FieldType::Real => DataType::Float64,
             FieldType::Boolean => DataType::Boolean,
             _ => DataType::Utf8,
         };
-        arrow_schema::Field::new(field.name(), data_type, true)
+        arrow_schema::Field::new(name, data_type, true)
     };
-    Schema::new(fields.iter().map(column).collect::<Vec<_>>())
+    Schema::new(
+        fields
+            .headings()
+            .into_iter()
+            .map(column)
+            .collect::<Vec<_>>(),
+    )
 }
 
 enum Column {
@@ -32,6 +40,7 @@ enum Column {
 }
 
 impl Column {
+    #[inline(always)]
     fn push(&mut self, cell: Cell<'_>) {
         match (self, cell) {
             (Self::Text(column), Cell::Text(text)) => column.append_value(text),
@@ -42,6 +51,21 @@ impl Column {
             (Self::Real(column), _) => column.append_null(),
             (Self::Boolean(column), Cell::Boolean(boolean)) => column.append_value(boolean),
             (Self::Boolean(column), _) => column.append_null(),
+        }
+    }
+
+    fn repeat(&mut self, cell: &Cell<'_>, count: usize) {
+        match (self, cell) {
+            (Self::Text(column), Cell::Text(text)) => column.append_value_n(text, count),
+            (Self::Text(column), _) => column.append_nulls(count),
+            (Self::Integer(column), &Cell::Integer(integer)) => {
+                column.append_value_n(integer, count)
+            }
+            (Self::Integer(column), _) => column.append_nulls(count),
+            (Self::Real(column), &Cell::Real(real)) => column.append_value_n(real, count),
+            (Self::Real(column), _) => column.append_nulls(count),
+            (Self::Boolean(column), &Cell::Boolean(boolean)) => column.append_n(count, boolean),
+            (Self::Boolean(column), _) => column.append_nulls(count),
         }
     }
 
@@ -63,8 +87,8 @@ pub(super) struct Batch {
 }
 
 impl Batch {
-    pub(super) fn new(fields: &[Field]) -> Self {
-        let column = |field: &Field| match field.field_type() {
+    pub(super) fn new(fields: &Fields) -> Self {
+        let column = |(_, field_type)| match field_type {
             FieldType::Integer => Column::Integer(Int64Builder::new()),
             FieldType::Real => Column::Real(Float64Builder::new()),
             FieldType::Boolean => Column::Boolean(BooleanBuilder::new()),
@@ -72,7 +96,7 @@ impl Batch {
         };
         Self {
             schema: schema(fields).into(),
-            columns: fields.iter().map(column).collect(),
+            columns: fields.headings().into_iter().map(column).collect(),
             size: 0,
         }
     }
@@ -87,6 +111,21 @@ impl Batch {
         let cells = self.columns.iter_mut().zip(Cell::unpack(row));
         cells.for_each(|(column, cell)| column.push(cell));
         true
+    }
+
+    /// Adds rows that have passed [`kifu_db::check_rows`], whose text those offsets always reach.
+    pub(super) fn push_moves(&mut self, rows: &MoveRows) {
+        self.size += rows.weight();
+        for (field, column) in self.columns.iter_mut().enumerate() {
+            rows.visit_column(
+                field,
+                #[inline(always)]
+                |cell, count| match count {
+                    1 => column.push(cell),
+                    _ => column.repeat(&cell, count),
+                },
+            );
+        }
     }
 
     pub(super) fn is_empty(&self) -> bool {

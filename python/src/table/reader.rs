@@ -1,12 +1,11 @@
 //! The producer behind the Arrow C stream. It is called on any thread, with or without the GIL.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use arrow_array::{RecordBatch, RecordBatchReader};
 use arrow_schema::{ArrowError, SchemaRef};
-use kifu_db::{Field, Item};
+use kifu_db::{Item, Stream};
 use kifu_output::printable;
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
@@ -14,7 +13,6 @@ use pyo3::prelude::*;
 use super::batch::Batch;
 use super::interrupt::{self, Watch};
 use crate::gate;
-use crate::memory::check_nodes;
 use crate::stream::{Note, Running, SIGNAL_INTERVAL};
 
 /// How long rows wait for their batch to fill, when few games are selected.
@@ -22,22 +20,32 @@ const LATENCY: Duration = Duration::from_secs(1);
 /// How many repairs and errors are gathered before Python is told of them.
 const MOST_NOTES: usize = 1024;
 
-pub(super) struct Reader {
+/// Adds a game's output and value to a batch, and says whether they fitted.
+type Push<T> = fn(&mut Batch, &[u8], T) -> bool;
+
+pub(super) struct Reader<T> {
     /// The scan starts at the first read: DuckDB opens streams only to see their schema.
-    unstarted: Option<(kifu_db::Scan, Arc<[Field]>)>,
-    running: Option<Running<()>>,
+    unstarted: Option<Box<dyn FnOnce() -> Stream<T> + Send>>,
+    running: Option<Running<T>>,
+    push: Push<T>,
     batch: Batch,
     report: Py<PyAny>,
     /// Given again at each later read, so that a table that was cut short never looks whole.
     failure: Option<String>,
 }
 
-impl Reader {
-    pub(super) fn new(scan: kifu_db::Scan, fields: Arc<[Field]>, report: Py<PyAny>) -> Self {
+impl<T: Send> Reader<T> {
+    pub(super) fn new(
+        start: impl FnOnce() -> Stream<T> + Send + 'static,
+        push: Push<T>,
+        batch: Batch,
+        report: Py<PyAny>,
+    ) -> Self {
         Self {
-            batch: Batch::new(&fields),
-            unstarted: Some((scan, fields)),
+            unstarted: Some(Box::new(start)),
             running: None,
+            push,
+            batch,
             report,
             failure: None,
         }
@@ -45,21 +53,8 @@ impl Reader {
 
     /// Reads until the batch is worth handing over, or the scan has ended.
     fn fill(&mut self) -> Result<(), String> {
-        if let Some((scan, fields)) = self.unstarted.take() {
-            let has_fingerprint = fields.iter().any(|field| field.name() == "fingerprint");
-            let stream = scan.try_stream(
-                || (),
-                move |(), record, row| {
-                    if has_fingerprint {
-                        check_nodes(record.game())?;
-                    }
-                    fields
-                        .iter()
-                        .for_each(|field| record.field(field).pack(row));
-                    Ok(())
-                },
-            );
-            self.running = Some(Running::new(stream));
+        if let Some(start) = self.unstarted.take() {
+            self.running = Some(Running::new(start()));
         }
         let (start, mut watch) = (Instant::now(), Watch::new());
         while self.running.is_some()
@@ -100,9 +95,10 @@ impl Reader {
                     source,
                     number,
                     output,
+                    value,
                     ..
                 }) => {
-                    if !self.batch.push(output) {
+                    if !(self.push)(&mut self.batch, output, value) {
                         let message = format!("{source}: game {number}: its row is over 2 GiB");
                         return Err(PyOverflowError::new_err(message));
                     }
@@ -126,7 +122,7 @@ fn describe(py: Python<'_>, error: PyErr) -> String {
     text
 }
 
-impl Iterator for Reader {
+impl<T: Send> Iterator for Reader<T> {
     type Item = Result<RecordBatch, ArrowError>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -143,7 +139,7 @@ impl Iterator for Reader {
     }
 }
 
-impl RecordBatchReader for Reader {
+impl<T: Send> RecordBatchReader for Reader<T> {
     fn schema(&self) -> SchemaRef {
         self.batch.schema.clone()
     }

@@ -9,6 +9,7 @@ mod jobs;
 mod joined;
 mod list;
 mod manual;
+mod moves;
 mod openings;
 mod own_input;
 mod released;

@@ -4,15 +4,15 @@ use std::num::NonZero;
 
 use kifu_go::Features;
 
-use crate::field::Field;
+use crate::field::moves::MoveField;
 
 /// Which batches to make.
 #[derive(Clone, Debug)]
 pub struct Batching {
     /// The planes of each position.
     pub features: Features,
-    /// What each position is given of its game.
-    pub fields: Vec<Field>,
+    /// What each position is given of its game, and of the move that is played in it.
+    pub fields: Vec<MoveField>,
     /// The positions in each batch but the last.
     pub batch_size: NonZero<usize>,
     /// How many positions wait to be drawn at random. With 0 they stay in order.

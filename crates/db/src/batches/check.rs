@@ -7,12 +7,9 @@ use std::sync::Arc;
 use kifu::{Color, GameBuf};
 use kifu_go::{Replay, Size};
 
-use crate::field::Field;
-use crate::field::cell::Cell;
+use crate::field::moves::MoveField;
+use crate::field::moves::rows::MoveRows;
 use crate::record::Record;
-
-/// The values of the fields that were asked for. A game's positions share them.
-pub(super) type Row = Arc<[Cell<'static>]>;
 
 /// A selected game, after its main line has been played through.
 #[derive(Debug)]
@@ -28,12 +25,12 @@ pub(super) struct LegalGame {
     pub(super) game: GameBuf,
     pub(super) moves: u64,
     pub(super) winner: Option<Color>,
-    /// `None` if no fields were asked for.
-    pub(super) row: Option<Row>,
+    /// `None` if no fields were asked for. The game's positions share them.
+    pub(super) rows: Option<Arc<MoveRows>>,
 }
 
 impl Checked {
-    pub(super) fn new(record: &Record<'_>, replay: &mut Replay, fields: &[Field]) -> Self {
+    pub(super) fn new(record: &Record<'_>, replay: &mut Replay, fields: &[MoveField]) -> Self {
         let line = replay.main_line(record.whole()).ok();
         let size = line.as_ref().map(|line| line.board().size());
         let moves = line.and_then(|mut line| {
@@ -41,12 +38,11 @@ impl Checked {
                 step.illegal().is_none().then_some(moves + 1)
             })
         });
-        let cells = fields.iter().map(|field| record.field(field).into_owned());
         let legal = moves.map(|moves| LegalGame {
             game: record.game().to_buf(),
             moves,
             winner: record.header().and_then(|info| info.winner()),
-            row: (!fields.is_empty()).then(|| cells.collect()),
+            rows: (!fields.is_empty()).then(|| record.move_rows(fields).into()),
         });
         Self { size, legal }
     }

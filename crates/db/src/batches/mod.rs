@@ -62,7 +62,11 @@ impl Batching {
         let ahead = (AHEAD / usual_bytes).clamp(1, 2 * scan.threads());
         let (outbox, batches) = stream::channel(ahead);
         // One more batch may be written on each side of the channel.
-        let writers = Writers::start(&self.features, scan.threads().min(ahead + 2));
+        let writers = Writers::start(
+            &self.features,
+            self.fields.len(),
+            scan.threads().min(ahead + 2),
+        );
         let fields = self.fields.clone();
         let games = scan.try_stream(Replay::new, move |replay, record, _| {
             Ok(Checked::new(record, replay, &fields))

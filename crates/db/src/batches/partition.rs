@@ -69,7 +69,7 @@ impl<'a, N> Partitioner<'a, N> {
     fn deal(&mut self, game: &LegalGame) -> Result<(), Stopped> {
         let (Batching { part, parts, .. }, batch_size) = (self.batching, self.batch_size());
         let is_own = |turn: u64| turn % *parts == *part;
-        let mut position = self.counted;
+        let (first, mut position) = (self.counted, self.counted);
         self.counted += game.moves;
         if !(position / batch_size..self.counted.div_ceil(batch_size)).any(is_own) {
             return Ok(());
@@ -77,7 +77,9 @@ impl<'a, N> Partitioner<'a, N> {
         let mut pushed = Ok(());
         let replayed = self.snapshots.visit(&game.game.as_game(), |snapshot| {
             if is_own(position / batch_size) {
-                pushed = self.shuffler.push(snapshot, game);
+                pushed = self
+                    .shuffler
+                    .push(snapshot, game, (position - first) as usize);
             }
             position += 1;
             pushed.is_ok()

@@ -42,11 +42,18 @@ impl<'a, N> Shuffler<'a, N> {
         }
     }
 
-    pub(super) fn push(&mut self, snapshot: &Snapshot, game: &LegalGame) -> Result<(), Stopped> {
+    /// Takes the position of a game in which so many moves have been `played`.
+    pub(super) fn push(
+        &mut self,
+        snapshot: &Snapshot,
+        game: &LegalGame,
+        played: usize,
+    ) -> Result<(), Stopped> {
         self.outbox.check()?;
         let mut example = self.spare.pop().unwrap_or_default();
         example.snapshot.copy_from(snapshot);
-        example.row.clone_from(&game.row);
+        example.rows.clone_from(&game.rows);
+        example.played = played;
         example.outcome = match game.winner {
             None => 0,
             Some(winner) if winner == snapshot.mover() => 1,

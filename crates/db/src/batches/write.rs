@@ -1,12 +1,14 @@
 //! The threads that write the planes of batches.
 
 use std::collections::TryReserveError;
+use std::sync::Arc;
 
 use crossbeam_channel::{Receiver, Sender};
 use kifu_go::internal::{PlaneWriter, Snapshot};
 use kifu_go::{Features, Symmetry};
 
-use super::check::Row;
+use crate::field::cell::Cell;
+use crate::field::moves::rows::MoveRows;
 use crate::scan::parallel::spawn;
 
 /// A position, with all that a batch says of it.
@@ -15,7 +17,9 @@ pub(super) struct Example {
     pub(super) snapshot: Snapshot,
     pub(super) symmetry: Symmetry,
     pub(super) outcome: i8,
-    pub(super) row: Option<Row>,
+    /// Its game's rows, of which its own comes after those of the moves `played`.
+    pub(super) rows: Option<Arc<MoveRows>>,
+    pub(super) played: usize,
 }
 
 /// Some positions, as arrays with an entry for each.
@@ -30,8 +34,8 @@ pub struct Batch {
     pub moves: Vec<i64>,
     /// 1 if the mover won, −1 if the opponent did, and else 0.
     pub outcomes: Vec<i8>,
-    /// The fields of each position's game, if any were asked for.
-    pub rows: Vec<Row>,
+    /// The cells of each field that was asked for. A move's point turns as the planes do.
+    pub fields: Vec<Vec<Cell<'static>>>,
 }
 
 pub(super) type Written = Result<Batch, TryReserveError>;
@@ -43,7 +47,7 @@ pub(super) struct Writers {
 }
 
 impl Writers {
-    pub(super) fn start(features: &Features, threads: usize) -> Self {
+    pub(super) fn start(features: &Features, fields: usize, threads: usize) -> Self {
         // These need no bound, since each task has its place in the outbox, which has one.
         let (tasks, queue) = crossbeam_channel::unbounded::<(Vec<Example>, Sender<Written>)>();
         let (give_back, spare) = crossbeam_channel::unbounded();
@@ -51,7 +55,7 @@ impl Writers {
         spawn("kifu-planes", threads, move || {
             let mut writer = PlaneWriter::new(&features);
             for (examples, reply) in &queue {
-                let _ = reply.send(write(&examples, features.planes(), &mut writer));
+                let _ = reply.send(write(&examples, features.planes(), fields, &mut writer));
                 let _ = give_back.send(examples);
             }
         });
@@ -71,7 +75,7 @@ impl Writers {
     }
 }
 
-fn write(examples: &[Example], count: usize, writer: &mut PlaneWriter) -> Written {
+fn write(examples: &[Example], count: usize, fields: usize, writer: &mut PlaneWriter) -> Written {
     let size = examples[0].snapshot.size();
     let [height, width] = [size.height(), size.width()].map(usize::from);
     let bytes = count * height * width;
@@ -89,9 +93,17 @@ fn write(examples: &[Example], count: usize, writer: &mut PlaneWriter) -> Writte
         moves: moves.collect(),
         planes,
         outcomes: examples.iter().map(|example| example.outcome).collect(),
-        rows: examples
-            .iter()
-            .flat_map(|example| example.row.clone())
-            .collect(),
+        fields: (0..fields).map(|field| cells(examples, field)).collect(),
     })
+}
+
+fn cells(examples: &[Example], field: usize) -> Vec<Cell<'static>> {
+    let cell = |example: &Example| {
+        let rows = example.rows.as_ref()?;
+        Some(
+            rows.turned_cell(example.played, field, example.symmetry)
+                .into_owned(),
+        )
+    };
+    examples.iter().filter_map(cell).collect()
 }

@@ -2,6 +2,7 @@
 
 mod annotations;
 pub(crate) mod cell;
+pub(crate) mod moves;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -185,19 +186,34 @@ fn property<'a>(record: &Record<'a>, name: &str) -> Option<Cow<'a, str>> {
     })
 }
 
+/// Users also type `Date` and `black-rank`.
+fn spelt_as_field(name: &str) -> String {
+    name.to_lowercase().replace(['-', ' '], "_")
+}
+
+fn is_property_name(name: &str) -> bool {
+    !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_uppercase())
+}
+
 impl FromStr for Field {
     type Err = ParseError;
 
     fn from_str(name: &str) -> Result<Self, ParseError> {
         let name = name.trim();
-        let spelt = name.to_lowercase().replace(['-', ' '], "_");
+        let spelt = spelt_as_field(name);
         let named = FIELDS.into_iter().find(|(known, _)| *known == spelt);
-        if !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_uppercase()) {
+        if is_property_name(name) {
             let stand_in = named.map(|(_, getter)| getter);
             return Ok(Self(Kind::Property(name.into(), stand_in)));
         }
         if let Some((name, getter)) = named {
             return Ok(Self(Kind::Named(name, getter)));
+        }
+        if moves::is_of_move(name) {
+            return Err(ParseError::new(format_args!(
+                "{name} is a field of a move, and not of a game; it can only be a column of \
+                 `list --per-move`, or of a table with per_move=True"
+            )));
         }
         let names = FIELDS.map(|(name, _)| name).join(", ");
         Err(ParseError::expected(

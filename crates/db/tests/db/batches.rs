@@ -71,7 +71,7 @@ fn sorted<T: Ord>(mut things: Vec<T>) -> Vec<T> {
 fn with_no_buffer_the_positions_are_those_of_the_games_in_order() {
     let (sgf, mut batching) = (games(40), batching());
     batching.shuffle = 0;
-    batching.fields = vec!["game".parse().unwrap()];
+    batching.fields = vec!["game".parse().unwrap(), "move".parse().unwrap()];
     let (mut planes, mut expected) = (Planes::new(&batching.features), Vec::new());
     for game in kifu::games(sgf.as_bytes()).flatten() {
         let mut buffer = [0; 11 * 5 * 81];
@@ -83,8 +83,28 @@ fn with_no_buffer_the_positions_are_those_of_the_games_in_order() {
     assert_eq!(batches[0].shape, [8, 5, 9, 9]);
     assert_eq!(batches[0].moves, [1, 1, 3, 1, 3, 5, 1, 3]);
     assert_eq!(batches[0].outcomes, [-1, -1, 1, -1, 1, -1, -1, 1]);
-    let numbers = batches[0].rows.iter().map(|row| row[0].clone());
-    assert!(numbers.eq([2, 3, 3, 4, 4, 4, 5, 5].map(Cell::Integer)));
+    let numbers = [[2, 3, 3, 4, 4, 4, 5, 5], [1, 1, 2, 1, 2, 3, 1, 2]];
+    assert_eq!(batches[0].fields, numbers.map(|it| it.map(Cell::Integer)));
+}
+
+#[test]
+fn shuffled_and_turned_positions_keep_the_fields_of_their_own_moves() {
+    let mut batching = batching();
+    batching.augment = true;
+    batching.fields = Vec::from(["row", "column", "BL"].map(|name| name.parse().unwrap()));
+    let sgf = "(;SZ[9]RE[B+R];B[ab]BL[9];W[cf]WL[8];B[hd]BL[7])".repeat(20);
+    let mut clocks = Vec::new();
+    for batch in run(batching, &sgf, 2).0 {
+        for (at, played) in batch.moves.iter().enumerate() {
+            assert_eq!(batch.fields[0][at], Cell::Integer(played / 9));
+            assert_eq!(batch.fields[1][at], Cell::Integer(played % 9));
+            clocks.push(format!("{} {}", batch.outcomes[at], batch.fields[2][at]));
+        }
+    }
+    assert_eq!(
+        sorted(clocks),
+        [["-1 "; 20], ["1 7"; 20], ["1 9"; 20]].concat()
+    );
 }
 
 #[test]

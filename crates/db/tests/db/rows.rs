@@ -157,3 +157,41 @@ fn parquet_is_typed_and_comes_in_bounded_row_groups() {
         "{black: null, komi: null, moves: 0, ranked: null, GC: null}"
     );
 }
+
+#[cfg(feature = "parquet")]
+#[test]
+fn parquet_has_the_same_moves_as_json() {
+    use std::io::Write;
+
+    use kifu_db::{MoveEncoder, MoveField, Scan};
+    use parquet::file::reader::{FileReader, SerializedFileReader};
+
+    let long = format!(
+        "(;PB[Cy]TM[9]{})",
+        ";B[aa]BL[8]SBKV[60];W[]C[]".repeat(1500)
+    );
+    let written = |format| {
+        let of_game = ["black", "ranked", "komi"].map(|name| name.parse().unwrap());
+        let encoder = MoveEncoder::new(format, MoveField::all().chain(of_game));
+        let writer = RowWriter::per_move(&encoder, Vec::new()).unwrap();
+        let mut writer = writer.threads_of(&Scan::new(["a.sgf"]).jobs(3));
+        for game in [FULL, "(;PB[no moves])", &long, FULL] {
+            let mut rows = Vec::new();
+            with_record(game, |record| encoder.encode(record, &mut rows).unwrap());
+            writer.write_row(&rows).unwrap();
+        }
+        writer.finish().unwrap()
+    };
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(&written(Format::Parquet)).unwrap();
+    let reader = SerializedFileReader::new(file).unwrap();
+    assert_eq!(reader.metadata().file_metadata().num_rows(), 3002);
+    let json = String::from_utf8(written(Format::JsonLines)).unwrap();
+    for (row, line) in reader.get_row_iter(None).unwrap().zip(json.lines()) {
+        let expected: Value = serde_json::from_str(line).unwrap();
+        for (name, cell) in row.unwrap().get_column_iter() {
+            let found: Value = serde_json::from_str(&cell.to_string()).unwrap();
+            assert_eq!(found, expected[name], "{name}");
+        }
+    }
+}

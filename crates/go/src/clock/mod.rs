@@ -2,3 +2,5 @@
 
 mod control;
 pub(crate) mod overtime;
+mod player;
+pub(crate) mod times;

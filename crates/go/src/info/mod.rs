@@ -78,6 +78,10 @@ impl<'a> GameInfo<'a> {
         info
     }
 
+    pub(crate) fn game(&self) -> &Game<'a> {
+        &self.game
+    }
+
     pub(crate) fn header(&self) -> &Header<'a> {
         &self.header
     }

@@ -105,8 +105,25 @@ impl Replay {
     pub fn final_position(&mut self, game: &Game<'_>) -> Result<&Board, Error> {
         self.start(game)?;
         self.referee.ignore_superko();
-        play_main_line(game, &mut self.referee, &mut self.moves);
+        play_main_line(game, &mut self.referee, &mut self.moves, |_| {});
         Ok(self.referee.board())
+    }
+
+    /// Shows `visit` each move of the main line that takes stones. It is faster than going through
+    /// the [`main_line`](Self::main_line), and does not look for superko.
+    pub fn visit_captures(
+        &mut self,
+        game: &Game<'_>,
+        mut visit: impl FnMut(Step),
+    ) -> Result<(), Error> {
+        self.start(game)?;
+        self.referee.ignore_superko();
+        play_main_line(game, &mut self.referee, &mut self.moves, |step| {
+            if step.captures() > 0 {
+                visit(step);
+            }
+        });
+        Ok(())
     }
 
     /// The position of the main line after so many moves and any setup before the next.

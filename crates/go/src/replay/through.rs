@@ -4,16 +4,25 @@ use kifu::{Event, Game};
 
 use super::batch::Batch;
 use super::referee::Referee;
+use super::step::Step;
 use crate::property::action::NonMove;
 use crate::property::effect::Effect;
 use crate::property::main_line::read_main_line;
 use crate::property::moves::Move;
 
-/// The referee must have been started on this game.
-pub(super) fn play_main_line(game: &Game<'_>, referee: &mut Referee, moves: &mut Vec<Move>) {
-    let play = |referee: &mut Referee, mut moves: &[Move]| {
+/// Shows `visit` some of the steps, among them all that capture. The referee must have been started
+/// on this game.
+pub(super) fn play_main_line(
+    game: &Game<'_>,
+    referee: &mut Referee,
+    moves: &mut Vec<Move>,
+    mut visit: impl FnMut(Step),
+) {
+    let mut play = |referee: &mut Referee, mut moves: &[Move]| {
         referee.look_ahead(game);
-        while referee.play_some(&mut moves).is_some() {}
+        while let Some((_, step)) = referee.play_some(&mut moves) {
+            visit(step);
+        }
     };
     let mut played = 0;
     read_main_line(game, referee.board().size(), moves, |between| {

@@ -18,6 +18,7 @@ pub fn check(data: &[u8]) {
     let mut fixer = Fixer::new();
     for game in Options::new().recover(true).games(data).flatten() {
         information_reads_back(&game);
+        every_move_has_a_time(&game);
         assert_eq!(
             fingerprinter.fingerprint(&game),
             Fingerprinter::new().fingerprint(&game)
@@ -26,6 +27,7 @@ pub fn check(data: &[u8]) {
         fix::check(&game, &mut fixer, &mut checker);
         if kifu_go::moves(&game).is_ok() {
             main_line_is_the_first_line(&game, &mut replay);
+            captures_are_those_of_the_main_line(&game, &mut replay);
             last_line_plays_as_it_would_alone(&game, &mut replay);
             crate::cursor::check(&game);
             crate::planes::check(&game);
@@ -51,6 +53,23 @@ fn information_reads_back(game: &Game<'_>) {
         info.black_rank()
     );
     assert!(info.komi().is_none_or(f64::is_finite));
+}
+
+fn every_move_has_a_time(game: &Game<'_>) {
+    let info = GameInfo::read(game).unwrap();
+    let is_time = |seconds: f64| seconds.is_finite() && seconds >= 0.0;
+    let period = info.overtime().and_then(|overtime| overtime.period_time());
+    assert!(info.main_time().into_iter().chain(period).all(is_time));
+    let times = info.move_times();
+    assert_eq!(times.len() as u64, Counts::from(&info).moves());
+    assert!(times.iter().filter_map(|time| time.used()).all(is_time));
+}
+
+fn captures_are_those_of_the_main_line(game: &Game<'_>, replay: &mut Replay) {
+    let (mut visited, capture) = (Vec::new(), |step: Step| (step.number(), step.captures()));
+    (replay.visit_captures(game, |step| visited.push(capture(step)))).unwrap();
+    let steps = replay.main_line(game).unwrap().map(capture);
+    assert!(steps.filter(|&(_, stones)| stones > 0).eq(visited));
 }
 
 fn findings_match_the_replay(game: &Game<'_>, checker: &mut Checker, replay: &mut Replay) {

@@ -1,19 +1,22 @@
-//! One row a game, as a table, CSV, JSON Lines or Parquet.
+//! One row a game or a move, as a table, CSV, JSON Lines or Parquet.
 
 mod csv;
+pub(crate) mod encode;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod run;
 mod table;
 
 use std::io::{self, Write};
 use std::str::FromStr;
 
-use kifu_output::write_json;
-
+use self::encode::{MoveEncoder, RowEncoder};
 use crate::error::ParseError;
-use crate::field::Field;
-use crate::object::Object;
-use crate::record::Record;
+use crate::field::FieldType;
+use crate::scan::Scan;
+
+/// The name and the type of a column.
+type Heading<'a> = (&'a str, FieldType);
 
 /// A way to write rows. It parses from `table`, `csv`, `jsonl` or `parquet`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,45 +52,7 @@ impl FromStr for Format {
     }
 }
 
-/// The half of writing rows that runs on the threads of a scan. See [`RowWriter`].
-#[derive(Clone, Debug)]
-pub struct RowEncoder {
-    format: Format,
-    fields: Vec<Field>,
-}
-
-impl RowEncoder {
-    /// An encoder of rows that have these fields. A field that is named twice counts once.
-    pub fn new(format: Format, fields: impl IntoIterator<Item = Field>) -> Self {
-        let mut distinct = Vec::new();
-        for field in fields {
-            if !distinct.contains(&field) {
-                distinct.push(field);
-            }
-        }
-        Self {
-            format,
-            fields: distinct,
-        }
-    }
-
-    /// Appends the game's row to `output`, in the form that [`RowWriter::write_row`] takes.
-    pub fn encode(&self, record: &Record<'_>, output: &mut Vec<u8>) {
-        let cells = self.fields.iter().map(|field| record.field(field));
-        let written = match self.format {
-            Format::Csv => csv::write_row(cells, output),
-            Format::JsonLines => {
-                let names = self.fields.iter().map(Field::name);
-                write_json(&Object(names.zip(cells)), &mut *output)
-                    .and_then(|()| output.write_all(b"\n"))
-            }
-            Format::Table | Format::Parquet => return cells.for_each(|cell| cell.pack(output)),
-        };
-        written.expect("a Vec takes any write");
-    }
-}
-
-/// Writes the rows that a [`RowEncoder`] made, in bounded memory.
+/// Writes the rows that a [`RowEncoder`] or a [`MoveEncoder`] made, in bounded memory.
 ///
 /// ```
 /// use kifu_db::{Format, Item, RowEncoder, RowWriter, Scan};
@@ -122,18 +87,26 @@ enum HeldRows {
 
 impl<W: Write> RowWriter<W> {
     /// Starts a file of the encoder's format and fields.
-    pub fn new(encoder: &RowEncoder, mut output: W) -> io::Result<Self> {
-        let fields = &encoder.fields;
-        let held = match encoder.format {
+    pub fn new(encoder: &RowEncoder, output: W) -> io::Result<Self> {
+        Self::start(encoder.format, &encoder.headings(), output)
+    }
+
+    /// As [`new`](Self::new), for rows of moves.
+    pub fn per_move(encoder: &MoveEncoder, output: W) -> io::Result<Self> {
+        Self::start(encoder.format, &encoder.headings(), output)
+    }
+
+    fn start(format: Format, headings: &[Heading<'_>], mut output: W) -> io::Result<Self> {
+        let held = match format {
             Format::JsonLines => HeldRows::None,
             Format::Csv => {
-                let names: Vec<_> = fields.iter().map(Field::name).collect();
+                let names: Vec<_> = headings.iter().map(|&(name, _)| name).collect();
                 writeln!(output, "{}", names.join(","))?;
                 HeldRows::None
             }
-            Format::Table => HeldRows::Table(table::Table::new(fields)),
+            Format::Table => HeldRows::Table(table::Table::new(headings)),
             #[cfg(feature = "parquet")]
-            Format::Parquet => HeldRows::Parquet(Box::new(parquet::Parquet::new(fields)?)),
+            Format::Parquet => HeldRows::Parquet(Box::new(parquet::Parquet::new(headings)?)),
             #[cfg(not(feature = "parquet"))]
             Format::Parquet => {
                 let message = "Parquet needs the `parquet` feature of kifu-db";
@@ -153,7 +126,18 @@ impl<W: Write> RowWriter<W> {
         self
     }
 
-    /// Writes one row, or holds it back until its page or row group is full.
+    /// Lets Parquet be encoded on as many threads as this scan has.
+    #[must_use]
+    #[cfg_attr(not(feature = "parquet"), expect(unused_mut, unused_variables))]
+    pub fn threads_of(mut self, scan: &Scan) -> Self {
+        #[cfg(feature = "parquet")]
+        if let HeldRows::Parquet(parquet) = &mut self.held {
+            parquet.threads = scan.threads();
+        }
+        self
+    }
+
+    /// Writes one game's row or rows, or holds them back until their page or row group is full.
     pub fn write_row(&mut self, row: &[u8]) -> io::Result<()> {
         match &mut self.held {
             HeldRows::None => self.output.write_all(row),

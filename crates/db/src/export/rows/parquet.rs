@@ -1,36 +1,53 @@
 //! Rows as Parquet, in row groups of bounded size.
 
 use std::io::{self, Write};
+use std::iter::repeat_n;
+use std::panic::resume_unwind;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
 
+use bytes::Bytes;
 use parquet::basic::{Compression, LogicalType, Repetition, Type as PhysicalType};
+use parquet::column::writer::{
+    ColumnCloseResult, ColumnWriter, get_column_writer, get_typed_column_writer,
+};
 use parquet::data_type::{BoolType, ByteArrayType, DataType, DoubleType, Int64Type};
 use parquet::errors::Result;
 use parquet::file::properties::WriterProperties;
-use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
+use parquet::file::writer::{SerializedFileWriter, SerializedPageWriter, TrackedWrite};
 use parquet::schema::types::Type;
 
+use super::Heading;
+use super::run::Run;
+use crate::field::FieldType;
 use crate::field::cell::Cell;
-use crate::field::{Field, FieldType};
+use crate::packed::{pack, unpack};
 
 /// The bytes of packed cells in a row group: about 100,000 rows of the default fields.
 const ROW_GROUP_SIZE: usize = 16 << 20;
 /// How many cells are handed to the encoder at once.
 const STRIDE: usize = 1024;
 
+/// One column of a row group, as it stands in the file.
+type Chunk = (Bytes, ColumnCloseResult);
+
 #[derive(Debug)]
 pub(super) struct Parquet {
     /// Writes to a buffer that is drained after each row group. So the real output need not be
     /// `Send`, and its errors, a closed pipe above all, reach the caller as they are.
     file: SerializedFileWriter<Vec<u8>>,
-    /// The packed cells of each column of the open row group.
-    columns: Vec<(FieldType, Vec<u8>)>,
+    types: Vec<FieldType>,
+    /// The packed runs of each column of the open row group.
+    columns: Vec<Vec<u8>>,
     size: usize,
+    /// How many threads encode the columns of a row group.
+    pub(super) threads: usize,
 }
 
 impl Parquet {
-    pub(super) fn new(fields: &[Field]) -> io::Result<Self> {
-        let columns = fields.iter().map(column_type).collect::<Result<_>>()?;
+    pub(super) fn new(headings: &[Heading<'_>]) -> io::Result<Self> {
+        let columns = headings.iter().map(column_type).collect::<Result<_>>()?;
         let schema = Type::group_type_builder("games")
             .with_fields(columns)
             .build()?;
@@ -39,19 +56,18 @@ impl Parquet {
             .build();
         Ok(Self {
             file: SerializedFileWriter::new(Vec::new(), schema.into(), properties.into())?,
-            columns: fields
-                .iter()
-                .map(|field| (field.field_type(), Vec::new()))
-                .collect(),
+            types: headings.iter().map(|&(_, field_type)| field_type).collect(),
+            columns: vec![Vec::new(); headings.len()],
             size: 0,
+            threads: 1,
         })
     }
 
-    pub(super) fn write_row(&mut self, row: &[u8], output: &mut dyn Write) -> io::Result<()> {
-        for (cell, (_, column)) in Cell::unpack(row).zip(&mut self.columns) {
-            cell.pack(column);
+    pub(super) fn write_row(&mut self, runs: &[u8], output: &mut dyn Write) -> io::Result<()> {
+        for (run, column) in unpack::<Run<'_>>(runs).zip(&mut self.columns) {
+            self.size += run.repeats * run.cells.len();
+            pack(&run, column);
         }
-        self.size += row.len();
         if self.size >= ROW_GROUP_SIZE {
             self.write_row_group()?;
             self.file.flush()?;
@@ -68,46 +84,80 @@ impl Parquet {
     }
 
     fn write_row_group(&mut self) -> Result<()> {
+        let columns: Vec<_> =
+            (self.columns.iter_mut().map(std::mem::take).map(Bytes::from)).collect();
+        let chunks = self.encode_all(&columns);
         let mut group = self.file.next_row_group()?;
-        for (field_type, packed) in &mut self.columns {
-            let Some(mut column) = group.next_column()? else {
-                break;
-            };
-            match field_type {
-                FieldType::Text => write_column::<ByteArrayType>(&mut column, packed, |cell| {
-                    let Cell::Text(text) = cell else { return None };
-                    Some(text.as_bytes().into())
-                }),
-                FieldType::Integer => write_column::<Int64Type>(&mut column, packed, |cell| {
-                    let Cell::Integer(integer) = cell else {
-                        return None;
-                    };
-                    Some(integer)
-                }),
-                FieldType::Real => write_column::<DoubleType>(&mut column, packed, |cell| {
-                    let Cell::Real(real) = cell else { return None };
-                    Some(real)
-                }),
-                FieldType::Boolean => write_column::<BoolType>(&mut column, packed, |cell| {
-                    (cell != Cell::Null).then_some(cell == Cell::Boolean(true))
-                }),
-            }?;
-            column.close()?;
-            packed.clear();
+        for (_, chunk) in chunks {
+            let (bytes, closed) = chunk?;
+            group.append_column(&bytes, closed)?;
         }
         self.size = 0;
         group.close().map(drop)
     }
+
+    /// Gives the chunks with their indices, in that order. Each thread takes the next column that
+    /// is left, so one that cannot be started only costs time.
+    fn encode_all(&self, columns: &[Bytes]) -> Vec<(usize, Result<Chunk>)> {
+        let next = AtomicUsize::new(0);
+        let take = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&it| it < columns.len());
+        let work = || {
+            let indices = std::iter::from_fn(take);
+            Vec::from_iter(indices.map(|index| (index, self.encode(index, &columns[index]))))
+        };
+        let mut chunks = thread::scope(|scope| {
+            let start = |_| thread::Builder::new().spawn_scoped(scope, work);
+            let others: Vec<_> = (1..self.threads.min(columns.len()))
+                .flat_map(start)
+                .collect();
+            let mut chunks = work();
+            for other in others {
+                chunks.extend(other.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            }
+            chunks
+        });
+        chunks.sort_by_key(|&(index, _)| index);
+        chunks
+    }
+
+    fn encode(&self, index: usize, runs: &Bytes) -> Result<Chunk> {
+        let mut bytes = TrackedWrite::new(Vec::new());
+        let column = get_column_writer(
+            self.file.schema_descr().column(index),
+            self.file.properties().clone(),
+            Box::new(SerializedPageWriter::new(&mut bytes)),
+        );
+        let closed = match self.types[index] {
+            FieldType::Text => write_column::<ByteArrayType>(column, runs, |cell| match cell {
+                // An unpacked cell borrows its text.
+                Cell::Text(text) => Some(runs.slice_ref(text.as_bytes()).into()),
+                _ => None,
+            }),
+            FieldType::Integer => write_column::<Int64Type>(column, runs, |cell| match cell {
+                Cell::Integer(integer) => Some(integer),
+                _ => None,
+            }),
+            FieldType::Real => write_column::<DoubleType>(column, runs, |cell| match cell {
+                Cell::Real(real) => Some(real),
+                _ => None,
+            }),
+            FieldType::Boolean => write_column::<BoolType>(column, runs, |cell| match cell {
+                Cell::Boolean(boolean) => Some(boolean),
+                _ => None,
+            }),
+        }?;
+        Ok((bytes.into_inner()?.into(), closed))
+    }
 }
 
-fn column_type(field: &Field) -> Result<Arc<Type>> {
-    let (physical, logical) = match field.field_type() {
+fn column_type(&(name, field_type): &Heading<'_>) -> Result<Arc<Type>> {
+    let (physical, logical) = match field_type {
         FieldType::Text => (PhysicalType::BYTE_ARRAY, Some(LogicalType::String)),
         FieldType::Integer => (PhysicalType::INT64, None),
         FieldType::Real => (PhysicalType::DOUBLE, None),
         FieldType::Boolean => (PhysicalType::BOOLEAN, None),
     };
-    Type::primitive_type_builder(field.name(), physical)
+    Type::primitive_type_builder(name, physical)
         .with_logical_type(logical)
         .with_repetition(Repetition::OPTIONAL)
         .build()
@@ -115,22 +165,24 @@ fn column_type(field: &Field) -> Result<Arc<Type>> {
 }
 
 fn write_column<T: DataType>(
-    column: &mut SerializedColumnWriter<'_>,
-    packed: &[u8],
+    column: ColumnWriter<'_>,
+    runs: &[u8],
     value_of: impl Fn(Cell<'_>) -> Option<T::T>,
-) -> Result<()> {
-    let mut cells = Cell::unpack(packed).map(value_of).peekable();
+) -> Result<ColumnCloseResult> {
+    let mut column = get_typed_column_writer::<T>(column);
     let (mut values, mut levels) = (Vec::new(), Vec::new());
-    while cells.peek().is_some() {
-        values.clear();
-        levels.clear();
-        for value in cells.by_ref().take(STRIDE) {
+    for run in unpack::<Run<'_>>(runs) {
+        let cells = Cell::unpack(run.cells).map(&value_of);
+        for value in cells.flat_map(|value| repeat_n(value, run.repeats)) {
             levels.push(i16::from(value.is_some()));
             values.extend(value);
+            if levels.len() == STRIDE {
+                column.write_batch(&values, Some(&levels), None)?;
+                values.clear();
+                levels.clear();
+            }
         }
-        column
-            .typed::<T>()
-            .write_batch(&values, Some(&levels), None)?;
     }
-    Ok(())
+    column.write_batch(&values, Some(&levels), None)?;
+    column.close()
 }

@@ -6,8 +6,9 @@ use std::io::{self, Write};
 use kifu_output::printable;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use super::Heading;
+use crate::field::FieldType;
 use crate::field::cell::Cell;
-use crate::field::{Field, FieldType};
 
 /// Rows are measured a page at a time, so that memory is bounded. Columns only ever widen.
 const PAGE_SIZE: usize = 2 << 20;
@@ -35,20 +36,20 @@ struct Column {
 }
 
 impl Table {
-    pub(super) fn new(fields: &[Field]) -> Self {
+    pub(super) fn new(headings: &[Heading<'_>]) -> Self {
         let mut page = Vec::new();
-        let column = |field: &Field| {
-            Cell::Text(field.name().into()).pack(&mut page);
-            let is_numeric = matches!(field.field_type(), FieldType::Integer | FieldType::Real);
+        let column = |&(name, field_type): &Heading<'_>| {
+            Cell::Text(name.into()).pack(&mut page);
+            let is_numeric = matches!(field_type, FieldType::Integer | FieldType::Real);
             Column {
                 width: 0,
                 is_numeric,
             }
         };
-        let columns = fields.iter().map(column).collect();
+        let columns = headings.iter().map(column).collect();
         Self {
             columns,
-            source: fields.iter().position(|field| field.name() == "source"),
+            source: headings.iter().position(|&(name, _)| name == "source"),
             line_width: usize::MAX,
             page,
         }
