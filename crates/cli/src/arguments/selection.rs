@@ -72,13 +72,17 @@ pub(crate) struct SelectionArgs {
     #[arg(long, value_name = "RANGE")]
     moves: Option<String>,
 
-    /// A property or field matches a regular expression: 'EV~Meijin', or 'result!~^.\+T'
+    /// A field or property matches or compares: 'EV~Meijin', 'main_time>=600', 'overtime=fischer'
     ///
     /// NAME~REGEX takes the games in which the expression matches some part of the text, and
-    /// NAME!~REGEX takes all the others. NAME is a field of `kifu list`, or `player` for either
-    /// name. A property that any node may hold, such as C, is sought in all nodes. Begin the
-    /// expression with (?i) to ignore letter case.
-    #[arg(long, value_name = "NAME~REGEX")]
+    /// NAME!~REGEX takes all the others. Begin the expression with (?i) to ignore letter case.
+    ///
+    /// <, <=, > and >= compare numbers, ranks, and times such as 10m. = and != also take a range
+    /// such as 2010..2015, or a whole text in any letter case. A null meets no comparison.
+    ///
+    /// NAME is a field of `kifu list`, or `player` for either name. A property that any node may
+    /// hold, such as C or BL, is sought in all nodes.
+    #[arg(long, value_name = "CONDITION")]
     r#where: Vec<String>,
 
     /// No move is illegal

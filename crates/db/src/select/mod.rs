@@ -73,7 +73,7 @@ impl Selection {
     /// | `winner` | `B` or `W`. |
     /// | `rank`, `black-rank`, `white-rank` | A range. `rank` must hold for both players. |
     /// | `komi`, `handicap`, `moves` | A range. |
-    /// | `where` | `FIELD~regex` or `FIELD!~regex`, for any [`Field`](crate::Field) or `player`. A property that is neither of the root nor game information is sought in every node. |
+    /// | `where` | `FIELD~regex`, `FIELD!~regex` or a comparison such as `main_time>=600`, for any [`Field`](crate::Field) or `player`. A property that is neither of the root nor game information is sought in every node. |
     /// | `legal` | `true` for games with no illegal move; `false` asks nothing. |
     /// | `sample`, `seed` | A share, such as `0.01` or `1%`; an integer, 0 by default. |
     /// | `holdout` | A share. It leaves out the games that a `sample` of that share and `seed` takes. |
@@ -122,7 +122,7 @@ impl Selection {
             "komi" => self.komi(parse::komi(text)?),
             "handicap" => self.handicap(parse::integers(text, "2..4")?),
             "moves" => self.moves(parse::integers(text, "50..200")?),
-            "where" => self.and(parse::condition(value)?),
+            "where" => self.and(Criterion::Where(value.parse()?)),
             "legal" if parse::switch(text)? => self.legal(),
             "legal" => self,
             "sample" => Self {

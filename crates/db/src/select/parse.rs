@@ -7,15 +7,10 @@ use std::str::FromStr;
 use kifu::Color;
 use kifu_go::internal::whole;
 use kifu_go::{Date, Rank, Size};
-use kifu_output::printable;
-use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
-use super::condition::Condition;
-use super::criterion::Criterion;
 use super::range::Range;
 use crate::error::ParseError;
-use crate::field::Field;
 
 /// The text with ASCII for full-width characters and dashes, which keyboards and editors put in.
 pub(super) fn plain(text: &str) -> String {
@@ -119,39 +114,6 @@ pub(super) fn shard(text: &str) -> Result<(u64, u64), ParseError> {
 fn fraction(text: &str) -> Option<(u64, u64)> {
     let (part, count) = text.split_once('/')?;
     part.trim().parse().ok().zip(count.trim().parse().ok())
-}
-
-/// `NAME~REGEX` or `NAME!~REGEX`.
-pub(super) fn condition(text: &str) -> Result<Criterion, ParseError> {
-    let invalid = || ParseError::expected("NAME~REGEX or NAME!~REGEX, such as EV~Meijin", text);
-    let (name, pattern) = text.split_once('~').ok_or_else(invalid)?;
-    let negated = name.strip_suffix('!');
-    let name = negated.unwrap_or(name).trim();
-    let fields: Vec<Field> = if name.eq_ignore_ascii_case("player") {
-        // In capitals it may also be a property.
-        let names = ["black", "white", name].into_iter();
-        names.flat_map(str::parse).collect()
-    } else {
-        vec![name.parse()?]
-    };
-    Ok(Criterion::Where(Condition {
-        subjects: fields.into_iter().map(Into::into).collect(),
-        regex: Regex::new(pattern).map_err(|error| invalid_regex(&error, pattern))?,
-        should_match: negated.is_none(),
-    }))
-}
-
-/// The text of a `regex::Error` draws the pattern on several lines. Its parser has the bare cause.
-fn invalid_regex(error: &regex::Error, pattern: &str) -> ParseError {
-    let cause = match regex_syntax::parse(pattern) {
-        Err(regex_syntax::Error::Parse(error)) => error.kind().to_string(),
-        Err(regex_syntax::Error::Translate(error)) => error.kind().to_string(),
-        _ => error.to_string(),
-    };
-    let pattern = printable(pattern);
-    ParseError::new(format_args!(
-        "{cause} in the regular expression '{pattern}'"
-    ))
 }
 
 pub(super) fn switch(text: &str) -> Result<bool, ParseError> {

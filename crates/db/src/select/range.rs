@@ -78,6 +78,11 @@ impl<T: PartialOrd + Copy> Range<T> {
             })
     }
 
+    /// `convert` must keep the order.
+    pub(super) fn map<U>(self, convert: impl Fn(T) -> U) -> Range<U> {
+        Range(self.0.map(&convert), self.1.map(&convert))
+    }
+
     /// Both ends, if the higher was given first.
     pub(super) fn reversed(&self) -> Option<(T, T)> {
         match *self {

@@ -183,6 +183,20 @@ fn a_mistake_is_named() {
         ("where", "EV", "NAME~REGEX"),
         ("where", "ev~x", "upper-case property"),
         ("where", "EV~(", "unclosed group"),
+        ("where", "main_time", "in quotes for a shell"),
+        ("where", "main_time>=", "a range such as 600..1800"),
+        ("where", "main_time>=1,000", "a range such as"),
+        ("where", "moves>10m", "a range such as"),
+        ("where", "moves>5..9", "a range such as"),
+        ("where", "moves>5 and moves<9", "a range such as"),
+        ("where", "year=2015..2010", "as in 2010..2015"),
+        ("where", "komi=NaN", "a range such as"),
+        ("where", "black_rank>=5", "a range such as 5k..3d"),
+        ("where", "black>5", "black is no number"),
+        ("where", "ranked>0", "ranked is no number"),
+        ("where", "ranked=maybe", "true or false"),
+        ("where", "DATE>=2015", "use year"),
+        ("where", "BR>=5d", "a number to compare the property BR"),
         ("sample", "1.5", "from 0 to 1"),
         ("shard", "0/8", "from 1 to N"),
         ("shard", "9/8", "from 1 to N"),
@@ -278,6 +292,67 @@ fn shards_share_the_rest_of_a_sample() {
     all.sort_unstable();
     let left_out = (1..=20).filter(|n| ![1, 2, 5, 9].contains(n));
     assert!(all.into_iter().eq(left_out));
+}
+
+#[test]
+fn numbers_and_whole_texts_are_compared() {
+    let games = [
+        "(;PB[Ann]BR[5d]TM[600]OT[5x30 byo-yomi]KM[6,5]RO[10]DT[2015-06]GC[ranked];B[aa]BL[9.5])",
+        "(;PB[Anna]PW[Bo（黒）]BR[1p]TM[1h]OT[10 fischer]KM[-5]RO[9]DT[2009];B[aa]BL[70];W[bb];B[cc]BL[50])",
+        "(;PW[ann]BR[3k]TM[59.5]RO[final]GC[unranked]HA[1][2]XX[1][2])",
+        "(;)",
+    ];
+    let cases: &[(&str, &[usize])] = &[
+        (
+            "main_time>=600|main_time >= 10m|Main-Time≥600|main_time=>600",
+            &[1, 2],
+        ),
+        (
+            "main_time＞＝６００|main_time=600..1h|main_time!=59.5|period_time>0",
+            &[1, 2],
+        ),
+        (
+            "main_time<600|main_time<=59.5|main_time<>10m..|TM<600",
+            &[3],
+        ),
+        (
+            "main_time=600|main_time==600.0|TM>=600|KM=6.50|RO>9|RO!=9|periods=5",
+            &[1],
+        ),
+        (
+            "komi<0|komi=-5|komi=-6..-4|KM<=-5|year<2010|YEAR=2000-2010|moves>2",
+            &[2],
+        ),
+        (
+            "black_rank>=5d|black_strength>=30|black_strength>1k|black_rank!=3k",
+            &[1, 2],
+        ),
+        (
+            "black_rank=1k-5k|black_rank<1d|ranked=false|ranked!=True|RO=Final",
+            &[3],
+        ),
+        (
+            "overtime=Fischer|overtime='fischer'|overtime!=byo-yomi|white=bo（黒）",
+            &[2],
+        ),
+        (
+            "black=ann|DT=2015-06|ranked=true|BL<10|BL=9..10|black=~n$",
+            &[1],
+        ),
+        ("player=ANN", &[1, 3]),
+        ("player!=ann|BL>60|BL=50|BL!=9.5", &[2]),
+        ("XX=1|XX=2|HA=2", &[3]),
+        ("XX=1.2|HA=1.2|BL=10..49|black=A.n|black~a=b", &[]),
+    ];
+    for (conditions, expected) in cases {
+        for condition in conditions.split('|') {
+            assert_eq!(
+                chosen(&games, &[("where", condition)]),
+                *expected,
+                "{condition}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 
 use super::amount::{Amount, ONE};
 use super::date::Date;
+use super::duration;
 use super::komi;
 use super::rank::Rank;
 use super::scanner::{Scanner, fold};
@@ -32,6 +33,11 @@ pub fn number(text: &str) -> Option<f64> {
     let is_certain = after_comma.bytes().take_while(u8::is_ascii_digit).count() < 3;
     let sign = if text.starts_with('-') { -1.0 } else { 1.0 };
     (scanner.rest.is_empty() && is_certain).then_some(sign * magnitude)
+}
+
+/// A [`number`] of seconds, as FF\[4\] has it, or a time with units, such as `10m`.
+pub fn seconds(text: &str) -> Option<f64> {
+    number(text).or_else(|| duration::seconds(text))
 }
 
 /// A [`number`] in points, by the rules for `KM`: `750`, `375` and `3.75` are all 7.5.
