@@ -25,8 +25,11 @@ struct Totals<'a, D> {
 struct Player<'a> {
     #[serde(flatten)]
     total: Score,
+    wins_on_time: u64,
+    losses_on_time: u64,
     black: Score,
     white: Score,
+    years: Object<std::vec::IntoIter<(String, Score)>>,
     names: Vec<Named<'a>>,
     opponents: Vec<Named<'a>>,
     either_side: u64,
@@ -63,8 +66,11 @@ impl<'a> Player<'a> {
         let named = |(name, score)| Named { name, score };
         Self {
             total,
+            wins_on_time: wins.on_time().wins,
+            losses_on_time: wins.on_time().losses,
             black,
             white,
+            years: Object(wins.years().into_iter()),
             names: wins.names().into_iter().map(named).collect(),
             opponents: wins.opponents().into_iter().map(named).collect(),
             either_side: wins.either_side(),

@@ -3,6 +3,7 @@
 mod json;
 mod players;
 pub(crate) mod tally;
+mod time_controls;
 pub(crate) mod wins;
 
 use std::cmp::Reverse;
@@ -12,6 +13,7 @@ use kifu_go::Size;
 
 use self::players::Players;
 use self::tally::{RESULTS, Tallied, Tally};
+use self::time_controls::TimeControls;
 use self::wins::Wins;
 use crate::packed::unpack;
 use crate::scan::item::Item;
@@ -48,6 +50,7 @@ pub struct Stats {
     sizes: BTreeMap<Option<Size>, u64>,
     results: [u64; RESULTS.len()],
     lengths: [u64; LENGTH_ROWS],
+    time_controls: TimeControls,
     charsets: Few,
     repairs: Few,
     errors: Few,
@@ -79,6 +82,17 @@ fn by_count(rows: impl Iterator<Item = (String, u64)>) -> Vec<(String, u64)> {
     rows
 }
 
+/// The earliest first, and the games of no known year last.
+fn by_year<T: Copy>(years: &BTreeMap<Option<u16>, T>) -> Vec<(String, T)> {
+    let known_first = years.range(Some(0)..).chain(years.get_key_value(&None));
+    known_first.map(labelled).collect()
+}
+
+fn labelled<K: ToString, T: Copy>((key, value): (&Option<K>, &T)) -> (String, T) {
+    let label = key.as_ref().map(K::to_string);
+    (label.unwrap_or_else(|| UNKNOWN.to_owned()), *value)
+}
+
 /// How often each value of something occurs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Distribution {
@@ -88,7 +102,8 @@ pub struct Distribution {
 }
 
 impl Distribution {
-    /// `years`, `sizes`, `results`, `lengths`, `charsets`, `repairs`, `errors` or `players`.
+    /// `years`, `sizes`, `results`, `lengths`, `time_controls`, `charsets`, `repairs`, `errors` or
+    /// `players`.
     pub fn name(&self) -> &'static str {
         self.name
     }
@@ -153,6 +168,7 @@ impl Stats {
         *self.sizes.entry(size).or_default() += 1;
         self.results[usize::from(game.result)] += 1;
         self.lengths[(game.moves / LENGTH_STEP).min(LENGTH_ROWS as u64 - 1) as usize] += 1;
+        self.time_controls.add(game.time_control);
         self.charsets.add(game.charset);
         let [black, white] = game.short_names();
         self.players.add(black.as_bytes());
@@ -192,17 +208,6 @@ impl Stats {
 
     /// Every distribution, in the order in which [`Distribution::name`] lists them.
     pub fn distributions(&self) -> Vec<Distribution> {
-        fn label<K: ToString>((key, count): (&Option<K>, &u64)) -> (String, u64) {
-            (
-                key.as_ref()
-                    .map_or_else(|| UNKNOWN.to_owned(), K::to_string),
-                *count,
-            )
-        }
-        let known_first = self
-            .years
-            .range(Some(0)..)
-            .chain(self.years.get_key_value(&None));
         let results = RESULTS.map(String::from).into_iter().zip(self.results);
         let exact = |name, rows| Distribution {
             name,
@@ -210,10 +215,11 @@ impl Stats {
             is_exact: true,
         };
         vec![
-            exact("years", known_first.map(label).collect()),
-            exact("sizes", by_count(self.sizes.iter().map(label))),
+            exact("years", by_year(&self.years)),
+            exact("sizes", by_count(self.sizes.iter().map(labelled))),
             exact("results", by_count(results.filter(|&(_, count)| count > 0))),
             exact("lengths", self.length_rows()),
+            exact("time_controls", self.time_controls.rows()),
             exact("charsets", self.charsets.rows()),
             exact("repairs", self.repairs.rows()),
             exact("errors", self.errors.rows()),

@@ -5,6 +5,7 @@ use kifu_go::{Ending, Outcome};
 use serde::{Deserialize, Serialize};
 
 use super::players::LONGEST_NAME;
+use super::time_controls::TimeControl;
 use crate::packed::pack;
 use crate::record::Record;
 
@@ -47,6 +48,7 @@ pub(super) struct Tallied<'a> {
     pub(super) size: Option<(u8, u8)>,
     /// An index into [`RESULTS`].
     pub(super) result: u8,
+    pub(super) time_control: Option<TimeControl>,
     pub(super) black: &'a str,
     pub(super) white: &'a str,
 }
@@ -65,6 +67,7 @@ impl Tally {
             year: info.date().map(|date| date.year()),
             size: info.size().map(|size| (size.width(), size.height())),
             result: result_index(info.result()),
+            time_control: TimeControl::of(info),
             black: black.as_deref().unwrap_or_default(),
             white: white.as_deref().unwrap_or_default(),
         };
@@ -80,6 +83,10 @@ impl Tallied<'_> {
             [b'W', b'+', ..] => Some(Color::White),
             _ => None,
         }
+    }
+
+    pub(super) fn has_ended_on_time(&self) -> bool {
+        RESULTS[usize::from(self.result)].ends_with("+T")
     }
 
     /// Black's and White's, as they are counted.

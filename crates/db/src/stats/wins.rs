@@ -1,11 +1,12 @@
 //! One player's wins and losses.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use kifu::Color;
 use serde::Serialize;
 
+use super::by_year;
 use super::tally::Tallied;
 use crate::select::name::PartOfName;
 
@@ -57,13 +58,15 @@ impl ByName {
     }
 }
 
-/// A player's games, by colour, by opponent, and by the names that were taken for the player's.
+/// A player's games, by colour, by year, by opponent, and by the names that were taken for the player's.
 #[derive(Clone, Debug)]
 pub struct Wins {
     player: PartOfName,
     total: Score,
     black: Score,
     white: Score,
+    on_time: Score,
+    years: BTreeMap<Option<u16>, Score>,
     names: ByName,
     opponents: ByName,
     either_side: u64,
@@ -71,12 +74,14 @@ pub struct Wins {
 
 impl Wins {
     pub(super) fn new(player: PartOfName) -> Self {
-        let (total, black, white, names, opponents) = Default::default();
+        let (total, black, white, on_time, years, names, opponents) = Default::default();
         Self {
             player,
             total,
             black,
             white,
+            on_time,
+            years,
             names,
             opponents,
             either_side: 0,
@@ -94,6 +99,10 @@ impl Wins {
         let has_won = winner.map(|winner| Some(winner) == side);
         score.add(has_won);
         self.total.add(has_won);
+        if game.has_ended_on_time() {
+            self.on_time.add(has_won);
+        }
+        self.years.entry(game.year).or_default().add(has_won);
         self.names.add(own, has_won);
         self.opponents.add(opponent, has_won);
     }
@@ -101,6 +110,16 @@ impl Wins {
     /// In all, as Black and as White.
     pub fn totals(&self) -> [Score; 3] {
         [self.total, self.black, self.white]
+    }
+
+    /// The games that were won or lost on time.
+    pub fn on_time(&self) -> Score {
+        self.on_time
+    }
+
+    /// The earliest first. The games of no known year are last, as `unknown`.
+    pub fn years(&self) -> Vec<(String, Score)> {
+        by_year(&self.years)
     }
 
     /// The most frequent first. A last row with no name has the rest.

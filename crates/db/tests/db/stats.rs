@@ -33,6 +33,7 @@ fn every_item_is_counted() {
         "sizes": {"19x19": 2, "9x9": 1},
         "results": {"B+R": 1, "W+points": 1, "unknown": 1},
         "lengths": {"0-49": 2, "50-99": 1},
+        "time_controls": {"unknown": 3},
         "charsets": {"UTF-8": 3},
         "repairs": {"unclosed-game": 1},
         "errors": {"not-sgf": 1},
@@ -43,4 +44,25 @@ fn every_item_is_counted() {
         serde_json::from_slice::<Value>(&stats.to_json()).unwrap(),
         expected
     );
+}
+
+#[test]
+fn time_controls_past_the_most_are_counted_together() {
+    let games: String = (0..5000)
+        .chain([7])
+        .map(|seconds| format!("(;TM[{seconds}])"))
+        .collect();
+    let mut stats = Stats::new();
+    let Ok(()) = Scan::from_reader("-", std::io::Cursor::new(games)).run(Tally::read, |item| {
+        stats.add(&item);
+        Ok::<_, Infallible>(())
+    });
+    let all = stats.distributions();
+    let rows = all
+        .iter()
+        .find(|it| it.name() == "time_controls")
+        .unwrap()
+        .rows();
+    assert_eq!((rows.len(), &rows[0]), (4097, &("7s".to_owned(), 2)));
+    assert_eq!(rows[4096], ("others".to_owned(), 904));
 }

@@ -1,7 +1,9 @@
 //! The time control, from a game's information.
 
 use super::overtime::{Overtime, OvertimeKind, Stated};
-use crate::info::{GameInfo, duration, whole};
+use crate::info::GameInfo;
+use crate::info::header::Slot;
+pub(super) use crate::info::whole::seconds;
 
 impl GameInfo<'_> {
     /// The seconds that each player starts with, from `TM`.
@@ -14,7 +16,7 @@ impl GameInfo<'_> {
     /// # Ok::<(), kifu::Error>(())
     /// ```
     pub fn main_time(&self) -> Option<f64> {
-        seconds(&self.stated("TM")?).filter(|seconds| seconds.is_sign_positive())
+        seconds(&self.header().stated(Slot::MainTime)?).filter(|seconds| seconds.is_sign_positive())
     }
 
     /// The overtime, from `OT`, or from Fox's `TC` and `TT`.
@@ -26,18 +28,24 @@ impl GameInfo<'_> {
     }
 
     pub(super) fn stated_overtime(&self) -> Stated {
-        if let Some(text) = self.stated("OT") {
+        let header = self.header();
+        if let Some(text) = header.stated(Slot::Overtime) {
             return Stated::read(&text);
         }
-        let number = |name| self.stated(name)?.trim().parse::<u32>().ok().map(f64::from);
-        let period_time = self.header().is_from_fox().then(|| number("TT")).flatten();
-        period_time.map_or(Stated::Nothing, |period_time| {
-            Stated::new(OvertimeKind::ByoYomi, number("TC"), Some(period_time))
+        let number = |slot| {
+            header
+                .stated(slot)?
+                .trim()
+                .parse::<u32>()
+                .ok()
+                .map(f64::from)
+        };
+        number(Slot::FoxPeriod).map_or(Stated::Nothing, |period_time| {
+            Stated::new(
+                OvertimeKind::ByoYomi,
+                number(Slot::FoxPeriods),
+                Some(period_time),
+            )
         })
     }
-}
-
-/// A number of seconds, as FF\[4\] has it, or a time with units.
-pub(super) fn seconds(text: &str) -> Option<f64> {
-    whole::number(text).or_else(|| duration::seconds(text))
 }

@@ -9,6 +9,7 @@ use crate::info::scanner::{Scanner, Vocabulary, fold};
 /// How a player gets time besides the main time. It displays as `byo-yomi`, `canadian`, `fischer`
 /// or `simple`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum OvertimeKind {
     /// Some periods, of which one is lost only by a move that takes all of it.
@@ -24,6 +25,7 @@ pub enum OvertimeKind {
 /// The overtime of a game, from [`GameInfo::overtime`](crate::GameInfo::overtime). It displays as
 /// servers write it: `5x30 byo-yomi`, `25/600 canadian`, `10 fischer` or `20 simple`.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Overtime {
     kind: OvertimeKind,
     periods: Option<u32>,
@@ -112,6 +114,36 @@ impl Stated {
 
     /// Reads all of a value of `OT`.
     pub(super) fn read(text: &str) -> Stated {
+        Stated::of_server(text).unwrap_or_else(|| Stated::of_words(text))
+    }
+
+    /// A short cut for the spellings of KGS and OGS, which nearly every game has.
+    fn of_server(text: &str) -> Option<Stated> {
+        let at = text.bytes().position(|byte| byte == b' ')?;
+        let (numbers, name) = text.split_at(at);
+        let number = |digits: &str| {
+            let is_plain = digits.starts_with(|first: char| first.is_ascii_digit());
+            digits
+                .parse::<u16>()
+                .ok()
+                .filter(|_| is_plain)
+                .map(f64::from)
+        };
+        let pair = |sign| {
+            let at = numbers.bytes().position(|byte| byte == sign)?;
+            Some((Some(number(&numbers[..at])?), number(&numbers[at + 1..])?))
+        };
+        let (kind, (periods, seconds)) = match name {
+            " byo-yomi" => (OvertimeKind::ByoYomi, pair(b'x')?),
+            " Canadian" | " canadian" => (OvertimeKind::Canadian, pair(b'/')?),
+            " fischer" => (OvertimeKind::Fischer, (None, number(numbers)?)),
+            " simple" => (OvertimeKind::Simple, (None, number(numbers)?)),
+            _ => return None,
+        };
+        Some(Stated::new(kind, periods, Some(seconds)))
+    }
+
+    fn of_words(text: &str) -> Stated {
         use OvertimeKind::{ByoYomi, Canadian, Fischer, Simple};
         use Part::{Bare, Per, Periods, Seconds, Stones, Times};
 
@@ -210,5 +242,29 @@ impl fmt::Display for Overtime {
             (_, _, None) => String::new(),
         };
         f.pad(&format!("{numbers}{}", self.kind))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Stated;
+
+    #[test]
+    fn the_short_cut_agrees_with_the_words() {
+        let numbers = ["0", "1", "10", "05", "25", "600", "65535"];
+        for (one, other) in numbers.iter().flat_map(|one| numbers.map(|it| (one, it))) {
+            for text in [
+                format!("{one}x{other} byo-yomi"),
+                format!("{one}/{other} Canadian"),
+                format!("{one} fischer"),
+                format!("{one} simple"),
+            ] {
+                assert_eq!(
+                    Stated::of_server(&text),
+                    Some(Stated::of_words(&text)),
+                    "{text}"
+                );
+            }
+        }
     }
 }

@@ -17,10 +17,10 @@ use crate::failure::Outcome;
 use crate::job::{Job, Results};
 use kifu_db::internal::grouped;
 
-/// Sum up a database: games, years, sizes, results, lengths, charsets, repairs and players
+/// Sum up a database: games, years, sizes, results, lengths, time controls, charsets, repairs and players
 ///
 /// It reads every event of every game, in bounded memory. With --player, it also gives that
-/// player's wins and losses, by colour and by opponent.
+/// player's wins and losses: by colour, on time, by year and by opponent.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -38,11 +38,12 @@ pub(crate) struct Args {
 }
 
 /// The heading of each distribution, by its name.
-const HEADINGS: [(&str, &str); 8] = [
+const HEADINGS: [(&str, &str); 9] = [
     ("years", "Years"),
     ("sizes", "Board sizes"),
     ("results", "Results"),
     ("lengths", "Moves in a game"),
+    ("time_controls", "Time controls"),
     ("charsets", "Charsets"),
     ("repairs", "Repairs"),
     ("errors", "Could not be read"),
@@ -84,7 +85,7 @@ fn charts(stats: &Stats) -> io::Result<Vec<u8>> {
         totals.push(("Files passed over", grouped(stats.passed_over())));
     }
     let mut distributions = stats.distributions();
-    distributions.retain(|distribution| !distribution.rows().is_empty());
+    distributions.retain(is_worth_a_chart);
     let charts: Vec<_> = distributions
         .iter()
         .map(|distribution| (distribution, fitted(distribution)))
@@ -127,6 +128,15 @@ fn charts(stats: &Stats) -> io::Result<Vec<u8>> {
         }
     }
     Ok(text)
+}
+
+/// Problems and old games have no time control at all.
+fn is_worth_a_chart(distribution: &Distribution) -> bool {
+    match distribution.rows() {
+        [] => false,
+        [(only, _)] => (distribution.name(), &**only) != ("time_controls", "unknown"),
+        _ => true,
+    }
 }
 
 /// The rows to draw: few enough, and safe for a terminal.

@@ -8,22 +8,22 @@ use unicode_width::UnicodeWidthStr;
 
 use kifu_db::internal::{count, grouped};
 
-/// Of this table, and of each chart.
+/// Of each list of names, and of each chart.
 pub(super) const MOST_ROWS: usize = 16;
 const COLUMNS: [&str; 4] = ["Games", "Won", "Lost", "Win rate"];
 
 pub(super) fn write_table(name: &str, wins: &Wins, output: &mut impl Write) -> io::Result<()> {
     let totals = ["In all", "As Black", "As White"].map(String::from);
     let name = printable(name.trim());
-    let mut parts = vec![(
-        format!("Results of {name}"),
-        totals.into_iter().zip(wins.totals()).collect(),
-    )];
+    let mut totals: Vec<_> = totals.into_iter().zip(wins.totals()).collect();
+    totals.push(("Ended on time".to_owned(), wins.on_time()));
+    let mut parts = vec![(format!("Results of {name}"), totals)];
     // Part of a name may fit several players, and the reader should see that it does.
     let names = wins.names();
     if names.len() > 1 {
         parts.push(("Under the names".to_owned(), fitted(names)));
     }
+    parts.push(("By year".to_owned(), wins.years()));
     parts.push(("Against".to_owned(), fitted(wins.opponents())));
     parts.retain(|(_, rows)| rows.iter().any(|(_, score)| score.games > 0));
 
