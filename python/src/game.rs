@@ -26,7 +26,7 @@ use crate::{arrays, column, planes};
 /// Games are equal when their bytes are, wherever they come from.
 #[pyclass(frozen, module = "kifu")]
 pub(crate) struct Game {
-    stored: Arc<Stored>,
+    pub(crate) stored: Arc<Stored>,
     /// Those of an unpickled game, which no longer has the text around it.
     repairs: Option<Py<PyTuple>>,
 }

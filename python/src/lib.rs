@@ -13,6 +13,7 @@ mod cursor;
 mod document;
 mod events;
 mod fault;
+mod follow;
 mod game;
 mod gate;
 mod input;
@@ -46,6 +47,7 @@ mod _kifu {
         cursor::Cursor,
         document::{Document, DocumentNode, restore_document},
         events::Events,
+        follow::follow,
         game::{Game, restore_game},
         gate::stop_threads,
         input::{is_member, is_wanted, split_part},

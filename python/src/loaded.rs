@@ -4,6 +4,7 @@ use kifu_db::{LoadedGames, Repairs, TooManyGames};
 use pyo3::exceptions::{PyIndexError, PyMemoryError};
 use pyo3::prelude::*;
 
+use crate::follow::{Followed, followed, new_follow};
 use crate::game::Game;
 use crate::position::Position;
 use crate::scan::{Scan, game_of, selection_of};
@@ -65,9 +66,34 @@ impl Loaded {
         let pattern = selection.take_pattern().ok_or_else(no_pattern)?;
         let go_on = check_signals_at_intervals();
         let search = py.detach(|| self.games.try_search(&pattern, &selection, jobs, go_on))?;
-        if search.ranked_in_dan() > 0 {
-            report.call1((Note::RankedInDan.to_python(py)?,))?;
-        }
+        report_ranked_in_dan(search.ranked_in_dan(), report)?;
         Ok(found(&search))
     }
+
+    fn follow(
+        &self,
+        criteria: Vec<(String, String)>,
+        position: Position,
+        game: &Bound<'_, Game>,
+        no_swap: bool,
+        jobs: usize,
+        report: &Bound<'_, PyAny>,
+    ) -> PyResult<Followed> {
+        let (follow, mut selection) = (new_follow(game, no_swap)?, selection_of(&criteria)?);
+        if let Some(pattern) = position.pattern(selection.board_size())? {
+            selection = selection.pattern(pattern);
+        }
+        let go_on = check_signals_at_intervals();
+        let follow =
+            (report.py()).detach(|| self.games.follow(&follow, &selection, jobs, go_on))?;
+        report_ranked_in_dan(follow.ranked_in_dan(), report)?;
+        Ok(followed(&follow))
+    }
+}
+
+fn report_ranked_in_dan(games: u64, report: &Bound<'_, PyAny>) -> PyResult<()> {
+    if games > 0 {
+        report.call1((Note::RankedInDan.to_python(report.py())?,))?;
+    }
+    Ok(())
 }

@@ -15,7 +15,7 @@ pub(crate) fn found(search: &Search) -> Found {
 }
 
 pub(crate) fn no_pattern() -> PyErr {
-    PyTypeError::new_err("search: give a pattern, or moves_played such as 'Q16 D4'")
+    PyTypeError::new_err("search: give a pattern, moves_played such as 'Q16 D4', or follow")
 }
 
 /// Searches for the scan's pattern.

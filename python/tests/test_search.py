@@ -72,6 +72,44 @@ def test_moves_played(path):
     assert kifu.search(path, moves_played="Q16").hits == 2
 
 
+def test_sequences(path):
+    approach = STAR.replace("......\n    |...X", ".....2\n    |...1")
+    assert matches(path, pattern=approach) == [(1, 2), (2, 4)]
+    assert matches(path, pattern=STAR, moves_played="W F17") == [(1, 2), (2, 4)]
+    assert matches(path, pattern=STAR, to_play="white") == [(1, 1), (2, 2)]
+    assert matches(path, pattern=STAR, to_play="B") == []
+    backwards = STAR.replace("......\n    |...X", ".....1\n    |...2")
+    assert matches(path, pattern=backwards) == []
+    assert matches(path, pattern=backwards, any_order=True) == [(1, 2), (2, 4)]
+    assert kifu.load(path).search(approach) == kifu.search(path, approach)
+
+
+def test_follow(path):
+    sgf = "(;B[dp];W[ji])"
+    found = kifu.search(path, follow=sgf)
+    board = found.board
+    assert (board.move, board.player, board.point, board.games) == (2, "W", "K11", 2)
+    assert board.games_by_move == [3, 2, 0]
+    assert sorted(move.point for move in board.instead) == ["F3", "Q16"]
+    assert [(corner.name, corner.move) for corner in found.corners][2] == ("lower left", None)
+    assert "2 White K11" in str(found)
+    assert pickle.loads(pickle.dumps(found)) == found
+
+    mine = path.with_name("mine.sgf")
+    mine.write_text(sgf)
+    for game in [sgf.encode(), mine, str(mine), kifu.parse_all(sgf)[0]]:
+        assert kifu.search(path, follow=game) == found
+    for options in [{}, {"no_swap": True}, {"since": 2000}, {"pattern": STAR, "to_play": "W"}]:
+        expected = kifu.search(path, follow="(;W[dp];B[ji])", **options)
+        assert kifu.load(path).search(follow="(;W[dp];B[ji])", **options) == expected
+        assert expected.board.move == (1 if "no_swap" in options else 2)
+
+
+def test_a_released_pickle_of_a_continuation_loads():
+    released = b"ckifu._search\nContinuation\n(VW\nI2\nI5\nI2\nI1\nI1\nI1\nNNtR."
+    assert pickle.loads(released).hits == 2
+
+
 def test_matched_at(path):
     assert {moves for _, moves in matches(path)} == {None}
     game = pickle.loads(pickle.dumps(list(kifu.games(path, pattern=STAR))[1]))
@@ -93,6 +131,7 @@ def test_manual(path, monkeypatch):
     page = (Path(__file__).parents[2] / "docs" / "search.md").read_text(encoding="utf-8")
     blocks = re.findall(r"```(\w+)\n(.*?)```", page, re.DOTALL)
     monkeypatch.chdir(path.parent)
+    Path("mine.sgf").write_text("(;B[pd];W[jj])")
     Path("approach.txt").write_text(dict(reversed(blocks))["text"])
     with tarfile.open("games.tar.gz", "w:gz") as tar:
         tar.add(path.name)
@@ -119,7 +158,13 @@ def test_faults_are_reported(path):
         ({"pattern": 7}, TypeError, "expected a path"),
         ({"moves_played": "Q16 Q16"}, ValueError, "a stone is there already"),
         ({"moves_played": ["Q16"]}, TypeError, "expected text"),
-        ({"moves_played": "Q16", "pattern": STAR}, ValueError, "only one"),
+        ({"moves_played": "Q16", "pattern": STAR}, ValueError, "outside the pattern"),
+        ({"to_play": "B"}, ValueError, "give pattern"),
+        ({"pattern": STAR, "to_play": "X"}, ValueError, "to_play: expected 'B' or 'W'"),
+        ({"follow": 7}, TypeError, "follow: expected a Game"),
+        ({"follow": GAMES}, ValueError, "found several"),
+        ({"follow": "(;GM[2])"}, ValueError, "follow: .*other than Go"),
+        ({"follow": "gone.sgf"}, FileNotFoundError, "gone.sgf"),
         ({"no_swap": True}, ValueError, "give pattern"),
     ],
 )

@@ -14,6 +14,7 @@ what is played next in a position or a shape, and `load` keeps games in memory f
 from kifu import _kifu
 from kifu._batches import Batches, batches
 from kifu._check import Fixed, check, fix
+from kifu._continuation import Continuation
 from kifu._faults import (
     Diagnostic,
     EditError,
@@ -25,18 +26,20 @@ from kifu._faults import (
     SgfError,
     SourceError,
 )
+from kifu._follow import Departure, Follow
 from kifu._kifu import Board, Cursor, Document, DocumentNode, Game, Markup, Node
 from kifu._load import LoadedGames, load
 from kifu._read import Table, games, parse, parse_all, table
 from kifu._report import LeftOutWarning, RepairWarning, UnreadableWarning
 from kifu._scan import Options
-from kifu._search import Continuation, Search, search
+from kifu._search import Search, search
 
 __all__ = [
     "Batches",
     "Board",
     "Continuation",
     "Cursor",
+    "Departure",
     "Diagnostic",
     "Document",
     "DocumentNode",
@@ -44,6 +47,7 @@ __all__ = [
     "Error",
     "FixError",
     "Fixed",
+    "Follow",
     "Game",
     "IllegalMoveError",
     "LeftOutWarning",

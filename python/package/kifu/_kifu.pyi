@@ -30,6 +30,7 @@ __all__ = [
     "Tree",
     "check",
     "fix",
+    "follow",
     "is_member",
     "is_wanted",
     "parse",
@@ -381,6 +382,15 @@ class Loaded:
         jobs: int,
         report: Callable[[_Note], object],
     ) -> tuple[bytes, str, str]: ...
+    def follow(
+        self,
+        criteria: list[tuple[str, str]],
+        position: Position,
+        game: Game,
+        no_swap: bool,
+        jobs: int,
+        report: Callable[[_Note], object],
+    ) -> tuple[bytes, str]: ...
 
 @final
 class Scan:
@@ -460,5 +470,8 @@ def restore_document(
     source: dict[str, Any] | None = None,
 ) -> Document: ...
 def restore_game(pickled: dict[str, Any], repairs: tuple[Repair, ...]) -> Game: ...
+def follow(
+    scan: Scan, game: Game, no_swap: bool, report: Callable[[_Note], object]
+) -> tuple[bytes, str]: ...
 def search(scan: Scan, report: Callable[[_Note], object]) -> tuple[bytes, str, str]: ...
 def stop_threads() -> None: ...

@@ -5,10 +5,11 @@ from typing import Unpack, overload
 
 from kifu import _kifu
 from kifu._arguments import whole_number
+from kifu._follow import Follow, GameSource, follow_of, followed_game, take_no_swap
 from kifu._inputs import Paths
 from kifu._kifu import Game
-from kifu._position import PatternSource
-from kifu._scan import OF_READING, Options, criteria, job_count, new_report, new_scan, position_of
+from kifu._position import PatternSource, position_of
+from kifu._scan import OF_READING, Options, criteria, job_count, new_report, new_scan
 from kifu._search import Search, search_of, with_pattern
 
 
@@ -26,13 +27,39 @@ class LoadedGames(Sequence[Game]):
         """The bytes that the games take."""
         return self._loaded.memory
 
-    def search(self, pattern: PatternSource | None = None, /, **options: Unpack[Options]) -> Search:
+    @overload
+    def search(
+        self,
+        pattern: PatternSource | None = None,
+        /,
+        *,
+        follow: None = None,
+        **options: Unpack[Options],
+    ) -> Search: ...
+    @overload
+    def search(
+        self,
+        pattern: PatternSource | None = None,
+        /,
+        *,
+        follow: GameSource,
+        **options: Unpack[Options],
+    ) -> Follow: ...
+    def search(
+        self,
+        pattern: PatternSource | None = None,
+        /,
+        *,
+        follow: GameSource | None = None,
+        **options: Unpack[Options],
+    ) -> Search | Follow:
         """What `kifu.search` gives for these games, without reading or replaying any.
 
         It uses all cores unless `jobs` says otherwise, here or in `load`. Ctrl-C cancels it.
 
         Args:
             pattern: As for `kifu.search`. `moves_played="Q16 D4 Q3"` may stand in its place.
+            follow: As for `kifu.search`.
             **options: Those of `games` that choose games.
 
         Raises:
@@ -44,7 +71,12 @@ class LoadedGames(Sequence[Game]):
         options = with_pattern(options, pattern)
         jobs = job_count(options.get("jobs", self._jobs))
         report = new_report(options)
-        return search_of(self._loaded.search(criteria(options), position_of(options), jobs, report))
+        if follow is None:
+            found = self._loaded.search(criteria(options), position_of(options), jobs, report)
+            return search_of(found)
+        game, (options, no_swap) = followed_game(follow, options), take_no_swap(options)
+        chosen, position = criteria(options), position_of(options)
+        return follow_of(self._loaded.follow(chosen, position, game, no_swap, jobs, report))
 
     def __len__(self) -> int:
         return len(self._loaded)

@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeAlias, TypedDict
 from kifu import _kifu
 from kifu._arguments import charset_name, flag, whole_number
 from kifu._inputs import Paths, inputs_of
-from kifu._position import PatternSource, Position, position
+from kifu._position import POSITION_KEYWORDS, PatternSource, position_of
 from kifu._report import OnError, OnRepair, Report
 
 Ranks: TypeAlias = str | tuple[str | None, str | None]
@@ -38,6 +38,8 @@ class OptionsWithoutSeed(TypedDict, total=False):
     legal: bool | None
     pattern: PatternSource | None
     moves_played: str | None
+    any_order: bool | None
+    to_play: str | None
     no_swap: bool | None
     sample: float | None
     holdout: float | None
@@ -74,7 +76,6 @@ class Options(OptionsWithoutSeed, total=False):
 
 OF_READING = ("dedupe", "strict", "charset", "max_game_size", "storage_options")
 _NOT_CRITERIA = {*OF_READING, "jobs", "on_error", "on_repair"}
-_POSITION = {"pattern", "moves_played", "no_swap"}
 _SWITCHES = {"whole_name", "legal", "invert"}
 _REPEATABLE = {"player", "where"}
 _RANGES = {"size", "rank", "black_rank", "white_rank", "komi", "handicap", "moves"}
@@ -118,11 +119,6 @@ def criteria(options: Options) -> list[tuple[str, str]]:
     return list(_as_flags(options))
 
 
-def position_of(options: Options) -> Position:
-    no_swap = flag("no_swap", options.get("no_swap") or False)
-    return position(options.get("pattern"), options.get("moves_played"), no_swap=no_swap)
-
-
 def job_count(jobs: int | None) -> int:
     return 0 if jobs is None else whole_number("jobs", jobs, least=0)
 
@@ -145,7 +141,7 @@ def _unknown_keyword(name: str) -> str:
 
 def _as_flags(options: Mapping[str, object]) -> Iterator[tuple[str, str]]:
     for name, value in options.items():
-        if value is None or name in _NOT_CRITERIA | _POSITION:
+        if value is None or name in _NOT_CRITERIA | POSITION_KEYWORDS:
             continue
         if name in _SWITCHES:
             yield name, str(flag(name, value))

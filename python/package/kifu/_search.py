@@ -2,32 +2,14 @@
 
 import dataclasses
 import json
-from typing import Literal, NamedTuple, Unpack
+from typing import Unpack, overload
 
 from kifu import _kifu
+from kifu._continuation import Continuation
+from kifu._follow import Follow, GameSource, follow_of, followed_game, take_no_swap
 from kifu._inputs import Paths
 from kifu._position import PatternSource
 from kifu._scan import Options, new_report, new_scan
-
-
-class Continuation(NamedTuple):
-    """The hits that have one next move, in the colours and orientation of the pattern as drawn.
-
-    `row` and `column` count from 0 at the pattern's top left. `wins` and `losses` are those of the
-    move's player, and `at_once` counts the hits in which it was the game's very next move. `point` is
-    its name, such as `"C17"`, as `moves_played` takes it.
-    """
-
-    player: Literal["B", "W"]
-    row: int
-    column: int
-    hits: int
-    wins: int
-    losses: int
-    at_once: int
-    first_year: int | None
-    last_year: int | None
-    point: str = ""
 
 
 @dataclasses.dataclass(frozen=True, repr=False)
@@ -61,15 +43,41 @@ class Search:
         return self._text.rstrip()
 
 
+@overload
 def search(
-    paths: Paths, pattern: PatternSource | None = None, /, **options: Unpack[Options]
-) -> Search:
+    paths: Paths,
+    pattern: PatternSource | None = None,
+    /,
+    *,
+    follow: None = None,
+    **options: Unpack[Options],
+) -> Search: ...
+@overload
+def search(
+    paths: Paths,
+    pattern: PatternSource | None = None,
+    /,
+    *,
+    follow: GameSource,
+    **options: Unpack[Options],
+) -> Follow: ...
+def search(
+    paths: Paths,
+    pattern: PatternSource | None = None,
+    /,
+    *,
+    follow: GameSource | None = None,
+    **options: Unpack[Options],
+) -> Search | Follow:
     """Finds a position or a shape in any number of games, and sums up what is played there next.
 
     Args:
         paths: As for `games`.
         pattern: A diagram or an SGF position, or the path of a file that holds one. It may also be
-            given as a keyword, or be replaced by `moves_played="Q16 D4 Q3"`.
+            given as a keyword, or be replaced by `moves_played="Q16 D4 Q3"`. Beside a pattern,
+            `moves_played` gives the next moves inside it.
+        follow: One game, its path or its SGF. The result is then a `Follow`, which tells where it
+            leaves the others, and a pattern only selects games.
         **options: As for `games`.
 
     Raises:
@@ -77,7 +85,10 @@ def search(
         TypeError, ValueError: The pattern is missing or cannot be read, or an option is wrong.
     """
     options = with_pattern(options, pattern)
-    return search_of(_kifu.search(new_scan(paths, options), new_report(options)))
+    if follow is None:
+        return search_of(_kifu.search(new_scan(paths, options), new_report(options)))
+    game, (options, no_swap) = followed_game(follow, options), take_no_swap(options)
+    return follow_of(_kifu.follow(new_scan(paths, options), game, no_swap, new_report(options)))
 
 
 def with_pattern(options: Options, pattern: PatternSource | None) -> Options:
