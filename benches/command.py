@@ -12,6 +12,7 @@ unzip, find and GNU time. The exit status is 1 if a target is missed.
 import argparse
 import contextlib
 import itertools
+import json
 import lzma
 import random
 import re
@@ -61,6 +62,33 @@ class Figure:
         return f"| {self.name} | {self.value:.2f} | {target}{verdict} | {self.detail} |"
 
 
+def ogs_record(game: bytes, chance: random.Random) -> str:
+    """A game's moves, among as many other fields as the server writes."""
+    ids = {"white_player_id": chance.randrange(10**6), "black_player_id": chance.randrange(10**6)}
+    ids["game_id"] = chance.randrange(10**8)
+    players = {
+        color: {"username": f"player{number}", "rank": chance.uniform(5, 38), "id": number}
+        | {"professional": False, "egf": round(chance.uniform(100, 2500), 3)}
+        for color, number in zip(["white", "black"], ids.values(), strict=False)
+    }
+    periods = {"periods": 5, "period_time": 30}
+    points = re.findall(rb";[BW]\[([a-s]{2})]", game)
+    record = {
+        **ids,
+        **{"game_name": "Friendly Match", "players": players, "ranked": True, "handicap": 0},
+        **{"komi": 6.5, "width": 19, "height": 19, "rules": "japanese", "phase": "finished"},
+        "time_control": {"system": "byoyomi", "speed": "live", "main_time": 600, **periods},
+        "initial_player": "black",
+        "moves": [[x - 97, y - 97, round(chance.lognormvariate(8.5, 1))] for x, y in points],
+        **{f"some_rule_of_play_{number}": number % 2 == 0 for number in range(20)},
+        "initial_state": {"black": "", "white": ""},
+        "start_time": 1_500_000_000 + chance.randrange(10**8),
+        "clock": ids | {f"{color}_time": {"thinking_time": 12.5, **periods} for color in players},
+        **{"winner": ids["white_player_id"], "outcome": "Resignation"},
+    }
+    return json.dumps(record, separators=(",", ":"))
+
+
 class Inputs:
     """Makes each input when it is first asked for, and gives its path quoted for a shell."""
 
@@ -106,6 +134,17 @@ class Inputs:
                 file.writelines(game.format(*chance.choices(points, k=20)) for _ in range(count))
 
         return self.made(f"{count}-random.sgf", make)
+
+    def ogs(self, megabytes: int) -> str:
+        """The games as OGS's dump has them, a record a line."""
+        chance = random.Random(19)
+        lines = "".join(ogs_record(game, chance) + "\n" for game in self.games).encode()
+
+        def make(path: Path) -> None:
+            with path.open("wb") as file:
+                file.writelines([lines] * round(megabytes * MB / len(lines)))
+
+        return self.made(f"{megabytes}.jsonl", make)
 
     def folder(self, count: int) -> str:
         def make(path: Path) -> None:
@@ -279,6 +318,19 @@ def files(bench: Bench) -> Iterator[Figure]:
         yield Figure(name, taken / cat, against(taken, cat), most=1.3)
 
 
+def ogs(bench: Bench) -> Iterator[Figure]:
+    file = bench.inputs.ogs(200)
+    loads = "import json, sys\nfor line in open(sys.argv[1], 'rb'): json.loads(line)"
+    python, one, every = bench.best(
+        f"{shlex.join([sys.executable, '-c', loads])} {file}",
+        *(f"{bench.kifu} list {jobs} {FOUR_FIELDS} {file}" for jobs in ("-j 1", "")),
+    )
+    name = "Speed of `list` on 200 MB of OGS's JSON over `json.loads` on one core"
+    detail = f"{against(every, python)}; {python / one:.2f} with `-j 1`"
+    yield Figure(name, python / every, detail, least=5)
+    yield Figure("Peak MB, the same, `-j 4`", bench.peak(f"stats -j 4 {file}"), "`stats`", most=100)
+
+
 def scaling(bench: Bench) -> Iterator[Figure]:
     commands = [f"stats {bench.inputs.collection(size)}" for size in (200, 2000)]
     small, large = bench.best(*(f"{bench.kifu} {command}" for command in commands))
@@ -360,7 +412,7 @@ def search_memory(bench: Bench) -> Iterator[Figure]:
 GROUPS = {
     group.__name__.replace("_", "-"): group
     for group in (
-        *(overhead, threads, serial, archives, unpacking, several, files),
+        *(overhead, threads, serial, archives, unpacking, several, files, ogs),
         *(search, loaded, search_memory),
         *(scaling, pipe, memory, slow_reader),
     )

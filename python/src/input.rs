@@ -27,7 +27,10 @@ impl FromPyObject<'_, '_> for Input {
             file: AssertUnwindSafe(given.to_owned().unbind()),
         };
         let name = given.getattr("name")?.cast_into::<PyString>()?;
-        let entry = Entry::external(name.to_string_lossy(), file);
+        let mut entry = Entry::external(name.to_string_lossy(), file);
+        if given.getattr("is_found")?.extract()? {
+            entry = entry.found();
+        }
         Ok(Self(
             match given.getattr("member")?.extract::<Option<String>>()? {
                 Some(member) => entry.only(&member),

@@ -222,7 +222,8 @@ impl Report {
             let level = if self.games == 0 { "warning" } else { "note" };
             let files = count(self.passed_over, "file");
             self.say(format_args!(
-                "{level}: passed over {files} not named .sgf, .sgfs, .gib, .ngf, .ugf or .ugi"
+                "{level}: passed over {files} not named .sgf, .sgfs, .gib, .ngf, .ugf or .ugi, and \
+                 not the .json or .jsonl of OGS"
             ));
         }
         ExitCode::from(u8::from(self.has_failed))

@@ -43,7 +43,7 @@ pub enum ErrorKind {
     Input,
     /// The bytes were read, and the parser refused them. [`Error::sgf`] says where.
     Sgf,
-    /// A GIB, NGF or UGF record could not be converted.
+    /// A GIB, NGF, UGF or OGS record could not be converted.
     Record,
     /// The caller's work failed with an error that is not the parser's. [`Error::work`] has it.
     Work,
@@ -100,6 +100,10 @@ impl Error {
     }
 
     pub(crate) fn io(name: &str, error: io::Error) -> Self {
+        // A stream has named its own fault.
+        if let Some(error) = kifu_input::Error::from_io(&error) {
+            return error.clone().into();
+        }
         Self(Box::new(Cause::Other(Other {
             kind: ErrorKind::Input,
             code: kifu::ErrorKind::Io.code(),

@@ -22,7 +22,7 @@
 //! | draw a position or a figure as text or SVG | [`Diagram`] |
 //! | print a game as figures with its comments | [`Sheet`] |
 //! | make the input of a neural network | [`Planes`], [`column()`] |
-//! | convert a GIB, NGF or UGF record to SGF | `records`, with the default feature of that name |
+//! | convert a GIB, NGF, UGF or OGS record to SGF | `records`, with the default feature of that name |
 //!
 //! ```
 //! use kifu_go::{GameInfo, Replay};
@@ -41,7 +41,7 @@
 //! # Features
 //!
 //! - `json`, on by default: the [`Evaluations`] of KaTrain and CGOS.
-//! - `records`, on by default: GIB, NGF and UGF.
+//! - `records`, on by default: GIB, NGF, UGF and the JSON of OGS.
 //! - `tree`, on by default: a [`Cursor`] on a `kifu::Tree`.
 //! - `serde`: boards, rules, points, sizes, fingerprints, game information and diagnostics.
 

@@ -13,9 +13,13 @@ pub(crate) enum Claim {
 
 /// Whether `name` ends in one of `extensions` or in that of an archive, compressed or split or not.
 pub(crate) fn is_one_of(name: &str, extensions: &[Box<str>]) -> bool {
+    has_extension(name, extensions) || claim(name).is_some()
+}
+
+/// Whether `name` ends in one of `extensions`, compressed or split or not.
+pub fn has_extension(name: &str, extensions: &[impl AsRef<str>]) -> bool {
     let bare = bare(name);
-    let mut extensions = extensions.iter();
-    extensions.any(|extension| strip_extension(bare, extension).is_some()) || claim(bare).is_some()
+    (extensions.iter()).any(|extension| strip_extension(bare, extension.as_ref()).is_some())
 }
 
 pub(crate) fn claim(name: &str) -> Option<Claim> {

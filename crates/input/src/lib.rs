@@ -76,6 +76,6 @@ pub use walk::external::External;
 /// What kifu's other crates need of this one, and its users do not.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::extension::split_part;
+    pub use crate::extension::{has_extension, split_part};
     pub use crate::source::buffer::ReadWith;
 }

@@ -1,9 +1,11 @@
-//! GIB, NGF and UGF: whatever is converted is one game of valid SGF with its moves on the board, and
+//! GIB, NGF, UGF and OGS: whatever is converted is one game of valid SGF with its moves on the board, and
 //! every message names a line of the file and is safe to print.
+
+use std::io::BufReader;
 
 use kifu::{Charset, Event, Options};
 pub use kifu_go::records::Format;
-use kifu_go::records::convert;
+use kifu_go::records::{OgsReader, convert};
 use kifu_go::{GameInfo, Target};
 
 /// Asserts the invariants for any bytes.
@@ -14,13 +16,18 @@ pub fn check(data: &[u8], format: Format) {
         assert!((1..=lines).contains(&line), "line {line}: {message}");
         assert!(!message.contains(char::is_control), "{message:?}");
     };
+    let may_be_upload = format == Format::Ogs && has_upload(data);
     for charset in [None, Charset::from_name("Shift_JIS")] {
         let mut records = 0;
         for record in convert(data, format, charset) {
             records += 1;
             match record {
                 Ok(record) => {
-                    check_sgf(record.sgf());
+                    // The SGF that a user uploaded to OGS keeps its faults of Go.
+                    match may_be_upload {
+                        true => assert!(kifu::games(record.sgf().as_bytes()).count() > 0),
+                        false => check_sgf(record.sgf()),
+                    }
                     for warning in record.warnings() {
                         check_message(warning.line(), warning.to_string());
                     }
@@ -30,6 +37,25 @@ pub fn check(data: &[u8], format: Format) {
         }
         assert!(records > 0);
     }
+}
+
+/// As [`check`], and the records of a stream are the same however its bytes arrive.
+pub fn check_ogs(data: &[u8]) {
+    let records = |read_size| {
+        let mut reader = OgsReader::new(BufReader::with_capacity(read_size, data));
+        let mut records = Vec::new();
+        while let Some(record) = reader.next_record().unwrap() {
+            records.push((record.line(), record.bytes().to_vec()));
+        }
+        records
+    };
+    assert_eq!(records(1), records(data.len().max(1)));
+    check(data, Format::Ogs);
+}
+
+/// The NULs are those of UTF-16.
+fn has_upload(json: &[u8]) -> bool {
+    (String::from_utf8_lossy(json).replace('\0', "")).contains("_sgf")
 }
 
 fn check_sgf(sgf: &str) {

@@ -26,6 +26,8 @@ class External(abc.ABC):
     member: str | None = None
     size: int | None = None
     is_pipe: bool = False
+    # Whether it was found in a folder, where JSON with no game of OGS is passed over.
+    is_found: bool = False
 
     @abc.abstractmethod
     def chunks(self, offset: int) -> Iterator[bytes]:

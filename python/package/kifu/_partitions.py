@@ -24,7 +24,7 @@ Mark: TypeAlias = tuple[int, int, int, int, int]
 _SMALLEST_FILE = 4 << 10
 # The most bytes of earlier files that a partition reads to learn its folder's charset.
 _LEAD_IN = 1 << 20
-_ENDINGS = {".sgf", ".sgfs", ".gib", ".ngf", ".ugf", ".ugi"}
+_ENDINGS = {".sgf", ".sgfs", ".gib", ".ngf", ".ugf", ".ugi", ".json", ".jsonl", ".ndjson"}
 
 
 @dataclasses.dataclass

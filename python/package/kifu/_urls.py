@@ -120,7 +120,9 @@ def _in_folder(url: str, store: Store, folder: str) -> Iterator[RemoteFile]:
     for path in outermost(path for path, info in found.items() if info["type"] != "directory"):
         below = path[len(folder) :].lstrip("/")
         if _kifu.is_wanted(below):
-            yield RemoteFile(_joined(url, below), store, Part(path, found[path].get("size")))
+            file = RemoteFile(_joined(url, below), store, Part(path, found[path].get("size")))
+            file.is_found = True
+            yield file
 
 
 def _matches(url: str, store: Store, path: str) -> Iterator[RemoteFile]:

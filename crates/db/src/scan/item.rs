@@ -32,12 +32,13 @@ pub enum Item<'a, T> {
     },
     /// A game or a source that could not be read. The scan goes on.
     Error(Error),
-    /// So many files of a folder or an archive were not opened, because of their names.
+    /// So many files of a folder or an archive were not read, because of their names or because
+    /// they are JSON with no game of OGS.
     PassedOver(u64),
     /// A game was not selected, since professionals were asked for and it has a rank such as `9d`.
     /// That is an amateur's rank, but many collections write it for `9p`.
     RankedInDan,
-    /// A GIB, NGF or UGF record was converted to SGF. Its game comes next, if it is selected.
+    /// A GIB, NGF, UGF or OGS record was converted to SGF. Its game comes next, if it is selected.
     #[non_exhaustive]
     Converted {
         /// The file or member, which is not SGF.

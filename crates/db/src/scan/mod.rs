@@ -31,6 +31,7 @@ use kifu_input::{Entries, Entry};
 use self::filter::Filter;
 use self::item::{Given, Item};
 use self::parallel::stream::Stream;
+use self::read::identify::is_other_json;
 use self::settings::{PathTest, Settings};
 use self::source::origin::OneReading;
 use self::source::parts;
@@ -185,7 +186,8 @@ impl Scan {
             .map(Entry::name)
     }
 
-    /// The files that the scan would open, in its order, with folders expanded.
+    /// The files that the scan would read, in its order, with folders expanded. Only JSON in a
+    /// folder is opened to tell.
     ///
     /// Scanning their paths, together or in groups, gives the same games under the same sources.
     ///
@@ -199,8 +201,12 @@ impl Scan {
     /// ```
     pub fn files(&self) -> impl Iterator<Item = Result<Entry, Error>> + Send + use<> {
         let settings = self.0.clone();
-        Entries::of(settings.inputs.clone(), &parts::wanted())
-            .filter(move |entry| !entry.as_ref().is_ok_and(|entry| settings.leaves_out(entry)))
+        let entries = Entries::of(settings.inputs.clone(), &parts::wanted());
+        let mut streams = kifu_input::Reader::new(&parts::wanted());
+        let mut is_left_out =
+            move |entry: &Entry| settings.leaves_out(entry) || is_other_json(entry, &mut streams);
+        entries
+            .filter(move |entry| !entry.as_ref().is_ok_and(&mut is_left_out))
             .map(|entry| entry.map_err(Error::from))
     }
 

@@ -1,16 +1,21 @@
 //! Divides a file into its records, and converts each.
 
+use std::borrow::Cow;
+
 use kifu::Charset;
 
 use super::charset::{self, Evidence};
-use super::error::{Error, Warning};
+use super::error::{Error, Warning, Warnings};
 use super::format::Format;
 use super::joined::{self, Notation};
 use super::record::Record;
-use super::{gib, line, ngf, ugf};
+use super::{gib, line, ngf, ogs, ugf};
 
-/// The most bytes that [`convert`] takes, 16 MiB. A game needs about 5 KiB.
+/// The most bytes that [`convert`] takes, and that a record of OGS may have: 16 MiB.
+/// A game needs about 5 KiB.
 pub const MAX_LEN: usize = 16 << 20;
+
+const NO_JSON: &str = "JSON is never a part of a joined file";
 
 /// One record as SGF.
 #[derive(Clone, Debug)]
@@ -20,6 +25,11 @@ pub struct Converted {
 }
 
 impl Converted {
+    pub(super) fn new(sgf: String, warnings: Warnings) -> Converted {
+        let warnings = warnings.into_sorted();
+        Converted { sgf, warnings }
+    }
+
     /// The game in FF\[4\], declared as UTF-8.
     pub fn sgf(&self) -> &str {
         &self.sgf
@@ -72,10 +82,10 @@ impl SgfPart {
 }
 
 /// Converts each record of a file. There is one unless files were joined, and never none. `format`
-/// is that of the first, and the others may be in any.
+/// is that of the first, and the others may be in any, except that JSON mixes with nothing else.
 ///
 /// The text is read in `charset` if one is given and no BOM stands before the record. Otherwise the
-/// charset is detected for each record.
+/// charset is detected for each record. JSON is in UTF-8, or in UTF-16 with a BOM.
 ///
 /// # Errors
 ///
@@ -102,9 +112,30 @@ pub fn convert(
 /// assert!(matches!(&parts[..], [Part::Record(Ok(_)), Part::Sgf(sgf)] if sgf.line() == 5));
 /// ```
 pub fn parts(bytes: &[u8], format: Format, charset: Option<Charset>) -> impl Iterator<Item = Part> {
-    let is_too_long = bytes.len() > MAX_LEN;
-    let (bytes, from_utf16) = charset::without_utf16(if is_too_long { &[] } else { bytes });
-    let charset = from_utf16.then_some(Charset::UTF_8).or(charset);
+    let (mut refusal, mut json, mut joined) = (None, None, None);
+    if bytes.len() > MAX_LEN {
+        let what = match format {
+            Format::Ogs => "JSON that is in UTF-16, or is not read as a stream,",
+            _ => "a GIB, NGF or UGF file",
+        };
+        refusal = Some(Err(Error::too_long(1, what, MAX_LEN)));
+    } else {
+        let (bytes, from_utf16) = charset::without_utf16(bytes);
+        let charset = from_utf16.then_some(Charset::UTF_8).or(charset);
+        match format {
+            Format::Ogs => json = Some(ogs::convert_all(bytes)),
+            _ => joined = Some(joined_parts(bytes, format, charset)),
+        }
+    }
+    let records = refusal.into_iter().chain(json.into_iter().flatten());
+    (records.map(Part::Record)).chain(joined.into_iter().flatten())
+}
+
+fn joined_parts(
+    bytes: Cow<'_, [u8]>,
+    format: Format,
+    charset: Option<Charset>,
+) -> impl Iterator<Item = Part> {
     let (mut starts, mut next_line) = (starts(&bytes, format).into_iter().peekable(), 1);
     std::iter::from_fn(move || {
         let (start, notation) = starts.next()?;
@@ -112,7 +143,6 @@ pub fn parts(bytes: &[u8], format: Format, charset: Option<Charset>) -> impl Ite
         let (part, line) = (&bytes[start..end], next_line);
         next_line += line::count_breaks(part);
         Some(match notation {
-            _ if is_too_long => Part::Record(Err(Error::too_long(MAX_LEN))),
             Notation::Records(format) => Part::Record(convert_one(part, line, format, charset)),
             Notation::Sgf => {
                 let after_bom = part.strip_prefix(line::BOM);
@@ -138,7 +168,7 @@ fn starts(bytes: &[u8], format: Format) -> Vec<(usize, Notation)> {
             Notation::Records(Format::Gib) => gib::later_starts(stretch),
             Notation::Records(Format::Ngf) => ngf::later_starts(stretch),
             Notation::Records(Format::Ugf) => ugf::later_starts(stretch),
-            Notation::Sgf => Vec::new(),
+            Notation::Records(Format::Ogs) | Notation::Sgf => Vec::new(),
         };
         starts.extend(
             [0].into_iter()
@@ -158,21 +188,20 @@ fn convert_one(
     if bytes.trim_ascii().is_empty() {
         return Err(Error::damaged(first_line, "the file is empty"));
     }
+    let mut record = Record::new();
     let evidence = match format {
         Format::Gib => gib::charset_evidence(bytes),
         Format::Ngf => Evidence::new(bytes),
         Format::Ugf => ugf::charset_evidence(bytes),
+        Format::Ogs => unreachable!("{NO_JSON}"),
     };
-    let mut record = Record::new();
     let text = charset::decode(bytes, charset, &evidence, first_line, &mut record.warnings);
     let lines = line::lines(&text, first_line);
     match format {
         Format::Gib => gib::read(lines, &mut record),
         Format::Ngf => ngf::read(lines, &mut record),
         Format::Ugf => ugf::read(lines, &mut record),
+        Format::Ogs => unreachable!("{NO_JSON}"),
     }?;
-    Ok(Converted {
-        sgf: record.to_sgf(),
-        warnings: record.warnings.into_sorted(),
-    })
+    Ok(Converted::new(record.to_sgf(), record.warnings))
 }

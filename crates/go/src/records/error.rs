@@ -45,12 +45,9 @@ impl Error {
         Error::new(line, SCRAMBLED, message)
     }
 
-    pub(super) fn too_long(limit: usize) -> Error {
-        let message = format!(
-            "a GIB, NGF or UGF file may have {} MiB at most",
-            limit >> 20
-        );
-        Error::new(1, TOO_LONG, message)
+    pub(super) fn too_long(line: u64, what: &str, limit: usize) -> Error {
+        let message = format!("{what} may have {} MiB at most", limit >> 20);
+        Error::new(line, TOO_LONG, message)
     }
 
     /// The line of the file, from 1.

@@ -12,6 +12,8 @@ pub enum Format {
     Ngf,
     /// Pandanet's `.ugf` and `.ugi`.
     Ugf,
+    /// The JSON of OGS. No ending names it, since most `.json` is something else.
+    Ogs,
 }
 
 const ENDINGS: [(&str, Format); 4] = [

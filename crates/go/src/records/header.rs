@@ -1,4 +1,4 @@
-//! Reads the values that the headers of all three formats have.
+//! Reads the values that the headers of the formats have.
 
 use kifu::Color;
 

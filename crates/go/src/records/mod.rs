@@ -1,4 +1,5 @@
-//! Converts the game records of Tygem (GIB), WBaduk (NGF) and Pandanet (UGF, UGI) to SGF.
+//! Converts the game records of Tygem (GIB), WBaduk (NGF), Pandanet (UGF, UGI) and OGS (JSON) to
+//! SGF. For a dump of OGS, which is too large for [`convert`], there is [`OgsReader`].
 //!
 //! ```
 //! use kifu_go::records::{self, Format};
@@ -21,6 +22,7 @@ mod header;
 pub(crate) mod joined;
 mod line;
 mod ngf;
+mod ogs;
 mod record;
 mod start;
 mod tree;
@@ -29,3 +31,4 @@ mod ugf;
 pub use convert::{Converted, MAX_LEN, Part, SgfPart, convert, parts};
 pub use error::{Error, Warning};
 pub use format::Format;
+pub use ogs::frame::{OgsReader, OgsRecord};

@@ -6,7 +6,7 @@ use kifu::Color;
 
 use super::error::{Error, Quoted, Warnings};
 use super::line::Line;
-use super::tree::{Play, Property, Tree};
+use super::tree::{Play, Property, Tree, write_root};
 use crate::board::point::Point;
 use crate::board::size::Size;
 
@@ -55,6 +55,16 @@ impl Record {
         if !line.text.is_empty() {
             self.remarks.push(line.text.to_owned());
         }
+    }
+
+    /// Makes the comment on the whole game one list with commas, which starts with these items.
+    pub(super) fn list_remarks(&mut self, first: &[&str]) {
+        let items = first
+            .iter()
+            .copied()
+            .chain(self.remarks.iter().map(|it| &**it));
+        let list = items.collect::<Vec<_>>().join(",");
+        self.remarks = Vec::from_iter((!list.is_empty()).then_some(list));
     }
 
     /// Keeps a value that is not understood in the comment on the whole game.
@@ -141,9 +151,20 @@ impl Record {
     }
 
     pub(super) fn to_sgf(&self) -> String {
+        let mut sgf = Vec::new();
+        (self.tree.write(&self.root(), &mut sgf)).expect("a tree's events follow the grammar");
+        String::from_utf8(sgf).expect("the writer writes UTF-8")
+    }
+
+    /// The game up to the end of its root, for a format that writes its moves by itself.
+    pub(super) fn to_root(&self) -> Vec<u8> {
+        write_root(&self.root()).expect("a root's events follow the grammar")
+    }
+
+    fn root(&self) -> Vec<Property> {
         let fixed = [("GM", "1"), ("FF", "4"), ("CA", "UTF-8")];
         let mut root = Vec::from(fixed.map(|(name, value)| (name, value.to_owned())));
-        root.push(("SZ", self.size.width().to_string()));
+        root.push(("SZ", self.size.to_sgf()));
         root.extend_from_slice(&self.info);
         if !self.remarks.is_empty() {
             root.push(("GC", self.remarks.join("\n")));
@@ -152,8 +173,6 @@ impl Record {
             let stones = self.setup.iter().filter(|&(_, &stone)| stone == color);
             root.extend(stones.map(|(point, _)| (name, point.to_string())));
         }
-        let mut sgf = Vec::new();
-        (self.tree.write(&root, &mut sgf)).expect("a tree's events follow the grammar");
-        String::from_utf8(sgf).expect("the writer writes UTF-8")
+        root
     }
 }

@@ -2,28 +2,41 @@
 
 use super::format::Format;
 use super::joined::{self, Notation};
-use super::{charset, gib, ngf, ugf};
+use super::{charset, gib, line, ngf, ogs, ugf};
 
 /// How many of a file's first bytes tell its format.
-const START_LEN: usize = 4096;
+const START_LEN: usize = 4 << 10;
+
+/// The same for JSON, whose first record may be longer, or damaged.
+const JSON_START_LEN: usize = 64 << 10;
 
 impl Format {
-    /// The format that a file's first 4 KiB show. SGF is in none, even if it quotes a record.
+    /// The format that a file's first 4 KiB show, or for JSON its first 64 KiB. SGF is in none,
+    /// even if it quotes a record, and so is JSON that holds no game of OGS.
     pub fn from_start(bytes: &[u8]) -> Option<Format> {
-        let (start, _) = charset::without_utf16(&bytes[..bytes.len().min(START_LEN)]);
-        let start = before_sgf(&start);
-        let is_shown = |format: &Format| match format {
-            Format::Gib => gib::is_start(start),
-            Format::Ugf => ugf::is_start(start),
-            Format::Ngf => ngf::is_start(start),
-        };
-        let shown = [Format::Gib, Format::Ugf, Format::Ngf].into_iter();
-        // Files that were joined may show several.
-        shown.filter(is_shown).min_by_key(|&format| {
-            let mut openings = joined::openings(start);
-            openings.position(|(_, notation)| notation == Notation::Records(format))
-        })
+        let first = |len: usize| charset::without_utf16(&bytes[..bytes.len().min(len)]).0;
+        let start = first(START_LEN);
+        let before = before_sgf(&start);
+        // A title or an upload in a record may have `(;` too.
+        let opens_json = |(_, line): (usize, &[u8])| matches!(line, [b'{' | b'[', ..]);
+        let may_be_json = || before.len() == start.len() || line::raw_lines(before).any(opens_json);
+        let is_ogs = || may_be_json() && ogs::is_start(&first(JSON_START_LEN));
+        of_lines(before).or_else(|| is_ogs().then_some(Format::Ogs))
     }
+}
+
+/// Which of the formats that are made of lines this is.
+fn of_lines(start: &[u8]) -> Option<Format> {
+    let shown = [
+        gib::is_start(start).then_some(Format::Gib),
+        ugf::is_start(start).then_some(Format::Ugf),
+        ngf::is_start(start).then_some(Format::Ngf),
+    ];
+    // Files that were joined may show several.
+    shown.into_iter().flatten().min_by_key(|&format| {
+        let mut openings = joined::openings(start);
+        openings.position(|(_, notation)| notation == Notation::Records(format))
+    })
 }
 
 fn before_sgf(bytes: &[u8]) -> &[u8] {

@@ -132,6 +132,15 @@ impl Node {
     }
 }
 
+/// The start of a game, up to the end of a root with these properties.
+pub(super) fn write_root(properties: &[Property]) -> io::Result<Vec<u8>> {
+    let mut writer = Writer::new(Vec::with_capacity(512));
+    writer.write_event(Event::StartVariation)?;
+    writer.write_event(Event::Node)?;
+    write_properties(&mut writer, properties)?;
+    Ok(writer.into_inner())
+}
+
 fn write_properties(
     writer: &mut Writer<impl io::Write>,
     properties: &[Property],

@@ -15,6 +15,8 @@ mod info;
 mod main_line;
 mod matcher;
 mod memory;
+#[cfg(feature = "records")]
+mod ogs;
 mod pattern;
 mod planes;
 #[cfg(feature = "records")]

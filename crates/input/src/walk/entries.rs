@@ -106,7 +106,7 @@ impl Iterator for Entries {
                 .as_mut()
                 .and_then(|folder| folder.next(&self.options))
             {
-                Some(Ok(Finding::File(entry))) => return Some(Ok(entry)),
+                Some(Ok(Finding::File(entry))) => return Some(Ok(entry.found())),
                 Some(Ok(Finding::PassedOver)) => self.passed_over += 1,
                 Some(Ok(Finding::Nothing)) => {}
                 Some(Err(error)) => return Some(Err(error)),

@@ -19,6 +19,7 @@ pub struct Entry {
     /// A path that is UTF-8 needs no name of its own.
     name: Option<Box<str>>,
     member: Option<Box<str>>,
+    is_found: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -71,6 +72,7 @@ impl Entry {
             place,
             name,
             member: None,
+            is_found: false,
         }
     }
 
@@ -81,6 +83,24 @@ impl Entry {
             member: Some(member.into()),
             ..self
         }
+    }
+
+    /// Marks it as a file that was found in a folder, and not asked for by its own name.
+    #[must_use]
+    pub fn found(self) -> Self {
+        Self {
+            is_found: true,
+            ..self
+        }
+    }
+
+    /// Whether this file, or the one of its [streams](crate::Stream::name) that has this name, was
+    /// found in a folder or an archive, and not asked for by its own name.
+    pub fn is_found(&self, name: &str) -> bool {
+        let member = name
+            .strip_prefix(self.name())
+            .and_then(|rest| rest.strip_prefix('!'));
+        self.is_found || member != self.member()
     }
 
     /// The path as given, as text. A name in a legacy charset is decoded.

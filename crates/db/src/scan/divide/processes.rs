@@ -8,7 +8,7 @@ use kifu_input::Entry;
 
 use super::guess::{guess_at, leaves_state};
 use crate::scan::Scan;
-use crate::scan::read::records;
+use crate::scan::read::identify::Start;
 use crate::scan::read::sgf::{SgfReader, end_offset};
 use crate::scan::read::sink::{Found, go_on_if};
 use crate::scan::source::origin::Origin;
@@ -37,9 +37,7 @@ impl Divider {
         let start = entry.open(0).ok()?.take(LEAD_IN);
         let is_sgf = kifu_input::Reader::new(&wanted()).read_from(entry.name(), start, |stream| {
             ControlFlow::Break(stream.is_ok_and(|mut stream| {
-                let mut taken = Vec::new();
-                let format = records::identify(&mut stream, &mut taken);
-                format.is_ok() && taken.is_empty() && is_plain(&mut stream)
+                Start::of(&mut stream, &entry).is_unread_sgf() && is_plain(&mut stream)
             }))
         });
         is_sgf.break_value()?.then_some(Self { entry, options })

@@ -5,9 +5,13 @@ use std::sync::Arc;
 
 use kifu::Game;
 use kifu::internal::{Mark, rebased, with_bytes};
+use kifu_go::records::OgsRecord;
 
 use super::results::Results;
 use crate::scan::item::Note;
+use crate::scan::read::ogs;
+use crate::scan::read::records::ConvertedReader;
+use crate::scan::read::sink::{Flow, Found};
 use crate::scan::source::evidence::{Reviewer, is_guessed};
 use crate::scan::work::Worker;
 
@@ -29,6 +33,8 @@ enum Step {
     Source(Range<usize>),
     /// A game without its bytes, and where they are.
     Game(Game<'static>, Range<usize>),
+    /// A record of OGS that has yet to be converted: its number, its line, and where its bytes are.
+    Ogs(u64, u64, Range<usize>),
     Note(Note),
 }
 
@@ -52,6 +58,15 @@ impl Batch {
         if is_guessed(&game) {
             self.guessed.push((self.steps.len() - 1, reviewer.clone()));
         }
+    }
+
+    pub(super) fn push_ogs(&mut self, source: &str, (number, record): (u64, OgsRecord<'_>)) {
+        let start = self.bytes.len();
+        self.bytes.extend_from_slice(record.bytes());
+        self.push(
+            source,
+            Step::Ogs(number, record.line(), start..self.bytes.len()),
+        );
     }
 
     pub(super) fn push_note(&mut self, source: &str, note: Note) {
@@ -106,6 +121,7 @@ impl Batch {
     pub(super) fn process<T>(
         &mut self,
         worker: &mut Worker<'_, T>,
+        converted: &mut ConvertedReader,
         is_wanted: impl Fn() -> bool,
     ) -> Results<T> {
         let (mut results, mut source) = (Results::default(), "");
@@ -113,6 +129,16 @@ impl Batch {
             match step {
                 Step::Source(name) => source = &self.sources[name],
                 Step::Note(note) => results.push_note(source, note),
+                Step::Ogs(number, line, bytes) => {
+                    let record = (number, OgsRecord::new(&self.bytes[bytes], line));
+                    let _ = ogs::convert(source, record, converted, |found| {
+                        match found {
+                            Found::Game(game) => results.push_game(source, game, worker),
+                            Found::Note(note) => results.push_note(source, note),
+                        }
+                        Flow::Continue(())
+                    });
+                }
                 Step::Game(game, bytes) => {
                     let game = with_bytes(game, &self.bytes[bytes]);
                     match self.base {

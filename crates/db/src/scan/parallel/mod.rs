@@ -5,7 +5,7 @@
 //! ```
 //!
 //! A reader takes the next part, unpacks it, finds its games and copies them into batches. Workers
-//! reviewer batches into results. The stream takes the parts in order, and in each the batches in order.
+//! turn batches into results. The stream takes the parts in order, and in each the batches in order.
 //!
 //! Only readers wait: for the budget, for a worker, or for an earlier part's charset evidence. The
 //! part that the caller has reached never waits for a later one, so there is no deadlock. The
@@ -27,6 +27,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 
 use crossbeam_channel::{Receiver, Sender};
+use kifu_go::records::OgsRecord;
 use kifu_input::Entry;
 
 use self::feed::Feeder;
@@ -132,6 +133,10 @@ impl<T> Sink for Feeder<'_, T> {
 
     fn note(&mut self, note: Note) -> Flow {
         self.add(|batch| batch.push_note("", note))
+    }
+
+    fn defer(&mut self, source: &str, record: (u64, OgsRecord<'_>)) -> Option<Flow> {
+        Some(self.add(|batch| batch.push_ogs(source, record)))
     }
 
     fn before_read(&mut self, may_stall: bool) -> Flow {

@@ -13,6 +13,7 @@ use super::budget::Budget;
 use super::guess::{Guess, guess};
 use super::results::Results;
 use super::spill::Spill;
+use crate::scan::read::records::ConvertedReader;
 use crate::scan::read::sgf::SgfReader;
 use crate::scan::settings::Settings;
 use crate::scan::source::evidence::Reviewer;
@@ -103,9 +104,10 @@ impl Shared {
 pub(super) fn runner<T>(shared: &Shared, work: Work<'_, T>) -> impl FnMut(Task<T>) {
     let mut worker = Worker::new(&shared.settings, work);
     let mut sgf_reader = SgfReader::new(shared.settings.options);
+    let mut converted = ConvertedReader::new(shared.settings.options);
     move |task| match task {
         Task::Work(batch, number, to) => {
-            let process = || Box::new(process(shared, batch, &mut worker, &to));
+            let process = || Box::new(process(shared, batch, &mut worker, &mut converted, &to));
             let outcome = catch_unwind(AssertUnwindSafe(process));
             // Sending fails only if nobody wants the results any more.
             let _ = to.replies.send((number, outcome));
@@ -130,11 +132,12 @@ fn process<T>(
     shared: &Shared,
     mut batch: Batch,
     worker: &mut Worker<'_, T>,
+    converted: &mut ConvertedReader,
     to: &Destination<T>,
 ) -> Results<T> {
     let (budget, excess) = (&shared.budget, shared.excess(&batch));
     let (size, weight) = (batch.size(), batch.weight());
-    let mut results = batch.process(worker, || !budget.is_cancelled());
+    let mut results = batch.process(worker, converted, || !budget.is_cancelled());
     if excess == 0 {
         lock(&shared.spare).push(batch);
     }

@@ -1,6 +1,9 @@
 //! From inputs to games. `kifu-input` unpacks an input into streams, and each kind of stream has a
-//! module here: `sgf`, `records`, and `pieces` for a caller that wants the bytes too.
+//! module here, as `identify` tells: `sgf`, `records`, `ogs`, and `pieces` for a caller that wants the
+//! bytes too.
 
+pub(super) mod identify;
+pub(super) mod ogs;
 mod pieces;
 pub(super) mod records;
 pub(super) mod sgf;
@@ -15,6 +18,8 @@ use kifu_input::internal::ReadWith;
 use kifu_input::{Entry, Stream};
 use kifu_output::Stamp;
 
+use self::identify::{Content, Start};
+use self::records::ConvertedReader;
 use self::sgf::{SgfReader, end_offset};
 use self::sink::{Flow, Found, OnlyReview, Sink, go_on_if};
 use super::item::Note;
@@ -30,6 +35,7 @@ pub(super) struct PartReader<'a> {
     settings: &'a Settings,
     streams: kifu_input::Reader,
     sgf: SgfReader,
+    converted: ConvertedReader,
 }
 
 impl<'a> PartReader<'a> {
@@ -42,6 +48,7 @@ impl<'a> PartReader<'a> {
             settings,
             streams,
             sgf: SgfReader::new(settings.options),
+            converted: ConvertedReader::new(settings.options),
         }
     }
 
@@ -64,6 +71,7 @@ impl<'a> PartReader<'a> {
         let mut input = InputReader {
             settings,
             sgf: &mut self.sgf,
+            converted: &mut self.converted,
             reviewer,
             sink,
         };
@@ -89,6 +97,7 @@ type Unpacked<'a> = Result<Stream<'a>, kifu_input::Error>;
 struct InputReader<'a, S> {
     settings: &'a Settings,
     sgf: &'a mut SgfReader,
+    converted: &'a mut ConvertedReader,
     reviewer: &'a Arc<Reviewer>,
     sink: &'a mut S,
 }
@@ -99,13 +108,9 @@ impl<S: Sink> InputReader<'_, S> {
             Ok(stream) => stream,
             Err(error) => return self.sink.note(Note::Error(error.into())),
         };
-        let (source, reviewer, mut start) = (stream.name(), self.reviewer, Vec::new());
-        let format = records::identify(&mut stream, &mut start);
-        if let Ok(Some(format)) = format {
-            let visit = |found: Found<'_>| self.sink.take(source, found, reviewer);
-            return records::read(source, &start, format, self.settings.options, visit);
-        }
-        if let ([], Ok(_)) = (&start[..], &format)
+        let (source, reviewer) = (stream.name(), self.reviewer);
+        let start = Start::of(&mut stream, entry);
+        if start.is_unread_sgf()
             && let Some(flow) = self.sink.divide(&mut stream, entry, reviewer)
         {
             return flow;
@@ -113,9 +118,22 @@ impl<S: Sink> InputReader<'_, S> {
         let is_limited = self.settings.selection.games_allowed() < u64::MAX;
         let may_stall = is_limited && entry.path().is_none();
         let sink = RefCell::new(&mut *self.sink);
-        let input = start.chain(watched(stream, format.err(), may_stall, &sink));
+        let input = (start.taken).chain(watched(stream, start.failure, may_stall, &sink));
         let visit = |found: Found<'_>| sink.borrow_mut().take(source, found, reviewer);
-        self.sgf.read(source, input, None, visit)
+        match start.content {
+            Content::Sgf => self.sgf.read(source, input, None, visit),
+            Content::Records(format) => {
+                records::read(source, &start.taken, format, self.settings.options, visit)
+            }
+            Content::Ogs => ogs::find(source, input, |record| match record {
+                Ok(record) => {
+                    let deferred = sink.borrow_mut().defer(source, record);
+                    deferred.unwrap_or_else(|| ogs::convert(source, record, self.converted, visit))
+                }
+                Err(error) => visit(Found::error(error)),
+            }),
+            Content::OtherJson => sink.borrow_mut().note(Note::PassedOver(1)),
+        }
     }
 
     /// The entry had this `stamp` before it was opened.
@@ -129,22 +147,25 @@ impl<S: Sink> InputReader<'_, S> {
             Ok(stream) => stream,
             Err(error) => return self.sink.note(Note::Error(error.into())),
         };
-        let mut start = Vec::new();
-        let format = records::identify(&mut stream, &mut start);
+        let start = Start::of(&mut stream, entry);
         let source = Arc::new(Source {
             name: stream.name().into(),
             entry: entry.clone(),
             stamp,
             is_verbatim: stream.is_verbatim(),
-            is_converted: matches!(format, Ok(Some(_))),
+            is_converted: start.content != Content::Sgf,
         });
         let (sink, options) = (RefCell::new(&mut *self.sink), self.settings.options);
         let visit = |found: Found<'_>| sink.borrow_mut().take(&source.name, found, self.reviewer);
-        if let Ok(Some(format)) = format {
-            return pieces::read_records(&source, &start, format, options, visit);
+        let input = (start.taken).chain(watched(stream, start.failure, false, &sink));
+        match start.content {
+            Content::Sgf => pieces::read_sgf(&source, input, options, visit),
+            Content::Records(format) => {
+                pieces::read_records(&source, &start.taken, format, options, visit)
+            }
+            Content::Ogs => pieces::read_ogs(&source, input, self.converted, visit),
+            Content::OtherJson => sink.borrow_mut().note(Note::PassedOver(1)),
         }
-        let input = start.chain(watched(stream, format.err(), false, &sink));
-        pieces::read_sgf(&source, input, options, visit)
     }
 
     fn read_section(&mut self, entry: &Entry, after: Option<Mark>, end: u64) -> Flow {

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use kifu::internal::is_big_endian;
 use kifu_go::records::Format;
 
-use super::records;
+use super::ogs;
+use super::records::{self, ConvertedReader};
 use super::sink::{Flow, Found};
 use crate::error::Error;
 use crate::scan::item::Note;
@@ -30,21 +31,67 @@ pub(super) fn read_records(
     options: kifu::Options,
     mut visit: impl FnMut(Found<'_>) -> Flow,
 ) -> Flow {
-    let piece = |bytes, offset, end| Piece {
+    records::read(
+        &source.name,
+        bytes,
+        format,
+        options,
+        with_piece(source, &mut visit),
+    )?;
+    visit(converted(source, Vec::new(), 0, Some(End::Complete)))
+}
+
+/// The same for the JSON of OGS.
+pub(super) fn read_ogs(
+    source: &Arc<Source>,
+    input: impl Read,
+    reader: &mut ConvertedReader,
+    mut visit: impl FnMut(Found<'_>) -> Flow,
+) -> Flow {
+    let mut end = End::Complete;
+    ogs::find(&source.name, input, |record| match record {
+        Ok(record) => ogs::convert(&source.name, record, reader, with_piece(source, &mut visit)),
+        Err(error) => {
+            end = End::Cut;
+            visit(Found::error(error))
+        }
+    })?;
+    visit(converted(source, Vec::new(), 0, Some(end)))
+}
+
+/// Follows each game with its own SGF as a piece.
+fn with_piece(
+    source: &Arc<Source>,
+    mut visit: impl FnMut(Found<'_>) -> Flow,
+) -> impl FnMut(Found<'_>) -> Flow {
+    move |found| {
+        let Found::Game(game) = found else {
+            return visit(found);
+        };
+        visit(found)?;
+        visit(converted(
+            source,
+            [game.bytes(), b"\n"].concat(),
+            game.offset(),
+            None,
+        ))
+    }
+}
+
+fn converted(
+    source: &Arc<Source>,
+    bytes: Vec<u8>,
+    offset: u64,
+    end: Option<End>,
+) -> Found<'static> {
+    let piece = Piece {
         source: source.clone(),
         bytes,
         offset,
         utf16: None,
         end,
     };
-    records::read(&source.name, bytes, format, options, |found| {
-        let Found::Game(game) = found else {
-            return visit(found);
-        };
-        visit(found)?;
-        visit(piece([game.bytes(), b"\n"].concat(), game.offset(), None).found())
-    })?;
-    visit(piece(Vec::new(), 0, Some(End::Complete)).found())
+    piece.found()
 }
 
 /// Shows `visit` the games of `input`, and its pieces.
@@ -74,10 +121,7 @@ pub(super) fn read_sgf(
             visit(Found::Note(Note::Repair(repair)))?;
         }
         if let Err(error) = read {
-            visit(match kifu_input::Error::from_io(&error) {
-                Some(error) => Found::error(error.clone()),
-                None => Found::error(Error::io(&source.name, error)),
-            })?;
+            visit(Found::error(Error::io(&source.name, error)))?;
         }
         let passed = (games.offset() - offset) as usize;
         if passed == 0 && end.is_none() {

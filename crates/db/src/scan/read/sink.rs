@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use kifu::Game;
+use kifu_go::records::OgsRecord;
 use kifu_input::{Entry, Stream};
 
 use crate::error::Error;
@@ -50,6 +51,11 @@ pub(crate) trait Sink {
     fn divide(&mut self, _: &mut Stream<'_>, _: &Entry, _: &Arc<Reviewer>) -> Option<Flow> {
         None
     }
+
+    /// Takes a record and its number, to have another thread convert it, or gives `None`.
+    fn defer(&mut self, _source: &str, _: (u64, OgsRecord<'_>)) -> Option<Flow> {
+        None
+    }
 }
 
 /// For games that only add to the evidence of their charset.
@@ -65,5 +71,9 @@ impl Sink for OnlyReview {
 
     fn note(&mut self, _: Note) -> Flow {
         Flow::Continue(())
+    }
+
+    fn defer(&mut self, _: &str, _: (u64, OgsRecord<'_>)) -> Option<Flow> {
+        Some(Flow::Continue(()))
     }
 }

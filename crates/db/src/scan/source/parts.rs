@@ -13,6 +13,8 @@ use crate::scan::settings::Settings;
 
 /// The endings of the files that are taken from folders and archives.
 const ENDINGS: [&str; 6] = ["sgf", "sgfs", "gib", "ngf", "ugf", "ugi"];
+/// These are opened too, and passed over unless they hold games of OGS.
+pub(crate) const JSON_ENDINGS: [&str; 3] = ["json", "jsonl", "ndjson"];
 /// How many loose files make a part. Any other input is a part by itself.
 const FILES_IN_A_PART: usize = 64;
 /// A compressed file of more bytes is a database of its own, and worth a thread.
@@ -20,7 +22,11 @@ const LARGEST_LOOSE: u64 = 64 << 10;
 
 /// The files that are taken from folders and archives.
 pub fn wanted() -> kifu_input::Options {
-    kifu_input::Options::new(ENDINGS)
+    kifu_input::Options::new(endings())
+}
+
+fn endings() -> impl Iterator<Item = &'static str> {
+    ENDINGS.into_iter().chain(JSON_ENDINGS)
 }
 
 pub(crate) enum Input {
@@ -132,7 +138,7 @@ fn folder_if_loose(origin: &Origin) -> Option<&Path> {
         Origin::Section(entry, ..) => return folder_of(entry),
     };
     let is_small = |entry: &Entry| entry.size().is_some_and(|size| size <= LARGEST_LOOSE);
-    let is_wanted = |text: &str| ENDINGS.iter().any(|end| end.eq_ignore_ascii_case(text));
+    let is_wanted = |text: &str| endings().any(|end| end.eq_ignore_ascii_case(text));
     let mut endings = entry.name().rsplit('.');
     let is_loose = is_wanted(endings.next()?) || (is_wanted(endings.next()?) && is_small(entry));
     is_loose.then(|| folder_of(entry))?

@@ -37,7 +37,7 @@ pub(crate) struct Source {
     pub(crate) stamp: Option<Stamp>,
     /// Whether there is no archive or compression around it.
     pub(crate) is_verbatim: bool,
-    /// Whether it is a GIB, NGF or UGF record. Its pieces are then the SGF that was made of it.
+    /// Whether it is GIB, NGF, UGF or JSON. Its pieces are then the SGF that was made of it.
     pub(crate) is_converted: bool,
 }
 
