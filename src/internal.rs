@@ -1,6 +1,9 @@
 //! What kifu's other crates need of this one, and its users do not. It may change in any release.
 
-pub use crate::edit::save::{mark_unsure, pack, unpack};
+pub use crate::edit::charset::mend_declaration;
+pub use crate::edit::revise::revise;
+pub use crate::edit::save::{drop_surroundings, mark_unsure, pack, unpack};
+pub use crate::edit::shape::insert_after;
 pub use crate::lex::shortcut::MainLineVisitor;
 pub use crate::lex::vector::block::ShortMove;
 pub use crate::read::main_line::{count_and_visit_from, visit_main_line};

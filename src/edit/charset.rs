@@ -193,7 +193,7 @@ impl Document {
     /// Settles what the first text outside ASCII is written in. In a game that has had none, that
     /// is what `CA` names, or else UTF-8, which `CA` must then name. A `CA` that is wrong is mended,
     /// since other programs would read the new text by it.
-    fn start_new_text(&mut self) -> Result<(), EditError> {
+    pub(super) fn start_new_text(&mut self) -> Result<(), EditError> {
         if self.has_new_text {
             return Ok(());
         }
@@ -230,6 +230,25 @@ impl Document {
             label.map(|label| label.text().into()).unwrap_or_default()
         })
     }
+}
+
+/// Corrects a `CA` that is false or unknown, and adds one if the game cannot be read without being told
+/// its charset. A game whose charset is unsure stays as it is.
+pub fn mend_declaration(document: &mut Document) -> Result<(), EditError> {
+    let (label, rule) = (document.label(), document.choice.rule);
+    let has_text = || !is_plain(&document.game_bytes());
+    let is_faulty = match Charset::from_name(label) {
+        Some(named) => named != document.charset() && has_text(),
+        None if label.is_empty() => {
+            matches!(rule, CharsetRule::Override | CharsetRule::Declared) && has_text()
+        }
+        // The file may be UTF-16, and its `CA` may say so.
+        None => rule != CharsetRule::Bom,
+    };
+    if is_faulty && !document.is_unsure() {
+        document.declare()?;
+    }
+    Ok(())
 }
 
 #[cold]

@@ -63,7 +63,7 @@ fn to_legacy(text: &str, coding: Coding) -> Option<Vec<u8>> {
 
 /// Whether a `]` after these bytes would end the value, and no other. Half of a Compose value or one
 /// from a damaged game need not be so.
-fn is_safe(value: Value<'_>) -> bool {
+pub(super) fn is_safe(value: Value<'_>) -> bool {
     let (raw, pairs) = (value.raw(), value.coding().pairs());
     let close = pairs.find_unescaped(b']', &[raw, b"]"].concat());
     let may_shift = value.coding().charset != Charset::ISO_2022_JP && raw.contains(&ESC);

@@ -3,7 +3,7 @@
 //! A document keeps the game's own text, and for each node the span of that text which is the
 //! node's. An edit writes a new text for one node, or changes links. Saving joins the spans.
 
-mod charset;
+pub(crate) mod charset;
 mod encode;
 pub(crate) mod error;
 mod join;
@@ -11,11 +11,12 @@ mod load;
 pub(crate) mod node;
 mod properties;
 mod repair;
+pub(crate) mod revise;
 mod room;
 pub(crate) mod save;
 #[cfg(feature = "serde")]
 mod serde;
-mod shape;
+pub(crate) mod shape;
 mod splice;
 pub(crate) mod store;
 mod text;

@@ -208,7 +208,12 @@ impl Document {
             out.extend(name.bytes().filter(|_| property_end.is_none()));
             values.for_each(|value| self.write_value(value, out));
         }
-        if let Some(mut text) = text.finish() {
+        self.set_text(index, text.finish())
+    }
+
+    /// Gives a node its new text, if it has one.
+    pub(super) fn set_text(&mut self, index: u32, text: Option<Vec<u8>>) -> Result<(), EditError> {
+        if let Some(mut text) = text {
             if self.has_odd_names {
                 text = tighten_odd_names(&text, self.choice.coding).unwrap_or(text);
             }

@@ -122,6 +122,14 @@ pub fn unpack(sgf: &[u8]) -> Result<Document, Error> {
     Document::parse(sgf).or_else(|_| RECOVER.edit(sgf))
 }
 
+/// Drops what stands around the game, such as a BOM, for a place among other games.
+pub fn drop_surroundings(document: &mut Document) {
+    if !(document.before.is_empty() && document.after.is_empty()) {
+        (document.before, document.after) = Default::default();
+        document.revision += 1;
+    }
+}
+
 /// Makes the charset that a document was told to read in an unsure guess, as it was before pickling.
 pub fn mark_unsure(document: &mut Document) {
     document.choice = Choice::guessed(document.choice.coding, true);

@@ -105,3 +105,18 @@ impl Document {
             .any(|(ancestor, _)| ancestor == top)
     }
 }
+
+/// Puts an empty node between `node` and its children, and adds no white space.
+pub fn insert_after(document: &mut Document, node: NodeId) -> Result<NodeId, EditError> {
+    let (parent, store) = (document.index(node)?, &mut document.store);
+    let index = store.create(b";")?;
+    while let child = store.slot(parent).first_child
+        && child != NONE
+    {
+        store.unlink(child);
+        store.link(child, index, NONE);
+    }
+    store.link(index, parent, NONE);
+    document.revision += 1;
+    Ok(document.store.id(index))
+}

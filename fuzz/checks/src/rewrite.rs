@@ -76,6 +76,7 @@ pub fn check(data: &[u8]) {
     };
     for edits in [
         Edits::default(),
+        Edits::default().fix(true),
         Edits::default().set("EV", "大会").unwrap(),
         Edits::default().turn("90".parse().unwrap()),
     ] {

@@ -165,3 +165,31 @@ fn a_replacement_tells_what_it_changed_and_what_it_never_found() {
         assert_eq!((run.status, run.stderr), (0, notes));
     }
 }
+
+#[test]
+fn fixing_follows_the_edits_of_values_and_lists_its_changes() {
+    let sgf = "(;FF[4] TM[8h] KM[six]\n;B[pd] )";
+    assert_eq!(
+        edited("--fix --set KM=6,5", sgf),
+        "(;FF[4] TM[28800] KM[6.5]\n;B[pd] )"
+    );
+    assert_eq!(
+        edited("--fix --dry-run", sgf),
+        "-: game 1: [8h]: rewrote it as `TM[28800]` [invalid-value]\n\
+         -: game 1: [six]: moved this value of `KM` to the comment [invalid-value]\n"
+    );
+}
+
+#[test]
+fn fixing_in_place_spares_a_file_that_would_lose_bytes() {
+    let damaged = b"(;FF[4]RE[\xE7\x8E\x8B\xE5\xB0])";
+    let sandbox = Sandbox::new()
+        .with("d/damaged.sgf", damaged)
+        .with("d/open.sgf", "Mail\n(;FF[4];B[aa]\n")
+        .with("d/private.sgf", "(;FF[4]MyData[x])");
+    assert_eq!(sandbox.run("edit d --fix --in-place").status, 1);
+    let left = std::fs::read(sandbox.path("d/damaged.sgf")).unwrap();
+    assert_eq!(left, damaged);
+    assert_eq!(sandbox.read("d/open.sgf"), "Mail\n(;FF[4];B[aa])\n");
+    assert_eq!(sandbox.read("d/private.sgf"), "(;FF[4]MyData[x])");
+}

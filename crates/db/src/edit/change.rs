@@ -38,10 +38,17 @@ pub(super) fn shown<'a>(name: &str, values: impl IntoIterator<Item = Value<'a>>)
     let mut text = name.to_owned();
     for value in values {
         let _: fmt::Result = write!(text, "[{}]", value.simple_text());
-        if let Some((cut, _)) = text.char_indices().nth(SHOWN_CHARACTERS) {
-            text.replace_range(cut.., "…]");
+        if text.chars().count() > SHOWN_CHARACTERS {
             break;
         }
+    }
+    shortened(text)
+}
+
+/// Cuts a text that ends in a value, if it is long.
+pub(super) fn shortened(mut text: String) -> String {
+    if let Some((cut, _)) = text.char_indices().nth(SHOWN_CHARACTERS) {
+        text.replace_range(cut.., "…]");
     }
     text
 }

@@ -7,10 +7,11 @@ use kifu::{Document, EditError, Ident, NodeId, NodeRef, Value, ValueBuf};
 use kifu_go::Turn;
 
 use super::change::{Changes, shown};
+use super::fix::fix;
 use super::table::Table;
 use crate::error::{AnyError, ParseError};
 
-/// What to do to each game. The order is fixed: replace, remove, set, turn.
+/// What to do to each game. The order is fixed: replace, remove, set, fix, turn.
 ///
 /// With no edit at all, a damaged game is repaired.
 #[derive(Clone, Debug, Default)]
@@ -19,6 +20,7 @@ pub struct Edits {
     replaced: Vec<(Vec<String>, Arc<Table>)>,
     removed: Vec<String>,
     set: Vec<(String, Vec<ValueBuf>)>,
+    pub(super) fixes: bool,
     turn: Option<Turn>,
 }
 
@@ -47,6 +49,11 @@ impl Edits {
         Ok(self)
     }
 
+    /// Sets whether the faults of FF\[4\]'s rules are mended, as a [`kifu_go::Fixer`] mends them.
+    pub fn fix(self, fixes: bool) -> Self {
+        Self { fixes, ..self }
+    }
+
     /// Turns or mirrors the board.
     pub fn turn(self, turn: Turn) -> Self {
         let turn = Some(turn);
@@ -57,6 +64,7 @@ impl Edits {
         self.replaced.is_empty()
             && self.removed.is_empty()
             && self.set.is_empty()
+            && !self.fixes
             && self.turn.is_none()
     }
 
@@ -76,6 +84,9 @@ impl Edits {
         }
         for (name, values) in &self.set {
             set(document, name, values, changes)?;
+        }
+        if self.fixes {
+            fix(document, changes)?;
         }
         let Some(turn) = self.turn else {
             return Ok(Vec::new());

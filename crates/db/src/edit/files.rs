@@ -87,7 +87,7 @@ impl Files {
         patches.iter().for_each(|patch| self.changed.count(patch));
         let losses = patches.iter().flat_map(|patch| &patch.losses);
         for loss in doubtful_cut.iter().chain(losses) {
-            self.guard.note(*loss);
+            self.guard.refuse(Cause::Loss(*loss));
         }
         if let Some(end) = piece.end {
             self.end_source(&piece.source, end, tell)?;

@@ -23,6 +23,7 @@ mod copies;
 mod editor;
 mod edits;
 mod files;
+mod fix;
 mod in_place;
 mod notice;
 mod patch;

@@ -10,6 +10,7 @@ use super::edits::Edits;
 use crate::error::{AnyError, Error};
 use crate::export::encode::original::needs_declaration;
 use crate::record::Record;
+use crate::rewrite::guard::losses_of_edit;
 use crate::scan::source::piece::Piece;
 
 /// What came of editing a game.
@@ -31,7 +32,7 @@ pub(super) struct Patch {
     pub(super) changes: Vec<String>,
     /// How many values a table has replaced.
     pub(super) replaced: u64,
-    /// The game's lossy repairs, if it is written repaired.
+    /// What the new bytes lack of the old.
     pub(super) losses: Vec<Repair>,
 }
 
@@ -78,9 +79,7 @@ impl Edited {
                 let cause = "the file's BOM would overrule another charset; left the game as it is";
                 return Err(cause.into());
             }
-            let mut losses = Vec::new();
             if !game.is_grammatical() {
-                losses.extend(game.losses());
                 changes.add(|| repairs(game));
             }
             if document.charset() != game.charset() {
@@ -90,10 +89,10 @@ impl Edited {
             patch = (bytes != game.bytes()).then(|| Patch {
                 game: game.number(),
                 span: game.offset()..game.offset() + game.bytes().len() as u64,
+                losses: losses_of_edit(game, &bytes, edits.fixes),
                 bytes,
                 changes: changes.texts.unwrap_or_default(),
                 replaced: changes.replaced,
-                losses,
             });
         }
         Ok(Self {

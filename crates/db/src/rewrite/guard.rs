@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use kifu::{ErrorKind, Repair};
+use kifu::{ErrorKind, Game, Repair};
 use kifu_output::Stamp;
 
 /// What the new file holds of the old one.
@@ -70,6 +70,26 @@ impl Guard {
         let changed = (Stamp::of(path) != stamp).then_some(Cause::Changed);
         changed.or(self.cause).map(Refusal).map_or(Ok(()), Err)
     }
+}
+
+/// What is lost if a game's document, which was `saved` so, takes its place. A document that `is_fixed`
+/// has shortened its names, and may have quoted a damaged value as text.
+pub(crate) fn losses_of_edit(game: &Game<'_>, saved: &[u8], is_fixed: bool) -> Vec<Repair> {
+    let replacements = |bytes: &[u8]| {
+        let sequences = bytes.windows(char::REPLACEMENT_CHARACTER.len_utf8());
+        sequences.filter(|it| *it == "\u{fffd}".as_bytes()).count()
+    };
+    let has_replaced = is_fixed && replacements(saved) > replacements(game.bytes());
+    if game.is_grammatical() && !has_replaced {
+        return Vec::new();
+    }
+    let is_lost = |loss: &Repair| match loss.kind() {
+        ErrorKind::TextOutsideGame => false,
+        ErrorKind::LongName => is_fixed,
+        ErrorKind::DamagedText => has_replaced,
+        _ => !is_of_conversion(loss),
+    };
+    game.losses().filter(is_lost).collect()
 }
 
 /// Whether a lossy repair does no harm as long as the game keeps its bytes.

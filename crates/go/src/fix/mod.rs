@@ -10,11 +10,12 @@ mod walk;
 
 use std::cell::OnceCell;
 
-use kifu::{Event, Game, Writer};
+use kifu::internal::{insert_after, mend_declaration, revise};
+use kifu::{Document, EditError, Event, Game, Writer};
 
 use self::moves::{empty_handicap_points, keep_one_move, list_further_stones, lists_stones};
 use self::names::modernise;
-use self::node::{Item, Node, Property, write_event};
+use self::node::{Item, Node, Property};
 use self::properties::NodeMender;
 use self::split::split_setup;
 use self::value::Mender;
@@ -50,6 +51,16 @@ pub struct Fixer {
     nodes: u64,
 }
 
+/// One step through the fixed game.
+enum Step<'s, 'a> {
+    /// Of a variation's start or end.
+    Parenthesis(Event<'static>),
+    /// What a node of the game has become.
+    Node(&'s Node<'a>),
+    /// A further node, with what the last one could not hold.
+    AddedNode(&'s Node<'a>),
+}
+
 impl Fixer {
     /// A fixer for any kind of game. Points and moves are mended only in Go.
     pub fn new() -> Fixer {
@@ -70,6 +81,60 @@ impl Fixer {
     /// The game was read strictly and is not valid SGF. Nothing is written then.
     pub fn fix(&mut self, game: &Game<'_>, output: &mut Vec<u8>) -> Result<&Findings, kifu::Error> {
         let info = GameInfo::read(game)?;
+        let mut writer = Writer::new(output).declare_utf8(true);
+        let written = self.mend_game(game, info, |step| match step {
+            Step::Parenthesis(event) => writer.write_event(event),
+            Step::Node(node) | Step::AddedNode(node) => {
+                writer.write_event(Event::Node)?;
+                node.events().try_for_each(|it| writer.write_event(it))
+            }
+        });
+        written.expect("the events are in a reader's order, and a Vec takes any write");
+        Ok(self.changes.finish(game))
+    }
+
+    /// Mends the same faults in a document, and changes no other byte of it. It keeps its charset, and
+    /// a `CA` that is surely wrong is corrected.
+    ///
+    /// The spans of the changes are those of [`Document::to_game`] before the call.
+    ///
+    /// ```
+    /// let mut game = kifu::Document::parse("(;FF[4] TM[8h]\r\n;B[pd] )")?;
+    /// assert_eq!(kifu_go::Fixer::new().fix_document(&mut game)?.len(), 1);
+    /// assert_eq!(game.save()?, b"(;FF[4] TM[28800]\r\n;B[pd] )");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Text outside ASCII would be rewritten, and the charset is
+    /// [unsure](kifu::EditErrorKind::UnsureCharset). The document is then as it was.
+    pub fn fix_document(&mut self, document: &mut Document) -> Result<&Findings, EditError> {
+        let (buffer, mut fixed) = (document.to_game(), document.clone());
+        let game = buffer.as_game();
+        let mut nodes = document.nodes().map(|node| node.id());
+        let mut current = document.root();
+        self.mend_game(&game, GameInfo::before_error(&game), |step| {
+            let node;
+            (current, node) = match step {
+                Step::Parenthesis(_) => return Ok(()),
+                Step::Node(node) => (nodes.next().expect("the game has the same nodes"), node),
+                Step::AddedNode(node) => (insert_after(&mut fixed, current)?, node),
+            };
+            revise(&mut fixed, current, &Vec::from_iter(node.events()))
+        })?;
+        drop(nodes);
+        mend_declaration(&mut fixed)?;
+        *document = fixed;
+        Ok(self.changes.finish(&game))
+    }
+
+    fn mend_game<'a, E>(
+        &mut self,
+        game: &Game<'a>,
+        info: GameInfo<'a>,
+        mut take: impl FnMut(Step<'_, 'a>) -> Result<(), E>,
+    ) -> Result<(), E> {
         let original = Dialect::of(info.header());
         let mut walk = Walk::new(game, &info, original);
         let (mut for_root, mut for_game_info) = self.misplaced_on_main_line(walk.clone());
@@ -83,11 +148,10 @@ impl Fixer {
         };
 
         self.changes.start(false);
-        let mut writer = Writer::new(output).declare_utf8(true);
         while let Some(part) = walk.next(&mut self.changes) {
             match part {
-                Part::StartVariation => write_event(&mut writer, Event::StartVariation),
-                Part::EndVariation => write_event(&mut writer, Event::EndVariation),
+                Part::StartVariation => take(Step::Parenthesis(Event::StartVariation))?,
+                Part::EndVariation => take(Step::Parenthesis(Event::EndVariation))?,
                 Part::Node {
                     mut node,
                     misplaced,
@@ -118,14 +182,16 @@ impl Fixer {
                     {
                         empty_handicap_points(&mut node, size);
                     }
-                    if let Some(setup) = split_setup(&mut node, &mut self.changes) {
-                        setup.write(&mut writer);
+                    let setup = split_setup(&mut node, &mut self.changes);
+                    node.add_notes();
+                    take(Step::Node(setup.as_ref().unwrap_or(&node)))?;
+                    if setup.is_some() {
+                        take(Step::AddedNode(&node))?;
                     }
-                    node.write(&mut writer);
                 }
             }
         }
-        Ok(self.changes.finish(game))
+        Ok(())
     }
 
     /// What must move up to the root, and what to the node with the game information. Reading the

@@ -2,10 +2,9 @@
 
 use std::borrow::Cow;
 use std::fmt::Write as _;
-use std::io::Write;
 
 use kifu::properties::{Definition, Role, lookup};
-use kifu::{Event, Ident, Value, Writer};
+use kifu::{Event, Ident, Value};
 
 use crate::check::finding::EventIndex;
 
@@ -120,37 +119,30 @@ impl<'a> Node<'a> {
             .find(|property| property.name == name && !property.items.is_empty())
     }
 
-    /// Writes the node, with its notes at the end of its comment.
-    pub(super) fn write(mut self, writer: &mut Writer<impl Write>) {
+    /// Puts the node's notes at the end of its comment.
+    pub(super) fn add_notes(&mut self) {
         let notes = std::mem::take(&mut self.notes.0);
-        if !notes.is_empty() {
-            match self.find("C") {
-                Some(comment) => {
-                    let text = comment.items[0].value().text().into_owned();
-                    comment.items[0].set(text + &notes);
-                }
-                None => self
-                    .properties
-                    .push(Property::new("C", Item::new(&notes[1..], self.event))),
-            }
+        if notes.is_empty() {
+            return;
         }
-        write_event(writer, Event::Node);
-        for property in self
-            .properties
-            .iter()
-            .filter(|property| !property.items.is_empty())
-        {
-            let name = Ident::new(&property.name).expect("names come from the reader or the table");
-            write_event(writer, Event::Property(name));
-            for item in &property.items {
-                write_event(writer, Event::Value(item.value()));
+        match self.find("C") {
+            Some(comment) => {
+                let text = comment.items[0].value().text().into_owned();
+                comment.items[0].set(text + &notes);
             }
+            None => self
+                .properties
+                .push(Property::new("C", Item::new(&notes[1..], self.event))),
         }
     }
-}
 
-pub(super) fn write_event(writer: &mut Writer<impl Write>, event: Event<'_>) {
-    writer
-        .write_event(event)
-        .expect("the events are in a reader's order, and a Vec takes any write");
+    /// The node's `Property` and `Value` events.
+    pub(super) fn events(&self) -> impl Iterator<Item = Event<'_>> {
+        let properties = self.properties.iter().filter(|it| !it.items.is_empty());
+        properties.flat_map(|property| {
+            let name = Ident::new(&property.name).expect("names come from the reader or the table");
+            let values = property.items.iter().map(|item| Event::Value(item.value()));
+            [Event::Property(name)].into_iter().chain(values)
+        })
+    }
 }

@@ -89,6 +89,33 @@ fn a_fixed_game_means_what_it_meant() {
 }
 
 #[test]
+#[rustfmt::skip]
+fn a_fixed_document_keeps_every_other_byte() {
+    let cases: [(&[u8], &[u8]); 13] = [
+        (b"( ;GM[1]FF[4] TM [8h]\r\n;B[pd] )\n", b"( ;GM[1]FF[4] TM [28800]\r\n;B[pd] )\n"),
+        (b"(;\nGM[1] FF[3] PlayerBlack [\\a])", b"(;\nGM[1] FF[4] PB [\\a])"),
+        (b"(;GM[1]\nTE[cup]\nKO[6.5]\nPB[a])", b"(;FF[4]GM[1]\nEV[cup]\nKM[6.5]\nPB[a])"),
+        (b"(;FF[4]AB[aa] SZ[9] AB[bb][aa])", b"(;FF[4]AB[bb][aa] SZ[9] )"),
+        (b"(;FF[4]\r\nC[a\\\r\nb\\:] KM[six])", b"(;FF[4]\r\nC[a\\\r\nb\\:\r\nBefore fixing: KM[six\\]] )"),
+        (b"(;FF[4]AB[aa]W[bb]\n(;B[cc])\n(;B[dd]))", b"(;FF[4]AB[aa];W[bb]\n(;B[cc])\n(;B[dd]))"),
+        (b"(;FF[4]PB[a] ;SZ[9] ;B[aa]", b"(;FF[4]PB[a]SZ[9] ; ;B[aa])"),
+        (b"(;FF[4]CA[Latin-1]RE[gagn\xE9])", b"(;FF[4]CA[Latin-1]C[Before fixing: RE[gagn\xE9\\]])"),
+        // A damaged comment keeps its bytes, and so does a text whose charset is a guess.
+        (b"(;FF[4]C[\xE7\x8E\x8B\xE5\xB0]KM[x])", b"(;FF[4]C[\xE7\x8E\x8B\xE5\xB0\nBefore fixing: KM[x\\]])"),
+        (b"(;FF[4]C[\xB4\xF2\xBD\xD9]KM[x])", b"(;FF[4]C[\xB4\xF2\xBD\xD9\nBefore fixing: KM[x\\]])"),
+        (b"(;FF[4]CA[GB2312]PB[\xE7\x8E\x8B])", b"(;FF[4]CA[UTF-8]PB[\xE7\x8E\x8B])"),
+        (b"(;FF[4]CA[klingon])", b"(;FF[4]CA[UTF-8])"),
+        (b"(;FF[4]CA[GBK](;B[aa](;W[bb])))", b"(;FF[4]CA[GBK](;B[aa](;W[bb])))"),
+    ];
+    for (sgf, expected) in cases {
+        fuzz_target::check(sgf);
+        let mut document = kifu::Options::new().recover(true).edit(sgf).unwrap();
+        Fixer::new().fix_document(&mut document).unwrap();
+        assert_eq!(document.save().unwrap().escape_ascii().to_string(), expected.escape_ascii().to_string());
+    }
+}
+
+#[test]
 fn a_strict_error_writes_nothing() {
     let game = kifu::games(b"(;B[aa];W)").next().unwrap().unwrap();
     let mut output = Vec::new();

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use kifu::properties::{Role, ValueType, lookup};
-use kifu::{Color, Document, Event, Game, Options};
+use kifu::{Color, Document, EditErrorKind, Event, Game, Options};
 use kifu_go::{
     Board, Checker, Cursor, FindingKind, Fixer, GameInfo, Markup, Point, Replay, Rules, Target,
 };
@@ -45,6 +45,7 @@ pub(super) fn check(game: &Game<'_>, fixer: &mut Fixer, checker: &mut Checker) {
     assert_eq!(text, str::from_utf8(&again).unwrap());
 
     let (before, after) = (game.edit().unwrap(), fixed.edit().unwrap());
+    is_fixed_alike_in_a_document(game, &after, fixer);
     has_no_fault(fixed, &after, checker, text);
     has_the_same_information(game, fixed, &before, text);
     has_the_same_text(game, fixed, text);
@@ -60,6 +61,30 @@ pub(super) fn check(game: &Game<'_>, fixer: &mut Fixer, checker: &mut Checker) {
             "{text}"
         );
     }
+}
+
+/// A document gets the same properties, apart from `CA` and their order, and then needs no more.
+fn is_fixed_alike_in_a_document(game: &Game<'_>, expected: &Document, fixer: &mut Fixer) {
+    let mut document = game.edit().unwrap();
+    if let Err(error) = fixer.fix_document(&mut document) {
+        assert_eq!(error.kind(), EditErrorKind::UnsureCharset);
+        return assert_eq!(document, game.edit().unwrap());
+    }
+    let nodes = |document: &Document| {
+        Vec::from_iter(document.nodes().map(|node| {
+            let properties = node.properties().filter(|(name, _)| *name != "CA");
+            let mut properties = Vec::from_iter(properties.map(|(name, values)| {
+                let texts = values.map(|value| value.text().into_owned());
+                (name.raw().to_vec(), Vec::from_iter(texts))
+            }));
+            properties.sort();
+            (properties, node.children().count())
+        }))
+    };
+    assert_eq!(nodes(&document), nodes(expected), "{document:?}");
+    let revision = document.revision();
+    assert!(fixer.fix_document(&mut document).unwrap().is_empty());
+    assert_eq!(document.revision(), revision, "{document:?}");
 }
 
 fn has_no_fault(fixed: &Game<'_>, document: &Document, checker: &mut Checker, text: &str) {

@@ -19,7 +19,7 @@ use crate::overlap::{is_same, spare_file};
 use crate::report::Report;
 use kifu_db::internal::{count, grouped};
 
-/// Change properties or turn the board, and leave every other byte as it is
+/// Change properties, mend faults or turn the board, and leave every other byte as it is
 ///
 /// The selection flags choose the games that change; the others are kept. With no change asked,
 /// each damaged game gets the smallest change that repairs it.
@@ -29,6 +29,7 @@ Examples:
   kifu edit game.sgf --set 'PB=Lee Sedol' --in-place
   kifu edit games/ --replace PB,PW=names.csv --in-place --dry-run
   kifu edit games.zip --remove C --turn polite -o clean/
+  kifu edit games/ --fix --in-place    # make them valid FF[4]
   kifu edit games/ --in-place          # repair the damaged files, and touch no other")]
 pub(crate) struct Args {
     /// Set a property where it stands, or else in the root
@@ -43,6 +44,11 @@ pub(crate) struct Args {
     /// commas, semicolons or tabs.
     #[arg(long, value_name = "NAMES=FILE")]
     replace: Vec<String>,
+    /// Mend what breaks FF[4]'s rules, as fmt --fix does
+    ///
+    /// What cannot be mended is kept in a comment. --dry-run lists each change.
+    #[arg(long)]
+    fix: bool,
     /// Turn the board clockwise by 90, 180 or 270; or mirror; or polite
     ///
     /// polite puts the first move in the top right.
@@ -121,7 +127,7 @@ pub(crate) fn run(args: Args) -> Outcome {
 impl Args {
     fn edits(&self) -> Result<(Edits, Vec<TableFile>), Failure> {
         let wrong = |flag| move |error| Failure::usage(format_args!("--{flag}: {error}"));
-        let (mut edits, mut tables) = (Edits::default(), Vec::new());
+        let (mut edits, mut tables) = (Edits::default().fix(self.fix), Vec::new());
         for argument in &self.replace {
             let (names, path) = halves("replace", argument, "PB,PW=names.csv")?;
             let file = TableFile::read(path.trim())?;
