@@ -78,7 +78,8 @@ kinds! {
     /// A name mixes upper and lower case, as `PlayerBlack` does in FF\[1\] to FF\[3\].
     LongName = "long-name", "property must be in uppercase",
         advice: "remove the lower-case letters", remedy: "ignored the lower-case letters";
-    /// A name has no upper-case letter, or has a digit, as Twixt's `b` and Blokus's `1` do.
+    /// A name has no upper-case letter, or has a digit, as Twixt's `b` and Blokus's `1` do. Or it is
+    /// a word of its own with a property's capitals, as `MyNote` is.
     IrregularName = "irregular-name", "property must be in uppercase letters",
         advice: "rename it", remedy: "kept the name as written";
     /// A `]` stands in text with no `\` before it.
@@ -148,13 +149,13 @@ impl Case {
         Some(match (self, kind) {
             (Self::SurplusParen, ErrorKind::DoubtfulCut) => {
                 "this `)` is left over after a game was cut in two; it may be one tree, and \
-                 strict reading (--strict) reads it so"
+                 strict reading reads it so"
             }
             (Self::SurplusParen, _) => return None,
             (Self::NextGame, _) => "another game starts while this one is open; ended it here",
             (Self::AfterCut, _) => {
                 "this starts as a variation might, after a game was cut in two; it may be one tree, \
-                 and if it closes, strict reading (--strict) reads it so"
+                 and if it closes, strict reading reads it so"
             }
             (Self::KeptValue, _) => "the game ends inside this value; closed it",
         })

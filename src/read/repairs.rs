@@ -160,7 +160,7 @@ impl Game<'_> {
                 let name = split_last_word(before).1;
                 before.ends_with(name) && lookup(name).is_some()
             }
-            // Only the capitals count, so `Copyright` is a comment, and `Date` is `D`.
+            // Only the capitals count, so `Date` is `D`.
             ErrorKind::LongName => match *Ident::lenient(text).name_bytes() {
                 [_] => ![&b"Black"[..], b"White", b"Comment", b"Name"].contains(&text),
                 ref name => lookup(name).is_none(),

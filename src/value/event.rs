@@ -5,6 +5,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use super::Value;
+use super::spelled::is_another_word;
 
 /// One step through a game.
 ///
@@ -30,7 +31,8 @@ pub enum Event<'a> {
 /// A property's name.
 ///
 /// Old files spell names out, and only the capitals count: when recovering, `PlayerBlack` is
-/// equal to `"PB"` and prints as `PB`. [`raw`](Self::raw) has the spelling.
+/// equal to `"PB"` and prints as `PB`. [`raw`](Self::raw) has the spelling. A name such as `MyNote`,
+/// which has the capitals of a property and is another word, counts as it is written.
 ///
 /// ```
 /// let name = kifu::Ident::new("PlayerBlack").unwrap();
@@ -41,7 +43,7 @@ pub enum Event<'a> {
 pub struct Ident<'a> {
     /// At least one byte, and all [`is_in_name`].
     raw: &'a [u8],
-    /// 1 if it has letters of both cases, and else 0. A `bool` would leave padding.
+    /// 1 if only its capitals count, and else 0. A `bool` would leave padding.
     long: usize,
 }
 
@@ -65,7 +67,8 @@ impl<'a> Ident<'a> {
     pub(crate) fn lenient(raw: &'a [u8]) -> Self {
         let long = raw.iter().any(u8::is_ascii_lowercase)
             && raw.iter().any(u8::is_ascii_uppercase)
-            && raw.iter().all(u8::is_ascii_alphanumeric);
+            && raw.iter().all(u8::is_ascii_alphanumeric)
+            && !is_another_word(raw);
         Self {
             raw,
             long: long.into(),

@@ -5,6 +5,7 @@ pub(crate) mod equal;
 pub(crate) mod event;
 pub(crate) mod order;
 pub mod properties;
+mod spelled;
 mod text;
 
 use std::borrow::Cow;

@@ -26,7 +26,7 @@ const LINE_LEN: usize = 72;
 /// Apart from that `CA`, reading the output gives the same events, with these limits:
 ///
 /// - A name of capitals reads back in both modes. One that is spelled out, as `PlayerBlack`, is
-///   written `PB`. One with a digit or with no capital, as `b`, is written as it is, and reads back
+///   written `PB`. One that is no property spelled out, as `b` or `MyNote`, is written as it is, and reads back
 ///   only with [`Options::recover`](crate::Options::recover).
 /// - Recovery starts a new game at a variation that begins as only a root may, such as with `GM`.
 ///   Strict reading does not.

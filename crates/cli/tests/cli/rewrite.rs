@@ -268,6 +268,13 @@ fn properties_do_not_vanish_into_a_comment_or_another_name() {
     let private = "(;GM[1]Copyright[me]Date[today];B[aa])\n";
     refused(private, "fmt a.sgf -o a.sgf", "small letters");
     assert_eq!(
+        rewritten(
+            "(;MyNote[a]MN[1]Winner[B]Copyright[me]Comment[b])",
+            "fmt a.sgf -o a.sgf"
+        ),
+        b"(;MyNote[a]MN[1]Winner[B]Copyright[me]C[b]CA[UTF-8])\n"
+    );
+    assert_eq!(
         rewritten(private, "filter a.sgf -o a.sgf"),
         private.as_bytes()
     );
