@@ -101,7 +101,7 @@ fn a_fixed_document_keeps_every_other_byte() {
         (b"(;FF[4]PB[a] ;SZ[9] ;B[aa]", b"(;FF[4]PB[a]SZ[9] ; ;B[aa])"),
         (b"(;FF[4]CA[Latin-1]RE[gagn\xE9])", b"(;FF[4]CA[Latin-1]C[Before fixing: RE[gagn\xE9\\]])"),
         // A damaged comment keeps its bytes, and so does a text whose charset is a guess.
-        (b"(;FF[4]C[\xE7\x8E\x8B\xE5\xB0]KM[x])", b"(;FF[4]C[\xE7\x8E\x8B\xE5\xB0\nBefore fixing: KM[x\\]])"),
+        (b"(;FF[4]C[\xE7\x8E\x8B\xE7\x8E\x8B\xE7\x8E\x8B\xE7\x8E\x8B\xE5\xB0]KM[x])", b"(;FF[4]C[\xE7\x8E\x8B\xE7\x8E\x8B\xE7\x8E\x8B\xE7\x8E\x8B\xE5\xB0\nBefore fixing: KM[x\\]])"),
         (b"(;FF[4]C[\xB4\xF2\xBD\xD9]KM[x])", b"(;FF[4]C[\xB4\xF2\xBD\xD9\nBefore fixing: KM[x\\]])"),
         (b"(;FF[4]CA[GB2312]PB[\xE7\x8E\x8B])", b"(;FF[4]CA[UTF-8]PB[\xE7\x8E\x8B])"),
         (b"(;FF[4]CA[klingon])", b"(;FF[4]CA[UTF-8])"),
