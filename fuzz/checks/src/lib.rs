@@ -3,6 +3,8 @@
 
 #[cfg(feature = "minilang")]
 pub mod assign;
+#[cfg(feature = "db")]
+pub mod collection;
 #[cfg(feature = "go")]
 mod cursor;
 #[cfg(feature = "go")]

@@ -144,6 +144,11 @@ impl Sample {
         );
     }
 
+    /// Stops looking for the texts of a game, which was to be removed.
+    pub(crate) fn forget(&mut self, game: &[u8]) {
+        (self.texts).retain(|(stored, text)| !holds(game, stored) && !holds(game, text.as_bytes()));
+    }
+
     fn add_game(&mut self, u: &mut Unstructured<'_>) -> Result<()> {
         let (charset, harm) = (u.choose(&CHARSETS)?, u.int_in_range(0..=19)?);
         let start = self.bytes.len();

@@ -74,14 +74,7 @@ impl InPlace {
         if let Some((_, cause)) = causes.into_iter().find(|(holds, _)| *holds) {
             return Err(refusal(cause));
         }
-        let file = fs::metadata(&real)?;
-        // The system would let an administrator write it all the same.
-        if file.permissions().readonly() {
-            return Err(io::Error::new(
-                ErrorKind::PermissionDenied,
-                "it is read-only",
-            ));
-        }
+        check_writable(&real)?;
         if source.stamp.is_some_and(Stamp::has_hard_links) {
             let name = &source.name;
             tell(Notice::Warning(format_args!(
@@ -90,6 +83,17 @@ impl InPlace {
         }
         Ok(Some(path.to_owned()))
     }
+}
+
+/// Refuses a read-only file, which the system would let an administrator write.
+pub(super) fn check_writable(path: &Path) -> io::Result<()> {
+    if fs::metadata(path)?.permissions().readonly() {
+        return Err(io::Error::new(
+            ErrorKind::PermissionDenied,
+            "it is read-only",
+        ));
+    }
+    Ok(())
 }
 
 fn refusal(cause: &str) -> io::Error {

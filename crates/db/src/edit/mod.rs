@@ -1,7 +1,8 @@
 //! Changing the games of many files, and no other byte of them.
 //!
 //! The threads of a scan turn each game that changes into a patch. The calling thread splices the
-//! patches into the pieces of their source, and further threads commit the finished files.
+//! patches into the pieces of their source, and further threads commit the finished files. A
+//! [`Collection`] holds the games of one file instead, to change, add, remove and reorder at will.
 //!
 //! ```
 //! use kifu_db::Scan;
@@ -18,6 +19,7 @@
 //! ```
 
 mod change;
+mod collection;
 mod commit;
 mod copies;
 mod editor;
@@ -27,8 +29,10 @@ mod fix;
 mod in_place;
 mod notice;
 mod patch;
-mod table;
+mod splice;
+pub(crate) mod table;
 
+pub use collection::{Collection, SaveError};
 pub use editor::Editor;
 pub use edits::Edits;
 pub use notice::{Notice, Totals};

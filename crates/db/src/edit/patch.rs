@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use kifu::{Charset, CharsetRule, Game, Repair};
+use kifu::{Charset, CharsetRule, Document, EditError, Game, Repair};
 
 use super::change::Changes;
 use super::edits::Edits;
+use super::splice::Splice;
 use crate::error::{AnyError, Error};
 use crate::export::encode::original::needs_declaration;
 use crate::record::Record;
@@ -68,8 +69,8 @@ impl Edited {
             return Ok(Self::default());
         }
         let (mut document, mut changes) = (game.edit()?, Changes::new(lists_changes));
-        if setting == Setting::Collection && needs_declaration(game) {
-            document.set(document.root(), "CA", game.charset().name())?;
+        if setting == Setting::Collection {
+            declare_own_charset(&mut document, game)?;
         }
         let warnings = edits.apply(&mut document, &mut changes)?;
         let mut patch = None;
@@ -103,6 +104,17 @@ impl Edited {
     }
 }
 
+/// Gives a game's document the `CA` that it needs once it has left its source.
+pub(super) fn declare_own_charset(
+    document: &mut Document,
+    game: &Game<'_>,
+) -> Result<(), EditError> {
+    if needs_declaration(game) {
+        document.set(document.root(), "CA", game.charset().name())?;
+    }
+    Ok(())
+}
+
 /// `repair unclosed-value, unclosed-game`.
 fn repairs(game: &Game<'_>) -> String {
     let mut codes = Vec::new();
@@ -119,25 +131,9 @@ fn repairs(game: &Game<'_>) -> String {
 
 /// Writes a piece, with the patches of its games.
 pub(super) fn splice(piece: &Piece, patches: &[Patch], output: &mut dyn Write) -> io::Result<()> {
-    let (mut rest, mut offset) = (&piece.bytes[..], piece.offset);
-    let mut take_until = |end: u64| {
-        let length = (end - std::mem::replace(&mut offset, end)) as usize;
-        let length = piece
-            .utf16
-            .map_or(length, |it| it.stored_length(rest, length));
-        let taken;
-        (taken, rest) = rest.split_at(length);
-        taken
-    };
+    let mut splice = Splice::new(&piece.bytes, piece.offset, piece.utf16, output);
     for patch in patches {
-        output.write_all(take_until(patch.span.start))?;
-        let old = take_until(patch.span.end);
-        match piece.utf16 {
-            Some(utf16) => {
-                output.write_all(&utf16.encode(&String::from_utf8_lossy(&patch.bytes), old))
-            }
-            None => output.write_all(&patch.bytes),
-        }?;
+        splice.replace(&patch.span, &patch.bytes)?;
     }
-    output.write_all(rest)
+    splice.finish()
 }

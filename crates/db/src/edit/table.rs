@@ -115,7 +115,8 @@ impl Table {
     }
 }
 
-fn key(value: &str) -> Cow<'_, str> {
+/// Old values with the same key are one.
+pub(crate) fn key(value: &str) -> Cow<'_, str> {
     match value.trim() {
         ascii if ascii.is_ascii() => ascii.into(),
         other => other.replace('\u{a0}', " ").nfc().collect(),

@@ -22,7 +22,10 @@ pub enum Rewrite {
 
 /// Why a file stays as it was. It displays as the cause, and then the way on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Refusal(Cause);
+pub struct Refusal {
+    cause: Cause,
+    names_flags: bool,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cause {
@@ -68,7 +71,10 @@ impl Guard {
     /// Gives the answer, for a file that had this `stamp` before it was read.
     pub(crate) fn check(self, path: &Path, stamp: Option<Stamp>) -> Result<(), Refusal> {
         let changed = (Stamp::of(path) != stamp).then_some(Cause::Changed);
-        changed.or(self.cause).map(Refusal).map_or(Ok(()), Err)
+        changed
+            .or(self.cause)
+            .map(Refusal::from)
+            .map_or(Ok(()), Err)
     }
 }
 
@@ -101,16 +107,43 @@ pub(crate) fn is_of_conversion(repair: &Repair) -> bool {
     )
 }
 
+impl Refusal {
+    /// The same refusal, worded for a caller who is not using the command.
+    #[must_use]
+    pub fn without_flags(self) -> Self {
+        let names_flags = false;
+        Self {
+            names_flags,
+            ..self
+        }
+    }
+}
+
+impl From<Cause> for Refusal {
+    fn from(cause: Cause) -> Self {
+        let names_flags = true;
+        Self { cause, names_flags }
+    }
+}
+
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const ELSEWHERE: &str = "write to another file";
-        let cause = match self.0 {
+        let [strict, charset, again] = match self.names_flags {
+            true => ["--strict", "--charset", "run the command again"],
+            false => [
+                "strict reading",
+                "the option `charset`",
+                "load it again, or write to another file",
+            ],
+        };
+        let cause = match self.cause {
             Cause::Loss(repair) => {
                 let place = format_args!("{}:{}", repair.line(), repair.column());
                 match repair.kind() {
                     ErrorKind::DoubtfulCut => write!(
                         f,
-                        "the games around {place} may be one tree; use --strict to read it so, once \
+                        "the games around {place} may be one tree; use {strict} to read it so, once \
                          it has its last `)`"
                     ),
                     ErrorKind::UnescapedBracket => write!(
@@ -124,11 +157,11 @@ impl fmt::Display for Refusal {
                     ErrorKind::DamagedText => write!(
                         f,
                         "bytes of the value at {place} cannot be decoded, and would be replaced; \
-                         if it is in another charset, name that with --charset"
+                         if it is in another charset, name that with {charset}"
                     ),
                     ErrorKind::GuessedCharset | ErrorKind::UnknownCharset => write!(
                         f,
-                        "the charset at {place} is a guess; name it with --charset"
+                        "the charset at {place} is a guess; name it with {charset}"
                     ),
                     _ => write!(f, "the text at {place} would be dropped; mend or remove it"),
                 }?;
@@ -138,7 +171,7 @@ impl fmt::Display for Refusal {
                 return f.write_str("none of its games was selected; check the selection flags");
             }
             Cause::Changed => {
-                return f.write_str("it has changed since it was read; run the command again");
+                return write!(f, "it has changed since it was read; {again}");
             }
             Cause::Unread => "not everything could be read",
             Cause::NotSgf => "it is not SGF",

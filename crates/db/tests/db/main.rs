@@ -1,6 +1,7 @@
 //! Tests of `kifu-db` through its public interface.
 
 mod batches;
+mod collection;
 mod copies;
 mod dedupe;
 mod edit;

@@ -1,8 +1,8 @@
 //! Where games come from: the inputs, their bytes, and what they have shown of their charsets.
 
-pub(super) mod evidence;
+pub(crate) mod evidence;
 pub(super) mod origin;
 pub(crate) mod parts;
 pub(crate) mod piece;
 pub(super) mod plain;
-pub(super) mod utf16;
+pub(crate) mod utf16;

@@ -41,6 +41,15 @@ impl Utf16 {
         }
     }
 
+    /// The text that the parser has read.
+    pub(crate) fn to_text(self, stored: &[u8]) -> String {
+        let characters = self
+            .decode(stored)
+            .map(|it| it.unwrap_or(REPLACEMENT_CHARACTER));
+        let odd_byte = (stored.len() % 2 == 1).then_some(REPLACEMENT_CHARACTER);
+        characters.chain(odd_byte).collect()
+    }
+
     /// Whether some of the bytes were read as U+FFFD.
     pub(crate) fn is_damaged(self, stored: &[u8]) -> bool {
         stored.len() % 2 == 1 || self.decode(stored).any(|character| character.is_err())
