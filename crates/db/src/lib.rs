@@ -33,6 +33,7 @@
 //! | change files, and no other byte of them | [`edit`] |
 //! | know whether results may replace an input | [`rewrite`] |
 //! | drop or report copies | [`dedupe`] |
+//! | join the spellings of a player's name | [`Names`] |
 //! | find a pattern, and the moves that follow it | [`Search`] |
 //! | find where a game leaves the others | [`Follow`] |
 //! | search the same games many times | [`LoadedGames`] |
@@ -53,6 +54,7 @@ mod information;
 pub mod internal;
 mod limit;
 mod loaded;
+mod names;
 mod numbers;
 mod object;
 mod openings;
@@ -80,6 +82,7 @@ pub use loaded::game::LoadedGame;
 pub use loaded::matches::{Match, Matches};
 pub use loaded::players::PlayerNames;
 pub use loaded::{LoadedGames, TooManyGames};
+pub use names::{Names, Spelling};
 pub use openings::{Openings, OpeningsSummary};
 pub use record::{Record, Repairs};
 pub use scan::Scan;

@@ -9,6 +9,7 @@ mod filter;
 mod fmt;
 mod json;
 mod list;
+mod names;
 mod openings;
 mod search;
 mod show;
@@ -30,6 +31,7 @@ pub(crate) enum Command {
     Check(check::Args),
     Fmt(fmt::Args),
     Edit(edit::Args),
+    Names(names::Args),
     Show(show::Args),
     Json(json::Args),
     Events(events::Args),
@@ -50,6 +52,7 @@ impl Command {
             Self::Check(args) => check::run(args),
             Self::Fmt(args) => fmt::run(args),
             Self::Edit(args) => edit::run(args),
+            Self::Names(args) => names::run(args),
             Self::Show(args) => show::run(args),
             Self::Json(args) => json::run(args),
             Self::Events(args) => events::run(args),

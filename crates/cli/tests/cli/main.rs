@@ -10,6 +10,7 @@ mod joined;
 mod list;
 mod manual;
 mod moves;
+mod names;
 mod ogs;
 mod openings;
 mod own_input;

@@ -23,6 +23,7 @@
 
 mod annotations;
 mod choose;
+pub(crate) mod copies_of;
 mod finder;
 mod index;
 pub(crate) mod leave_out;

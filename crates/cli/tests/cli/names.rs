@@ -1,0 +1,90 @@
+//! `kifu names`.
+
+use crate::sandbox::{Sandbox, kifu};
+
+/// A record of the game with this number. `players` is `Black/White`, and then any more properties.
+fn record(game: u8, players: &str) -> String {
+    let [black, white, more] = [0, 1, 2].map(|at| players.split('/').nth(at).unwrap_or(""));
+    let (row, moves) = (char::from(b'a' + game), ";W[dp];B[pc]".repeat(50));
+    format!("(;PB[{black}]PW[{white}]{more};B[a{row}]{moves})\n")
+}
+
+/// The replacements that come of these games. `=` stands between the records of one.
+fn joined(games: &[&str]) -> String {
+    let records = (0..).zip(games).flat_map(|(game, records)| {
+        (records.split(" = ")).map(move |players| record(game, players))
+    });
+    let run = kifu("names -", String::from_iter(records));
+    let rows = run
+        .noted()
+        .lines()
+        .map(|row| Vec::from_iter(row.split(',')));
+    let rows = rows.filter(|row| row[0] != row[1]);
+    Vec::from_iter(rows.map(|row| format!("{}>{}", row[0], row[1]))).join(" ")
+}
+
+#[test]
+#[rustfmt::skip]
+fn spellings_are_joined_and_people_are_not() {
+    let cases: [(&[&str], &str); 18] = [
+        (&["Lee/Gu = Yi/Gu", "Yi/Cho"], "Lee>Yi"),
+        (&["Lee/Gu = 李/古", "Cho/Lee = Cho/이"], "古>Gu 李>Lee 이>Lee"),
+        (&["Lee/Gu = Yi/Gu = Li/Gu"], "Yi>Lee Li>Lee"),
+        (&["Lee Se-dol/Gu = Sedol Lee/Gu", "Lee Se-dol/Cho = Yi/Cho"], "Sedol Lee>Lee Se-dol Yi>Lee Se-dol"),
+        (&["李\u{fffd}/Gu = 李世石/Gu"], "李\u{fffd}>李世石"),
+        (&["吴 六段/Gu = Go/Gu", "吴 七段/Ma = Go/Ma", "吴 七段/Bo", "吴 七段/Cy"], "吴 七段>Go 吴 六段>Go"),
+        (&["Lee/Gu", "LEE/Gu"], ""),
+        // Black and White the wrong way round.
+        (&["Lee/Gu = Gu/Lee"], ""),
+        (&["Lee/Gu = GU/Yi"], "GU>Gu"),
+        (&["Lee/Gu/BR[9p]WR[7p] = 古/李/BR[7p]WR[9p]"], ""),
+        (&["Lee/Gu/RE[B+R] = 古/李/RE[W+R]"], ""),
+        (&["Lee/Gu = 古/李", "Lee/Gu = 李/古", "Gu/Lee = 古/李", "Gu/Lee = 古/李"], "古>Gu 李>Lee"),
+        // Players who are not named, by a usual word or by another.
+        (&["Lee/Gu = Black/White", "Cho/Ma = N.N./?", "Ann/Bo = Player 1/白方"], ""),
+        (&["Lee/Gu = Hidden/Gu", "Cho/Ma = Hidden/Ma"], ""),
+        (&["Lee/Gu = Hidden/Hidden"], ""),
+        (&["Lee Sedol/Gu = Lee/Gu", "Lee Changho/Gu = Lee/Gu"], ""),
+        // The wrong player.
+        (&["Lee/Gu = Cho/Gu", "Lee/Cho"], ""),
+        (&["Lee/Gu = 李/Gu", "Lee/Ma = 李/Ma", "Lee/Bo = 李/Bo", "Cho/Gu = 李/Gu"], "Lee>李"),
+    ];
+    for (games, expected) in cases {
+        assert_eq!(joined(games), expected, "{games:?}");
+    }
+}
+
+#[test]
+fn short_games_with_the_same_moves_may_be_two() {
+    let moves = ";B[pd];W[dp]".repeat(10);
+    let sgf = format!("(;PB[Ann]DT[2001]{moves})(;PB[Bo]DT[2002]{moves})");
+    let run = kifu("names -", sgf);
+    assert_eq!(run.noted(), "Ann,Ann,1 game\nBo,Bo,1 game\n");
+}
+
+#[test]
+fn the_table_is_given_to_edit_as_it_is() {
+    let file = |other| {
+        let players = ["Lee, \"S\"; 9p/=1+1", other, "Lee, \"S\"; 9p/Ann"];
+        String::from_iter(
+            [0, 0, 1]
+                .into_iter()
+                .zip(players)
+                .map(|(game, it)| record(game, it)),
+        )
+    };
+    let sandbox = Sandbox::new().with("a.sgf", file("이세돌/=1+1"));
+    sandbox.run("names a.sgf -o names.csv").noted();
+    let lee = r#""Lee, ""S""; 9p""#;
+    assert_eq!(
+        sandbox.read("names.csv"),
+        format!(
+            "{lee},{lee},2 games\n\
+             이세돌,{lee},1 game,\"Lee, \"\"S\"\"; 9p in copies of 1 game: a.sgf game 1 and a.sgf game 2\"\n\
+             \"'=1+1\",\"'=1+1\",2 games\nAnn,Ann,1 game\n"
+        )
+    );
+    let run = sandbox.run("edit a.sgf --replace PB,PW=names.csv");
+    assert_eq!(run.stderr, "note: replaced 1 value\n");
+    assert_eq!(run.text(), file("Lee, \"S\"; 9p/=1+1"));
+}
