@@ -21,6 +21,7 @@ mod loaded;
 mod mapping;
 mod markup;
 mod memory;
+mod names;
 mod origin;
 mod parse;
 mod planes;
@@ -45,7 +46,7 @@ mod _kifu {
         board::Board,
         copies::CopyFinder,
         cursor::Cursor,
-        document::{Document, DocumentNode, restore_document},
+        document::{CollectionFile, Document, DocumentNode, restore_document},
         events::Events,
         follow::follow,
         game::{Game, restore_game},
@@ -53,6 +54,7 @@ mod _kifu {
         input::{is_member, is_wanted, split_part},
         loaded::Loaded,
         markup::Markup,
+        names::names,
         parse::{parse, parse_all},
         scan::{Files, Items, Scan},
         search::search,

@@ -121,9 +121,14 @@ pub(crate) enum Note {
 impl Note {
     /// Adds the notes that an item has to `notes`.
     pub(crate) fn gather<T>(item: Item<'_, T>, notes: &mut impl Extend<Self>) {
+        Self::gather_copies(&item, notes);
+    }
+
+    /// As [`gather`](Self::gather), for an item that is only lent.
+    pub(crate) fn gather_copies<T>(item: &Item<'_, T>, notes: &mut impl Extend<Self>) {
         match item {
             Item::Repair { source, repair, .. } => {
-                notes.extend([Self::Repair(source.into(), Diagnostic::from(&repair))])
+                notes.extend([Self::Repair((*source).into(), repair.into())])
             }
             Item::Converted {
                 source,
@@ -131,10 +136,10 @@ impl Note {
                 warnings,
                 ..
             } => {
-                let note = |it| Self::Repair(source.into(), Diagnostic::of_record(number, it));
+                let note = |it| Self::Repair((*source).into(), Diagnostic::of_record(*number, it));
                 notes.extend(warnings.iter().map(note));
             }
-            Item::Error(error) => notes.extend([Self::Error(error)]),
+            Item::Error(error) => notes.extend([Self::Error(error.clone())]),
             Item::RankedInDan => notes.extend([Self::RankedInDan]),
             _ => {}
         }

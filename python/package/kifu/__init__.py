@@ -8,12 +8,14 @@ positions for training a network, and `parse` reads one game from text. `kifu.da
 the `dask` extra, spreads a table over many machines. A `Document` is a game to change and save,
 a `Board` plays moves, and a `Cursor` walks a game with the board at each node. `search` tells
 what is played next in a position or a shape, and `load` keeps games in memory for many searches.
-`check` and `fix` judge and mend an upload.
+`check` and `fix` judge and mend an upload. A `Collection` is a file of many games to change, and
+`names` lists the players with their spellings.
 """
 
 from kifu import _kifu
 from kifu._batches import Batches, batches
 from kifu._check import Fixed, check, fix
+from kifu._collection import Collection
 from kifu._continuation import Continuation
 from kifu._faults import (
     Diagnostic,
@@ -29,6 +31,7 @@ from kifu._faults import (
 from kifu._follow import Departure, Follow
 from kifu._kifu import Board, Cursor, Document, DocumentNode, Game, Markup, Node
 from kifu._load import LoadedGames, load
+from kifu._names import Spelling, names
 from kifu._read import Table, games, parse, parse_all, table
 from kifu._report import LeftOutWarning, RepairWarning, UnreadableWarning
 from kifu._scan import Options
@@ -37,6 +40,7 @@ from kifu._search import Search, search
 __all__ = [
     "Batches",
     "Board",
+    "Collection",
     "Continuation",
     "Cursor",
     "Departure",
@@ -61,6 +65,7 @@ __all__ = [
     "Search",
     "SgfError",
     "SourceError",
+    "Spelling",
     "Table",
     "UnreadableWarning",
     "batches",
@@ -68,6 +73,7 @@ __all__ = [
     "fix",
     "games",
     "load",
+    "names",
     "parse",
     "parse_all",
     "search",

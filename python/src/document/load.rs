@@ -13,7 +13,7 @@ use crate::memory::{AS_TEXT, make_sure_of};
 use crate::origin::Stored;
 use crate::stream::Note;
 
-const MANY_GAMES: &str = "kifu.games(path) gives them all, and game.edit() the document of each";
+const MANY_GAMES: &str = "kifu.games(path) gives them all, game.edit() the document of each, and kifu.Collection.load(path) a list to change and save";
 
 /// Reads the one game of an input, and calls `report` with each repair and error.
 pub(super) fn load(

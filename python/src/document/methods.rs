@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use kifu::Options;
+use kifu_go::Fixer;
 use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyTuple};
 
@@ -12,10 +14,10 @@ use super::node::DocumentNode;
 use super::save::save;
 use super::source::SourceFile;
 use super::state::Document;
-use crate::fault::{refused, unparsed};
+use crate::fault::{Fault, refused, unparsed};
 use crate::game::Game;
 use crate::input::Input;
-use crate::memory::{AS_TEXT, detach_if_large, make_sure_of, to_bytes};
+use crate::memory::{AS_TEXT, check_nodes, detach_if_large, make_sure_of, to_bytes};
 use crate::origin::{Stored, charset, has_unsure_charset, options};
 use crate::parse::{only_game, report_all};
 
@@ -142,6 +144,17 @@ impl Document {
     /// The game as it is now, with its fields, moves, boards and picture.
     fn game(&self) -> Game {
         Game::new(Stored::new(&self.inner.to_game().as_game(), None, false))
+    }
+
+    /// Mends what `kifu.fix` mends, and changes no other byte. It gives a `Diagnostic` for each change.
+    fn fix<'py>(&mut self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let (before, root, mut fixer) = (self.inner.to_game(), self.inner.root(), Fixer::new());
+        check_nodes(&before.as_game()).map_err(PyMemoryError::new_err)?;
+        self.known_board = None;
+        let changes = fixer.fix_document(self.edit(root));
+        let changes = changes.map_err(|error| refused(py, &error))?;
+        let changes = changes.diagnostics(&before.as_game()).into_iter();
+        (changes.map(|change| Fault::new(None, change).into_diagnostic(py))).collect()
     }
 
     /// A document of its own with the same game.

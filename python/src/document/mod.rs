@@ -3,6 +3,7 @@
 //! A document's methods give games and nodes, which in turn hold documents. So its `state` is apart
 //! from its `methods`.
 
+mod collection;
 mod load;
 mod log;
 mod methods;
@@ -13,6 +14,7 @@ mod source;
 mod state;
 mod values;
 
+pub(crate) use collection::CollectionFile;
 pub(crate) use methods::restore_document;
 pub(crate) use node::DocumentNode;
 pub(crate) use state::Document;

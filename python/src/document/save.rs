@@ -74,7 +74,9 @@ fn check(source: &SourceFile, path: &Path, options: Options) -> Result<Option<St
         },
     )?;
     let is_same = holds(path, source, options);
-    let stamp = input.check().map_err(|refusal| refusal.to_string())?;
+    let stamp = input
+        .check()
+        .map_err(|refusal| refusal.without_flags().to_string())?;
     let changed = "it has changed since it was read; load it again, or write to another file";
     is_same.then_some(stamp).ok_or_else(|| changed.into())
 }
@@ -105,7 +107,7 @@ fn write(path: &Path, bytes: &[u8], stamp: Option<Stamp>) -> io::Result<()> {
 }
 
 /// The exception that `open` would raise, if the system gave a number.
-fn os_error(py: Python<'_>, path: &Path, error: &io::Error) -> PyErr {
+pub(super) fn os_error(py: Python<'_>, path: &Path, error: &io::Error) -> PyErr {
     let Some(number) = error.raw_os_error().filter(|_| cfg!(unix)) else {
         return cannot_write(path.display(), error).into();
     };
