@@ -65,7 +65,7 @@ fn short_games_with_the_same_moves_may_be_two() {
 #[test]
 fn the_table_is_given_to_edit_as_it_is() {
     let file = |other| {
-        let players = ["Lee, \"S\"; 9p/=1+1", other, "Lee, \"S\"; 9p/Ann"];
+        let players = ["Lee, \"S\"; Jr/=1+1", other, "Lee, \"S\"; Jr/Ann"];
         String::from_iter(
             [0, 0, 1]
                 .into_iter()
@@ -75,16 +75,16 @@ fn the_table_is_given_to_edit_as_it_is() {
     };
     let sandbox = Sandbox::new().with("a.sgf", file("이세돌/=1+1"));
     sandbox.run("names a.sgf -o names.csv").noted();
-    let lee = r#""Lee, ""S""; 9p""#;
+    let lee = r#""Lee, ""S""; Jr""#;
     assert_eq!(
         sandbox.read("names.csv"),
         format!(
             "{lee},{lee},2 games\n\
-             이세돌,{lee},1 game,\"Lee, \"\"S\"\"; 9p in copies of 1 game: a.sgf game 1 and a.sgf game 2\"\n\
+             이세돌,{lee},1 game,\"Lee, \"\"S\"\"; Jr in copies of 1 game: a.sgf game 1 and a.sgf game 2\"\n\
              \"'=1+1\",\"'=1+1\",2 games\nAnn,Ann,1 game\n"
         )
     );
     let run = sandbox.run("edit a.sgf --replace PB,PW=names.csv");
     assert_eq!(run.stderr, "note: replaced 1 value\n");
-    assert_eq!(run.text(), file("Lee, \"S\"; 9p/=1+1"));
+    assert_eq!(run.text(), file("Lee, \"S\"; Jr/=1+1"));
 }
