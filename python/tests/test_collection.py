@@ -1,5 +1,6 @@
 import gzip
 import random
+from pathlib import Path
 
 import pytest
 
@@ -112,3 +113,21 @@ def test_names(path):
     moves = ";B[pd];W[dp]" * 10
     path.write_text("".join(f"(;PB[{name}]{moves})" for name in ("Yi", "Lee", "Lee")))
     assert [row[:3] for row in kifu.names(path)] == [("Lee", "Lee", 2), ("Yi", "Lee", 1)]
+
+
+def test_bytes_and_open_files(path):
+    assert bytes(kifu.Collection.load(CLUB)) == CLUB
+    with path.open("rb") as file:
+        games = kifu.Collection.load(file)
+    path.write_bytes(b"(;)")
+    with pytest.raises(kifu.EditError, match="changed since"):
+        games.save(path)
+
+
+def test_the_manual(path, monkeypatch):
+    page = (Path(__file__).parents[2] / "docs" / "editing.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(path.parent)
+    path.write_text("Club\n(;DT[2003])\n(;DT[2002])\n(;DT[2001])\n")
+    Path("new.sgf").write_text("(;DT[2002-05])")
+    exec(page.split("## Collections")[1].split("```python")[1].split("```")[0], {"kifu": kifu})
+    assert path.read_text() == "Club\n(;DT[2001])\n(;DT[2002-05])\n(;DT[2003]PB[Ann])\n"

@@ -1,11 +1,12 @@
 """`Collection`."""
 
 import os
-from collections.abc import Callable, Iterable, MutableSequence
+from collections.abc import Callable, Iterable, Mapping, MutableSequence
 from typing import Any, Self, overload
 
 from kifu import _kifu
-from kifu._arguments import charset_name, check_file, flag, output_path, path_name, wrong_form
+from kifu._arguments import charset_name, flag, output_path, wrong_form
+from kifu._inputs import Source, one_input
 from kifu._kifu import Document, Game
 from kifu._report import OnRepair, Report
 
@@ -30,13 +31,14 @@ class Collection(MutableSequence[Document]):
     @classmethod
     def load(
         cls,
-        path: str | os.PathLike[str],
+        path: Source,
         *,
         strict: bool = False,
         charset: str | None = None,
         on_repair: OnRepair = "warn",
+        storage_options: Mapping[str, Any] | None = None,
     ) -> Self:
-        """Finds the games of a file, which may be compressed, in an archive, or GIB, NGF or UGF.
+        """Finds the games of one file. It takes what `Document.load` takes.
 
         A game's repairs are reported when it is loaded.
 
@@ -44,11 +46,9 @@ class Collection(MutableSequence[Document]):
             FileNotFoundError: The path does not exist.
             SgfError, SourceError: Some of it cannot be read, or it holds several files.
         """
-        name, games = path_name("path", path), cls()
+        file, games = one_input(path, storage_options), cls()
         games._report = Report("raise", on_repair)
-        if not _kifu.is_member(name):
-            check_file(name)
-        games._file = _kifu.CollectionFile.open(name, flag("strict", strict), charset_name(charset))
+        games._file = _kifu.CollectionFile.open(file, flag("strict", strict), charset_name(charset))
         games._documents = [None] * len(games._file)
         return games
 

@@ -12,6 +12,7 @@ use super::source::{SourceFile, name};
 use super::state::Document;
 use crate::fault::{Fault, unreadable};
 use crate::game::Game;
+use crate::input::Input;
 use crate::memory::{AS_TEXT, make_sure_of, to_bytes};
 use crate::origin::{Stored, options};
 
@@ -38,12 +39,12 @@ impl CollectionFile {
     }
 
     #[staticmethod]
-    fn open(py: Python<'_>, path: PathBuf, strict: bool, charset: Option<&str>) -> PyResult<Self> {
-        let options = options(strict, charset)?;
-        match py.detach(|| Collection::open_with(&path, options)) {
+    fn open(py: Python<'_>, input: Input, strict: bool, charset: Option<&str>) -> PyResult<Self> {
+        let (Input(input), options) = (input, options(strict, charset)?);
+        match py.detach(|| Collection::read(&input, options)) {
             Ok(games) => Ok(Self {
                 games,
-                path,
+                path: input.path().unwrap_or(input.name().as_ref()).into(),
                 is_strict: strict,
             }),
             Err(error) => Err(PyErr::from_value(unreadable(py, &error)?)),

@@ -15,7 +15,7 @@ use crate::scan::source::piece::Source;
 const ARCHIVE: &str = "a member of an archive cannot be edited in place";
 const PACKING: &str = "of compressed files, only those named .gz or .zst can be edited in place";
 const RECORD: &str =
-    "a GIB, NGF or UGF record cannot be edited in place, since it would become SGF";
+    "a GIB, NGF, UGF or OGS record cannot be edited in place, since it would become SGF";
 const STREAM: &str = "standard input or a pipe cannot be edited in place";
 
 #[derive(Default)]

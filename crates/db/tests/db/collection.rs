@@ -3,6 +3,7 @@
 use std::fs;
 
 use kifu::{Charset, Document, Options};
+use kifu_db::Entry;
 use kifu_db::edit::Collection;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -33,10 +34,12 @@ fn saved(before: impl AsRef<[u8]>, change: impl FnOnce(&mut Collection)) -> Vec<
     result.map_or_else(|error| error.code().into(), |()| after)
 }
 
+type Change = fn(&mut Collection);
+
 #[test]
 #[rustfmt::skip]
 fn every_other_byte_stays() {
-    let cases: [(&str, fn(&mut Collection), &str); 19] = [
+    let cases: [(&str, Change, &str); 19] = [
         ("\u{feff}a\r\n(;GN [1]) b (;GN[2])\x1a", |it| rename(it, 0, "x"), "\u{feff}a\r\n(;GN [x]) b (;GN[2])\x1a"),
         ("one\n(;GN[1])\ntwo\n(;GN[2])\n", |it| it.remove(0), "one\ntwo\n(;GN[2])\n"),
         ("\u{feff}(;GN[1])\n\u{feff}(;GN[2])\n", |it| it.retain(|_| false), "\u{feff}"),
@@ -90,7 +93,7 @@ fn each_game_is_still_read_in_its_charset() {
 fn a_charset_that_was_told_holds_for_new_games() {
     let folder = folder([("a.sgf", b"(;C[\xE9])\n")]);
     let options = Options::new().charset(Charset::from_name("koi8-r").unwrap());
-    let mut games = Collection::open_with(folder.path().join("a.sgf"), options).unwrap();
+    let mut games = Collection::read(&Entry::file(folder.path().join("a.sgf")), options).unwrap();
     games.push(new("(;C[Иван])"));
     games.push(new("(;C[李世石])"));
     let start = b"(;C[\xE9])\n(;CA[KOI8-R]C[\xE9\xD7\xC1\xCE])\n";
@@ -135,6 +138,18 @@ fn a_file_that_has_changed_since_is_not_replaced() {
     let bytes = Collection::open(&copy).unwrap().to_bytes().unwrap();
     assert_eq!(bytes, b"(;GN[1])");
     assert!(Collection::open(&folder).is_err());
+}
+
+#[test]
+fn a_record_that_is_not_sgf_is_not_replaced() {
+    let record = &kifu_checks::seeds("gib")[0];
+    let folder = folder([("a.gib", record)]);
+    let path = folder.path().join("a.gib");
+    let mut games = Collection::open(&path).unwrap();
+    games.push(new("(;)"));
+    assert_eq!(games.save(&path).unwrap_err().code(), "not-replaced");
+    assert_eq!(fs::read(&path).unwrap(), *record);
+    assert_eq!(kifu::games(&games.to_bytes().unwrap()).count(), 2);
 }
 
 #[test]

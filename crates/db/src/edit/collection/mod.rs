@@ -14,6 +14,7 @@ use std::path::Path;
 
 use foldhash::HashMap;
 use kifu::{Document, Game, GameBuf, NodeId, Options};
+use kifu_input::Entry;
 
 pub use self::error::SaveError;
 use self::original::Original;
@@ -86,20 +87,20 @@ impl Collection {
         Self::default()
     }
 
-    /// Finds the games of a file, which may be compressed, in an archive, or GIB, NGF or UGF. It
+    /// Finds the games of a file, which may be compressed, in an archive, or in another format. It
     /// recovers damaged games, as a [`Scan`](crate::Scan) does.
     ///
     /// # Errors
     ///
     /// Some of it cannot be read, or the path leads to several files.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::open_with(path, Options::new().recover(true))
+        Self::read(&Entry::file(path.as_ref()), Options::new().recover(true))
     }
 
-    /// As [`open`](Self::open), with these options.
-    pub fn open_with(path: impl AsRef<Path>, options: Options) -> Result<Self, Error> {
-        let source = SourceFile::new(path.as_ref());
-        let original = Original::read(path.as_ref(), options)?;
+    /// As [`open`](Self::open), for any input and with these options.
+    pub fn read(input: &Entry, options: Options) -> Result<Self, Error> {
+        let source = SourceFile::new(input.path().unwrap_or(input.name().as_ref()));
+        let original = Original::read(input, options)?;
         let slots = (0..original.len()).map(|index| Slot {
             place: Some(index),
             content: Content::Original(index),

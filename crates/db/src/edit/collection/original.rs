@@ -6,6 +6,7 @@ use std::path::Path;
 
 use kifu::internal::with_bytes;
 use kifu::{ErrorKind, Game, Options, Repair};
+use kifu_input::Entry;
 
 use crate::error::Error;
 use crate::record::Repairs;
@@ -45,12 +46,12 @@ impl Default for Original {
 }
 
 impl Original {
-    pub(super) fn read(path: &Path, options: Options) -> Result<Self, Error> {
+    pub(super) fn read(input: &Entry, options: Options) -> Result<Self, Error> {
         let several = || {
             let cause = "a collection is one file; name one, as in games/a.sgf or games.zip!a.sgf";
-            Error::io(&path.to_string_lossy(), io::Error::other(cause))
+            Error::io(input.name(), io::Error::other(cause))
         };
-        if path.is_dir() {
+        if input.path().is_some_and(Path::is_dir) {
             return Err(several());
         }
         let mut original = Self {
@@ -58,7 +59,9 @@ impl Original {
             ..Self::default()
         };
         let (mut games, mut has_ended) = (Vec::new(), false);
-        let scan = Scan::new([path]).options(options).repairs(Repairs::None);
+        let scan = Scan::from_entries([input.clone()])
+            .options(options)
+            .repairs(Repairs::None);
         scan.jobs(1).pieces(true).run_with_pieces(
             || (),
             |(), record, _| {
