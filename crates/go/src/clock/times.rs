@@ -2,10 +2,9 @@
 
 use kifu::{Color, Event, Value};
 
-use super::control::seconds;
 use super::overtime::{OvertimeKind, Stated};
 use super::player::{Clock, Reading};
-use crate::info::GameInfo;
+use crate::info::{GameInfo, whole};
 use crate::property::effect::{displaces, mover};
 
 /// More than any game lasts. It keeps every sum finite.
@@ -45,7 +44,7 @@ struct Node {
 impl Node {
     fn keep(&mut self, name: &[u8], value: Value<'_>) {
         let time = || {
-            let time = value.real().or_else(|| seconds(&value.simple_text()));
+            let time = value.real().or_else(|| whole::seconds(&value.simple_text()));
             time.filter(|time| time.abs() < MOST_SECONDS)
         };
         let count = || value.simple_text().trim().parse().ok();
