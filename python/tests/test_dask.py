@@ -55,6 +55,18 @@ def test_queries_that_use_some_columns_or_none(database):
     assert frame.groupby("black").size().compute().to_dict() == {"Ann": 2, "Cy": 1, "Go Seigen": 2}
 
 
+def test_a_row_for_each_move(database):
+    odd = "(;GM[2];B[aa])(;SZ[99];B[aa])(;SZ[9]TM[60];B[zz]BL[58];W[aa]WL[50]C[Hi];B[aa]BL[57])"
+    (database / "e.sgf").write_text(odd)
+    for fields in [None, ["source", "move", "point", "captures", "time_used", "BL", "ranked"]]:
+        frame = kifu.dask.read(database, fields, per_move=True, partition_size=1)
+        rows = pa.table(kifu.table(database, fields, per_move=True))
+        assert to_arrow(frame.compute()) == rows
+    assert len(frame) == len(rows) > 16
+    for name in fields:
+        assert to_arrow(frame[[name]].compute()) == rows.select([name])
+
+
 def test_only_the_columns_in_use_are_read(write):
     frame = kifu.dask.read(write("(;PB[Ann];B[aa];W[bb];?)"), on_repair=lambda repair: 1 / 0)
     assert frame.black.compute().tolist() == ["Ann"]

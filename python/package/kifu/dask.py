@@ -14,7 +14,7 @@ except ModuleNotFoundError as missing:
     raise
 
 from kifu import _kifu
-from kifu._arguments import field_names, whole_number
+from kifu._arguments import field_names, flag, whole_number
 from kifu._frame import to_frame
 from kifu._inputs import Paths
 from kifu._partitions import Partition, partitions
@@ -25,13 +25,16 @@ from kifu._workers import worker_report
 __all__ = ["read"]
 
 _PARTITION_SIZE = 64 << 20
+# A move takes 6 bytes in a file, and about 100 in a table.
+_PARTITION_SIZE_PER_MOVE = 8 << 20
 
 
 def read(
     paths: Paths,
     fields: str | Iterable[str] | None = None,
     *,
-    partition_size: int = _PARTITION_SIZE,
+    per_move: bool = False,
+    partition_size: int | None = None,
     **options: Unpack[Options],
 ) -> dd.DataFrame:
     """The rows of `kifu.table`, in the same order and with the same Arrow types.
@@ -44,17 +47,22 @@ def read(
     Args:
         paths: As for `kifu.games`, but not standard input or an open file.
         fields: As for `kifu.table`. Only those that a computation uses are read.
-        partition_size: The stored bytes in a group of files, or in a part of a divided file.
+        per_move: As for `kifu.table`.
+        partition_size: The stored bytes in a group of files, or in a part of a divided file. The
+            default is 64 MiB, or 8 MiB with `per_move`.
         **options: As for `kifu.games`, but for `limit`. `jobs` is per partition, and is 1 by
             default. A function given as `on_error` or `on_repair` runs on the worker.
     """
-    options = _for_workers(options)
+    options, per_move = _for_workers(options), flag("per_move", per_move)
+    if partition_size is None:
+        partition_size = _PARTITION_SIZE_PER_MOVE if per_move else _PARTITION_SIZE
     most = whole_number("partition_size", partition_size, least=1)
-    table = _kifu.Table(Partition([]).scan(options), field_names(fields))
+    table = _kifu.Table(Partition([]).scan(options), field_names(fields), per_move)
+    reader = _PartitionReader(table.fields, per_move, options)
     frame: dd.DataFrame = dd.from_map(
-        _PartitionReader(table.fields, options),
+        reader,
         partitions(paths, most, options),
-        meta=_read(Partition([]), table.fields, options),
+        meta=reader(Partition([])),
         label="kifu-read",
         enforce_metadata=False,
     )
@@ -72,6 +80,7 @@ def _for_workers(options: Options) -> Options:
 @dataclasses.dataclass
 class _PartitionReader:
     fields: list[str]
+    per_move: bool
     options: Options
     # Files change, so a cluster must not answer a new `read` with the results of an earlier one.
     token: str = dataclasses.field(default_factory=lambda: uuid.uuid4().hex)
@@ -83,8 +92,5 @@ class _PartitionReader:
         """Dask passes the `columns` that it needs, and none at all to count rows."""
         if columns is None:
             columns = self.fields
-        return _read(partition, columns or ["game"], self.options)[columns]
-
-
-def _read(partition: Partition, fields: list[str], options: Options) -> pd.DataFrame:
-    return to_frame(_kifu.Table(partition.scan(options), fields), worker_report(options))
+        table = _kifu.Table(partition.scan(self.options), columns or ["game"], self.per_move)
+        return to_frame(table, worker_report(self.options))[columns]
