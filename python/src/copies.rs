@@ -3,10 +3,11 @@
 use std::io;
 
 use kifu_db::dedupe::{Dedupe, Likeness};
-use kifu_db::internal::{self, pack, unpack};
+use kifu_db::internal::{self, unpack};
 use pyo3::prelude::*;
 
 use crate::fault::invalid;
+use crate::packed::packed;
 use crate::stream::check_signals_at_intervals;
 
 /// Does `work` without the GIL, with a `Dedupe` that Ctrl-C interrupts.
@@ -52,11 +53,6 @@ impl CopyFinder {
         let (finder, mut check_signals) =
             (std::mem::take(&mut self.0), check_signals_at_intervals());
         let partitions = py.detach(|| finder.finish(&mut || Ok(check_signals()?)))?;
-        let packed = |copies| {
-            let mut packed = Vec::new();
-            pack(&copies, &mut packed);
-            packed
-        };
-        Ok(partitions.into_iter().map(packed).collect())
+        Ok(partitions.iter().map(packed).collect())
     }
 }

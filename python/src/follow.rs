@@ -5,6 +5,7 @@ use pyo3::prelude::*;
 
 use crate::fault::invalid;
 use crate::game::Game;
+use crate::packed::{packed, unpacked};
 use crate::scan::Scan;
 use crate::stream::Running;
 
@@ -21,18 +22,32 @@ pub(crate) fn new_follow(game: &Bound<'_, Game>, no_swap: bool) -> PyResult<Foll
     follow.map_err(|error| invalid("follow", error.message()))
 }
 
-/// Follows a game through those of a scan.
+/// Follows a game through those of a scan, and gives the counts for [`sum_followed`].
 #[pyfunction]
-pub(crate) fn follow(
-    scan: &Scan,
+pub(crate) fn count_followed(
     game: &Bound<'_, Game>,
     no_swap: bool,
+    scan: &Scan,
     report: &Bound<'_, PyAny>,
-) -> PyResult<Followed> {
+) -> PyResult<Vec<u8>> {
     let mut follow = new_follow(game, no_swap)?;
     Running::new(follow.stream(scan.reporting(Repairs::All))).drain(report, |item| {
         follow.add(&item);
         Ok(item)
     })?;
+    Ok(packed(follow.counts()))
+}
+
+/// The result of following one game through some scans.
+#[pyfunction]
+pub(crate) fn sum_followed(
+    game: &Bound<'_, Game>,
+    no_swap: bool,
+    counts: &Bound<'_, PyAny>,
+) -> PyResult<Followed> {
+    let mut follow = new_follow(game, no_swap)?;
+    for each in counts.try_iter()? {
+        follow.add_counts(&unpacked(each?.extract()?)?);
+    }
     Ok(followed(&follow))
 }

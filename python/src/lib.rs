@@ -23,6 +23,7 @@ mod markup;
 mod memory;
 mod names;
 mod origin;
+mod packed;
 mod parse;
 mod planes;
 mod point;
@@ -48,7 +49,7 @@ mod _kifu {
         cursor::Cursor,
         document::{CollectionFile, Document, DocumentNode, restore_document},
         events::Events,
-        follow::follow,
+        follow::{count_followed, sum_followed},
         game::{Game, restore_game},
         gate::stop_threads,
         input::{is_member, is_wanted, split_part},
@@ -57,7 +58,7 @@ mod _kifu {
         names::names,
         parse::{parse, parse_all},
         scan::{Files, Items, Scan},
-        search::search,
+        search::{count_hits, sum_hits},
         table::Table,
         tree::{Node, Tree},
         validate::{check, fix},

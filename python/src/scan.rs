@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use kifu::internal::Mark;
-use kifu_db::internal::{self, Copies, Divider, pack, unpack};
+use kifu_db::internal::{self, Copies, Divider, pack};
 use kifu_db::{Entry, Item, Record, Repairs, Selection};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -15,11 +15,9 @@ use crate::fault::{invalid, unreadable};
 use crate::game::Game;
 use crate::input::{Input, entries};
 use crate::origin::{Stored, options};
+use crate::packed::unpacked;
 use crate::position::Position;
 use crate::stream::{Note, Running, SIGNAL_INTERVAL};
-
-/// Why what another process has packed cannot be unpacked.
-pub(crate) const OTHER_VERSION: &str = "the client and the workers need the same version of kifu";
 
 /// The settings of a scan, checked. It can be started any number of times.
 #[pyclass(frozen, module = "kifu._kifu")]
@@ -92,9 +90,7 @@ impl Scan {
 
     /// The same scan, without the copies that a `CopyFinder` found in it.
     fn leave_out(&self, copies: &[u8]) -> PyResult<Self> {
-        let copies: Option<Copies> = unpack(copies).next();
-        let copies = copies.ok_or_else(|| invalid("dedupe", OTHER_VERSION))?;
-        let scan = copies.leave_out_of(self.scan.clone());
+        let scan = unpacked::<Copies>(copies)?.leave_out_of(self.scan.clone());
         Ok(Self { scan, ..*self })
     }
 

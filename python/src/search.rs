@@ -4,6 +4,7 @@ use kifu_db::{Repairs, Search};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
+use crate::packed::{packed, unpacked};
 use crate::scan::Scan;
 use crate::stream::Running;
 
@@ -18,14 +19,29 @@ pub(crate) fn no_pattern() -> PyErr {
     PyTypeError::new_err("search: give a pattern, moves_played such as 'Q16 D4', or follow")
 }
 
-/// Searches for the scan's pattern.
+/// Searches for the scan's pattern, and gives the counts for [`sum_hits`].
 #[pyfunction]
-pub(crate) fn search(scan: &Scan, report: &Bound<'_, PyAny>) -> PyResult<Found> {
-    let mut scan = scan.reporting(Repairs::All);
-    let mut search = Search::new(scan.take_pattern().ok_or_else(no_pattern)?);
+pub(crate) fn count_hits(scan: &Scan, report: &Bound<'_, PyAny>) -> PyResult<Vec<u8>> {
+    let (mut search, scan) = new_search(scan)?;
     Running::new(search.stream(scan)).drain(report, |item| {
         search.add(&item);
         Ok(item)
     })?;
+    Ok(packed(search.counts()))
+}
+
+/// The result of some searches for the scan's pattern. It reads no games.
+#[pyfunction]
+pub(crate) fn sum_hits(scan: &Scan, counts: &Bound<'_, PyAny>) -> PyResult<Found> {
+    let (mut search, _) = new_search(scan)?;
+    for each in counts.try_iter()? {
+        search.add_counts(&unpacked(each?.extract()?)?);
+    }
     Ok(found(&search))
+}
+
+fn new_search(scan: &Scan) -> PyResult<(Search, kifu_db::Scan)> {
+    let mut scan = scan.reporting(Repairs::All);
+    let pattern = scan.take_pattern().ok_or_else(no_pattern)?;
+    Ok((Search::new(pattern), scan))
 }

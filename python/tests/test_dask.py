@@ -1,7 +1,8 @@
-"""`kifu.dask.read`, on two worker processes."""
+"""`kifu.dask`, on two worker processes."""
 
 import gzip
 import os
+import random
 import time
 import warnings
 import zipfile
@@ -193,3 +194,50 @@ def test_a_partition_learns_its_charset_from_the_games_before_it(tmp_path):
     frame = kifu.dask.read(tmp_path, "C", partition_size=6000, on_repair="ignore")
     assert frame.npartitions > 3
     assert frame.compute().C.tolist() == comments[:1] + ["打劫"] * 5
+
+
+@pytest.fixture
+def openings(tmp_path):
+    """Short games in one corner, many of them equal, in a file and an archive."""
+    rng, games = random.Random(1), []
+    for _ in range(400):
+        points = rng.sample(["dd", "cc", "cd", "fc", "pp"], 4)
+        moves = "".join(f";{color}[{point}]" for color, point in zip("BWBW", points, strict=True))
+        games.append(f"(;DT[{rng.randrange(2000, 2003)}]RE[{rng.choice('BW')}+R]{moves})")
+    (tmp_path / "a.sgf").write_text("\n".join(games[:300]))
+    with zipfile.ZipFile(tmp_path / "b.zip", "w") as archive:
+        archive.writestr("b.sgf", "".join(games[300:]))
+    return tmp_path
+
+
+CORNER = "+------\n|......\n|......\n|......\n|...X..\n"
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"pattern": CORNER},
+        {"pattern": CORNER, "moves_played": "W C17", "to_play": "B", "holdout": 0.2},
+        {"pattern": CORNER, "dedupe": "exact", "no_swap": True, "where": "year>2000"},
+        {"moves_played": "D16", "since": 2002, "invert": True},
+        {"follow": "(;B[dd];W[cc];B[cd];W[jj])"},
+        {"follow": b"(;B[dd];W[cc])", "no_swap": True, "dedupe": "near", "winner": "B"},
+    ],
+)
+def test_a_search_equals_the_local_one(openings, options):
+    found = kifu.dask.search(openings, partition_size=4096, **options)
+    assert found == kifu.search(openings, **options)
+    assert (found.board.games if "follow" in options else found.games) > 0
+
+
+def test_a_search_of_nothing_or_for_nothing(openings):
+    assert kifu.dask.search([], CORNER) == kifu.search([], CORNER)
+    with pytest.raises(TypeError, match="give a pattern"):
+        kifu.dask.search(openings)
+    with pytest.raises(ValueError, match="limit"):
+        kifu.dask.search(openings, CORNER, limit=1)
+
+
+def test_a_search_s_error_reaches_the_client(damaged):
+    with pytest.raises(kifu.SourceError, match="truncated-archive"):
+        kifu.dask.search(damaged, CORNER, on_error="raise")

@@ -6,7 +6,7 @@ import io
 import os
 import threading
 from collections.abc import Iterator
-from typing import BinaryIO, Protocol
+from typing import BinaryIO, Protocol, runtime_checkable
 
 # The GIL is taken once for each chunk, which can mean a wait of 5 ms.
 _CHUNK = 1 << 20
@@ -15,6 +15,7 @@ _CHUNK = 1 << 20
 _LOCKS: dict[tuple[int, type], threading.Lock] = {}
 
 
+@runtime_checkable
 class BinaryFile(Protocol):
     def read(self, size: int, /) -> bytes: ...
 

@@ -9,12 +9,13 @@ from typing import Any, Literal, TypeAlias
 
 from kifu._arguments import flag
 from kifu._continuation import Continuation
+from kifu._external import BinaryFile
 from kifu._kifu import Game
 from kifu._position import is_sgf
 from kifu._read import games, parse_all
 from kifu._scan import Options
 
-GameSource: TypeAlias = Game | str | bytes | os.PathLike[str]
+GameSource: TypeAlias = Game | str | bytes | os.PathLike[str] | BinaryFile
 
 
 @dataclasses.dataclass(frozen=True)
@@ -71,9 +72,14 @@ def followed_game(given: object, options: Options) -> Game:
         return given
     if isinstance(given, str) and is_sgf(given):
         found = parse_all(given, strict=options.get("strict", False), on_repair=on_repair)
-    elif isinstance(given, str | bytes | os.PathLike):
-        strict = options.get("strict", False)
-        with closing(games(given, strict=strict, on_repair=on_repair, on_error="raise")) as read:
+    elif isinstance(given, str | bytes | os.PathLike | BinaryFile):
+        reading = Options(
+            strict=options.get("strict", False),
+            storage_options=options.get("storage_options"),
+            on_repair=on_repair,
+            on_error="raise",
+        )
+        with closing(games(given, **reading)) as read:
             found = list(itertools.islice(read, 2))
     else:
         raise TypeError(f"follow: expected a Game, a path or SGF, not {given!r}")

@@ -30,8 +30,9 @@ __all__ = [
     "Table",
     "Tree",
     "check",
+    "count_followed",
+    "count_hits",
     "fix",
-    "follow",
     "is_member",
     "is_wanted",
     "names",
@@ -39,9 +40,10 @@ __all__ = [
     "parse_all",
     "restore_document",
     "restore_game",
-    "search",
     "split_part",
     "stop_threads",
+    "sum_followed",
+    "sum_hits",
 ]
 
 _EventKind: TypeAlias = Literal["start_variation", "node", "property", "value", "end_variation"]
@@ -487,11 +489,13 @@ def restore_document(
     source: dict[str, Any] | None = None,
 ) -> Document: ...
 def restore_game(pickled: dict[str, Any], repairs: tuple[Repair, ...]) -> Game: ...
-def follow(
-    scan: Scan, game: Game, no_swap: bool, report: Callable[[_Note], object]
-) -> tuple[bytes, str]: ...
 def names(
     scan: Scan, near: bool, report: Callable[[_Note], object]
 ) -> list[tuple[str, str, int, str]]: ...
-def search(scan: Scan, report: Callable[[_Note], object]) -> tuple[bytes, str, str]: ...
+def count_followed(
+    game: Game, no_swap: bool, scan: Scan, report: Callable[[_Note], object]
+) -> bytes: ...
+def sum_followed(game: Game, no_swap: bool, counts: Iterable[bytes]) -> tuple[bytes, str]: ...
+def count_hits(scan: Scan, report: Callable[[_Note], object]) -> bytes: ...
+def sum_hits(scan: Scan, counts: Iterable[bytes]) -> tuple[bytes, str, str]: ...
 def stop_threads() -> None: ...

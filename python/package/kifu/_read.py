@@ -51,7 +51,7 @@ def _games(inputs: Inputs, scan: _kifu.Scan, report: Report) -> Generator[Game, 
 
 
 class Table:
-    """Fields of games or moves, for any library that takes an Arrow C stream. `kifu.table` makes one.
+    """Fields of games or moves, for any library that takes an Arrow C stream, from `kifu.table`.
 
     It holds no rows: each consumer starts a scan of its own.
     """

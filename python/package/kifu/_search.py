@@ -1,15 +1,20 @@
 """`search`, and its result."""
 
 import dataclasses
+import functools
 import json
-from typing import Unpack, overload
+from collections.abc import Callable, Iterator
+from typing import TypeAlias, Unpack, overload
 
 from kifu import _kifu
 from kifu._continuation import Continuation
 from kifu._follow import Follow, GameSource, follow_of, followed_game, take_no_swap
 from kifu._inputs import Paths
-from kifu._position import PatternSource
+from kifu._position import PatternSource, pattern_contents
+from kifu._report import Report
 from kifu._scan import Options, new_report, new_scan
+
+Count: TypeAlias = Callable[[_kifu.Scan, Report], bytes]
 
 
 @dataclasses.dataclass(frozen=True, repr=False)
@@ -84,11 +89,24 @@ def search(
         FileNotFoundError: A path does not exist.
         TypeError, ValueError: The pattern is missing or cannot be read, or an option is wrong.
     """
-    options = with_pattern(options, pattern)
+
+    def count_here(count: Count, options: Options) -> Iterator[bytes]:
+        yield count(new_scan(paths, options), new_report(options))
+
+    return search_by(count_here, follow, with_pattern(options, pattern))
+
+
+def search_by(
+    count_all: Callable[[Count, Options], Iterator[bytes]], follow: object, options: Options
+) -> Search | Follow:
+    """`count_all` counts each part of the games, here or on Dask's workers."""
+    options = {**options, "pattern": pattern_contents(options.get("pattern"))}
     if follow is None:
-        return search_of(_kifu.search(new_scan(paths, options), new_report(options)))
+        no_games = new_scan([], options)
+        return search_of(_kifu.sum_hits(no_games, count_all(_kifu.count_hits, options)))
     game, (options, no_swap) = followed_game(follow, options), take_no_swap(options)
-    return follow_of(_kifu.follow(new_scan(paths, options), game, no_swap, new_report(options)))
+    counts = count_all(functools.partial(_kifu.count_followed, game, no_swap), options)
+    return follow_of(_kifu.sum_followed(game, no_swap, counts))
 
 
 def with_pattern(options: Options, pattern: PatternSource | None) -> Options:

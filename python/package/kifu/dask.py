@@ -1,9 +1,10 @@
-"""Fields of games as a Dask DataFrame, which is how kifu runs on more than one machine."""
+"""Tables and searches on Dask, which is how kifu runs on more than one machine."""
 
 import dataclasses
+import functools
 import uuid
-from collections.abc import Iterable
-from typing import Unpack
+from collections.abc import Iterable, Iterator
+from typing import Unpack, overload
 
 try:
     import dask.dataframe as dd
@@ -15,14 +16,16 @@ except ModuleNotFoundError as missing:
 
 from kifu import _kifu
 from kifu._arguments import field_names, flag, whole_number
+from kifu._follow import Follow, GameSource
 from kifu._frame import to_frame
 from kifu._inputs import Paths
 from kifu._partitions import Partition, partitions
-from kifu._position import pattern_contents
+from kifu._position import PatternSource, pattern_contents
 from kifu._scan import Options
-from kifu._workers import worker_report
+from kifu._search import Count, Search, search_by, with_pattern
+from kifu._workers import in_order, worker_report
 
-__all__ = ["read"]
+__all__ = ["read", "search"]
 
 _PARTITION_SIZE = 64 << 20
 # A move takes 6 bytes in a file, and about 100 in a table.
@@ -69,9 +72,62 @@ def read(
     return frame
 
 
+@overload
+def search(
+    paths: Paths,
+    pattern: PatternSource | None = None,
+    /,
+    *,
+    follow: None = None,
+    partition_size: int = ...,
+    **options: Unpack[Options],
+) -> Search: ...
+@overload
+def search(
+    paths: Paths,
+    pattern: PatternSource | None = None,
+    /,
+    *,
+    follow: GameSource,
+    partition_size: int = ...,
+    **options: Unpack[Options],
+) -> Follow: ...
+def search(
+    paths: Paths,
+    pattern: PatternSource | None = None,
+    /,
+    *,
+    follow: GameSource | None = None,
+    partition_size: int = _PARTITION_SIZE,
+    **options: Unpack[Options],
+) -> Search | Follow:
+    """What `kifu.search` gives. The workers search the partitions now, and send only their counts.
+
+    Args:
+        paths: As for `read`.
+        pattern: As for `kifu.search`. Its file is read here, so the workers need not see it.
+        follow: As for `kifu.search`, and also read here.
+        partition_size: As for `read`.
+        **options: As for `read`.
+    """
+    most = whole_number("partition_size", partition_size, least=1)
+
+    def count_on_workers(count: Count, options: Options) -> Iterator[bytes]:
+        parts = partitions(paths, most, options)
+        yield from in_order(functools.partial(_count, count, part, options) for part in parts)
+
+    return search_by(count_on_workers, follow, _for_workers(with_pattern(options, pattern)))
+
+
+def _count(count: Count, partition: Partition, options: Options) -> bytes:
+    return count(partition.scan(options), worker_report(options))
+
+
 def _for_workers(options: Options) -> Options:
     if options.get("limit") is not None:
-        raise ValueError("limit: partitions are read apart; use .head(n, npartitions=-1)")
+        raise ValueError(
+            "limit: partitions are read apart; use sample, or a table's .head(n, npartitions=-1)"
+        )
     jobs = options.get("jobs")
     pattern = pattern_contents(options.get("pattern"))
     return {**options, "jobs": 1 if jobs is None else jobs, "pattern": pattern}
