@@ -1,6 +1,7 @@
 //! From a file to a document.
 
-use std::fs;
+use std::io::Read;
+use std::path::Path;
 
 use kifu::{ErrorKind, Options};
 use kifu_db::{Entry, Item, Repairs, Scan};
@@ -39,23 +40,25 @@ pub(super) fn load(
         return Err(fault.at(Place::START).into_error(py, "SgfError"));
     };
     let mut document = Document::of_game(py, game)?;
-    let Some(path) = input.path() else {
-        return Ok(document);
-    };
-    let source = SourceFile::of_game(path, game);
-    document.source = Some(source.clone());
+    if let Some(path) = input.path() {
+        document.source = Some(SourceFile::of_game(path, game));
+    }
 
     // A scan gives only the game. Of a plain file, a BOM or a last line end is worth keeping too.
-    if game.source.as_deref() == Some(name) && path.is_file() {
-        let contents = fs::read(path)?;
+    let is_file = input.path().map_or(!input.is_pipe(), Path::is_file);
+    if game.source.as_deref() == Some(name) && is_file {
+        let mut contents = Vec::new();
+        py.detach(|| input.open(0)?.read_to_end(&mut contents))?;
         make_sure_of(contents.len(), AS_TEXT, "bytes of SGF")?;
         if let Ok(whole) = Document::of_bytes(&contents, options)
             && whole.inner == document.inner
         {
-            document = Document {
-                source: Some(source.whole(&contents)),
-                ..whole
+            // The name of an open file may be that of other bytes, as after `gzip.open`.
+            let source = match input.path() {
+                Some(_) => document.source.map(|source| source.whole(&contents)),
+                None => document.source,
             };
+            document = Document { source, ..whole };
         }
     }
     Ok(document)
