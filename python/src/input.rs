@@ -5,6 +5,7 @@ use std::panic::AssertUnwindSafe;
 use std::path::PathBuf;
 
 use kifu_input::{Entry, External};
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyIterator, PyString};
@@ -18,26 +19,33 @@ impl FromPyObject<'_, '_> for Input {
     type Error = PyErr;
 
     fn extract(given: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        if given.is_instance_of::<PyString>() {
-            return Ok(Self(Entry::file(given.extract::<PathBuf>()?)));
-        }
-        let file = PythonFile {
-            size: given.getattr("size")?.extract()?,
-            is_pipe: given.getattr("is_pipe")?.extract()?,
-            file: AssertUnwindSafe(given.to_owned().unbind()),
+        let entry = if given.is_instance_of::<PyString>() {
+            Entry::file(given.extract::<PathBuf>()?)
+        } else {
+            external(&given)?
         };
-        let name = given.getattr("name")?.cast_into::<PyString>()?;
-        let mut entry = Entry::external(name.to_string_lossy(), file);
-        if given.getattr("is_found")?.extract()? {
-            entry = entry.found();
-        }
-        Ok(Self(
-            match given.getattr("member")?.extract::<Option<String>>()? {
-                Some(member) => entry.only(&member),
-                None => entry,
-            },
-        ))
+        let is_found = given.getattr_opt(intern!(given.py(), "is_found"))?;
+        Ok(Self(if is_found.map_or(Ok(false), |it| it.extract())? {
+            entry.found()
+        } else {
+            entry
+        }))
     }
+}
+
+fn external(given: &Bound<'_, PyAny>) -> PyResult<Entry> {
+    let file = PythonFile {
+        size: given.getattr("size")?.extract()?,
+        is_pipe: given.getattr("is_pipe")?.extract()?,
+        file: AssertUnwindSafe(given.clone().unbind()),
+    };
+    let name = given.getattr("name")?.cast_into::<PyString>()?;
+    let entry = Entry::external(name.to_string_lossy(), file);
+    let member: Option<String> = given.getattr("member")?.extract()?;
+    Ok(match member {
+        Some(member) => entry.only(&member),
+        None => entry,
+    })
 }
 
 pub(crate) fn entries(inputs: Vec<Input>) -> impl Iterator<Item = Entry> {

@@ -222,7 +222,8 @@ impl Items {
 
 type Entries = dyn Iterator<Item = Result<Entry, kifu_db::Error>> + Send;
 
-/// Each file of a scan as a path and a size, or an error for a folder that cannot be listed.
+/// Each file of a scan as a path, a size and whether it was found in a folder. A folder that cannot
+/// be listed gives an error.
 #[pyclass(frozen, module = "kifu._kifu")]
 pub(crate) struct Files(Mutex<Box<Entries>>);
 
@@ -244,7 +245,7 @@ impl Files {
         next.map(|file| match file {
             Ok((size, entry)) => {
                 let path = entry.path().map_or("-".as_ref(), |path| path.as_os_str());
-                (path, size).into_bound_py_any(py)
+                (path, size, entry.is_found(entry.name())).into_bound_py_any(py)
             }
             Err(error) => unreadable(py, &error),
         })

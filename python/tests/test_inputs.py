@@ -124,6 +124,13 @@ def test_a_document_loads_from_them(database, url_of):
         kifu.Document.load(url)
 
 
+def test_a_document_keeps_the_bytes_around_its_game(write, url_of):
+    path = write(contents := b"\xef\xbb\xbf" + SMALL + b"\r\n")
+    with path.open("rb") as file:
+        for source in [file, contents, f"{url_of(path.parent)}/games.sgf"]:
+            assert bytes(kifu.Document.load(source)) == contents
+
+
 def test_a_game_from_elsewhere_does_not_replace_the_file_that_holds_it(database):
     path = database / "a.sgf"
     with path.open("rb") as file:
@@ -294,6 +301,17 @@ def test_workers_get_the_storage_options(tree):
     assert frame.npartitions > 9
     assert rows == pa.table(kifu.table(["dir://*", SMALL], fields, **options))
     assert rows.drop("source") == pa.table(kifu.table([tree, SMALL], fields[1:]))
+
+
+@pytest.mark.usefixtures("client")
+def test_other_json_in_a_folder_is_passed_over_by_workers_too(database, url_of):
+    (database / "package.json").write_text('{"name": "no game"}')
+    for folder in [database, url_of(database)]:
+        with dask.config.set(scheduler="threads"):
+            assert len(kifu.dask.read(folder, on_error="raise")) == 6
+    assert len(kifu.dask.read(database, on_error="raise")) == 6
+    with pytest.raises(kifu.Error):
+        kifu.dask.read(database / "package.json", on_error="raise").compute()
 
 
 @pytest.mark.usefixtures("client")

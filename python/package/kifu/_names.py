@@ -20,7 +20,7 @@ def names(paths: Paths, /, *, near: bool = False, **options: Unpack[Options]) ->
     """Lists the players, with the spellings that copies of one game show to be the same person.
 
     Args:
-        paths: One path, or several.
+        paths: As for `games`.
         near: Whether to learn from copies that differ in length or in a few moves too.
         **options: As for `games`, but for `dedupe`.
 

@@ -27,6 +27,12 @@ _LEAD_IN = 1 << 20
 _ENDINGS = {".sgf", ".sgfs", ".gib", ".ngf", ".ugf", ".ugi", ".json", ".jsonl", ".ndjson"}
 
 
+class _FoundPath(str):
+    """A file of a folder, which is passed over if it is JSON with no game of OGS."""
+
+    is_found = True
+
+
 @dataclasses.dataclass
 class Partition:
     """Some files, or what lies between two marks in one file."""
@@ -79,8 +85,8 @@ def _files(inputs: Inputs, options: Options) -> Iterator[File]:
             if isinstance(file, Error):
                 report(file)
             else:
-                path, size = file
-                yield path, size or 0
+                path, size, is_found = file
+                yield _FoundPath(path) if is_found else path, size or 0
 
 
 def _is_archive(each: Input) -> bool:
