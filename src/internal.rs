@@ -1,6 +1,8 @@
 //! What kifu's other crates need of this one, and its users do not. It may change in any release.
 
+pub use crate::edit::bulk::{Taken, append, join_comments, rename};
 pub use crate::edit::charset::mend_declaration;
+pub use crate::edit::copy::copy_branch;
 pub use crate::edit::revise::revise;
 pub use crate::edit::save::{drop_surroundings, mark_unsure, pack, unpack};
 pub use crate::edit::shape::insert_after;

@@ -3,7 +3,9 @@
 //! A document keeps the game's own text, and for each node the span of that text which is the
 //! node's. An edit writes a new text for one node, or changes links. Saving joins the spans.
 
+pub(crate) mod bulk;
 pub(crate) mod charset;
+pub(crate) mod copy;
 mod encode;
 pub(crate) mod error;
 mod join;
