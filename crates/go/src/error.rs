@@ -4,6 +4,8 @@ use std::fmt;
 
 use kifu::Document;
 
+use crate::board::size::Size;
+
 /// Why a game cannot be replayed or changed.
 #[derive(Clone, Debug)]
 pub struct Error(Cause);
@@ -26,6 +28,11 @@ enum Cause {
     TooManyFigures {
         most: usize,
     },
+    OtherSize {
+        own: Size,
+        first: Size,
+    },
+    OtherSetup,
     Illegal(Illegal),
     Edit(Box<kifu::EditError>),
 }
@@ -52,6 +59,8 @@ pub enum ErrorKind {
     ShortBuffer,
     /// A game has too many nodes to be drawn, or a sheet would have too many figures.
     TooLargeToDraw,
+    /// A game cannot be merged, since its size or its setup is not the first game's.
+    OtherStart,
 }
 
 impl Error {
@@ -59,6 +68,11 @@ impl Error {
     pub(crate) const INVALID_SIZE: Error = Error(Cause::InvalidSize(None));
     pub(crate) const TOO_DEEP: Error = Error(Cause::TooDeep);
     pub(crate) const SHORT_BUFFER: Error = Error(Cause::ShortBuffer);
+    pub(crate) const OTHER_SETUP: Error = Error(Cause::OtherSetup);
+
+    pub(crate) fn other_size(own: Size, first: Size) -> Error {
+        Error(Cause::OtherSize { own, first })
+    }
 
     pub(crate) fn no_such_move(wanted: u32, moves: u32) -> Error {
         Error(Cause::NoSuchMove { wanted, moves })
@@ -103,6 +117,7 @@ impl Error {
             Cause::ShortBuffer => ErrorKind::ShortBuffer,
             Cause::NoSuchMove { .. } => ErrorKind::NoSuchMove,
             Cause::TooManyNodes { .. } | Cause::TooManyFigures { .. } => ErrorKind::TooLargeToDraw,
+            Cause::OtherSize { .. } | Cause::OtherSetup => ErrorKind::OtherStart,
             Cause::Illegal(_) => ErrorKind::Illegal,
             Cause::Edit(_) => ErrorKind::Edit,
         }
@@ -118,6 +133,8 @@ impl Error {
             Cause::ShortBuffer => "short-buffer",
             Cause::NoSuchMove { .. } => "no-such-move",
             Cause::TooManyNodes { .. } | Cause::TooManyFigures { .. } => "too-large-to-draw",
+            Cause::OtherSize { .. } => "other-size",
+            Cause::OtherSetup => "other-setup",
             Cause::Illegal(illegal) => illegal.code(),
             Cause::Edit(_) => "invalid-edit",
         }
@@ -172,6 +189,8 @@ impl fmt::Display for Error {
             Cause::TooManyFigures { most } => format!(
                 "a sheet of this board may have {most} figures at most; draw fewer moves, or more in each"
             ),
+            Cause::OtherSize { own, first } => format!("the board is {own}, but that of the first game is {first}"),
+            Cause::OtherSetup => "it starts from other stones than the first game, however it is turned".into(),
             Cause::NoSuchMove { wanted, moves } => {
                 format!("there is no move {wanted}: the main line ends at move {moves}")
             }

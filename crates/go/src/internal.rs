@@ -8,6 +8,7 @@ pub use crate::pattern::find::{changes::Changes, hits_in, read_changes};
 pub use crate::pattern::{on_board, opening::opening};
 pub use crate::planes::{line::Snapshots, snapshot::Snapshot, write::PlaneWriter};
 pub use crate::play::{goban::bounded_copy, path::Path};
+pub use crate::property::information::is_other_information;
 #[cfg(feature = "records")]
 pub use crate::records::joined::format_after_sgf;
 pub use crate::text::grouped;

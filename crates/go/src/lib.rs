@@ -13,7 +13,8 @@
 //! | get positions, captures and legality | [`Replay`] |
 //! | play and take back moves, list the legal ones, and score | [`Goban`] |
 //! | walk a tree or a document, with the board at each node | [`Cursor`] |
-//! | turn or mirror a game | [`Turn`] |
+//! | turn or mirror a game, or swap its colours | [`Turn`], [`swap_colors`] |
+//! | cut a game, divide a book, or merge reviews | [`cut()`], [`branches()`], [`Merger`] |
 //! | check and mend an upload, under limits | [`Validator`], [`Diagnostic`] |
 //! | find what breaks the rules of FF\[4\] or Go | [`Checker`] |
 //! | mend what breaks the rules of FF\[4\] | [`Fixer`] |
@@ -48,6 +49,7 @@
 mod board;
 mod check;
 mod clock;
+mod cut;
 mod diagram;
 mod error;
 mod evaluation;
@@ -56,6 +58,7 @@ mod fix;
 mod info;
 #[doc(hidden)]
 pub mod internal;
+mod merge;
 mod outline;
 mod pattern;
 mod planes;
@@ -66,6 +69,7 @@ pub mod records;
 mod replay;
 #[cfg(feature = "serde")]
 mod serialize;
+mod swap;
 mod text;
 mod turn;
 mod validate;
@@ -80,6 +84,8 @@ pub use crate::check::Checker;
 pub use crate::check::finding::{Finding, FindingKind, Findings, Severity};
 pub use crate::clock::overtime::{Overtime, OvertimeKind};
 pub use crate::clock::times::MoveTime;
+pub use crate::cut::branches::{Branches, branches};
+pub use crate::cut::cut;
 pub use crate::diagram::Diagram;
 pub use crate::diagram::sheet::Sheet;
 pub use crate::error::{Error, ErrorKind, Illegal, ParseError};
@@ -93,6 +99,7 @@ pub use crate::info::date::Date;
 pub use crate::info::outcome::{Ending, Outcome};
 pub use crate::info::rank::Rank;
 pub use crate::info::rules::Ruleset;
+pub use crate::merge::Merger;
 pub use crate::pattern::Pattern;
 pub use crate::pattern::error::PatternError;
 pub use crate::pattern::find::Matcher;
@@ -110,6 +117,7 @@ pub use crate::property::moves::{Move, Target};
 pub use crate::replay::step::Step;
 pub use crate::replay::{AllLines, MainLine, Replay};
 pub use crate::replay::{moves, read_moves};
+pub use crate::swap::{Unswapped, swap_colors};
 pub use crate::turn::unturned::Unturned;
 pub use crate::turn::{Turn, Turned};
 pub use crate::validate::Validator;

@@ -35,6 +35,8 @@ pub mod rewrite;
 pub mod sgf;
 #[cfg(feature = "db")]
 pub mod table;
+#[cfg(feature = "go")]
+pub mod trees;
 
 use std::fs;
 use std::path::Path;

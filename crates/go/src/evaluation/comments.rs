@@ -6,7 +6,7 @@ use super::value::{Evaluation, percent};
 
 /// KataGo's self-play and matches: `0.40 0.60 0.00 -1.5 v=100 weight=1.00`. These are White's
 /// chances to win, to lose and of no result, and White's lead, before the node's move.
-pub(super) fn katago(comment: &str) -> Option<Evaluation> {
+pub(crate) fn katago(comment: &str) -> Option<Evaluation> {
     let comment = comment.strip_prefix("Pass for ko ").unwrap_or(comment);
     let mut words = comment.split_ascii_whitespace();
     let mut number = || decimal(words.next()?);
@@ -38,11 +38,11 @@ fn decimal(word: &str) -> Option<(f64, usize)> {
 }
 
 /// The name of Fox's engine, Fine Art, in the code of its icon.
-pub(super) const FOX_ENGINE: &str = "jueyi";
+pub(crate) const FOX_ENGINE: &str = "jueyi";
 
 /// Fox: `jueyi黑40.9%` is the chance of the colour that it names, before the node's move. A
 /// commentator's words may follow.
-pub(super) fn fox(comment: &str) -> Option<Evaluation> {
+pub(crate) fn fox(comment: &str) -> Option<Evaluation> {
     let (_, rest) = comment.split_once(FOX_ENGINE)?;
     let sides = [('黑', Color::Black), ('白', Color::White)];
     let (rest, side) =

@@ -1,6 +1,6 @@
 //! Engines' evaluations, in one form whoever wrote them.
 
-mod comments;
+pub(crate) mod comments;
 #[cfg(feature = "json")]
 mod json;
 mod node;

@@ -75,7 +75,7 @@ pub(super) fn rounded(value: f64) -> f64 {
 }
 
 /// A real, also with the decimal comma that Lizzie and q5Go write in some locales.
-pub(super) fn real(text: &str) -> Option<f64> {
+pub(crate) fn real(text: &str) -> Option<f64> {
     let text = text.trim_ascii();
     (text.parse().ok()).or_else(|| text.replace(',', ".").parse().ok())
 }

@@ -4,6 +4,7 @@ pub(crate) mod action;
 pub(crate) mod blank;
 pub(crate) mod column;
 pub(crate) mod effect;
+pub(crate) mod information;
 pub(crate) mod label;
 pub(crate) mod line;
 pub(crate) mod main_line;

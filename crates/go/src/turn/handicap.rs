@@ -51,11 +51,12 @@ fn referee_for(document: &Document, size: Size) -> (Referee, ThirdStone) {
     (referee, third)
 }
 
-/// Gives an `AB` to the implied stones that would not be implied after the turn.
-pub(super) fn list_implied_stones(
+/// Gives an `AB` to the implied stones that would not be implied after the turn, or with no turn, to
+/// all of them.
+pub(crate) fn list_implied_stones(
     document: &mut Document,
     size: Size,
-    symmetry: Symmetry,
+    symmetry: Option<Symmetry>,
 ) -> Result<(), Error> {
     let mut lines = needed_setup(document, size, symmetry)?;
     if lines.iter().all(|(_, setup)| *setup == lines[0].1) {
@@ -79,7 +80,7 @@ pub(super) fn list_implied_stones(
 fn needed_setup(
     document: &Document,
     size: Size,
-    symmetry: Symmetry,
+    symmetry: Option<Symmetry>,
 ) -> Result<Vec<(NodeId, Setup)>, Error> {
     let (mut referee, third) = referee_for(document, size);
     let (mut lines, mut depth) = (Vec::new(), 0);
@@ -106,24 +107,27 @@ fn needed_setup(
 }
 
 /// The board has the stones that a handicap of `count` implies, less those that `AE` has cleared.
-fn setup_for(count: u32, third: ThirdStone, board: &Board, symmetry: Symmetry) -> Setup {
+fn setup_for(count: u32, third: ThirdStone, board: &Board, symmetry: Option<Symmetry>) -> Setup {
     let usual = |size: Size| {
         size.handicap_points_with(count, third)
             .into_iter()
             .flatten()
     };
-    let (size, turned_size) = (board.size(), symmetry.apply_to_size(board.size()));
+    let size = board.size();
+    let stones = Vec::from_iter(usual(size).filter(|&point| board.get(point).is_some()));
+    let Some(symmetry) = symmetry else {
+        return ("AB", stones);
+    };
+    let turned_size = symmetry.apply_to_size(size);
     // The points that will be the usual ones once the board is turned.
     let back = |point| symmetry.inverse().apply(point, turned_size);
     if PointSet::from_iter(usual(turned_size).map(back)) == usual(size).collect() {
         return ("AB", Vec::new());
     }
-    match Vec::from_iter(usual(size).filter(|&point| board.get(point).is_some())) {
-        // With no stone to list, `HA` would imply new ones, and a third in either corner.
-        stones if stones.is_empty() => {
-            let future = turned_size.handicap_points(if count == 3 { 4 } else { count });
-            ("AE", future.into_iter().flatten().map(back).collect())
-        }
-        stones => ("AB", stones),
+    if !stones.is_empty() {
+        return ("AB", stones);
     }
+    // With no stone to list, `HA` would imply new ones, and a third in either corner.
+    let future = turned_size.handicap_points(if count == 3 { 4 } else { count });
+    ("AE", future.into_iter().flatten().map(back).collect())
 }

@@ -1,6 +1,6 @@
 //! Turns or mirrors a whole game.
 
-mod handicap;
+pub(crate) mod handicap;
 mod nodes;
 pub(crate) mod unturned;
 mod value;
@@ -80,7 +80,7 @@ impl Turn {
         let symmetry = self.0.unwrap_or_else(|| polite(document, size));
         let (revision, mut unturned) = (document.revision(), Vec::new());
         if symmetry != Symmetry::IDENTITY {
-            handicap::list_implied_stones(document, size, symmetry)?;
+            handicap::list_implied_stones(document, size, Some(symmetry))?;
             unturned = turn_nodes(document, Turner { symmetry, size }, dialect)?;
         }
         if symmetry.apply_to_size(size) != size {

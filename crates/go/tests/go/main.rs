@@ -3,6 +3,7 @@
 mod check;
 mod clock;
 mod cursor;
+mod cut;
 mod diagram;
 mod display;
 mod evaluation;
@@ -15,6 +16,7 @@ mod info;
 mod main_line;
 mod matcher;
 mod memory;
+mod merge;
 #[cfg(feature = "records")]
 mod ogs;
 mod pattern;
@@ -24,6 +26,7 @@ mod records;
 mod replay;
 #[cfg(feature = "serde")]
 mod serialize;
+mod swap;
 mod turn;
 mod validate;
 mod values;

@@ -1,0 +1,190 @@
+//! The values that speak of a colour.
+
+use kifu::{NodeRef, Value};
+
+use crate::evaluation::comments::{self, FOX_ENGINE};
+use crate::evaluation::value::real;
+use crate::info::outcome::Outcome;
+use crate::info::{GameInfo, handicap};
+use crate::property::blank::is_blank;
+
+pub(super) enum Swapped {
+    To(String),
+    /// It holds for either colour.
+    Same,
+    /// It can hold only for Black.
+    Gone,
+    Unreadable,
+}
+
+impl From<Option<String>> for Swapped {
+    fn from(text: Option<String>) -> Swapped {
+        text.map_or(Swapped::Unreadable, Swapped::To)
+    }
+}
+
+/// A property, and what becomes of a value of it that is not blank.
+#[derive(Clone, Copy)]
+pub(super) struct Swapper {
+    pub(super) name: &'static str,
+    swap: Swap,
+}
+
+type Swap = fn(Value<'_>, &GameInfo<'_>) -> Swapped;
+
+/// Lizzie's and CGOS's evaluations go by who moves, so they stay right.
+#[rustfmt::skip]
+const SWAPS: [(&str, Swap); 14] = [
+    ("PL", |value, _| value.color().map(|color| (!color).to_string()).into()),
+    ("RE", |value, _| result(&value.simple_text())),
+    ("KM", komi),
+    ("KO", komi),
+    ("HA", stones),
+    ("HD", stones),
+    ("V", lead),
+    ("SBKS", lead),
+    ("OGSC", lead),
+    ("SBKV", |value, _| rest_of(100.0, value.text().trim()).into()),
+    ("QKGV", |value, _| of_q5go(&value.text(), true).into()),
+    ("QLZV", |value, _| of_q5go(&value.text(), false).into()),
+    // KaTrain's analysis is compressed.
+    ("KT", |_, _| Swapped::Unreadable),
+    ("C", |value, _| evaluation_in(&value.text()).map_or(Swapped::Same, Swapped::To)),
+];
+
+impl Swapper {
+    pub(super) fn swap(self, value: Value<'_>, info: &GameInfo<'_>) -> Swapped {
+        if is_blank(value) {
+            return Swapped::Same;
+        }
+        match (self.swap)(value, info) {
+            // Writing it again would lose the bytes that are no character.
+            Swapped::To(text) if text.contains(char::REPLACEMENT_CHARACTER) => Swapped::Unreadable,
+            swapped => swapped,
+        }
+    }
+
+    /// Those of the properties that a node has.
+    pub(super) fn all_of(node: NodeRef<'_>) -> Vec<Swapper> {
+        let mut found = Vec::<Swapper>::new();
+        for (ident, _) in node.properties() {
+            let entry = SWAPS.into_iter().find(|&(name, _)| ident == name);
+            let entry = entry.filter(|_| found.iter().all(|known| ident != known.name));
+            found.extend(entry.map(|(name, swap)| Swapper { name, swap }));
+        }
+        found
+    }
+}
+
+/// Black and White, as results name them. Only Japanese writes `黒`.
+#[rustfmt::skip]
+const SIDES: [(&str, &str); 6] = [
+    ("B+", "W+"), ("Black", "White"), ("black", "white"), ("흑", "백"), ("黒", "白"), ("黑", "白"),
+];
+
+/// A result keeps its words if one of them says who won, and else takes FF\[4\]'s form.
+fn result(text: &str) -> Swapped {
+    let Some(old) = Outcome::find(text) else {
+        return if text.trim() == "?" {
+            Swapped::Same
+        } else {
+            Swapped::Unreadable
+        };
+    };
+    let Some(winner) = old.winner() else {
+        return Swapped::Same;
+    };
+    let standard = format!("{}{}", !winner, &old.to_string()[1..]);
+    let is_japanese = text.contains(['黒', '押', 'ち', 'し']);
+    let sides = SIDES
+        .into_iter()
+        .filter(|&(black, _)| black != "黒" || is_japanese);
+    let mut in_own_words =
+        sides.filter_map(
+            |(black, white)| match (text.split_once(black), text.split_once(white)) {
+                (Some((before, after)), None) => Some([before, white, after].concat()),
+                (None, Some((before, after))) => Some([before, black, after].concat()),
+                _ => None,
+            },
+        );
+    let new = in_own_words.find(|text| Outcome::find(text) == Outcome::find(&standard));
+    Swapped::To(new.unwrap_or(standard))
+}
+
+/// A komi in another unit, such as Fox's `KM[375]`, is written in points.
+fn komi(value: Value<'_>, info: &GameInfo<'_>) -> Swapped {
+    let text = value.simple_text();
+    match info.komi_of(&text) {
+        Some(0.0) => Swapped::Same,
+        Some(points) if value.real() == Some(points) => negated(text.trim()).into(),
+        points => points.map(|points| (-points).to_string()).into(),
+    }
+}
+
+fn stones(value: Value<'_>, _: &GameInfo<'_>) -> Swapped {
+    match handicap::find(&value.simple_text()) {
+        Some(2..) => Swapped::Gone,
+        _ => Swapped::Same,
+    }
+}
+
+fn lead(value: Value<'_>, _: &GameInfo<'_>) -> Swapped {
+    negated(value.text().trim()).into()
+}
+
+/// q5Go writes the visits, Black's chance, and then for KataGo Black's lead.
+fn of_q5go(text: &str, has_lead: bool) -> Option<String> {
+    let mut parts = Vec::from_iter(text.trim().split(':').map(String::from));
+    let chance = parts.get_mut(1)?;
+    *chance = rest_of(1.0, chance)?;
+    if let Some(lead) = parts.get_mut(2).filter(|_| has_lead) {
+        *lead = negated(lead)?;
+    }
+    Some(parts.join(":"))
+}
+
+/// The comment with the other colour's evaluation, if an engine wrote it.
+fn evaluation_in(comment: &str) -> Option<String> {
+    of_katago(comment).or_else(|| of_fox(comment))
+}
+
+/// `0.61 0.39 0.00 1.5` is White's chance, Black's, that of no result, and White's lead.
+fn of_katago(comment: &str) -> Option<String> {
+    comments::katago(comment)?;
+    let (start, rest) = comment.split_at(comment.find(|c: char| c.is_ascii_digit())?);
+    let mut words = Vec::from_iter(rest.split(' ').map(String::from));
+    words[3] = negated(words.get(3)?)?;
+    words.swap(0, 1);
+    for word in &mut words {
+        if let Some(Swapped::To(new)) = word.strip_prefix("result=").map(result) {
+            *word = format!("result={new}");
+        }
+    }
+    Some(start.to_owned() + &words.join(" "))
+}
+
+/// `jueyi黑40.9%` names the colour whose chance it gives. A merged comment may have several.
+fn of_fox(comment: &str) -> Option<String> {
+    comments::fox(comment)?;
+    let [black, white] = ["黑", "白"].map(|side| format!("{FOX_ENGINE}{side}"));
+    let parts = comment
+        .split(&black)
+        .map(|part| part.replace(&white, &black));
+    Some(Vec::from_iter(parts).join(&white))
+}
+
+/// It keeps the digits as they are written.
+fn negated(text: &str) -> Option<String> {
+    let digits = text.strip_prefix(['+', '-']).unwrap_or(text);
+    let sign = if real(text)? > 0.0 { "-" } else { "" };
+    Some(format!("{sign}{digits}"))
+}
+
+/// What a share leaves of the whole, with as many decimals.
+fn rest_of(whole: f64, share: &str) -> Option<String> {
+    let decimals = share
+        .split_once(['.', ','])
+        .map_or(0, |(_, digits)| digits.len());
+    let decimals = decimals.min(f64::DIGITS as usize);
+    Some(format!("{:.decimals$}", whole - real(share)?))
+}
