@@ -16,6 +16,8 @@ use kifu_db::internal::{count, grouped};
 const REPAIRS_SHOWN: u64 = 5;
 /// More than of repairs, since each stands for a game that is missing from the results.
 const ERRORS_SHOWN: u64 = 20;
+/// The codes of errors that come of an edit or a merge, and not of the game.
+const OF_EDITS: [&str; 4] = ["not-edited", "no-such-move", "other-size", "other-setup"];
 const SEE_CHECK: &str = "; `kifu check` shows each";
 
 /// Prints the first few repairs and errors of a scan, and counts them all by code.
@@ -206,7 +208,9 @@ impl Report {
         }
         if let Some(summary) = self.errors.summary("error", ERRORS_SHOWN) {
             // `check` makes no edits, so it cannot show one that failed.
-            let is_of_edit = self.errors.by_code.contains_key("not-edited");
+            let is_of_edit = OF_EDITS
+                .iter()
+                .any(|code| self.errors.by_code.contains_key(code));
             let hint = if is_of_edit { "" } else { SEE_CHECK };
             self.say(format_args!("error: {summary}{hint}"));
         }

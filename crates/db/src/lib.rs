@@ -33,6 +33,7 @@
 //! | change files, and no other byte of them | [`edit`] |
 //! | know whether results may replace an input | [`rewrite`] |
 //! | drop or report copies | [`dedupe`] |
+//! | make one tree of several games | [`Scan::merge`] |
 //! | join the spellings of a player's name | [`Names`] |
 //! | find a pattern, and the moves that follow it | [`Search`] |
 //! | find where a game leaves the others | [`Follow`] |
@@ -54,6 +55,7 @@ mod information;
 pub mod internal;
 mod limit;
 mod loaded;
+mod merge;
 mod names;
 mod numbers;
 mod object;
@@ -82,6 +84,7 @@ pub use loaded::game::LoadedGame;
 pub use loaded::matches::{Match, Matches};
 pub use loaded::players::PlayerNames;
 pub use loaded::{LoadedGames, TooManyGames};
+pub use merge::Merged;
 pub use names::{Names, Spelling};
 pub use openings::{Openings, OpeningsSummary};
 pub use record::{Record, Repairs};

@@ -47,7 +47,7 @@ pub(crate) struct OutputArgs {
     /// Write to this file, compressed if its name ends in .gz or .zst
     ///
     /// The file appears only when it is complete, so a failure or an interruption leaves an older
-    /// file as it was. For fmt, filter and dedupe it may be one of the inputs.
+    /// file as it was. For fmt, filter, dedupe and merge it may be one of the inputs.
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }

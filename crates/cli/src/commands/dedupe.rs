@@ -24,6 +24,7 @@ use crate::job::{Job, Results};
 Examples:
   kifu dedupe old.zip new.7z -o unique.sgf
   kifu dedupe games/ --near -o unique.sgf
+  kifu dedupe reviews/ --merge -o merged.sgf
   kifu dedupe games/ --moves-only -o training.sgf
   kifu dedupe games/ --report
   kifu dedupe games/ --report --format jsonl -o unique.sgf > copies.jsonl")]
@@ -37,6 +38,12 @@ pub(crate) struct Args {
     /// Keep one record of each game, whatever the others hold: the longest, or else the first
     #[arg(long)]
     moves_only: bool,
+    /// Merge the copies of each game into one tree, as `kifu merge` does
+    ///
+    /// The best record gives the main line. The others add their comments, markup, variations and game
+    /// information, and with --near the moves in which they differ.
+    #[arg(long, conflicts_with = "moves_only")]
+    merge: bool,
     /// List each group of copies, which of them stay, and where they disagree
     ///
     /// The report takes the games' place on standard output. They are written only with -o.
@@ -59,7 +66,12 @@ enum ReportFormat {
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
-    let (scan, mut job) = Job::start(&args.input, &args.output, Results::Games)?;
+    let results = if args.merge {
+        Results::Converted
+    } else {
+        Results::Games
+    };
+    let (scan, mut job) = Job::start(&args.input, &args.output, results)?;
     let likeness = if args.near {
         Likeness::Near
     } else {
@@ -73,6 +85,7 @@ pub(crate) fn run(args: Args) -> Outcome {
     };
     let (summary, groups) = Dedupe::new(likeness)
         .moves_only(args.moves_only)
+        .merge(args.merge)
         .groups(args.report)
         .run(scan, games, |item| job.report.note(item))?;
     let progress = job.report.progress().clone();

@@ -9,6 +9,7 @@ mod filter;
 mod fmt;
 mod json;
 mod list;
+mod merge;
 mod names;
 mod openings;
 mod search;
@@ -27,6 +28,7 @@ pub(crate) enum Command {
     Openings(openings::Args),
     Filter(filter::Args),
     Split(split::Args),
+    Merge(merge::Args),
     Dedupe(dedupe::Args),
     Check(check::Args),
     Fmt(fmt::Args),
@@ -48,6 +50,7 @@ impl Command {
             Self::Openings(args) => openings::run(args),
             Self::Filter(args) => filter::run(args),
             Self::Split(args) => split::run(args),
+            Self::Merge(args) => merge::run(args),
             Self::Dedupe(args) => dedupe::run(args),
             Self::Check(args) => check::run(args),
             Self::Fmt(args) => fmt::run(args),

@@ -23,4 +23,5 @@ mod sort;
 mod split;
 mod stats;
 mod status;
+mod trees;
 mod writing;

@@ -65,7 +65,7 @@ fn each_code_can_be_ignored() {
 
 #[test]
 fn commands_print_what_the_pages_show() {
-    for page in ["check", "command", "diagrams", "editing", "search"].map(page) {
+    for page in ["check", "command", "diagrams", "editing", "search", "trees"].map(page) {
         let sessions: Vec<_> = page.split("$ echo '").skip(1).collect();
         assert!(!sessions.is_empty());
         for session in sessions {

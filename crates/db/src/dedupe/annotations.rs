@@ -7,16 +7,9 @@
 
 use kifu::properties::{Arity, Definition, Role, ValueType, lookup};
 use kifu::{Event, Game, Ident, Value};
+use kifu_go::internal::is_other_information;
 use kifu_go::{GameInfo, Line, Point, Rectangle, Size, Symmetry, Target};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
-
-/// What servers and collections write in a root as game information, though FF\[4\] lacks it. Any
-/// other private property is an annotation.
-#[rustfmt::skip]
-const OTHER_INFORMATION: [&[u8]; 16] = [
-    b"BC", b"DTX", b"GK", b"HD", b"JD", b"KO", b"LC", b"LT", b"MULTIGOGM", b"OH", b"RD", b"RL", b"TC",
-    b"TE", b"TT", b"WC",
-];
 
 /// Ranges count as their points until a record has so many hashes more than it has bytes. Later ones
 /// count whole, which keeps the memory linear.
@@ -67,6 +60,11 @@ impl Annotations {
             hashes.dedup();
         }
         annotations
+    }
+
+    /// Frees the memory, and keeps the numbers.
+    pub(super) fn forget_hashes(&mut self) {
+        self.hashes = Default::default();
     }
 
     pub(super) fn len(&self) -> usize {
@@ -220,9 +218,7 @@ impl<'a> Reader<'a> {
     }
 
     fn is_other(&self, name: &[u8], value: Value<'_>) -> bool {
-        // A portal's `TE` is the event, but `TE[1]` marks a tesuji.
-        let is_tesuji = name == b"TE" && value.double().is_some();
-        !self.is_past_root && OTHER_INFORMATION.contains(&name) && !is_tesuji
+        !self.is_past_root && is_other_information(name, value)
     }
 
     fn add(&mut self, kind: Kind, name: &[u8], value: Value<'_>) {

@@ -11,7 +11,7 @@ use super::version::{Version, Versions};
 
 /// A record is compared with no more of those that stay, which keeps the time linear. Of the rest,
 /// only one with the very same moves and annotations can replace it.
-const MOST_COMPARED: usize = 32;
+pub(super) const MOST_COMPARED: usize = 32;
 /// Nor are more of them held once they have so many annotations in all.
 const MOST_ANNOTATIONS: usize = 4 << 20;
 
@@ -31,7 +31,15 @@ pub(super) enum Fate {
     Annotated,
     /// It stays, since it is another game than the better records.
     OtherGame,
+    /// All that it holds is in the tree that takes the place of a better record.
+    Merged,
     Dropped,
+}
+
+impl Fate {
+    pub(super) fn stays(self) -> bool {
+        !matches!(self, Self::Merged | Self::Dropped)
+    }
 }
 
 /// Sets each member's fate, and sorts them. The first must come as the best, and the rest as dropped.

@@ -27,6 +27,7 @@ pub(crate) mod copies_of;
 mod finder;
 mod index;
 pub(crate) mod leave_out;
+mod merge;
 mod occasion;
 mod report;
 mod signature;
@@ -42,8 +43,9 @@ use std::io::{self, Write};
 use kifu::Arena;
 use kifu_go::{Fingerprint, Fingerprinter};
 
-use self::choose::{Fate, Member};
+use self::choose::Member;
 use self::finder::Finder;
+use self::merge::Trees;
 pub use self::report::Groups;
 pub use self::signature::Likeness;
 use self::signature::{Merit, SignatureReader};
@@ -67,6 +69,7 @@ use crate::scan::item::Item;
 pub struct Dedupe {
     likeness: Likeness,
     is_by_moves_only: bool,
+    merges: bool,
     gives_groups: bool,
     interrupt: Interrupt,
 }
@@ -91,6 +94,7 @@ impl Dedupe {
         Self {
             likeness,
             is_by_moves_only: false,
+            merges: false,
             gives_groups: false,
             interrupt: Interrupt(Box::new(|| Ok(()))),
         }
@@ -102,6 +106,13 @@ impl Dedupe {
             is_by_moves_only,
             ..self
         }
+    }
+
+    /// Merges the copies of each game into its best record, as a [`Merger`](kifu_go::Merger) does. A
+    /// copy that cannot be merged, such as one whose charset is a guess, stays or goes as it would
+    /// otherwise. It has no effect with [`moves_only`](Self::moves_only).
+    pub fn merge(self, merges: bool) -> Self {
+        Self { merges, ..self }
     }
 
     /// Makes [`run`](Self::run) give the [`Groups`] of copies too.
@@ -141,12 +152,20 @@ impl Dedupe {
         let (finder, records) = self.store(scan, visit)?;
         let mut members = finder.finish(&mut self.interrupt.0)?;
         let mut versions = Versions::new(records, self.likeness);
+        let mut trees = None;
         if !self.is_by_moves_only {
             for group in members.chunk_by_mut(|a, b| a.group == b.group) {
                 choose::choose(group, &mut versions, &mut self.interrupt.0)?;
             }
+            if self.merges {
+                trees = Some(Trees::merge(
+                    &mut members,
+                    &mut versions,
+                    &mut self.interrupt.0,
+                )?);
+            }
         }
-        self.write_kept(versions.records(), &members, &mut output)?;
+        self.write_kept(versions.records(), &members, trees, &mut output)?;
         let summary = Summary::of(versions.records().len(), &members);
         let groups = self.gives_groups.then(|| Groups::new(members, versions));
         Ok((summary, groups))
@@ -190,14 +209,14 @@ impl Dedupe {
         scan: Scan,
         mut visit: impl FnMut(&Item<'_, ()>),
     ) -> io::Result<(Finder, SpoolReader)> {
-        let likeness = self.likeness;
+        let (likeness, merges) = (self.likeness, self.merges);
         let (mut finder, mut records) = (Finder::default(), Spool::new()?);
         scan.try_run(
             move || (Arena::new(), SignatureReader::new(likeness)),
-            |(arena, reader), record, stored| {
+            move |(arena, reader), record, stored| {
                 check_nodes(record.game())?;
                 let signature = reader.read(record.whole())?;
-                Stored::write(record, &signature, arena, stored)?;
+                Stored::write(record, &signature, merges, arena, stored)?;
                 Ok(signature)
             },
             |item| {
@@ -222,15 +241,19 @@ impl Dedupe {
         &mut self,
         records: &mut SpoolReader,
         members: &[Member],
+        mut trees: Option<Trees>,
         output: &mut impl Write,
     ) -> io::Result<()> {
         let mut is_dropped = vec![false; records.len() as usize];
         for member in members {
-            is_dropped[member.game as usize] = member.fate == Fate::Dropped;
+            is_dropped[member.game as usize] = !member.fate.stays();
         }
         for game in (0..records.len()).filter(|&game| !is_dropped[game as usize]) {
             (self.interrupt.0)()?;
-            output.write_all(Stored::read(records.read(game)?)?.sgf)?;
+            match trees.as_mut().map_or(Ok(None), |trees| trees.read(game))? {
+                Some(tree) => output.write_all(tree)?,
+                None => output.write_all(Stored::read(records.read(game)?)?.sgf)?,
+            }
         }
         Ok(())
     }

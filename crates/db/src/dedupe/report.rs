@@ -10,7 +10,7 @@ use serde::ser::{Error as _, SerializeSeq, SerializeStruct};
 use serde::{Serialize, Serializer};
 
 use super::annotations::Kind;
-use super::choose::{Fate, Member};
+use super::choose::Member;
 use super::signature::fingerprint;
 use super::stored::Stored;
 use super::version::{Version, Versions};
@@ -114,7 +114,7 @@ impl Group<'_> {
         let mut description = Description {
             source: stored.source.to_owned(),
             game: stored.number,
-            kept: member.fate != Fate::Dropped,
+            kept: member.fate.stays(),
             fields: Fields::default(),
             differences: None,
         };

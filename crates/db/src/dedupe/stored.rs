@@ -2,7 +2,8 @@
 
 use std::io;
 
-use kifu::{Arena, Charset, Game, Options};
+use kifu::ErrorKind::{GuessedCharset, UnknownCharset};
+use kifu::{Arena, Charset, Game, Options, Repair};
 use serde::{Deserialize, Serialize};
 
 use super::signature::{Key, Signature, key};
@@ -20,6 +21,8 @@ pub(super) struct Stored<'a> {
     pub(super) orientation: u8,
     /// A guess may rest on the games around it, so it is not made again. A repaired game needs none.
     charset: Option<&'a str>,
+    /// Whether that guess is unsure. Only a run that merges finds out.
+    pub(super) has_unsure_charset: bool,
     /// What is written if the record stays. It follows the other fields, to the entry's end.
     #[serde(skip)]
     pub(super) sgf: &'a [u8],
@@ -29,16 +32,19 @@ impl<'a> Stored<'a> {
     pub(super) fn write(
         record: &Record<'_>,
         signature: &Signature,
+        merges: bool,
         arena: &mut Arena,
         output: &mut Vec<u8>,
     ) -> Result<(), AnyError> {
         let game = record.game();
+        let is_guess = |loss: Repair| matches!(loss.kind(), GuessedCharset | UnknownCharset);
         let stored = Stored {
             source: record.source(),
             number: game.number(),
             fingerprint: key(signature.fingerprint),
             orientation: signature.orientation.index(),
             charset: game.is_grammatical().then(|| game.charset().name()),
+            has_unsure_charset: merges && game.losses().any(is_guess),
             sgf: &[],
         };
         pack(&stored, output);

@@ -13,6 +13,8 @@ pub struct Summary {
     pub games: u64,
     /// Those that were dropped.
     pub dropped: u64,
+    /// Those of the dropped that were merged into a record that stays.
+    pub merged: u64,
     /// Those that stay beside a better copy, for comments, markup or variations that it lacks.
     pub kept_for_annotations: u64,
     /// Those that stay beside a record with their moves, since they are another game.
@@ -24,7 +26,8 @@ impl Summary {
         let with = |fate| members.iter().filter(|it| it.fate == fate).count() as u64;
         Self {
             games: games.into(),
-            dropped: with(Fate::Dropped),
+            dropped: with(Fate::Dropped) + with(Fate::Merged),
+            merged: with(Fate::Merged),
             kept_for_annotations: with(Fate::Annotated),
             kept_as_other_games: with(Fate::OtherGame),
         }
@@ -40,6 +43,9 @@ impl fmt::Display for Summary {
         let (kept, games) = (self.games - self.dropped, count(self.games, "game"));
         let (kept, dropped) = (grouped(kept), copies(self.dropped));
         write!(f, "kept {kept} of {games} and dropped {dropped}")?;
+        if self.merged > 0 {
+            write!(f, "; merged {} of those first", grouped(self.merged))?;
+        }
         if self.kept_for_annotations > 0 {
             let copies = copies(self.kept_for_annotations);
             write!(

@@ -1,30 +1,48 @@
 //! The edits that are made to each game.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use kifu::properties::{Arity, Definition, Role, lookup};
 use kifu::{Document, EditError, Ident, NodeId, NodeRef, Value, ValueBuf};
 use kifu_go::Turn;
 
+use super::board::{cut, swap_colors, turn};
 use super::change::{Changes, shown};
 use super::fix::fix;
 use super::table::Table;
 use crate::error::{AnyError, ParseError};
 
-/// What to do to each game. The order is fixed: replace, remove, set, fix, turn.
+/// What to do to each game. The order is fixed: swap the colours, cut, replace, remove, set, fix, turn.
 ///
 /// With no edit at all, a damaged game is repaired.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Edits {
+    swaps_colors: bool,
+    cut: Option<Range<u32>>,
     replaced: Vec<(Vec<String>, Arc<Table>)>,
     removed: Vec<String>,
     set: Vec<(String, Vec<ValueBuf>)>,
     pub(super) fixes: bool,
-    turn: Option<Turn>,
+    turns: Vec<Turn>,
 }
 
 impl Edits {
+    /// Sets whether the colours are swapped, as by [`kifu_go::swap_colors`].
+    pub fn swap_colors(self, swaps_colors: bool) -> Self {
+        Self {
+            swaps_colors,
+            ..self
+        }
+    }
+
+    /// Keeps these moves of the main line, as [`kifu_go::cut`] does.
+    pub fn cut(self, moves: Range<u32>) -> Self {
+        let cut = Some(moves);
+        Self { cut, ..self }
+    }
+
     /// Replaces whole values of the properties in `names`, which has commas between them.
     pub fn replace(mut self, names: &str, table: Arc<Table>) -> Result<Self, ParseError> {
         self.replaced.push((property_names(names)?, table));
@@ -54,26 +72,35 @@ impl Edits {
         Self { fixes, ..self }
     }
 
-    /// Turns or mirrors the board.
-    pub fn turn(self, turn: Turn) -> Self {
-        let turn = Some(turn);
-        Self { turn, ..self }
+    /// Turns or mirrors the board, after any earlier turn.
+    pub fn turn(mut self, turn: Turn) -> Self {
+        self.turns.push(turn);
+        self
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.replaced.is_empty()
+        !self.swaps_colors
+            && self.cut.is_none()
+            && self.replaced.is_empty()
             && self.removed.is_empty()
             && self.set.is_empty()
             && !self.fixes
-            && self.turn.is_none()
+            && self.turns.is_empty()
     }
 
-    /// Gives a warning for each value that could not be turned.
+    /// Gives a warning for each value that could not be swapped or turned.
     pub(super) fn apply(
         &self,
         document: &mut Document,
         changes: &mut Changes,
     ) -> Result<Vec<String>, AnyError> {
+        let mut warnings = Vec::new();
+        if self.swaps_colors {
+            warnings = swap_colors(document, changes)?;
+        }
+        if let Some(moves) = &self.cut {
+            cut(document, moves.clone(), changes)?;
+        }
         for (names, table) in &self.replaced {
             for name in names {
                 replace(document, name, table, changes)?;
@@ -88,14 +115,8 @@ impl Edits {
         if self.fixes {
             fix(document, changes)?;
         }
-        let Some(turn) = self.turn else {
-            return Ok(Vec::new());
-        };
-        let turned = turn.apply(document)?;
-        if turned.is_changed() {
-            changes.add(|| "turn the board".to_owned());
-        }
-        Ok(turned.unturned().iter().map(ToString::to_string).collect())
+        warnings.extend(turn(document, &self.turns, changes)?);
+        Ok(warnings)
     }
 }
 

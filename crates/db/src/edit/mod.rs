@@ -18,6 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod board;
 mod change;
 mod collection;
 mod commit;
@@ -28,7 +29,7 @@ mod files;
 mod fix;
 mod in_place;
 mod notice;
-mod patch;
+pub(crate) mod patch;
 mod splice;
 pub(crate) mod table;
 

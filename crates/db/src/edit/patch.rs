@@ -105,7 +105,7 @@ impl Edited {
 }
 
 /// Gives a game's document the `CA` that it needs once it has left its source.
-pub(super) fn declare_own_charset(
+pub(crate) fn declare_own_charset(
     document: &mut Document,
     game: &Game<'_>,
 ) -> Result<(), EditError> {

@@ -19,7 +19,7 @@ use crate::overlap::{is_same, spare_file};
 use crate::report::Report;
 use kifu_db::internal::{count, grouped};
 
-/// Change properties, mend faults or turn the board, and leave every other byte as it is
+/// Change properties, mend faults, or cut or turn games, and leave every other byte as it is
 ///
 /// The selection flags choose the games that change; the others are kept. With no change asked,
 /// each damaged game gets the smallest change that repairs it.
@@ -29,6 +29,7 @@ Examples:
   kifu edit game.sgf --set 'PB=Lee Sedol' --in-place
   kifu edit games/ --replace PB,PW=names.csv --in-place --dry-run
   kifu edit games.zip --remove C --turn polite -o clean/
+  kifu edit game.sgf --from 40 --to 60 --swap-colors -o fight.sgf
   kifu edit games/ --fix --in-place    # make them valid FF[4]
   kifu edit games/ --in-place          # repair the damaged files, and touch no other")]
 pub(crate) struct Args {
@@ -51,9 +52,20 @@ pub(crate) struct Args {
     fix: bool,
     /// Turn the board clockwise by 90, 180 or 270; or mirror; or polite
     ///
-    /// polite puts the first move in the top right.
+    /// polite puts the first move in the top right. Give it again for one turn after another.
     #[arg(long, value_name = "HOW")]
-    turn: Option<Turn>,
+    turn: Vec<Turn>,
+    /// Start from the position after this move, as setup stones, and keep the tree that follows
+    #[arg(long, value_name = "N")]
+    from: Option<u32>,
+    /// End the main line after this move
+    #[arg(long, value_name = "N")]
+    to: Option<u32>,
+    /// Swap the colours of the stones, the players, the result and all else but the words of comments
+    ///
+    /// The komi changes its sign. Only Black can have a handicap, so HA is removed.
+    #[arg(long, alias = "swap-colours")]
+    swap_colors: bool,
     /// Rewrite the files that change, each atomically
     #[arg(long, conflicts_with = "output")]
     in_place: bool,
@@ -141,7 +153,17 @@ impl Args {
             let (name, text) = halves("set", argument, "PB=Ann")?;
             edits = edits.set(name, text).map_err(wrong("set"))?;
         }
-        Ok((self.turn.into_iter().fold(edits, Edits::turn), tables))
+        let (from, to) = (self.from.unwrap_or(0), self.to.unwrap_or(u32::MAX));
+        if to < from {
+            return Err(Failure::usage(format_args!(
+                "--to {to} comes before --from {from}; both count from the game's first move"
+            )));
+        }
+        if self.from.or(self.to).is_some() {
+            edits = edits.cut(from..to);
+        }
+        let edits = edits.swap_colors(self.swap_colors);
+        Ok((self.turn.iter().copied().fold(edits, Edits::turn), tables))
     }
 }
 

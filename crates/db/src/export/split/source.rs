@@ -3,7 +3,9 @@
 /// File systems allow 255 bytes in a name.
 const LONGEST_STEM: usize = 160;
 /// Endings of a source's name that say how it was stored, from the outside in.
-const ENDINGS: [&str; 7] = [".gz", ".bz2", ".xz", ".zst", ".zstd", ".sgf", ".sgfs"];
+const ENDINGS: [&str; 9] = [
+    ".gz", ".bz2", ".xz", ".zst", ".zstd", ".sgf", ".sgfs", ".json", ".jsonl",
+];
 
 /// The last part of a source's name, without its endings.
 pub(super) fn bare_name(source: &str) -> &str {
