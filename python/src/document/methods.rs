@@ -14,6 +14,7 @@ use super::node::DocumentNode;
 use super::save::save;
 use super::source::SourceFile;
 use super::state::Document;
+use super::trees;
 use crate::fault::{Fault, refused, unparsed};
 use crate::game::Game;
 use crate::input::Input;
@@ -160,6 +161,47 @@ impl Document {
     /// A document of its own with the same game.
     fn copy(&self) -> Self {
         self.clone()
+    }
+
+    /// Starts from the position after `start` moves, and ends the main line after move `stop`, as
+    /// `kifu edit --from --to` does.
+    #[pyo3(signature = (start = None, stop = None), text_signature = "($self, start=0, stop=None)")]
+    fn cut(
+        this: &Bound<'_, Self>,
+        start: Option<&Bound<'_, PyAny>>,
+        stop: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<()> {
+        trees::cut(this, start, stop)
+    }
+
+    /// Swaps the colours of stones, players, the result and all else but the words of comments.
+    fn swap_colors(this: &Bound<'_, Self>) -> PyResult<()> {
+        trees::swap_colors(this)
+    }
+
+    /// Turns the board clockwise by 90, 180 or 270, or takes `"mirror"` or `"polite"`.
+    fn turn(this: &Bound<'_, Self>, how: &Bound<'_, PyAny>) -> PyResult<()> {
+        trees::turn(this, how)
+    }
+
+    /// A document for each branch of the root, such as the problems of a book. A game that does not
+    /// branch before its first move has none.
+    fn branches(&self, py: Python<'_>) -> PyResult<Vec<Self>> {
+        trees::branches(py, self)
+    }
+
+    /// Adds the moves, comments and markup of other documents, as `kifu merge` does. Give all of them
+    /// in one call.
+    ///
+    /// `names` are what comments call this document and each of the others. The default is the names of
+    /// their files.
+    #[pyo3(signature = (*others, names = None))]
+    fn merge<'py>(
+        this: &Bound<'py, Self>,
+        others: &Bound<'py, PyTuple>,
+        names: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<()> {
+        trees::merge(this, others.iter(), names)
     }
 
     fn __copy__(&self) -> Self {

@@ -12,6 +12,7 @@ mod points;
 mod save;
 mod source;
 mod state;
+mod trees;
 mod values;
 
 pub(crate) use collection::CollectionFile;

@@ -55,6 +55,9 @@ pub(super) fn save(document: &Bound<'_, Document>, path: &Path) -> PyResult<()> 
 
 /// Gives the stamp of a document's own file, or else why the document must not replace it.
 fn check(source: &SourceFile, path: &Path, options: Options) -> Result<Option<Stamp>, String> {
+    if source.is_of_part() {
+        return Err("its other branches would be lost; write to another file".into());
+    }
     let rewrite = if source.is_whole {
         Rewrite::Edited
     } else {

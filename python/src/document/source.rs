@@ -45,6 +45,19 @@ impl SourceFile {
         }
     }
 
+    /// The same file, for a document that is one branch of its game and so must never replace it.
+    pub(super) fn of_part(self) -> Self {
+        self.whole(&[])
+    }
+
+    pub(super) fn is_of_part(&self) -> bool {
+        self.had(&[])
+    }
+
+    pub(super) fn path_text(&self) -> String {
+        name(self.path.as_ref())
+    }
+
     pub(super) fn had(&self, bytes: &[u8]) -> bool {
         self.hash == xxh3_64(bytes)
     }
