@@ -30,6 +30,8 @@ pub struct Refusal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cause {
     Loss(Repair),
+    /// The game with this number would be parted from the text after it.
+    Tail(u64),
     Unread,
     NotSgf,
     Archive,
@@ -166,6 +168,13 @@ impl fmt::Display for Refusal {
                     _ => write!(f, "the text at {place} would be dropped; mend or remove it"),
                 }?;
                 return write!(f, ", or {ELSEWHERE}");
+            }
+            Cause::Tail(game) => {
+                return write!(
+                    f,
+                    "the text after game {game} may be the rest of it; mend or remove that text, or \
+                     {ELSEWHERE}"
+                );
             }
             Cause::NothingSelected => {
                 return f.write_str("none of its games was selected; check the selection flags");

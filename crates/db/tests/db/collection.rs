@@ -39,7 +39,7 @@ type Change = fn(&mut Collection);
 #[test]
 #[rustfmt::skip]
 fn every_other_byte_stays() {
-    let cases: [(&str, Change, &str); 19] = [
+    let cases: [(&str, Change, &str); 22] = [
         ("\u{feff}a\r\n(;GN [1]) b (;GN[2])\x1a", |it| rename(it, 0, "x"), "\u{feff}a\r\n(;GN [x]) b (;GN[2])\x1a"),
         ("one\n(;GN[1])\ntwo\n(;GN[2])\n", |it| it.remove(0), "one\ntwo\n(;GN[2])\n"),
         ("\u{feff}(;GN[1])\n\u{feff}(;GN[2])\n", |it| it.retain(|_| false), "\u{feff}"),
@@ -57,6 +57,10 @@ fn every_other_byte_stays() {
         ("(;GM[1])\n(;GM[1]C[cut\n", |it| it.move_to(1, 0), "(;GM[1]C[cut])\n(;GM[1])\n"),
         (";B[aa])\n", |it| it.insert(0, new("(;)")), "(;)\n(;B[aa])\n"),
         ("(;SZ[9];B[aa]\n(;SZ[9];W[bb])", |it| { let game = it.edit(1).unwrap(); game.remove(game.root(), "SZ").unwrap(); }, "(;SZ[9];B[aa])\n(;;W[bb])"),
+        // A stray `)` may have ended a game early, which must then stay beside the rest.
+        ("(;GM[1]);B[aa])\n(;GM[1])", |it| it.push(new("(;)")), "(;GM[1]);B[aa])\n(;GM[1])\n(;)"),
+        ("(;GM[1]);B[aa]\n;W[bb])", |it| it.push(new("(;)")), "not-replaced"),
+        ("(;GM[1])(;GM[1])C[x])", |it| it.move_to(1, 0), "not-replaced"),
         // What a repair would drop, a tree that may have been cut in two, and text that would become a game.
         ("(;GM[1]RE[B+1", |it| it.push(new("(;)")), "not-replaced"),
         ("(;GM[1];B[aa](;GM[1];W[bb]))", |it| it.remove(0), "not-replaced"),

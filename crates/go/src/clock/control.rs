@@ -1,8 +1,8 @@
 //! The time control, from a game's information.
 
 use super::overtime::{Overtime, OvertimeKind, Stated};
-use crate::info::{GameInfo, whole};
 use crate::info::header::Slot;
+use crate::info::{GameInfo, whole};
 
 impl GameInfo<'_> {
     /// The seconds that each player starts with, from `TM`.
@@ -15,7 +15,8 @@ impl GameInfo<'_> {
     /// # Ok::<(), kifu::Error>(())
     /// ```
     pub fn main_time(&self) -> Option<f64> {
-        whole::seconds(&self.header().stated(Slot::MainTime)?).filter(|seconds| seconds.is_sign_positive())
+        whole::seconds(&self.header().stated(Slot::MainTime)?)
+            .filter(|seconds| seconds.is_sign_positive())
     }
 
     /// The overtime, from `OT`, or from Fox's `TC` and `TT`.

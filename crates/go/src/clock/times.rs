@@ -44,7 +44,9 @@ struct Node {
 impl Node {
     fn keep(&mut self, name: &[u8], value: Value<'_>) {
         let time = || {
-            let time = value.real().or_else(|| whole::seconds(&value.simple_text()));
+            let time = value
+                .real()
+                .or_else(|| whole::seconds(&value.simple_text()));
             time.filter(|time| time.abs() < MOST_SECONDS)
         };
         let count = || value.simple_text().trim().parse().ok();

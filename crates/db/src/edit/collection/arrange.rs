@@ -77,8 +77,23 @@ pub(super) fn arrange(
     }
     arranger.remove_up_to(original.len());
     let mut result = arranger.result;
+    if let Some(place) = parted_from_tail(collection) {
+        result.guard.refuse(Cause::Tail(place as u64 + 1));
+    }
     (result.replacements).sort_by_key(|(span, _)| (span.start, span.end));
     Ok(result)
+}
+
+/// The first original game that is no longer followed directly by text that may be the rest of it.
+fn parted_from_tail(collection: &Collection) -> Option<usize> {
+    let (original, slots) = (&collection.original, &collection.slots);
+    let mut is_parted = vec![true; original.len()];
+    for index in 0..slots.len() {
+        if let Some(place) = collection.home(index) {
+            is_parted[place] = slots.get(index + 1).is_some_and(|it| it.place.is_none());
+        }
+    }
+    (0..original.len()).find(|&place| is_parted[place] && original.may_have_tail(place))
 }
 
 impl<'a> Arranger<'a> {
@@ -112,12 +127,6 @@ impl<'a> Arranger<'a> {
         self.collection.state(&self.collection.slots[index])
     }
 
-    /// The place of a slot whose game has always stood there.
-    fn home(&self, index: usize) -> Option<usize> {
-        let place = self.collection.slots.get(index)?.place;
-        place.filter(|_| self.state(index).origin() == place)
-    }
-
     fn write(&mut self, index: usize) -> Result<Written<'a>, AnyError> {
         match self.state(index) {
             State::Unchanged(origin) => self.write_own(index, origin, None),
@@ -133,7 +142,7 @@ impl<'a> Arranger<'a> {
         changed: Option<&Document>,
     ) -> Result<Written<'a>, AnyError> {
         let (game, is_utf16) = (self.original.game(origin), self.original.utf16.is_some());
-        let has_moved = self.home(index).is_none();
+        let has_moved = self.collection.home(index).is_none();
         if has_moved && self.is_damaged_utf16 {
             self.result.guard.refuse(Cause::HalfSurrogate);
         }
@@ -182,10 +191,10 @@ impl<'a> Arranger<'a> {
         }
         let is_old_neighbour = |slot: usize, place: Option<usize>| {
             let is_unchanged = || matches!(self.state(slot), State::Unchanged(_));
-            (place.is_some() && self.home(slot) == place)
+            (place.is_some() && self.collection.home(slot) == place)
                 && (self.repairing == Repairing::OpenEnds || is_unchanged())
         };
-        let home = self.home(index);
+        let home = self.collection.home(index);
         let has_old_start = match (index, home) {
             (_, None | Some(0)) | (0, _) => (index, home) == (0, Some(0)),
             (_, Some(home)) => is_old_neighbour(index - 1, Some(home - 1)),

@@ -201,6 +201,13 @@ impl Collection {
         }
     }
 
+    /// The place of a slot whose game has always stood there.
+    fn home(&self, index: usize) -> Option<usize> {
+        let slot = &self.slots[index];
+        slot.place
+            .filter(|_| self.state(slot).origin() == slot.place)
+    }
+
     /// A document is known by its root, so one that is taken out and put back is still the file's.
     fn state<'a>(&self, slot: &'a Slot) -> State<'a> {
         match &slot.content {

@@ -155,6 +155,14 @@ impl Original {
         start..place.end + line_end.map_or(0, <[u8]>::len)
     }
 
+    /// Whether the text after a game may be the rest of it, as in `(;B[aa]);W[bb])`.
+    pub(super) fn may_have_tail(&self, index: usize) -> bool {
+        let gap = &self.text()[self.place(index).end..self.place(index + 1).start];
+        let mut after_values = gap.split(|&byte| byte == b']').skip(1);
+        (gap.trim_ascii_start().starts_with(b";") && gap.contains(&b'['))
+            || after_values.any(|text| matches!(text.trim_ascii_start(), [b';' | b')', ..]))
+    }
+
     /// Where the line after a game starts, unless the next game comes first.
     pub(super) fn line_after(&self, index: usize) -> Option<usize> {
         let gap = self.place(index).end..self.place(index + 1).start;

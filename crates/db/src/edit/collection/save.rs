@@ -72,6 +72,7 @@ impl Collection {
     ///
     /// Any [`SaveError`]. The collection's own file is [not replaced](crate::rewrite) if it has changed
     /// since it was read, is an archive or no SGF, has a doubtful cut, or would lose text by a repair.
+    /// Nor is it if a game would be parted from text that may be the rest of it.
     pub fn save(&mut self, path: impl AsRef<Path>) -> Result<(), SaveError> {
         let path = path.as_ref();
         let (bytes, mut guard) = self.write()?;
