@@ -132,7 +132,7 @@ def test_manual(path, monkeypatch):
     blocks = re.findall(r"```(\w+)\n(.*?)```", page, re.DOTALL)
     monkeypatch.chdir(path.parent)
     Path("mine.sgf").write_text("(;B[pd];W[jj])")
-    Path("approach.txt").write_text(dict(reversed(blocks))["text"])
+    Path("approach.txt").write_text(dict(blocks)["text"])
     with tarfile.open("games.tar.gz", "w:gz") as tar:
         tar.add(path.name)
     names = {}

@@ -65,6 +65,10 @@ impl<'a> Departure<'a> {
     }
 
     /// The games that have the position after the [`known_moves`](Self::known_moves).
+    #[expect(
+        clippy::misnamed_getters,
+        reason = "only those that have it are searched"
+    )]
     pub fn games(&self) -> u64 {
         self.counts[self.left].searched
     }
