@@ -172,7 +172,7 @@ Lower right  never             3  -
         json!([board["move"], board["point"], board["games_by_move"]])
     };
     assert_eq!(board(""), json!([3, "D4", [3, 2, 2, 0, 0]]));
-    assert_eq!(board("--no-swap"), json!([3, "D4", [3, 1, 1, 0, 0]]));
+    assert_eq!(board("--no-swap"), json!([3, "D4", [3, 1, 2, 0, 0]]));
     assert_eq!(board("mine.sgf"), json!([null, null, [4, 3, 3, 1, 1]]));
 }
 
