@@ -17,9 +17,15 @@ pub(super) fn read(game: &Game<'_>) -> Evaluations {
         return walk.evaluations;
     }
     let (mut events, mut forks) = (game.events().flatten(), Vec::new());
+    let mut in_comment = false;
     for event in events.by_ref() {
         walk.event(event);
         match event {
+            Event::Property(ident) => in_comment = ident == "C",
+            // A merge joins a variation to the main line if it starts with the played move.
+            Event::Value(value) if in_comment => {
+                walk.offer(comments::fox(&value.text()).unwrap_or_default());
+            }
             Event::StartVariation => forks.push(walk.evaluations.moves()),
             Event::EndVariation => break,
             _ => {}

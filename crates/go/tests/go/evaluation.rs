@@ -151,6 +151,8 @@ fn fox_is_on_the_first_move_of_a_side_variation() {
             "(;B[pd](;W[dp])(;W[aa];B[bb]C[jueyi黑10%])(;W[cc](;B[dd]C[jueyi黑20%]))(;W[ee]C[jueyi白30%]))",
             "-, 0.7 - -, -",
         ),
+        // As a merge leaves it.
+        ("(;B[pd];W[dp]C[a.sgf:\njueyi白30%])", "-, 0.7 - -, -"),
     ]);
 }
 
