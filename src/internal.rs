@@ -1,6 +1,6 @@
 //! What kifu's other crates need of this one, and its users do not. It may change in any release.
 
-pub use crate::edit::bulk::{Taken, append, join_comments, rename};
+pub use crate::edit::bulk::{Taken, append, exchange_words, join_comments, rename};
 pub use crate::edit::charset::mend_declaration;
 pub use crate::edit::copy::copy_branch;
 pub use crate::edit::revise::revise;

@@ -3,7 +3,7 @@
 //! Values that stay in the game keep their bytes, so even a charset that is a guess allows these.
 
 use super::Document;
-use super::encode::is_plain;
+use super::encode::{encode, is_plain};
 use super::error::EditError;
 use super::splice::Splice;
 use super::store::NodeId;
@@ -124,4 +124,19 @@ pub fn join_comments(document: &mut Document, node: NodeId) -> Result<(), EditEr
         }
     }
     document.set_text(index, text.finish())
+}
+
+/// A value in which each of two words stands for the other, if it has either. Its other bytes stay, with
+/// their escapes and any damage.
+pub fn exchange_words(value: Value<'_>, words: [&str; 2]) -> Option<ValueBuf> {
+    let [one, other] = words.map(|word| encode(Value::literal(word), value.coding(), b"\n"));
+    let (one, other, mut rest, mut raw) = (one?, other?, value.raw(), Vec::new());
+    while let [first, after @ ..] = rest {
+        let mut pairs = [(&one, &other), (&other, &one)].into_iter();
+        let found = pairs.find_map(|(old, new)| Some((&new[..], rest.strip_prefix(&old[..])?)));
+        let (new, after) = found.unwrap_or((std::slice::from_ref(first), after));
+        raw.extend_from_slice(new);
+        rest = after;
+    }
+    (raw != value.raw()).then(|| Value::new(&raw, value.coding()).to_buf())
 }

@@ -54,7 +54,8 @@ impl Scan {
             |item| {
                 let (item, game) = item.take_value();
                 let (Item::Game { source, .. }, Some(game)) = (&item, game) else {
-                    return Ok(visit(&item));
+                    visit(&item);
+                    return Ok(());
                 };
                 let game = game.as_game();
                 match merged.add(&mut merger, source, &game) {

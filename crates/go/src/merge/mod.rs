@@ -44,9 +44,9 @@ use crate::turn::{Turn, Turned};
 ///
 /// let mut merger = kifu_go::Merger::new(Document::parse("(;B[pd];W[dp]C[Calm.])")?, "Ann")?;
 /// // This one is upside down.
-/// merger.add(Document::parse("(;B[dp](;W[pd])(;W[dd]C[Or here.]))")?, "Bo")?;
+/// merger.add(Document::parse("(;B[dp](;W[pd])(;W[jj]C[Or here.]))")?, "Bo")?;
 /// let merged = merger.finish()?;
-/// assert_eq!(merged.to_string(), "(;B[pd](;W[dp]C[Ann:\nCalm.])(;W[dd]C[Bo:\nOr here.]))");
+/// assert_eq!(merged.to_string(), "(;B[pd](;W[dp]C[Ann:\nCalm.])(;W[jj]C[Bo:\nOr here.]))");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]

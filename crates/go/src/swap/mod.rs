@@ -92,7 +92,7 @@ pub fn swap_colors(document: &mut Document) -> Result<Vec<Unswapped>, Error> {
                     unswapped.push(Unswapped { node, name });
                 }
                 match swapped {
-                    Swapped::To(new) => values.push(new.into()),
+                    Swapped::To(new) => values.push(new),
                     Swapped::Same | Swapped::Unreadable => values.push(old.to_buf()),
                     Swapped::Gone => {}
                 }

@@ -1,6 +1,7 @@
 //! The values that speak of a colour.
 
-use kifu::{NodeRef, Value};
+use kifu::internal::exchange_words;
+use kifu::{NodeRef, Value, ValueBuf};
 
 use crate::evaluation::comments::{self, FOX_ENGINE};
 use crate::evaluation::value::real;
@@ -9,7 +10,7 @@ use crate::info::{GameInfo, handicap};
 use crate::property::blank::is_blank;
 
 pub(super) enum Swapped {
-    To(String),
+    To(ValueBuf),
     /// It holds for either colour.
     Same,
     /// It can hold only for Black.
@@ -17,9 +18,19 @@ pub(super) enum Swapped {
     Unreadable,
 }
 
+impl From<String> for Swapped {
+    fn from(text: String) -> Swapped {
+        // Writing it would lose the bytes that were no character.
+        if text.contains(char::REPLACEMENT_CHARACTER) {
+            return Swapped::Unreadable;
+        }
+        Swapped::To(text.into())
+    }
+}
+
 impl From<Option<String>> for Swapped {
     fn from(text: Option<String>) -> Swapped {
-        text.map_or(Swapped::Unreadable, Swapped::To)
+        text.map_or(Swapped::Unreadable, Swapped::from)
     }
 }
 
@@ -49,7 +60,7 @@ const SWAPS: [(&str, Swap); 14] = [
     ("QLZV", |value, _| of_q5go(&value.text(), false).into()),
     // KaTrain's analysis is compressed.
     ("KT", |_, _| Swapped::Unreadable),
-    ("C", |value, _| evaluation_in(&value.text()).map_or(Swapped::Same, Swapped::To)),
+    ("C", comment),
 ];
 
 impl Swapper {
@@ -57,11 +68,7 @@ impl Swapper {
         if is_blank(value) {
             return Swapped::Same;
         }
-        match (self.swap)(value, info) {
-            // Writing it again would lose the bytes that are no character.
-            Swapped::To(text) if text.contains(char::REPLACEMENT_CHARACTER) => Swapped::Unreadable,
-            swapped => swapped,
-        }
+        (self.swap)(value, info)
     }
 
     /// Those of the properties that a node has.
@@ -108,7 +115,7 @@ fn result(text: &str) -> Swapped {
             },
         );
     let new = in_own_words.find(|text| Outcome::find(text) == Outcome::find(&standard));
-    Swapped::To(new.unwrap_or(standard))
+    new.unwrap_or(standard).into()
 }
 
 /// A komi in another unit, such as Fox's `KM[375]`, is written in points.
@@ -143,9 +150,15 @@ fn of_q5go(text: &str, has_lead: bool) -> Option<String> {
     Some(parts.join(":"))
 }
 
-/// The comment with the other colour's evaluation, if an engine wrote it.
-fn evaluation_in(comment: &str) -> Option<String> {
-    of_katago(comment).or_else(|| of_fox(comment))
+/// Only the evaluations of KataGo and Fox change. Fox's `jueyi黑40.9%` names the colour whose chance it
+/// gives, in a comment that often ends in half a character.
+fn comment(value: Value<'_>, _: &GameInfo<'_>) -> Swapped {
+    let text = value.text();
+    if comments::fox(&text).is_some() {
+        let [black, white] = ["黑", "白"].map(|side| format!("{FOX_ENGINE}{side}"));
+        return exchange_words(value, [&black, &white]).map_or(Swapped::Unreadable, Swapped::To);
+    }
+    of_katago(&text).map_or(Swapped::Same, Swapped::from)
 }
 
 /// `0.61 0.39 0.00 1.5` is White's chance, Black's, that of no result, and White's lead.
@@ -157,20 +170,10 @@ fn of_katago(comment: &str) -> Option<String> {
     words.swap(0, 1);
     for word in &mut words {
         if let Some(Swapped::To(new)) = word.strip_prefix("result=").map(result) {
-            *word = format!("result={new}");
+            *word = format!("result={}", new.as_value().text());
         }
     }
     Some(start.to_owned() + &words.join(" "))
-}
-
-/// `jueyi黑40.9%` names the colour whose chance it gives. A merged comment may have several.
-fn of_fox(comment: &str) -> Option<String> {
-    comments::fox(comment)?;
-    let [black, white] = ["黑", "白"].map(|side| format!("{FOX_ENGINE}{side}"));
-    let parts = comment
-        .split(&black)
-        .map(|part| part.replace(&white, &black));
-    Some(Vec::from_iter(parts).join(&white))
 }
 
 /// It keeps the digits as they are written.

@@ -24,13 +24,11 @@ fn all_that_has_a_colour_is_swapped_and_comes_back() {
         ("(;B[aa]SBKV[51.25]SBKS[1.5]OGSC[-2]LZ[x 40.1 9])", "(;W[aa]SBKV[48.75]SBKS[-1.5]OGSC[2]LZ[x 40.1 9])"),
         ("(;B[aa]QKGV[50:0.25:-3.5:12]QLZV[50:0.25:7.5])", "(;W[aa]QKGV[50:0.75:3.5:12]QLZV[50:0.75:7.5])"),
         ("(;B[aa]C[0.61 0.39 0.00 1.5 v=600 result=W+R])", "(;W[aa]C[0.39 0.61 0.00 -1.5 v=600 result=B+R])"),
-        ("(;CA[UTF-8];B[aa]C[/\\u0jueyi黑40.9%])", "(;CA[UTF-8];W[aa]C[/\\u0jueyi白40.9%])"),
     ];
     for (one, other) in pairs {
         for (before, after) in [(one, other), (other, one)] {
             let (saved, unswapped) = swap(before);
-            assert_eq!(document(&saved), document(after));
-            assert!(!after.is_ascii() || saved == after.as_bytes(), "{after}");
+            assert_eq!(String::from_utf8(saved).unwrap(), after);
             assert_eq!(unswapped, [""; 0]);
         }
     }
@@ -63,12 +61,13 @@ fn what_cannot_be_swapped_is_reported_once() {
     assert_eq!(saved, b"(;RE[Ann won];W[aa]KT[H4sI];B[bb]KT[H4sI])");
     let names = unswapped.iter().map(|message| &message[..4]);
     assert_eq!(Vec::from_iter(names), ["`RE`", "`KT`"]);
+}
 
-    let damaged = [
-        "(;CA[UTF-8]C[jueyi黑40.9% 白棋没啥收获".as_bytes(),
-        b"\xe7])",
-    ]
-    .concat();
-    let (saved, unswapped) = swap(&damaged);
-    assert_eq!((saved, unswapped.len()), (damaged, 1));
+#[test]
+fn foxs_comment_keeps_its_escape_and_its_damage() {
+    let sgf = |side: &str| {
+        let start = format!("(;CA[UTF-8]C[/\\u0022jueyi{side}40.9% 白棋没啥收获");
+        [start.as_bytes(), b"\xe5\xad?])"].concat()
+    };
+    assert_eq!(swap(sgf("黑")), (sgf("白"), Vec::new()));
 }
