@@ -187,7 +187,7 @@ impl fmt::Display for Error {
             Cause::TooDeep => "this variation starts millions of changes back, too far to restore its position".into(),
             Cause::TooManyNodes { most } => format!("a game that is drawn may have {most} nodes at most"),
             Cause::TooManyFigures { most } => format!(
-                "a sheet of this board may have {most} figures at most; draw fewer moves, or more in each"
+                "a sheet may have {most} diagrams of this board at most; draw fewer moves, variations or problems"
             ),
             Cause::OtherSize { own, first } => format!("the board is {own}, but that of the first game is {first}"),
             Cause::OtherSetup => "it starts from other stones than the first game, however it is turned".into(),

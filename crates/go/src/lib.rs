@@ -21,7 +21,8 @@
 //! | find a position or a shape in a game | [`Pattern`], [`Matcher`] |
 //! | find copies of a game | [`Fingerprinter`] |
 //! | draw a position or a figure as text or SVG | [`Diagram`] |
-//! | print a game as figures with its comments | [`Sheet`] |
+//! | print a game with its comments and variations, or problems | [`Sheet`], [`Worksheet`] |
+//! | draw the win rate and the largest mistakes | [`WinrateGraph`] |
 //! | make the input of a neural network | [`Planes`], [`column()`] |
 //! | convert a GIB, NGF, UGF or OGS record to SGF | `records`, with the default feature of that name |
 //!
@@ -87,7 +88,9 @@ pub use crate::clock::times::MoveTime;
 pub use crate::cut::branches::{Branches, branches};
 pub use crate::cut::cut;
 pub use crate::diagram::Diagram;
-pub use crate::diagram::sheet::Sheet;
+pub use crate::diagram::graph::WinrateGraph;
+pub use crate::diagram::sheet::worksheet::Worksheet;
+pub use crate::diagram::sheet::{Sheet, SheetOptions};
 pub use crate::error::{Error, ErrorKind, Illegal, ParseError};
 pub use crate::evaluation::Evaluations;
 pub use crate::evaluation::value::Evaluation;

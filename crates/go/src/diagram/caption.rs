@@ -6,6 +6,9 @@ use super::escape::printable;
 use crate::info::GameInfo;
 use crate::info::rank::Rank;
 
+/// What the caption of a figure ends in, if `FG` has taken its captured stones off.
+pub(crate) const CAPTURED_ARE_OFF: &str = ": captured stones are off";
+
 const LONGEST_NAME: usize = 40;
 const LONGEST_EVENT: usize = 60;
 
@@ -50,20 +53,22 @@ impl Heading {
 pub(super) struct Caption {
     /// Which moves are shown. It may be empty.
     pub(super) progress: String,
-    /// What a figure cannot draw, such as `43 at 33`.
+    /// What a figure cannot draw, such as `43 at 33`, or what a problem asks.
     pub(super) notes: Vec<String>,
 }
 
 impl Caption {
-    /// The notes in lines of up to `width` characters. Only a note that is longer is divided.
+    /// The notes in lines of up to `width` narrow characters. Only a note that is longer is divided.
     pub(super) fn lines_of_notes(&self, width: usize) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
         for (index, note) in self.notes.iter().enumerate() {
             let is_last = index + 1 == self.notes.len();
             let note = format!("{note}{}", if is_last { "" } else { "," });
-            for piece in note.split(|c| c == ' ' && note.len() > width) {
+            let is_long = columns(&note) > width;
+            let words = note.split(|c| c == ' ' && is_long);
+            for piece in words.flat_map(|word| pieces(word, width)) {
                 match lines.last_mut() {
-                    Some(line) if line.len() + 1 + piece.len() <= width => {
+                    Some(line) if columns(line) + 1 + columns(piece) <= width => {
                         line.extend([" ", piece])
                     }
                     _ => lines.push(piece.to_owned()),
@@ -72,6 +77,27 @@ impl Caption {
         }
         lines
     }
+}
+
+/// Chinese and Japanese have no spaces, so a word may be wider than a line.
+fn pieces(word: &str, width: usize) -> impl Iterator<Item = &str> {
+    let (is_long, mut used) = (columns(word) > width, 0);
+    word.split_inclusive(move |c| {
+        used += 1 + usize::from(is_wide(c));
+        let is_full = is_long && used + 2 > width;
+        used = if is_full { 0 } else { used };
+        is_full
+    })
+}
+
+/// How many narrow characters take as much room.
+pub(super) fn columns(text: &str) -> usize {
+    text.chars().map(|c| 1 + usize::from(is_wide(c))).sum()
+}
+
+/// East Asian characters are square.
+pub(super) fn is_wide(character: char) -> bool {
+    character >= '\u{1100}'
 }
 
 fn player(name: Option<Cow<'_, str>>, rank: Option<Rank>, unnamed: &str) -> String {

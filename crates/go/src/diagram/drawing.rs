@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use kifu::Color;
 
 use super::escape::printable;
+use super::view::{around, edges, readable, whole_board, with_margin};
 use crate::board::Board;
 use crate::board::point::Point;
 use crate::board::rectangle::Rectangle;
@@ -15,7 +16,7 @@ use crate::property::markup::{Mark, Markup};
 
 const LONGEST_LABEL: usize = 6;
 
-/// A move's place on the main line, from 1, and the number that `MN` makes of that.
+/// A move's place on its line, from 1, and the number that `MN` makes of that.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Numbering {
     pub(super) count: u32,
@@ -28,7 +29,12 @@ pub(super) struct Drawing {
     pub(super) size: Size,
     /// The part of the board that is drawn.
     pub(super) view: Rectangle,
+    /// The points of that rectangle which `VW` leaves out.
+    pub(super) hidden: BTreeSet<Point>,
+    /// The points that notes name by their coordinates.
+    pub(super) noted: BTreeSet<Point>,
     pub(super) has_coordinates: bool,
+    pub(super) has_star_points: bool,
     /// Whether the numbers are there to be replayed, so that nothing may hide one.
     pub(super) is_figure: bool,
     pub(super) stones: BTreeMap<Point, Color>,
@@ -48,12 +54,14 @@ impl Drawing {
     /// The whole board, and nothing but its stones.
     pub(super) fn new(board: &Board) -> Drawing {
         let size = board.size();
-        let corner = |column, row| Point { row, column };
         let stone = |point| Some((point, board.get(point)?));
         Drawing {
             size,
-            view: Rectangle::new(corner(0, 0), corner(size.width() - 1, size.height() - 1)),
+            view: whole_board(size),
+            hidden: BTreeSet::new(),
+            noted: BTreeSet::new(),
             has_coordinates: true,
+            has_star_points: true,
             is_figure: false,
             stones: size.points().filter_map(stone).collect(),
             numbers: BTreeMap::new(),
@@ -68,13 +76,85 @@ impl Drawing {
         }
     }
 
-    pub(super) fn set_markup(&mut self, markup: &Markup) {
-        self.marks = markup.marks().collect();
-        self.territory = markup.territory().collect();
-        self.labels = labels(markup).collect();
-        self.dimmed = (self.size.points().filter(|&at| markup.is_dimmed(at))).collect();
-        self.arrows = markup.arrows().collect();
-        self.lines = markup.lines().collect();
+    /// The stones that the markup's `VW` shows, and nothing else.
+    pub(super) fn in_view(board: &Board, markup: &Markup) -> Drawing {
+        let mut drawing = Drawing::new(board);
+        let size = drawing.size;
+        let visible = around(size.points().filter(|&point| markup.is_visible(point)));
+        drawing.view = visible.map_or(drawing.view, |view| readable(view, size));
+        let points = drawing.view.points(size);
+        drawing.hidden = points.filter(|&point| !markup.is_visible(point)).collect();
+        drawing.stones.retain(|&point, _| markup.is_visible(point));
+        drawing
+    }
+
+    /// The stones and the markup in view, or on the whole board if `VW` would hide a label.
+    pub(super) fn with_all_labels(board: &Board, markup: &Markup) -> Drawing {
+        let mut drawing = match (markup.labels()).all(|label| markup.is_visible(label.point())) {
+            true => Drawing::in_view(board, markup),
+            false => Drawing::new(board),
+        };
+        drawing.add_markup(markup);
+        drawing
+    }
+
+    /// Adds as much of the markup as is in view.
+    pub(super) fn add_markup(&mut self, markup: &Markup) {
+        let marks = Vec::from_iter(markup.marks().filter(|&(point, _)| self.shows(point)));
+        let labels = Vec::from_iter(labels(markup).filter(|&(point, _)| self.shows(point)));
+        self.marks.extend(marks);
+        self.labels.extend(labels);
+        self.add_areas(markup);
+    }
+
+    /// The same for all but its marks and labels.
+    pub(super) fn add_areas(&mut self, markup: &Markup) {
+        let (view, hidden) = (self.view, &self.hidden);
+        let shows = |point: &Point| view.contains(*point) && !hidden.contains(point);
+        let shows_line = |line: &Line| shows(&line.from()) && shows(&line.to());
+        (self.territory).extend(markup.territory().filter(|(point, _)| shows(point)));
+        let dimmed = view.points(self.size).filter(|&at| markup.is_dimmed(at));
+        self.dimmed.extend(dimmed.filter(shows));
+        self.arrows.extend(markup.arrows().filter(shows_line));
+        self.lines.extend(markup.lines().filter(shows_line));
+    }
+
+    pub(super) fn has_areas(&self) -> bool {
+        !(self.territory.is_empty() && self.arrows.is_empty() && self.lines.is_empty())
+    }
+
+    pub(super) fn is_dimmed_as(&self, markup: &Markup) -> bool {
+        let mut points = self.view.points(self.size).filter(|&at| self.shows(at));
+        points.all(|point| self.dimmed.contains(&point) == markup.is_dimmed(point))
+    }
+
+    pub(super) fn shows(&self, point: Point) -> bool {
+        self.view.contains(point) && !self.hidden.contains(&point)
+    }
+
+    /// The points that have anything on them, or that a note names.
+    pub(super) fn used_points(&self) -> impl Iterator<Item = Point> {
+        let lines = self.arrows.iter().chain(&self.lines);
+        (self.stones.keys().chain(self.marks.keys()))
+            .chain(self.territory.keys().chain(self.labels.keys()))
+            .chain(&self.noted)
+            .copied()
+            .chain(lines.flat_map(|line| [line.from(), line.to()]))
+    }
+
+    /// Leaves only what is near the used points in view, if there are any.
+    pub(super) fn crop(&mut self) {
+        if let Some(used) = around(self.used_points()) {
+            self.crop_to(used);
+        }
+    }
+
+    /// The rectangle must hold all the used points.
+    pub(super) fn crop_to(&mut self, used: Rectangle) {
+        let view = readable(with_margin(used, self.view), self.size);
+        self.view = view;
+        self.hidden.retain(|&point| view.contains(point));
+        self.dimmed.retain(|&point| view.contains(point));
     }
 
     /// The number to write on the stone at this point.
@@ -108,18 +188,11 @@ impl Drawing {
 
     /// Whether the view's left, top, right and bottom sides are edges of the board.
     pub(super) fn edges(&self) -> [bool; 4] {
-        let (first, last) = (self.view.top_left(), self.view.bottom_right());
-        [
-            first.column == 0,
-            first.row == 0,
-            last.column + 1 == self.size.width(),
-            last.row + 1 == self.size.height(),
-        ]
+        edges(self.view, self.size)
     }
 
-    /// They would only mislead where the view could lie anywhere.
     pub(super) fn star_points(&self) -> impl Iterator<Item = Point> {
-        let is_drawn = |&point: &Point| self.has_coordinates && self.view.contains(point);
+        let is_drawn = |&point: &Point| self.has_star_points && self.shows(point);
         self.size.star_points().filter(is_drawn)
     }
 }

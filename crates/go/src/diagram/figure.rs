@@ -4,16 +4,16 @@
 //! every move that so finds no room.
 
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
-use std::ops::{Bound, RangeBounds, RangeInclusive};
 
 use kifu::Color;
 
-use super::caption::Caption;
-use super::drawing::Drawing;
-use super::walk::{Played, Setup, Walk};
+use super::drawing::{Drawing, Numbering};
+use super::stretch::{Setup, Stretch};
+use super::walk::Played;
+use crate::board::Board;
 use crate::board::color::color_name;
 use crate::board::point::Point;
+use crate::property::markup::Markup;
 use crate::property::moves::Target;
 
 /// A note names so many points of one value singly, and more as a rectangle. So a note is never
@@ -22,42 +22,56 @@ const MOST_SINGLE_POINTS: usize = 4;
 
 pub(super) struct Figure {
     pub(super) drawing: Drawing,
-    pub(super) caption: Caption,
+    pub(super) notes: Vec<String>,
     /// How many moves have each number. An `MN` can make that more than one.
     uses: BTreeMap<u32, u32>,
 }
 
 impl Figure {
-    /// Plays on until `last` moves of the game have been played, or all of them.
-    pub(super) fn play(walk: &mut Walk<'_>, last: u32) -> Figure {
+    /// As much of the stretch as the markup's `VW` shows.
+    pub(super) fn new(stretch: &Stretch, markup: &Markup) -> Figure {
+        Figure::draw(stretch, Drawing::in_view(&stretch.start, markup), |_, _| {
+            true
+        })
+    }
+
+    /// As [`new`](Self::new), but with only the stones that stand at the `end`.
+    pub(super) fn without_captured(stretch: &Stretch, markup: &Markup, end: &Board) -> Figure {
+        let standing = standing(stretch.moves.iter().map(|&(played, _)| played), end);
+        let mut drawing = Drawing::in_view(end, markup);
+        (drawing.stones).retain(|point, _| !standing.contains_key(point));
+        Figure::draw(stretch, drawing, |point, numbering| {
+            standing.get(&point) == Some(&numbering)
+        })
+    }
+
+    fn draw(
+        stretch: &Stretch,
+        drawing: Drawing,
+        may_stand: impl Fn(Point, Numbering) -> bool,
+    ) -> Figure {
         let mut figure = Figure {
-            drawing: Drawing::new(&walk.board()),
-            caption: Caption::default(),
+            drawing,
+            notes: Vec::new(),
             uses: BTreeMap::new(),
         };
         figure.drawing.is_figure = true;
-        let (before, mut previous, mut numbers) = (walk.count(), None, None);
-        while walk.count() < last
-            && let Some(played) = walk.play()
-        {
+        let mut previous = None;
+        for (played, setup) in &stretch.moves {
             let number = played.numbering.number;
             if let Some((_, previous)) = previous {
                 if u32::checked_add(previous, 1) != Some(number) {
-                    (figure.caption.notes).push(format!("{previous} is followed by {number}"));
+                    (figure.notes).push(format!("{previous} is followed by {number}"));
                 }
-                figure.note_setup("before", number, &played.setup);
+                figure.note_setup("before", number, setup);
             }
-            figure.add(&played, previous.map(|(color, _)| color));
-            numbers = Some((numbers.map_or(number, |(first, _)| first), number));
+            let stands = (played.step.point()).is_some_and(|at| may_stand(at, played.numbering));
+            figure.add(played, previous.map(|(color, _)| color), stands);
             previous = Some((played.step.color(), number));
         }
-        // Any other figure's last setup is in the position that the next one starts from.
-        if let Some((_, number)) = previous.filter(|_| walk.count() == walk.drawn.moves) {
-            figure.note_setup("after", number, &walk.setup);
+        if let Some((_, number)) = previous {
+            figure.note_setup("after", number, &stretch.last_setup);
         }
-        figure.drawing.set_markup(&walk.markup());
-        figure.note_labels();
-        figure.caption.progress = progress((before + 1, walk.count()), numbers, walk.drawn.moves);
         figure
     }
 
@@ -69,20 +83,23 @@ impl Figure {
         }
     }
 
-    fn add(&mut self, played: &Played, previous: Option<Color>) {
+    fn add(&mut self, played: &Played, previous: Option<Color>, may_stand: bool) {
         let (color, number) = (played.step.color(), played.numbering.number);
         let uses = self.uses.entry(number).or_default();
         *uses += 1;
         let is_repeated = *uses > 1;
         let what = match played.step.target() {
-            Target::Point(point) => match self.drawing.stones.entry(point) {
-                Entry::Vacant(free) => {
-                    free.insert(color);
-                    self.drawing.numbers.insert(point, played.numbering);
-                    is_repeated.then(|| format!("at {}", self.name(point)))
+            Target::Point(point) => {
+                let drawing = &mut self.drawing;
+                let stands = may_stand && drawing.shows(point) && drawing.stone(point).is_none();
+                if stands {
+                    drawing.stones.insert(point, color);
+                    drawing.numbers.insert(point, played.numbering);
+                } else if drawing.number(point).is_none() {
+                    drawing.noted.insert(point);
                 }
-                Entry::Occupied(_) => Some(format!("at {}", self.name(point))),
-            },
+                (is_repeated || !stands).then(|| format!("at {}", self.name(point)))
+            }
             Target::Pass => Some("passes".to_owned()),
             Target::OffBoard(_) => Some("is off the board".to_owned()),
             Target::Unreadable => Some("is unreadable".to_owned()),
@@ -93,7 +110,7 @@ impl Figure {
         };
         let again = if is_repeated { " again" } else { "" };
         let note = what.map(|what| format!("{player}{number}{again} {what}"));
-        self.caption.notes.extend(note);
+        self.notes.extend(note);
     }
 
     fn note_setup(&mut self, when: &str, number: u32, setup: &Setup) {
@@ -102,6 +119,9 @@ impl Figure {
             let mut places = Vec::new();
             for (_, range) in values {
                 let points: Vec<_> = range.points(size).collect();
+                self.drawing
+                    .noted
+                    .extend(points.first().into_iter().chain(points.last()));
                 match points[..] {
                     [first, .., last] if points.len() > MOST_SINGLE_POINTS => {
                         places.push(format!("{}-{}", size.label(first), size.label(last)));
@@ -115,7 +135,7 @@ impl Figure {
             };
             if !places.is_empty() {
                 let places = places.join(" ");
-                (self.caption.notes).push(format!("{when} {number} {what} {places}"));
+                (self.notes).push(format!("{when} {number} {what} {places}"));
             }
         }
     }
@@ -125,18 +145,21 @@ impl Figure {
         (self.drawing.number(point)).is_some_and(|number| number.to_string() == label)
     }
 
-    /// Moves to the notes each label that would hide a number, or be taken for one.
-    fn note_labels(&mut self) {
+    /// Whether a label would neither hide a number nor be taken for one.
+    pub(super) fn has_room(&self, point: Point, label: &str) -> bool {
+        !(self.drawing.numbers.contains_key(&point)
+            || (is_numeral(label) && self.drawing.stones.contains_key(&point)))
+    }
+
+    /// Moves to the notes each label for which there is no room.
+    pub(super) fn note_labels(&mut self) {
         for (point, text) in std::mem::take(&mut self.drawing.labels) {
             if self.shows(point, &text) {
                 continue;
             }
-            let is_numeral = text.bytes().all(|byte| byte.is_ascii_digit());
-            if self.drawing.numbers.contains_key(&point)
-                || (is_numeral && self.drawing.stones.contains_key(&point))
-            {
+            if !self.has_room(point, &text) {
                 let note = format!("label {text} on {}", self.name(point));
-                self.caption.notes.push(note);
+                self.notes.push(note);
             } else {
                 self.drawing.labels.insert(point, text);
             }
@@ -144,35 +167,18 @@ impl Figure {
     }
 }
 
-pub(super) fn inclusive(moves: impl RangeBounds<u32>) -> RangeInclusive<u32> {
-    let first = match moves.start_bound() {
-        Bound::Included(&first) => first,
-        Bound::Excluded(before) => before.saturating_add(1),
-        Bound::Unbounded => 1,
-    };
-    let last = match moves.end_bound() {
-        Bound::Included(&last) => last,
-        Bound::Excluded(after) => after.saturating_sub(1),
-        Bound::Unbounded => u32::MAX,
-    };
-    first..=last
+pub(super) fn is_numeral(label: &str) -> bool {
+    label.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Each pair is of the first and the last move: as counted, and as numbered.
-fn progress(counts: (u32, u32), numbers: Option<(u32, u32)>, total: u32) -> String {
-    let Some(numbers) = numbers else {
-        return format!("Move {} of {total}", counts.1);
-    };
-    let is_one = counts.0 == counts.1;
-    let span = |(first, last): (u32, u32)| match is_one {
-        true => first.to_string(),
-        false => format!("{first} to {last}"),
-    };
-    let plural = if is_one { "" } else { "s" };
-    let counted = format!("Move{plural} {} of {total}", span(counts));
-    if numbers == counts {
-        counted
-    } else {
-        format!("{counted}, numbered {}", span(numbers))
-    }
+/// The last of these moves on each point, if its stone is still on the board.
+pub(super) fn standing(
+    moves: impl Iterator<Item = Played>,
+    board: &Board,
+) -> BTreeMap<Point, Numbering> {
+    let mut latest = BTreeMap::new();
+    latest.extend(moves.filter_map(|played| Some((played.step.point()?, played))));
+    let stands = |(point, played): &(Point, Played)| board.get(*point) == Some(played.step.color());
+    let standing = latest.into_iter().filter(stands);
+    (standing.map(|(point, played)| (point, played.numbering))).collect()
 }

@@ -1,24 +1,30 @@
 //! Pictures of a position, and of a stretch of moves.
 
-mod caption;
+pub(crate) mod caption;
 mod drawing;
 pub(crate) mod escape;
 mod figure;
-mod html;
+pub(crate) mod graph;
+mod question;
 pub(crate) mod sheet;
+mod stretch;
 pub(crate) mod svg;
 pub(crate) mod text;
+mod view;
 mod walk;
 
-use std::collections::BTreeMap;
 use std::fmt;
+use std::iter::from_fn;
 use std::ops::RangeBounds;
 
 use kifu::{Color, Game};
 
 use self::caption::{Caption, Heading};
 use self::drawing::Drawing;
-use self::figure::{Figure, inclusive};
+use self::escape::printable;
+use self::figure::{Figure, standing};
+use self::question::{Question, is_problem, to_play};
+use self::stretch::{Stretch, inclusive};
 use self::svg::Image;
 use self::text::{ANSI, PLAIN, Text};
 use self::walk::{DrawnGame, Played, Walk};
@@ -31,12 +37,18 @@ use crate::board::rectangle::Rectangle;
 use crate::board::size::Size;
 use crate::error::Error;
 use crate::info::GameInfo;
+use crate::play::cursor::Cursor;
+use crate::play::nodes::Nodes;
 use crate::property::moves::Target;
+
+/// How much of a problem's comment stands beneath its position.
+const LONGEST_QUESTION: usize = 600;
 
 /// A position or a [figure](Self::figure) of a game's main line, with its move numbers, markup and
 /// game information, ready to be drawn.
 ///
-/// Moves are asked for by their count from the start. The numbers that are drawn follow `MN`.
+/// Moves are asked for by their count from the start. The numbers that are drawn follow `MN`, and
+/// the part of the board that is drawn follows `VW`.
 ///
 /// ```
 /// let game = kifu::games(b"(;SZ[5]PB[Ann]PW[Bo];B[cc];W[dc]TR[cc];B[db])").next().unwrap()?;
@@ -67,6 +79,59 @@ impl Diagram {
         }
     }
 
+    /// The whole board at a cursor's node, with its markup and a dot on its move. Points that `VW`
+    /// leaves out are dimmed.
+    ///
+    /// ```
+    /// let document = kifu::Document::parse("(;SZ[3](;B[aa])(;B[bb]LB[cc:A]))")?;
+    /// let mut cursor = kifu_go::Cursor::new(&document)?;
+    /// cursor.forward();
+    /// cursor.next_variation();
+    /// let text = kifu_go::Diagram::at_cursor(&cursor).text().to_string();
+    /// assert!(text.contains(" 2  .(X).  2\n 1  . . a  1"));
+    /// # Ok::<(), kifu_go::Error>(())
+    /// ```
+    pub fn at_cursor<N: Nodes>(cursor: &Cursor<N>) -> Diagram {
+        let (mut diagram, markup) = (Diagram::new(cursor.board()), cursor.markup());
+        let drawing = &mut diagram.drawing;
+        drawing.add_markup(&markup);
+        let points = drawing.size.points();
+        (drawing.dimmed).extend(points.filter(|&point| !markup.is_visible(point)));
+        drawing.last_move = cursor.step().and_then(|step| step.point());
+        diagram
+    }
+
+    /// What stands for the game as a whole: the question of a problem, with who is to play and its
+    /// comment, and of any other game the [end](Self::at_end).
+    ///
+    /// A problem starts from stones that are no handicap. It is taken for a played game if it has
+    /// a result and more than 10 moves, or more than 100 moves from fewer than 20 stones.
+    ///
+    /// ```
+    /// let game = kifu::games(b"(;SZ[3]AB[ba]AW[aa]C[Take it.];B[ab])").next().unwrap()?;
+    /// let text = kifu_go::Diagram::of_game(&game)?.text().to_string();
+    /// assert!(text.ends_with("Move 0 of 1: Black to play\nTake it.\n"));
+    /// # Ok::<(), kifu_go::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`at_end`](Self::at_end).
+    pub fn of_game(game: &Game<'_>) -> Result<Diagram, Error> {
+        let (drawn, info) = (DrawnGame::new(game, 0)?, GameInfo::read(game)?);
+        if !is_problem(&drawn, &info) {
+            return Diagram::position(game, &drawn, drawn.moves);
+        }
+        let mut walk = drawn.walk();
+        let question = Question::read(&mut walk, |_| false);
+        let comment = printable(&question.lines.join(" "), LONGEST_QUESTION);
+        let caption = Caption {
+            progress: format!("Move 0 of {}: {}", drawn.moves, to_play(question.turn)),
+            notes: Vec::from_iter((!comment.is_empty()).then_some(comment)),
+        };
+        Diagram::of_walk(game, &mut walk, question.drawing, caption)
+    }
+
     /// The position at the end of the main line.
     ///
     /// # Errors
@@ -74,7 +139,8 @@ impl Diagram {
     /// The game is not Go, has an impossible size or more than two million nodes, or was read
     /// strictly and is not valid SGF.
     pub fn at_end(game: &Game<'_>) -> Result<Diagram, Error> {
-        Diagram::position(game, None)
+        let drawn = DrawnGame::new(game, 0)?;
+        Diagram::position(game, &drawn, drawn.moves)
     }
 
     /// The position after so many moves of the main line, and any setup before the next.
@@ -83,7 +149,7 @@ impl Diagram {
     ///
     /// As for [`at_end`](Self::at_end), and if the main line is shorter.
     pub fn at_move(game: &Game<'_>, number: u32) -> Result<Diagram, Error> {
-        Diagram::position(game, Some(number))
+        Diagram::position(game, &DrawnGame::new(game, number)?, number)
     }
 
     /// These moves, counted from 1, on the position before them. As in a book, captured stones stay,
@@ -102,43 +168,47 @@ impl Diagram {
     pub fn figure(game: &Game<'_>, moves: impl RangeBounds<u32>) -> Result<Diagram, Error> {
         let moves = inclusive(moves);
         let drawn = DrawnGame::for_figures(game, *moves.start())?;
-        let mut walk = drawn.walk(moves.start().saturating_sub(1));
-        let figure = Figure::play(&mut walk, *moves.end());
-        Diagram::of_game(game, &mut walk, figure.drawing, figure.caption)
+        let mut walk = drawn.walk();
+        walk.skip(moves.start().saturating_sub(1));
+        let stretch = Stretch::read(&mut walk, *moves.end(), |_, _| false);
+        let markup = walk.markup();
+        let mut figure = Figure::new(&stretch, &markup);
+        figure.drawing.add_markup(&markup);
+        figure.note_labels();
+        let caption = Caption {
+            progress: stretch.progress(drawn.moves),
+            notes: figure.notes,
+        };
+        Diagram::of_walk(game, &mut walk, figure.drawing, caption)
     }
 
-    fn position(game: &Game<'_>, moves: Option<u32>) -> Result<Diagram, Error> {
-        let drawn = DrawnGame::new(game, moves.unwrap_or(0))?;
-        let (mut walk, mut latest, mut last) = (drawn.walk(0), BTreeMap::new(), None);
-        for _ in 0..moves.unwrap_or(drawn.moves) {
-            last = walk.play();
-            if let Some(played) = &last {
-                let stone = (played.step.color(), played.numbering);
-                latest.extend(played.step.point().map(|point| (point, stone)));
-            }
-        }
-        let mut drawing = Drawing::new(&walk.board());
-        latest.retain(|&point, &mut (color, _)| drawing.stone(point) == Some(color));
-        drawing.numbers = (latest.into_iter().map(|(at, (_, number))| (at, number))).collect();
-        drawing.last_move = last.as_ref().and_then(|last| last.step.point());
-        drawing.set_markup(&walk.markup());
+    fn position(game: &Game<'_>, drawn: &DrawnGame, moves: u32) -> Result<Diagram, Error> {
+        let mut walk = drawn.walk();
+        let played = Vec::from_iter(from_fn(|| walk.play()).take(moves as usize));
+        walk.skip(0);
+        let (board, markup) = (walk.board_for_next_move(), walk.markup());
+        let mut drawing = Drawing::in_view(&board, &markup);
+        drawing.numbers = standing(played.into_iter(), &board);
+        drawing.numbers.retain(|&point, _| markup.is_visible(point));
+        drawing.last_move = walk.last().and_then(|last| last.step.point());
+        drawing.add_markup(&markup);
         let caption = Caption {
-            progress: progress(drawing.size, last, drawn.moves),
+            progress: progress(drawing.size, walk.last(), drawn.moves),
             notes: Vec::new(),
         };
-        Diagram::of_game(game, &mut walk, drawing, caption)
+        Diagram::of_walk(game, &mut walk, drawing, caption)
     }
 
-    fn of_game(
+    fn of_walk(
         game: &Game<'_>,
         walk: &mut Walk<'_>,
         drawing: Drawing,
         caption: Caption,
     ) -> Result<Diagram, Error> {
         Ok(Diagram {
-            board: walk.board(),
+            board: walk.board_for_next_move(),
             moves: walk.count(),
-            heading: Some(Heading::new(&GameInfo::read(game)?, walk.captures)),
+            heading: Some(Heading::new(&GameInfo::read(game)?, walk.captures())),
             drawing,
             caption,
         })
@@ -151,6 +221,14 @@ impl Diagram {
         if !self.drawing.is_figure {
             self.drawing.unnumbered = self.moves.saturating_sub(moves);
         }
+        self
+    }
+
+    /// Draws only the part of the board that has stones or markup, and two lines around it. An edge
+    /// that is nearly in view is kept, and so are the coordinates.
+    #[must_use]
+    pub fn crop(mut self) -> Diagram {
+        self.drawing.crop();
         self
     }
 
@@ -178,6 +256,12 @@ impl Diagram {
     /// The width and the height of the [SVG](Self::svg), to lay out a page that has it as a part.
     pub fn svg_size(&self) -> (i32, i32) {
         self.image().size()
+    }
+
+    /// Where a point lies in the [SVG](Self::svg), from its top left corner. Lines are 32 apart. The
+    /// board, and whatever is drawn in its colour, has the class `wood`.
+    pub fn svg_position(&self, point: Point) -> (i32, i32) {
+        self.image().position(point)
     }
 
     fn image(&self) -> Image<'_> {
@@ -213,18 +297,16 @@ impl Diagram {
         self
     }
 
-    /// Also draws the star points.
+    /// Also draws the star points, which would only mislead where the view could lie anywhere.
     pub(crate) fn coordinates(mut self, has_coordinates: bool) -> Diagram {
         self.drawing.has_coordinates = has_coordinates;
+        self.drawing.has_star_points = has_coordinates;
         self
     }
 }
 
 fn progress(size: Size, last: Option<Played>, total: u32) -> String {
-    let Some(Played {
-        step, numbering, ..
-    }) = last
-    else {
+    let Some(Played { step, numbering }) = last else {
         return format!("Move 0 of {total}");
     };
     let target = match step.target() {

@@ -132,11 +132,8 @@ fn write_position(drawing: &Drawing, style: &Style, f: &mut Formatter<'_>) -> fm
     let labels: String = (drawing.columns())
         .map(|column| format!(" {:>cell$}", column_label(column)))
         .collect();
-    let [on, off] = style.wood;
-    writeln!(f, "   {labels}")?;
-    for row in drawing.rows() {
-        let label = drawing.size.height() - row;
-        write!(f, "{label:>2} {on}")?;
+    let width = labels.len() + 1;
+    write_with_coordinates(drawing, &labels, width, style, f, |row, f| {
         let mut gap = ' ';
         for point in drawing.columns().map(|column| Point { row, column }) {
             let is_last = drawing.last_move == Some(point);
@@ -148,9 +145,8 @@ fn write_position(drawing: &Drawing, style: &Style, f: &mut Formatter<'_>) -> fm
             write_point(drawing, point, style, f)?;
             gap = if is_last { ')' } else { ' ' };
         }
-        writeln!(f, "{gap}{off} {label}")?;
-    }
-    writeln!(f, "   {labels}")
+        write!(f, "{gap}")
+    })
 }
 
 /// Each point is as wide as the longest number in its brackets.
@@ -160,11 +156,7 @@ fn write_figure(drawing: &Drawing, style: &Style, f: &mut Formatter<'_>) -> fmt:
     let labels: String = (drawing.columns())
         .map(|column| format!("{:>1$} ", column_label(column), digits + 1))
         .collect();
-    let [on, off] = style.wood;
-    writeln!(f, "   {}", labels.trim_end())?;
-    for row in drawing.rows() {
-        let label = drawing.size.height() - row;
-        write!(f, "{label:>2} {on}")?;
+    write_with_coordinates(drawing, &labels, labels.len(), style, f, |row, f| {
         for point in drawing.columns().map(|column| Point { row, column }) {
             if let Some((number, &color)) = drawing.number(point).zip(drawing.stones.get(&point)) {
                 let [open, close] = style.numbers[usize::from(color == Color::White)];
@@ -176,21 +168,55 @@ fn write_figure(drawing: &Drawing, style: &Style, f: &mut Formatter<'_>) -> fmt:
                 f.write_str(" ")?;
             }
         }
-        writeln!(f, "{off} {label}")?;
+        Ok(())
+    })
+}
+
+/// Puts the coordinates around rows of this width. A part of the board has lines along those sides
+/// that are edges, since its coordinates do not tell the board's size.
+fn write_with_coordinates(
+    drawing: &Drawing,
+    labels: &str,
+    width: usize,
+    style: &Style,
+    f: &mut Formatter<'_>,
+    write_row: impl Fn(u8, &mut Formatter<'_>) -> fmt::Result,
+) -> fmt::Result {
+    let is_part = drawing.edges().contains(&false);
+    let [left, top, right, bottom] = drawing.edges().map(|is_edge| is_edge && is_part);
+    let ([before, after], edge) = outline([left, right], width);
+    let [on, off] = style.wood;
+    let labels = format!("   {:1$}{2}", "", before.len(), labels.trim_end());
+    writeln!(f, "{labels}")?;
+    if top {
+        writeln!(f, "   {on}{edge}{off}")?;
     }
-    writeln!(f, "   {}", labels.trim_end())
+    for row in drawing.rows() {
+        let label = drawing.size.height() - row;
+        write!(f, "{label:>2} {on}{before}")?;
+        write_row(row, f)?;
+        writeln!(f, "{after}{off} {label}")?;
+    }
+    if bottom {
+        writeln!(f, "   {on}{edge}{off}")?;
+    }
+    writeln!(f, "{labels}")
+}
+
+/// What stands on the left and the right of a row of this width, and the line above or below it.
+fn outline(edges: [bool; 2], width: usize) -> ([&'static str; 2], String) {
+    let sides = |mark| edges.map(|is_edge| if is_edge { mark } else { "" });
+    (sides("|"), sides("+").join(&"-".repeat(width)))
 }
 
 /// A part of the board with no coordinates, and with lines along those sides that are edges.
 fn write_shape(drawing: &Drawing, style: &Style, f: &mut Formatter<'_>) -> fmt::Result {
     let [left, top, right, bottom] = drawing.edges();
-    let sides = |mark| [left, right].map(|is_edge| if is_edge { mark } else { "" });
-    let ([first, last], [before, after]) = (sides("+"), sides("|"));
-    let edge = "-".repeat(2 * drawing.columns().len() + 1);
+    let ([before, after], edge) = outline([left, right], 2 * drawing.columns().len() + 1);
     let [on, off] = style.wood;
     let end = if on.is_empty() && !right { "" } else { " " };
     if top {
-        writeln!(f, "{on}{first}{edge}{last}{off}")?;
+        writeln!(f, "{on}{edge}{off}")?;
     }
     for row in drawing.rows() {
         write!(f, "{on}{before}")?;
@@ -201,7 +227,7 @@ fn write_shape(drawing: &Drawing, style: &Style, f: &mut Formatter<'_>) -> fmt::
         writeln!(f, "{end}{after}{off}")?;
     }
     if bottom {
-        writeln!(f, "{on}{first}{edge}{last}{off}")?;
+        writeln!(f, "{on}{edge}{off}")?;
     }
     Ok(())
 }
@@ -221,6 +247,7 @@ fn write_point(
             char::from(byte.to_ascii_lowercase())
         }
         Some(_) => '*',
+        None if drawing.hidden.contains(&point) => '?',
         None if drawing.marks.contains_key(&point) => '*',
         None if drawing.star_points().any(|star| star == point) => '+',
         None => style.empty,

@@ -79,6 +79,11 @@ impl<N: Nodes> Cursor<N> {
         self.goban().board()
     }
 
+    /// The position after this node's setup and any handicap that its move implies.
+    pub(crate) fn board_before_move(&mut self) -> Board {
+        self.path.board_before_move(&self.nodes)
+    }
+
     /// The board with its turn, captures, ko and legal moves, by the rules that `RU` names. Clone it
     /// to try moves out.
     pub fn goban(&self) -> &Goban {

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use kifu::{Color, Value};
+use kifu::Color;
 
 use super::goban::Goban;
 use super::nodes::sealed::Link;
 use super::nodes::{Nodes, header, move_of, non_moves_of, third_stone};
+use crate::board::Board;
 use crate::board::handicap::ThirdStone;
 use crate::board::size::Size;
 use crate::check::dialect::Dialect;
@@ -15,7 +16,6 @@ use crate::property::action::NonMove;
 use crate::property::effect::Effect;
 use crate::property::markup::Markup;
 use crate::property::moves::Move;
-use crate::property::points::old_view;
 use crate::property::restrictions::INHERITED;
 use crate::replay::step::Step;
 
@@ -127,14 +127,7 @@ impl<Id: Copy + Eq + std::hash::Hash> Path<Id> {
             let values = nodes.values_of(self.visits[depth as usize].id);
             let values =
                 Vec::from_iter(values.filter(|found| found.0 == name).map(|found| found.1));
-            if let Some(view) =
-                old_view(&values).filter(|_| self.has_corners_in_view && name == "VW")
-            {
-                markup.add(b"VW", Value::literal(&view.to_string()));
-            }
-            for value in values {
-                markup.add(name.as_bytes(), value);
-            }
+            markup.inherit(name, &values, self.has_corners_in_view);
         }
         for (ident, value) in nodes.values_of(visit.id) {
             if !INHERITED.iter().any(|&name| ident == name) {
@@ -142,6 +135,20 @@ impl<Id: Copy + Eq + std::hash::Hash> Path<Id> {
             }
         }
         markup
+    }
+
+    pub(super) fn board_before_move(&mut self, nodes: &impl Nodes<Id = Id>) -> Board {
+        let (id, Some(step)) = (self.id(), self.step()) else {
+            return self.goban.board().clone();
+        };
+        // The handicap's checkpoint stands in for the move's, until the node is entered again.
+        self.goban.undo();
+        self.goban.checkpoint();
+        self.goban.imply_handicap(Some(step.color()));
+        let board = self.goban.board().clone();
+        self.truncate(nodes, self.depth());
+        self.go_to(nodes, id);
+        board
     }
 
     fn clear(&mut self, size: Size) {

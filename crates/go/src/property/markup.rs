@@ -6,6 +6,7 @@ use kifu::{Color, Value};
 
 use super::label::Label;
 use super::line::Line;
+use super::points::old_view;
 use crate::board::point::Point;
 use crate::board::rectangle::Rectangle;
 use crate::board::set::PointSet;
@@ -87,6 +88,16 @@ impl Markup {
         self.lines.clear();
         self.dimmed.is_from_this_node = false;
         self.view.is_from_this_node = false;
+    }
+
+    /// Takes all of a node's values of `DD`, or of `VW`.
+    pub(crate) fn inherit(&mut self, name: &str, values: &[Value<'_>], has_corners_in_view: bool) {
+        if let Some(view) = old_view(values).filter(|_| has_corners_in_view && name == "VW") {
+            self.view.add(view.points(self.size));
+        }
+        for &value in values {
+            self.add(name.as_bytes(), value);
+        }
     }
 
     /// Takes a value of any property of the node.

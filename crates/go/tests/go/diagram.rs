@@ -100,3 +100,84 @@ fn a_records_text_stays_text() {
     );
     assert!(!diagram.ansi().to_string().contains("\u{1b}[2J"));
 }
+
+#[test]
+fn a_picture_is_cropped_to_its_view_and_keeps_its_coordinates() {
+    let board = |diagram: Diagram| {
+        let text = diagram.text().to_string();
+        text.split("\n\n").nth(1).unwrap().to_owned()
+    };
+    let corner = "    R S T\n   -------+\n19  . . . | 19\n18  .(X). | 18\n    R S T";
+    for view in ["VW[qa:sb]", "FF[3]VW[qa][sb]"] {
+        let sgf = format!("(;{view}AW[dd]LB[dp:A]AR[qa:aa];B[rb])");
+        let diagram = Diagram::at_end(&game(&sgf)).unwrap();
+        assert_eq!(labels(&diagram)[2..], ["1", "Move 1 of 1: Black S18"]);
+        assert_eq!(board(diagram), corner);
+    }
+    let holed = Diagram::at_end(&game("(;FF[4]VW[jj:kj][jk]AB[kk])")).unwrap();
+    assert_eq!(board(holed), "    K L\n10  + .  10\n 9  . ?  9\n    K L");
+    let figure = Diagram::figure(&game("(;VW[qa:sb];B[rb];W[dd])"), ..).unwrap();
+    assert!(figure.text().to_string().ends_with("\n2 at D16\n"));
+}
+
+#[test]
+fn cropping_leaves_two_lines_and_a_near_edge() {
+    for (stones, pattern) in [
+        ("AB[cb]", "+-----\n|.....\n|..X..\n|.....\n|.....\n"),
+        ("AB[jj]", ".....\n.....\n..X..\n.....\n.....\n"),
+        ("AB[os]", ".......|\n.......|\n..X....|\n-------+\n"),
+        ("AB[aa]LB[ba:A]VW[aa:sb]", "+----\n|X...\n|....\n"),
+        ("SZ[2:1]", "+--+\n|..|\n+--+\n"),
+    ] {
+        let diagram = Diagram::at_end(&game(&format!("(;{stones})"))).unwrap();
+        let read = diagram
+            .crop()
+            .text()
+            .to_string()
+            .parse::<kifu_go::Pattern>();
+        assert_eq!(read.unwrap().to_string(), pattern, "{stones}");
+    }
+}
+
+#[test]
+fn a_problem_is_shown_at_its_question_and_a_game_at_its_end() {
+    let passes = |moves: usize| ";B[];W[]".repeat(moves / 2);
+    for (root, moves, is_problem) in [
+        ("AB[ba]AW[aa]", 2, true),
+        ("AB[ba][bb]", 2, true),
+        ("AB[ba]AW[aa]RE[W+R]", 4, true),
+        ("AB[aa:sa]AW[ab:sb]", 200, true),
+        ("", 2, false),
+        ("AB[dp][pd]", 2, false),
+        ("HA[2]AB[ba][bb]", 2, false),
+        ("AB[dp][pd]AW[dd][pp]", 200, false),
+        ("AB[aa:sa]AW[ab:sb]RE[B+R]", 40, false),
+    ] {
+        let sgf = format!("(;{root}{})", passes(moves));
+        let text = Diagram::of_game(&game(&sgf)).unwrap().text().to_string();
+        let shown = if is_problem { 0 } else { moves };
+        assert!(text.contains(&format!("Move {shown} of")), "{root}: {text}");
+    }
+}
+
+#[test]
+fn a_long_question_is_wrapped_even_without_spaces() {
+    let sgf = format!("(;SZ[9]AB[ba]AW[aa]C[{}];W[ab])", "白先".repeat(50));
+    let diagram = Diagram::of_game(&game(&sgf)).unwrap();
+    let lines = labels(&diagram);
+    assert_eq!(lines[2], "Move 0 of 1: White to play");
+    assert_eq!(lines[3..].concat(), "白先".repeat(50));
+    assert!(lines[3..].iter().all(|line| line.chars().count() <= 25));
+}
+
+#[test]
+fn a_cursors_diagram_dims_what_is_out_of_view_and_tells_where_points_are() {
+    let document = crate::document("(;SZ[3]VW[aa:cb]AB[bc])");
+    let diagram = Diagram::at_cursor(&kifu_go::Cursor::new(&document).unwrap());
+    let (svg, (x, y)) = (
+        diagram.svg().to_string(),
+        diagram.svg_position("bc".parse().unwrap()),
+    );
+    assert_eq!(svg.matches(r#"fill-opacity=".6""#).count(), 3);
+    assert!(svg.contains(&format!(r#"<circle cx="{x}" cy="{y}" r="15.3" fill"#)));
+}

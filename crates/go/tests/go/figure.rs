@@ -119,15 +119,10 @@ fn repeated_setup_takes_room_in_proportion_to_the_file() {
 
 #[test]
 fn what_is_too_large_to_draw_is_refused() {
-    for (size, most) in [(9, 1000), (19, 1000), (52, 133)] {
-        let sgf = format!("(;SZ[{size}]{})", ";B[]".repeat(most as usize + 1));
-        let sheet = |last| Sheet::new(&game(&sgf), ..=last, NonZero::<u32>::MIN).map(drop);
-        assert!(sheet(most).is_ok());
-        assert_eq!(
-            sheet(most + 1).unwrap_err().kind(),
-            ErrorKind::TooLargeToDraw
-        );
-    }
+    let sgf = format!("(;SZ[2]{})", ";B[]".repeat(10_001));
+    let sheet = |last| Sheet::new(&game(&sgf), ..=last, NonZero::<u32>::MIN).map(drop);
+    assert!(sheet(10_000).is_ok());
+    assert_eq!(sheet(10_001).unwrap_err().kind(), ErrorKind::TooLargeToDraw);
     let nodes = format!("({})", ";".repeat(2_000_001));
     let error = Diagram::at_end(&game(&nodes)).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::TooLargeToDraw);
@@ -157,12 +152,12 @@ fn read_svg(svg: roxmltree::Node<'_, '_>, notes: &str, size: Size) -> Reading {
         .children()
         .filter(|node| number(*node, "r") == Some(15.3))
     {
-        let line = |name| ((number(stone, name).unwrap() - 42.0) / 32.0) as u8;
+        let line = |name| ((number(stone, name).unwrap() - 38.0) / 32.0) as u8;
         let point = Point::new(line("cx"), line("cy")).unwrap();
         let next = stone.next_sibling_element();
         if let Some(text) = next.filter(|next| next.has_tag_name("text")) {
             moves.insert(text.text().unwrap().parse().unwrap(), Some(point));
-        } else if stone.attribute("fill").unwrap().contains("slate") {
+        } else if stone.attribute("fill") == Some("#000") {
             start.insert(point, Color::Black);
         } else {
             start.insert(point, Color::White);
@@ -211,27 +206,4 @@ fn the_figures_of_a_page_replay_to_the_same_game() {
     }
     let played = kifu_go::moves(&game).unwrap().map(|played| played.point());
     assert!((1..).zip(played).eq(read));
-}
-
-#[test]
-fn comments_follow_their_figures_and_stay_text() {
-    let game = game(
-        "(;SZ[3]PB[</title>]GC[<i>]C[First];B[aa];W[bb]N[Name]C[a\n<b>&\u{1b}]LB[cc:<]TR[aa]\
-         (;B[cc];C[Last])(;B[ab]C[Aside]))",
-    );
-    let sheet = Sheet::new(&game, .., NonZero::new(2).unwrap()).unwrap();
-    let (text, html) = (sheet.text().to_string(), sheet.html().to_string());
-    let first = "Figure 1. Moves 1 to 2 of 3\n\nStart: First\n\nWhite 2: Name\na\n<b>&\u{fffd}\n\
-                 (< at C1, triangle at 1)\n";
-    assert!(text.contains(first), "{text}");
-    assert!(text.ends_with("Figure 2. Move 3 of 3\n\nBlack 3: Last\n"));
-    for part in [
-        "&lt;/title&gt; against",
-        "<p>&lt;i&gt;</p>",
-        "&lt;b&gt;&amp;\u{fffd} <i>(&lt; at C1",
-    ] {
-        assert!(html.contains(part), "{part}");
-    }
-    let later = Sheet::new(&game, 3.., NonZero::new(2).unwrap()).unwrap();
-    assert!(!later.text().to_string().contains("Name"));
 }

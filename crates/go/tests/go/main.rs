@@ -12,6 +12,7 @@ mod fingerprint;
 mod fix;
 mod flood_fill;
 mod goban;
+mod graph;
 mod info;
 mod main_line;
 mod matcher;
@@ -26,11 +27,13 @@ mod records;
 mod replay;
 #[cfg(feature = "serde")]
 mod serialize;
+mod sheet;
 mod swap;
 mod turn;
 mod validate;
 mod values;
 mod whole;
+mod worksheet;
 
 use kifu::{Document, Game, Options};
 use kifu_checks::replay as fuzz_target;

@@ -185,6 +185,41 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(repeatable(100))]
+
+    /// Nothing is captured from outside the view, since the stones keep clear of its open sides.
+    #[test]
+    fn a_cropped_picture_reads_back_as_its_view(
+        (size, view) in prop::sample::select(&[
+            ("9", "aa:ff"), ("19", "aa:sf"), ("8:19", "aa:hg"), ("19", "ij:ss"), ("9", "gf:hh"),
+            ("30", "Af:Ch"),
+        ][..]),
+        nodes in nodes(),
+        figure in prop::sample::select(&["", "FG[0:Viewed]", "FG[261:]"][..]),
+    ) {
+        let sgf = format!("(;FF[4]SZ[{size}]VW[{view}]{figure}{nodes};W[hg])");
+        let game = game(&sgf);
+        let sheet = Sheet::new(&game, .., NonZero::<u32>::MAX)?;
+        for text in [
+            Diagram::at_end(&game)?.text().to_string(),
+            Diagram::figure(&game, ..)?.ansi().to_string(),
+            sheet.text().to_string(),
+        ] {
+            prop_assert_eq!(read(&text), read(&sgf), "{}", text);
+        }
+    }
+}
+
+#[test]
+fn the_middle_of_a_large_board_does_not_read_back_with_edges() {
+    let text = Diagram::at_end(&game("(;SZ[25]VW[rg:sh])"))
+        .unwrap()
+        .text()
+        .to_string();
+    assert_eq!(read(text), "???\n..?\n..?\n");
+}
+
 #[test]
 fn sgf_gives_its_last_position_within_its_view() {
     let whole = "+---+\n|X..|\n|.O.|\n+---+\n";

@@ -6,7 +6,7 @@ mod fix;
 use kifu::{Event, Game, Options};
 use kifu_go::{
     AllLines, Board, Checker, Counts, Date, Diagram, FindingKind, Fingerprinter, Fixer, GameInfo,
-    Illegal, Outcome, Rank, Replay, Step,
+    Illegal, Outcome, Rank, Replay, SheetOptions, Step, Worksheet,
 };
 
 /// Panics if an invariant fails for any game in `data`.
@@ -132,10 +132,15 @@ fn main_line_is_the_first_line(game: &Game<'_>, replay: &mut Replay) {
 
     let diagram = Diagram::at_end(game).unwrap();
     assert_eq!(diagram.board(), replay.final_position(game).unwrap());
+    let mut drawn = vec![diagram.crop().text().to_string()];
+    drawn.push(Diagram::of_game(game).unwrap().crop().svg().to_string());
+    // A short game can still have too many variations for a sheet.
+    let (sheet, mut worksheet) = (SheetOptions::new().sheet(game, ..), Worksheet::new());
+    drawn.extend(sheet.map(|sheet| sheet.crop().html().to_string()));
+    drawn.extend((worksheet.add(game)).map(|()| worksheet.crop().text().to_string()));
     assert!(
-        !diagram
-            .text()
-            .to_string()
+        !drawn
+            .concat()
             .contains(|c: char| c.is_control() && c != '\n')
     );
 }

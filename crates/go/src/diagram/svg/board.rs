@@ -4,7 +4,8 @@ use std::fmt::{self, Formatter};
 
 use kifu::Color;
 
-use super::paint::{ACCENT, ACCENT_ON_BLACK, INK, POINTER, WOOD, fitting, ink_on, write_stone};
+use super::PITCH;
+use super::paint::{Look, ems, fitting};
 use crate::board::point::Point;
 use crate::board::size::column_label;
 use crate::diagram::drawing::Drawing;
@@ -12,39 +13,58 @@ use crate::diagram::escape::escaped;
 use crate::property::line::Line;
 use crate::property::markup::Mark;
 
-/// The distance between lines.
-const PITCH: i32 = 32;
+/// The width of a number in print, which has to lie within its stone.
+const NARROWED: f32 = 23.0;
 
 /// A drawing, and where in the image its wood has its top left corner.
 #[derive(Clone, Copy)]
 pub(super) struct BoardImage<'a> {
     pub(super) drawing: &'a Drawing,
+    pub(super) look: &'a Look,
     pub(super) left: i32,
     pub(super) top: i32,
 }
 
-impl BoardImage<'_> {
-    pub(super) fn size(drawing: &Drawing) -> (i32, i32) {
-        let span = |lines: usize| (lines as i32 - 1) * PITCH + 2 * BoardImage::border(drawing);
-        (span(drawing.columns().len()), span(drawing.rows().len()))
+impl<'a> BoardImage<'a> {
+    pub(super) fn new(drawing: &'a Drawing, look: &'a Look) -> BoardImage<'a> {
+        BoardImage {
+            drawing,
+            look,
+            left: 0,
+            top: 0,
+        }
     }
 
-    /// From the edge of the wood to the first line.
-    fn border(drawing: &Drawing) -> i32 {
-        if drawing.has_coordinates { 42 } else { 24 }
+    pub(super) fn size(self) -> (i32, i32) {
+        let [before, after] = self.borders();
+        let span = |lines: usize| before + (lines as i32 - 1) * PITCH + after;
+        (
+            span(self.drawing.columns().len()),
+            span(self.drawing.rows().len()),
+        )
+    }
+
+    /// From the edge of the wood to the first line, and from the last line to the other edge.
+    fn borders(self) -> [i32; 2] {
+        match (self.look.is_printed, self.drawing.has_coordinates) {
+            (false, true) => [42, 42],
+            (false, false) => [24, 24],
+            (true, true) => [38, 18],
+            (true, false) => [18, 18],
+        }
     }
 
     fn x(self, column: u8) -> i32 {
-        let lines = column - self.drawing.columns().start();
-        self.left + BoardImage::border(self.drawing) + i32::from(lines) * PITCH
+        let lines = i32::from(column) - i32::from(*self.drawing.columns().start());
+        self.left + self.borders()[0] + lines * PITCH
     }
 
     fn y(self, row: u8) -> i32 {
-        let lines = row - self.drawing.rows().start();
-        self.top + BoardImage::border(self.drawing) + i32::from(lines) * PITCH
+        let lines = i32::from(row) - i32::from(*self.drawing.rows().start());
+        self.top + self.borders()[0] + lines * PITCH
     }
 
-    fn at(self, point: Point) -> (i32, i32) {
+    pub(super) fn at(self, point: Point) -> (i32, i32) {
         (self.x(point.column), self.y(point.row))
     }
 
@@ -53,16 +73,20 @@ impl BoardImage<'_> {
         if self.drawing.has_coordinates {
             self.write_coordinates(f)?;
         }
+        if !self.look.is_printed {
+            self.write_shadows(f)?;
+        }
         self.write_stones(f)?;
         self.write_markup(f)
     }
 
     /// The lines run on past a side that is not the board's edge.
     fn write_grid(self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (drawing, (width, height)) = (self.drawing, BoardImage::size(self.drawing));
+        let (drawing, (width, height)) = (self.drawing, self.size());
+        let (wood, ink) = (self.look.board, self.look.ink_on(None));
         writeln!(
             f,
-            r#"<rect x="{}" y="{}" width="{width}" height="{height}" rx="5" fill="{WOOD}"/>"#,
+            r#"<rect class="wood" x="{}" y="{}" width="{width}" height="{height}" rx="5" fill="{wood}"/>"#,
             self.left, self.top
         )?;
         let edges = drawing.edges();
@@ -80,16 +104,21 @@ impl BoardImage<'_> {
         let lines: String = columns
             .chain(drawing.rows().map(|row| across(self.y(row))))
             .collect();
-        writeln!(f, r#"<path stroke="{INK}" stroke-width=".9" d="{lines}"/>"#)?;
+        writeln!(f, r#"<path stroke="{ink}" stroke-width=".9" d="{lines}"/>"#)?;
         let sides = [down(left), across(top), down(right), across(bottom)];
         let sides = sides.into_iter().zip(edges).filter(|&(_, is_edge)| is_edge);
+        let thickness = if self.look.is_printed { 2.6 } else { 1.8 };
         writeln!(
             f,
-            r#"<path fill="none" stroke="{INK}" stroke-width="1.8" stroke-linecap="square" d="{}"/>"#,
+            r#"<path fill="none" stroke="{ink}" stroke-width="{thickness}" stroke-linecap="square" d="{}"/>"#,
             sides.map(|(side, _)| side).collect::<String>()
         )?;
+        for &point in &drawing.hidden {
+            let paint = format!(r#"class="wood" fill="{wood}""#);
+            write_square(self.at(point), PITCH + 1, &paint, f)?;
+        }
         for (x, y) in drawing.star_points().map(|point| self.at(point)) {
-            writeln!(f, r#"<circle cx="{x}" cy="{y}" r="3.3" fill="{INK}"/>"#)?;
+            writeln!(f, r#"<circle cx="{x}" cy="{y}" r="3.3" fill="{ink}"/>"#)?;
         }
         Ok(())
     }
@@ -97,38 +126,47 @@ impl BoardImage<'_> {
     fn write_coordinates(self, f: &mut Formatter<'_>) -> fmt::Result {
         let (left, top) = self.at(self.drawing.view.top_left());
         let (right, bottom) = self.at(self.drawing.view.bottom_right());
-        writeln!(f, r##"<g font-size="11" fill="#5d4620">"##)?;
+        let (sides, font) = if self.look.is_printed {
+            (1, 16)
+        } else {
+            (2, 11)
+        };
+        let fill = self.look.coordinates;
+        writeln!(f, r#"<g font-size="{font}" fill="{fill}">"#)?;
         for column in self.drawing.columns() {
             let (x, label) = (self.x(column), column_label(column));
-            for y in [top - 24, bottom + 32] {
+            for y in &[top - 24, bottom + 32][..sides] {
                 write!(f, r#"<text x="{x}" y="{y}">{label}</text>"#)?;
             }
         }
         for row in self.drawing.rows() {
             let (y, label) = (self.y(row) + 4, self.drawing.size.height() - row);
-            for x in [left - 28, right + 28] {
+            for x in &[left - 28, right + 28][..sides] {
                 write!(f, r#"<text x="{x}" y="{y}">{label}</text>"#)?;
             }
         }
         writeln!(f, "\n</g>")
     }
 
-    fn write_stones(self, f: &mut Formatter<'_>) -> fmt::Result {
-        let drawing = self.drawing;
-        // Shadows go first, so that none falls on a stone.
+    /// They go first, so that none falls on a stone.
+    fn write_shadows(self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, r##"<g fill="#3a2705" fill-opacity=".3">"##)?;
-        for (x, y) in drawing.stones.keys().map(|&point| self.at(point)) {
+        for (x, y) in self.drawing.stones.keys().map(|&point| self.at(point)) {
             write!(f, r#"<circle cx="{}" cy="{}" r="15.3"/>"#, x + 1, y + 2)?;
         }
-        writeln!(f, "\n</g>")?;
+        writeln!(f, "\n</g>")
+    }
+
+    fn write_stones(self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (drawing, look) = (self.drawing, self.look);
         for (&point, &color) in &drawing.stones {
             let (x, y) = self.at(point);
-            write_stone(color, (x, y), 15.3, f)?;
+            look.write_stone(color, (x, y), 15.3, f)?;
             let is_last = drawing.last_move == Some(point);
-            let ink = if is_last {
-                accent_on(Some(color))
+            let ink = if is_last && !look.is_printed {
+                look.accent_on(Some(color))
             } else {
-                ink_on(Some(color))
+                look.ink_on(Some(color))
             };
             match drawing.number(point) {
                 Some(number) if drawing.is_figure => {
@@ -146,30 +184,33 @@ impl BoardImage<'_> {
     }
 
     fn write_markup(self, f: &mut Formatter<'_>) -> fmt::Result {
-        let drawing = self.drawing;
+        let (drawing, look, wood) = (self.drawing, self.look, self.look.board);
         for (&point, &owner) in &drawing.territory {
-            let fill = if owner == Color::Black {
-                "#111"
-            } else {
-                "#fff"
+            let paint = match owner {
+                Color::Black => r##"fill="#111""##,
+                Color::White if look.is_printed => r##"fill="#fff" stroke="#000""##,
+                Color::White => r##"fill="#fff""##,
             };
             if !drawing.has_text(point) {
-                write_square(self.at(point), 10, &format!(r#"fill="{fill}""#), f)?;
+                write_square(self.at(point), 10, paint, f)?;
             }
         }
         for (&point, &mark) in &drawing.marks {
             if !drawing.has_text(point) {
-                write_mark(mark, self.at(point), 1.0, ink_on(drawing.stone(point)), f)?;
+                self.write_mark(mark, point, 1.0, look.ink_on(drawing.stone(point)), f)?;
             }
         }
         for (&point, text) in &drawing.labels {
             let ((x, y), stone) = (self.at(point), drawing.stone(point));
             if stone.is_none() {
-                writeln!(f, r#"<circle cx="{x}" cy="{y}" r="12" fill="{WOOD}"/>"#)?;
+                writeln!(
+                    f,
+                    r#"<circle class="wood" cx="{x}" cy="{y}" r="12" fill="{wood}"/>"#
+                )?;
             }
-            self.write_text(text, point, ink_on(stone), f)?;
+            self.write_text(text, point, look.ink_on(stone), f)?;
         }
-        let dimming = format!(r#"fill="{WOOD}" fill-opacity=".6""#);
+        let dimming = format!(r#"class="wood" fill="{wood}" fill-opacity=".6""#);
         for &point in &drawing.dimmed {
             write_square(self.at(point), PITCH, &dimming, f)?;
         }
@@ -182,16 +223,28 @@ impl BoardImage<'_> {
         let (x, y) = self.at(point);
         let mark = self.drawing.marks.get(&point);
         if let Some(&mark) = mark {
-            write_mark(mark, (x, y), 1.5, accent_on(self.drawing.stone(point)), f)?;
+            let accent = self.look.accent_on(self.drawing.stone(point));
+            self.write_mark(mark, point, 1.5, accent, f)?;
         }
-        let preferred = if mark.is_some() { 13.0 } else { 15.0 };
-        let font = fitting(text, preferred, PITCH - 8).max(8.0);
-        writeln!(
+        let preferred = self.look.font - if mark.is_some() { 2.0 } else { 0.0 };
+        let room = if self.look.is_printed {
+            PITCH
+        } else {
+            PITCH - 8
+        };
+        let font = fitting(text, preferred, room).max(8.0);
+        let baseline = y as f32 + font * 0.36;
+        write!(
             f,
-            r#"<text x="{x}" y="{:.1}" font-size="{font:.1}" fill="{ink}">{}</text>"#,
-            y as f32 + font * 0.36,
-            escaped(text)
-        )
+            r#"<text x="{x}" y="{baseline:.1}" font-size="{font:.1}" fill="{ink}""#
+        )?;
+        if self.look.is_printed && ems(text) * font > NARROWED {
+            write!(
+                f,
+                r#" textLength="{NARROWED}" lengthAdjust="spacingAndGlyphs""#
+            )?;
+        }
+        writeln!(f, ">{}</text>", escaped(text))
     }
 
     fn write_line(self, line: Line, is_arrow: bool, f: &mut Formatter<'_>) -> fmt::Result {
@@ -210,37 +263,40 @@ impl BoardImage<'_> {
                 )?;
             }
         }
+        let pointer = self.look.pointer;
         writeln!(
             f,
-            r#"" fill="none" stroke="{POINTER}" stroke-width="2.5" stroke-linecap="round"/>"#
+            r#"" fill="none" stroke="{pointer}" stroke-width="2.5" stroke-linecap="round"/>"#
         )
     }
-}
 
-fn write_mark(
-    mark: Mark,
-    (x, y): (i32, i32),
-    scale: f32,
-    ink: &str,
-    f: &mut Formatter<'_>,
-) -> fmt::Result {
-    let path = match mark {
-        Mark::Circle => "M-8 0a8 8 0 0 0 16 0a8 8 0 0 0-16 0",
-        // The text needs the middle.
-        Mark::Cross if scale > 1.0 => "M-8-8-5-5M8 8 5 5M8-8 5-5M-8 8-5 5",
-        Mark::Cross => "M-7-7 7 7M7-7-7 7",
-        Mark::Square => "M-7-7H7V7H-7z",
-        Mark::Triangle => "M0-10 8.7 5H-8.7z",
-        Mark::Selected => {
-            let paint = format!(r#"fill="{POINTER}" fill-opacity=".3""#);
-            return write_square((x, y), PITCH, &paint, f);
-        }
-    };
-    writeln!(
-        f,
-        r#"<path transform="translate({x} {y}) scale({scale})" d="{path}" fill="none" stroke="{ink}" stroke-width="{:.1}"/>"#,
-        2.0 / scale / scale
-    )
+    fn write_mark(
+        self,
+        mark: Mark,
+        point: Point,
+        scale: f32,
+        ink: &str,
+        f: &mut Formatter<'_>,
+    ) -> fmt::Result {
+        let (x, y) = self.at(point);
+        let path = match mark {
+            Mark::Circle => "M-8 0a8 8 0 0 0 16 0a8 8 0 0 0-16 0",
+            // The text needs the middle.
+            Mark::Cross if scale > 1.0 => "M-8-8-5-5M8 8 5 5M8-8 5-5M-8 8-5 5",
+            Mark::Cross => "M-7-7 7 7M7-7-7 7",
+            Mark::Square => "M-7-7H7V7H-7z",
+            Mark::Triangle => "M0-10 8.7 5H-8.7z",
+            Mark::Selected => {
+                let paint = format!(r#"fill="{}" fill-opacity=".3""#, self.look.pointer);
+                return write_square((x, y), PITCH, &paint, f);
+            }
+        };
+        writeln!(
+            f,
+            r#"<path transform="translate({x} {y}) scale({scale})" d="{path}" fill="none" stroke="{ink}" stroke-width="{:.1}"/>"#,
+            2.0 / scale / scale
+        )
+    }
 }
 
 fn write_square((x, y): (i32, i32), side: i32, paint: &str, f: &mut Formatter<'_>) -> fmt::Result {
@@ -249,12 +305,4 @@ fn write_square((x, y): (i32, i32), side: i32, paint: &str, f: &mut Formatter<'_
         f,
         r#"<rect x="{x}" y="{y}" width="{side}" height="{side}" {paint}/>"#
     )
-}
-
-fn accent_on(stone: Option<Color>) -> &'static str {
-    if stone == Some(Color::Black) {
-        ACCENT_ON_BLACK
-    } else {
-        ACCENT
-    }
 }

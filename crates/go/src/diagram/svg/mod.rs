@@ -11,11 +11,14 @@ use std::fmt::{self, Formatter};
 use kifu::Color;
 
 use self::board::BoardImage;
-use self::paint::{DEFINITIONS, FADED, INK, PAPER, ems, fitting, write_stone};
+use self::paint::{DEFINITIONS, FADED, IN_PRINT, INK, ON_WOOD, PAPER, ems, fitting};
 use super::caption::{Caption, Heading};
 use super::drawing::Drawing;
 use super::escape::escaped;
+use crate::board::point::Point;
 
+/// The distance between lines.
+pub(super) const PITCH: i32 = 32;
 /// Around the wood.
 const PADDING: i32 = 14;
 const HEADER: i32 = 46;
@@ -30,7 +33,7 @@ const NAME_MARGIN: i32 = PADDING + 34;
 
 pub(super) struct Image<'a> {
     heading: Option<&'a Heading>,
-    drawing: &'a Drawing,
+    wood: BoardImage<'a>,
     /// What stands beneath the board, each line with its colour.
     lines: Vec<(String, &'static str)>,
     width: i32,
@@ -42,7 +45,8 @@ impl<'a> Image<'a> {
         drawing: &'a Drawing,
         caption: &Caption,
     ) -> Image<'a> {
-        let mut width = BoardImage::size(drawing).0;
+        let mut wood = BoardImage::new(drawing, &ON_WOOD);
+        let mut width = wood.size().0;
         let mut lines = vec![(caption.progress.clone(), INK)];
         if let Some(heading) = heading {
             lines.extend([&heading.terms, &heading.occasion].map(|line| (line.clone(), FADED)));
@@ -58,12 +62,29 @@ impl<'a> Image<'a> {
         let notes = caption.lines_of_notes(letters as usize);
         lines.splice(1..1, notes.into_iter().map(|line| (line, INK)));
         lines.retain(|(line, _)| !line.is_empty());
+        wood.left = (width - wood.size().0) / 2;
+        wood.top = if heading.is_some() { HEADER } else { 0 };
         Image {
             heading,
-            drawing,
+            wood,
             lines,
             width,
         }
+    }
+
+    /// The board alone, in black and white.
+    pub(super) fn in_print(drawing: &'a Drawing) -> Image<'a> {
+        let wood = BoardImage::new(drawing, &IN_PRINT);
+        Image {
+            heading: None,
+            wood,
+            lines: Vec::new(),
+            width: wood.size().0,
+        }
+    }
+
+    pub(super) fn position(&self, point: Point) -> (i32, i32) {
+        self.wood.at(point)
     }
 
     /// With no heading, it is that of the wood alone.
@@ -80,12 +101,8 @@ impl<'a> Image<'a> {
         )
     }
 
-    fn start_of_wood(&self) -> i32 {
-        if self.heading.is_some() { HEADER } else { 0 }
-    }
-
     fn end_of_wood(&self) -> i32 {
-        self.start_of_wood() + BoardImage::size(self.drawing).1
+        self.wood.top + self.wood.size().1
     }
 
     fn write_heading(&self, heading: &Heading, f: &mut Formatter<'_>) -> fmt::Result {
@@ -94,7 +111,7 @@ impl<'a> Image<'a> {
             (Color::White, self.width - PADDING - 11, -17, "end"),
         ];
         for ((color, x, inward, anchor), player) in sides.into_iter().zip(&heading.players) {
-            write_stone(color, (x, HEADER / 2 + 1), 10.0, f)?;
+            ON_WOOD.write_stone(color, (x, HEADER / 2 + 1), 10.0, f)?;
             let font = fitting(player, 16.0, self.width / 2 - NAME_MARGIN);
             writeln!(
                 f,
@@ -119,7 +136,9 @@ impl fmt::Display for Image<'_> {
             let [black, white] = heading.players.each_ref().map(|name| escaped(name));
             writeln!(f, "<title>{black} against {white}. {progress}</title>")?;
         }
-        writeln!(f, "{DEFINITIONS}")?;
+        if !self.wood.look.is_printed {
+            writeln!(f, "{DEFINITIONS}")?;
+        }
         if let Some(heading) = self.heading {
             writeln!(
                 f,
@@ -127,12 +146,7 @@ impl fmt::Display for Image<'_> {
             )?;
             self.write_heading(heading, f)?;
         }
-        let wood = BoardImage {
-            drawing: self.drawing,
-            left: (width - BoardImage::size(self.drawing).0) / 2,
-            top: self.start_of_wood(),
-        };
-        wood.write(f)?;
+        self.wood.write(f)?;
         let mut y = self.end_of_wood() + 4;
         for (line, fill) in &self.lines {
             y = y.saturating_add(CAPTION_LINE);

@@ -10,7 +10,7 @@
 
 use kifu::Color;
 
-use super::figure::{self, Caption};
+use super::figure::{self, Area, Caption};
 use super::line::{Line, Row, Symbol, unknown};
 use super::rows::Rows;
 use crate::board::size::{Size, column_label};
@@ -79,29 +79,38 @@ struct Columns {
 impl Columns {
     /// Reads letters in order, in either case and with or without `I`, up to any other word.
     fn read(line: &Line<'_>) -> Option<Columns> {
+        let without_i: fn(u8) -> String = column_label;
         let with_i: fn(u8) -> String = |column| char::from(b'A' + column).into();
-        let readings = [column_label, with_i].into_iter().filter_map(|label| {
-            let initial = line.text.get(..1)?.to_ascii_uppercase();
-            let first = (0..25).find(|&column| label(column) == initial)?;
-            let (mut end, mut words) = (first, 0);
-            for word in line.text.split_whitespace() {
-                let (mut letters, mut next) = (String::new(), end);
-                while letters.len() < word.len() && next < Size::MAX {
-                    letters += &label(next);
-                    next += 1;
+        // A part of a wide board may start at a column with two letters.
+        let ways = [
+            (without_i, 1, 0..25),
+            (with_i, 1, 0..25),
+            (without_i, 2, 25..Size::MAX),
+        ];
+        let readings = ways
+            .into_iter()
+            .filter_map(|(label, letters, mut columns)| {
+                let initial = line.text.get(..letters)?.to_ascii_uppercase();
+                let first = columns.find(|&column| label(column) == initial)?;
+                let (mut end, mut words) = (first, 0);
+                for word in line.text.split_whitespace() {
+                    let (mut letters, mut next) = (String::new(), end);
+                    while letters.len() < word.len() && next < Size::MAX {
+                        letters += &label(next);
+                        next += 1;
+                    }
+                    if !letters.eq_ignore_ascii_case(word) {
+                        break;
+                    }
+                    (end, words) = (next, words + 1);
                 }
-                if !letters.eq_ignore_ascii_case(word) {
-                    break;
-                }
-                (end, words) = (next, words + 1);
-            }
-            let (count, is_spaced) = (end - first, words > 1 || end - first == 1);
-            (count > 0).then_some(Columns {
-                first,
-                count,
-                is_spaced,
-            })
-        });
+                let (count, is_spaced) = (end - first, words > 1 || end - first == 1);
+                (count > 0).then_some(Columns {
+                    first,
+                    count,
+                    is_spaced,
+                })
+            });
         let columns = readings.rev().max_by_key(|columns| columns.count)?;
         // A title such as `$$Bc` or `$$ A ko` starts with letters in order too.
         let is_only_letter = line.text.len() == 1 && !line.has_dollars;
@@ -162,7 +171,13 @@ impl<'l, 'a> PrintedBoard<'l, 'a> {
             .size()
             .expect("a board has a row, and a row has a point");
         let edges = self.edges(size, rows.edges, [numbers[0], numbers[numbers.len() - 1]]);
-        let changes = figure::changes(&rows.in_figure, self.caption, size, edges, &self.rows[0])?;
+        let area = Area {
+            size,
+            first_column: self.columns.map_or(0, |columns| columns.first),
+            top: numbers[0],
+            is_whole_board: edges == [true; 4],
+        };
+        let changes = figure::changes(&rows.in_figure, self.caption, area, &self.rows[0])?;
         Ok(rows.into_query(size, edges, changes, first))
     }
 

@@ -9,8 +9,8 @@ use super::rows::Change;
 use crate::board::point::Point;
 use crate::board::rectangle::Rectangle;
 use crate::board::size::{Size, column_label};
+use crate::diagram::caption::CAPTURED_ARE_OFF;
 use crate::pattern::error::PatternError;
-use crate::pattern::shape::Edges;
 
 /// What `kifu show` writes beneath a board.
 #[derive(Clone, Copy)]
@@ -54,15 +54,43 @@ impl<'l, 'a> Caption<'l, 'a> {
     }
 }
 
+/// Where a figure lies on its board.
+#[derive(Clone, Copy)]
+pub(super) struct Area {
+    pub(super) size: Size,
+    pub(super) first_column: u8,
+    /// The number of its top row.
+    pub(super) top: u8,
+    pub(super) is_whole_board: bool,
+}
+
+impl Area {
+    /// The figure's own points between two corners, which are each a column and a row's number.
+    fn clip(self, [one, other]: [(u8, u8); 2]) -> Option<Rectangle> {
+        let last_column =
+            (self.size.width() - 1).min(one.0.max(other.0).checked_sub(self.first_column)?);
+        let last_row = (self.size.height() - 1).min(self.top.checked_sub(one.1.min(other.1))?);
+        let column = one.0.min(other.0).saturating_sub(self.first_column);
+        let row = self.top.saturating_sub(one.1.max(other.1));
+        let corners = Point::new(column, row).zip(Point::new(last_column, last_row))?;
+        (column <= last_column && row <= last_row).then(|| Rectangle::new(corners.0, corners.1))
+    }
+}
+
 /// What a figure does to the stones that have no number. A fault is reported at its notes, or else
-/// at its `first_row`.
+/// at its `first_row`. What the notes put outside the `area` is passed over.
 pub(super) fn changes(
     stones: &[(u32, Point, Color)],
     caption: Option<Caption<'_, '_>>,
-    size: Size,
-    edges: Edges,
+    area: Area,
     first_row: &Line<'_>,
 ) -> Result<Vec<Change>, PatternError> {
+    if caption.is_some_and(|it| it.lines[0].text.ends_with(CAPTURED_ARE_OFF)) {
+        let played = stones
+            .iter()
+            .map(|&(_, point, color)| Change::Move(color, point));
+        return Ok(played.collect());
+    }
     let drawn = stones.iter().map(|&(number, ..)| number);
     let (numbers, lines) = match caption.and_then(|it| Some((it.numbers?, it.notes()))) {
         Some((numbers, lines)) => (Some(numbers), lines),
@@ -73,18 +101,13 @@ pub(super) fn changes(
     };
     let line = lines.first().unwrap_or(first_row);
     let error = |message: String| line.error(line.column, message);
-    if !lines.is_empty() && edges != [true; 4] {
-        return Err(error(
-            "a figure with notes must keep its whole board".to_owned(),
-        ));
-    }
     let text = Vec::from_iter(lines.iter().map(|line| line.text)).join(" ");
     // Labels come last, and may hold anything.
     let notes = text
         .split(", ")
         .take_while(|note| !note.is_empty() && !note.starts_with("label "));
     let mut figure = Figure {
-        size,
+        area,
         stones: stones
             .iter()
             .map(|&(number, point, color)| ((number, point), color))
@@ -116,7 +139,7 @@ pub(super) fn changes(
 
 /// A figure that is being replayed. Each method gives `None` for what makes no sense.
 struct Figure {
-    size: Size,
+    area: Area,
     stones: BTreeMap<(u32, Point), Color>,
     /// The moves whose number `MN` has brought back.
     repeats: BTreeSet<(u32, Point)>,
@@ -131,7 +154,7 @@ impl Figure {
         let [.., number, "again", "at", place] = words else {
             return None;
         };
-        Some((number.parse().ok()?, self.point(place)?))
+        Some((number.parse().ok()?, self.point(place)??))
     }
 
     /// Plays up to a note, and then does what it says.
@@ -151,8 +174,9 @@ impl Figure {
                 };
                 for place in places {
                     let (one, other) = place.split_once('-').unwrap_or((place, place));
-                    let range = Rectangle::new(self.point(one)?, self.point(other)?);
-                    self.changes.push(Change::Setup(stone, range));
+                    let range = self.range(one, other)?;
+                    self.changes
+                        .extend(range.map(|range| Change::Setup(stone, range)));
                 }
             }
             _ => {
@@ -160,7 +184,7 @@ impl Figure {
                 let (at, what) = words[player.is_some().into()..].split_first()?;
                 self.play_before(number(at)?)?;
                 let point = match what.strip_prefix(&["again"]).unwrap_or(what) {
-                    ["at", place] => Some(self.point(place)?),
+                    ["at", place] => self.point(place)?,
                     ["passes"] | ["is", "unreadable"] | ["is", "off", "the", "board"] => None,
                     _ => return None,
                 };
@@ -193,16 +217,26 @@ impl Figure {
         Some((point, color))
     }
 
-    /// A point that is named as `Q16`, or by the number on it.
-    fn point(&self, name: &str) -> Option<Point> {
-        let (letters, digits) = name.split_at(name.find(|it: char| it.is_ascii_digit())?);
-        if letters.is_empty() {
-            return Some(self.stone(digits.parse().ok()?)?.0);
+    /// A point that is named as `Q16`, or by the number on it, if the figure shows it.
+    fn point(&self, name: &str) -> Option<Option<Point>> {
+        match name.parse() {
+            Ok(number) => Some(Some(self.stone(number)?.0)),
+            Err(_) => Some(self.range(name, name)?.map(Rectangle::top_left)),
         }
-        let column = (0..self.size.width()).find(|&column| column_label(column) == letters)?;
-        let row = self.size.height().checked_sub(digits.parse().ok()?)?;
-        Some(Point { row, column }).filter(|&point| self.size.contains(point))
     }
+
+    /// What the figure shows of the points between two corners.
+    fn range(&self, one: &str, other: &str) -> Option<Option<Rectangle>> {
+        let range = self.area.clip([coordinates(one)?, coordinates(other)?]);
+        (range.is_some() || !self.area.is_whole_board).then_some(range)
+    }
+}
+
+/// The column and the row's number of `Q16`.
+fn coordinates(name: &str) -> Option<(u8, u8)> {
+    let (letters, digits) = name.split_at(name.find(|it: char| it.is_ascii_digit())?);
+    let column = (0..Size::MAX).find(|&column| column_label(column) == letters)?;
+    Some((column, digits.parse().ok()?))
 }
 
 fn color(name: &str) -> Option<Color> {
