@@ -125,3 +125,60 @@ fn a_pattern_opens_the_game_where_it_first_matches() {
         assert_eq!(matched.clean(), wanted.clean());
     }
 }
+
+const PROBLEMS: &str = "(;AB[ba]AW[aa]C[Take it.];B[ab]C[Taken.])(;GM[11])(;AB[aa]AW[ab];W[ba])";
+
+#[test]
+fn a_problem_starts_at_its_question() {
+    let expected = "\
+-, game 1
+X Black
+O White
+
+     A B C D
+   +---------
+19 | O X . .  19
+18 | . . . .  18
+17 | . . . .  17
+     A B C D
+
+Move 0 of 1: Black to play
+Take it.
+";
+    assert_eq!(kifu("show - --crop", PROBLEMS).clean(), expected);
+    let answer = kifu("show - --move 1", PROBLEMS);
+    assert!(answer.clean().ends_with("Move 1 of 1: Black A18\n"));
+}
+
+#[test]
+fn problems_make_a_worksheet() {
+    let sandbox = Sandbox::new().with("a.sgf", PROBLEMS);
+    let run = sandbox.run("show a.sgf --problems --crop -o sheet.html");
+    assert!(
+        run.status == 1 && run.stderr.contains("game 2: GM names"),
+        "{run:?}"
+    );
+    assert_eq!(sandbox.read("sheet.html").matches("<svg").count(), 4);
+    let one = sandbox.run("show a.sgf --problems --game 3");
+    assert!(one.clean().contains("Problem 1. White to play"));
+    for (flags, status, message) in [
+        ("-o sheet.svg", 2, "holds one problem"),
+        ("--move 3", 2, "cannot be used with"),
+        ("--player nobody -o sheet.html", 1, "no problem to show"),
+    ] {
+        let run = sandbox.run(&format!("show a.sgf --problems {flags}"));
+        assert!(
+            run.status == status && run.stderr.contains(message),
+            "{run:?}"
+        );
+    }
+    assert!(sandbox.read("sheet.html").contains("Taken."));
+}
+
+#[test]
+fn a_sheet_has_its_variations_unless_they_are_left_off() {
+    let sgf = "(;SZ[5];B[cc](;W[dc])(;W[bb]C[Aside]))";
+    assert!(kifu("show - --figures 50", sgf).clean().contains("Aside"));
+    let main_line = kifu("show - --figures 50 --no-variations", sgf);
+    assert!(!main_line.clean().contains("Aside"));
+}
