@@ -208,13 +208,16 @@ impl Board {
         (py.import("numpy")?).call_method1("asarray", (self.array(py)?, dtype))
     }
 
-    /// A picture of the position, as SVG.
-    fn svg(&self) -> String {
-        Diagram::new(self.0.board()).svg().to_string()
+    /// A picture of the position, as SVG. With `crop`, it is only of the part that has stones.
+    #[pyo3(signature = (*, crop = false))]
+    fn svg(&self, crop: bool) -> String {
+        let diagram = Diagram::new(self.0.board());
+        let diagram = if crop { diagram.crop() } else { diagram };
+        diagram.svg().to_string()
     }
 
     fn _repr_svg_(&self) -> String {
-        self.svg()
+        self.svg(false)
     }
 
     /// The row and the column of "pd" or "Q16", or None for a pass.

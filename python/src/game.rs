@@ -89,6 +89,17 @@ impl Game {
         })
     }
 
+    /// The SVG of a diagram.
+    fn draw(
+        &self,
+        py: Python<'_>,
+        diagram: impl Send + FnOnce(&kifu::Game<'_>) -> Result<Diagram, kifu_go::Error>,
+    ) -> PyResult<String> {
+        self.play(py, |game| Ok(check_nodes(game)))?
+            .map_err(PyMemoryError::new_err)?;
+        self.play(py, |game| Ok(diagram(game)?.svg().to_string()))
+    }
+
     /// The number of moves before a position that Python indexes. `None` is all of them.
     fn moves_before(
         &self,
@@ -235,24 +246,32 @@ impl Game {
         column::column(&self.stored, argument::property(name)?, &kind, missing)
     }
 
-    /// A picture of `board(move)`, as SVG.
-    #[pyo3(signature = (r#move = None), text_signature = "($self, move=-1)")]
-    fn svg(&self, py: Python<'_>, r#move: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
+    /// A picture of `board(move)`, as SVG: of the part that `VW` shows, and with `crop` only of the
+    /// part that has stones.
+    #[pyo3(
+        signature = (r#move = None, *, crop = false),
+        text_signature = "($self, move=-1, *, crop=False)"
+    )]
+    fn svg(
+        &self,
+        py: Python<'_>,
+        r#move: Option<&Bound<'_, PyAny>>,
+        crop: bool,
+    ) -> PyResult<String> {
         let moves = self.moves_before(py, r#move)?;
-        self.play(py, |game| Ok(check_nodes(game)))?
-            .map_err(PyMemoryError::new_err)?;
-        self.play(py, |game| {
+        self.draw(py, |game| {
             let diagram = match moves {
                 Some(moves) => Diagram::at_move(game, moves)?,
                 None => Diagram::at_end(game)?,
             };
-            Ok(diagram.svg().to_string())
+            Ok(if crop { diagram.crop() } else { diagram })
         })
     }
 
-    /// `None` makes a notebook fall back on `repr`, for a game that has no board.
+    /// A problem is drawn at its question. `None` makes a notebook fall back on `repr`, for a game
+    /// that has no board.
     pub(crate) fn _repr_svg_(&self, py: Python<'_>) -> Option<String> {
-        self.svg(py, None).ok()
+        self.draw(py, Diagram::of_game).ok()
     }
 
     fn __bytes__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {

@@ -134,6 +134,15 @@ def test_a_game_draws_itself_and_names_stay_text(read):
     assert game._repr_svg_() == game.svg(2) != game.svg(1)
 
 
+def test_a_problem_draws_its_question_and_can_be_cropped(read):
+    problem = read("(;AB[ba]AW[aa]C[Take it.];B[ab])")
+    assert "Black to play" in problem._repr_svg_()
+    assert problem.edit()._repr_svg_() == problem._repr_svg_()
+    for drawn in (problem, kifu.Cursor(problem.edit()).board):
+        assert ">T<" in drawn.svg()
+        assert ">T<" not in drawn.svg(crop=True)
+
+
 def test_any_game_survives_pickling(write, fields):
     pieces = [
         *(b"(;GM[1]FF[4]", b"(;", b"(", b")", b")", b";", b"[", b"]", b"\\", b"\n", b"junk"),
