@@ -5,6 +5,8 @@
 pub mod assign;
 #[cfg(feature = "db")]
 pub mod collection;
+#[cfg(feature = "db")]
+pub mod condition;
 #[cfg(feature = "go")]
 mod cursor;
 #[cfg(feature = "go")]

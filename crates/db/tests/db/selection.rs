@@ -3,6 +3,8 @@
 use kifu::Color;
 use kifu_db::Selection;
 use kifu_go::Rank;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
 
 use crate::with_record;
 
@@ -391,4 +393,23 @@ fn a_name_can_be_asked_for_whole() {
     assert_eq!(chosen(&games, &[("player", "Dom")]), [1, 2, 3]);
     assert_eq!(chosen(&games, &[("player", "Dom"), whole]), [1, 3]);
     assert_eq!(chosen(&games, &[whole, ("white", "Dom")]), [3]);
+}
+
+#[test]
+fn the_seeds_of_conditions_pass() {
+    for seed in kifu_checks::seeds("condition") {
+        kifu_checks::condition::check(&seed);
+    }
+}
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn any_condition_passes_their_checks(
+        name in "komi|black_rank|MAIN_TIME|ranked|player|KM|B|é",
+        rest in "(!=|!~|[=<≥＝~])([-56d' 九\u{1b}]|\\.\\.){0,3}",
+    ) {
+        kifu_checks::condition::check(format!("{name}{rest}\n{}", GAMES.concat()).as_bytes());
+    }
 }

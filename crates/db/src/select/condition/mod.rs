@@ -41,7 +41,7 @@ enum Wanted {
     /// `!~`, which takes a null too.
     NonePasses,
     /// `!=`, which like every comparison takes no null.
-    KnownAndNonePasses,
+    KnownAndAllFail,
 }
 
 /// The best that any of some values did.
@@ -88,7 +88,7 @@ impl Condition {
         match self.wanted {
             Wanted::OnePasses => verdict == Verdict::Passes,
             Wanted::NonePasses => verdict != Verdict::Passes,
-            Wanted::KnownAndNonePasses => verdict == Verdict::Fails,
+            Wanted::KnownAndAllFail => verdict == Verdict::Fails,
         }
     }
 }

@@ -22,7 +22,7 @@ enum Operator {
 }
 
 use Operator::{Equals, Matches, Orders};
-use Wanted::{KnownAndNonePasses, NonePasses, OnePasses};
+use Wanted::{KnownAndAllFail, NonePasses, OnePasses};
 
 /// Of two that start alike, the longer comes first.
 #[rustfmt::skip]
@@ -30,7 +30,7 @@ const OPERATORS: [(&str, Operator); 16] = [
     ("~", Matches(OnePasses)), ("=~", Matches(OnePasses)), ("!~", Matches(NonePasses)),
     (">=", Orders(">=")), ("=>", Orders(">=")), ("≥", Orders(">=")),
     ("<=", Orders("<=")), ("=<", Orders("<=")), ("≤", Orders("<=")),
-    ("!=", Equals(KnownAndNonePasses)), ("<>", Equals(KnownAndNonePasses)), ("≠", Equals(KnownAndNonePasses)),
+    ("!=", Equals(KnownAndAllFail)), ("<>", Equals(KnownAndAllFail)), ("≠", Equals(KnownAndAllFail)),
     ("==", Equals(OnePasses)), ("=", Equals(OnePasses)), (">", Orders(">")), ("<", Orders("<")),
 ];
 
