@@ -1,6 +1,6 @@
 //! The time control, from a game's information.
 
-use super::overtime::{Overtime, OvertimeKind, Stated};
+use super::overtime::{Overtime, OvertimeKind, Stated, digits};
 use crate::info::header::Slot;
 use crate::info::{GameInfo, whole};
 
@@ -15,8 +15,10 @@ impl GameInfo<'_> {
     /// # Ok::<(), kifu::Error>(())
     /// ```
     pub fn main_time(&self) -> Option<f64> {
-        whole::seconds(&self.header().stated(Slot::MainTime)?)
-            .filter(|seconds| seconds.is_sign_positive())
+        let header = self.header();
+        let seconds = digits(header.value(Slot::MainTime)?.raw())
+            .or_else(|| whole::seconds(&header.stated(Slot::MainTime)?));
+        seconds.filter(|seconds| seconds.is_sign_positive())
     }
 
     /// The overtime, from `OT`, or from Fox's `TC` and `TT`.
@@ -29,6 +31,10 @@ impl GameInfo<'_> {
 
     pub(super) fn stated_overtime(&self) -> Stated {
         let header = self.header();
+        let raw = header.value(Slot::Overtime).map(|value| value.raw());
+        if let Some(stated) = raw.and_then(Stated::of_server) {
+            return stated;
+        }
         if let Some(text) = header.stated(Slot::Overtime) {
             return Stated::read(&text);
         }

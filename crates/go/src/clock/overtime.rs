@@ -112,38 +112,26 @@ impl Stated {
         }
     }
 
-    /// Reads all of a value of `OT`.
-    pub(super) fn read(text: &str) -> Stated {
-        Stated::of_server(text).unwrap_or_else(|| Stated::of_words(text))
-    }
-
     /// A short cut for the spellings of KGS and OGS, which nearly every game has.
-    fn of_server(text: &str) -> Option<Stated> {
-        let at = text.bytes().position(|byte| byte == b' ')?;
-        let (numbers, name) = text.split_at(at);
-        let number = |digits: &str| {
-            let is_plain = digits.starts_with(|first: char| first.is_ascii_digit());
-            digits
-                .parse::<u16>()
-                .ok()
-                .filter(|_| is_plain)
-                .map(f64::from)
-        };
+    pub(super) fn of_server(raw: &[u8]) -> Option<Stated> {
+        let at = raw.iter().position(|&byte| byte == b' ')?;
+        let (numbers, name) = raw.split_at(at);
         let pair = |sign| {
-            let at = numbers.bytes().position(|byte| byte == sign)?;
-            Some((Some(number(&numbers[..at])?), number(&numbers[at + 1..])?))
+            let at = numbers.iter().position(|&byte| byte == sign)?;
+            Some((Some(digits(&numbers[..at])?), digits(&numbers[at + 1..])?))
         };
         let (kind, (periods, seconds)) = match name {
-            " byo-yomi" => (OvertimeKind::ByoYomi, pair(b'x')?),
-            " Canadian" | " canadian" => (OvertimeKind::Canadian, pair(b'/')?),
-            " fischer" => (OvertimeKind::Fischer, (None, number(numbers)?)),
-            " simple" => (OvertimeKind::Simple, (None, number(numbers)?)),
+            b" byo-yomi" => (OvertimeKind::ByoYomi, pair(b'x')?),
+            b" Canadian" | b" canadian" => (OvertimeKind::Canadian, pair(b'/')?),
+            b" fischer" => (OvertimeKind::Fischer, (None, digits(numbers)?)),
+            b" simple" => (OvertimeKind::Simple, (None, digits(numbers)?)),
             _ => return None,
         };
         Some(Stated::new(kind, periods, Some(seconds)))
     }
 
-    fn of_words(text: &str) -> Stated {
+    /// Reads all of a value of `OT`.
+    pub(super) fn read(text: &str) -> Stated {
         use OvertimeKind::{ByoYomi, Canadian, Fischer, Simple};
         use Part::{Bare, Per, Periods, Seconds, Stones, Times};
 
@@ -182,6 +170,13 @@ impl Stated {
         };
         Stated::new(kind, periods, seconds)
     }
+}
+
+/// A number of up to six digits and nothing else, which needs no decoding.
+pub(super) fn digits(raw: &[u8]) -> Option<f64> {
+    let is_plain = (1..=6).contains(&raw.len()) && raw.iter().all(u8::is_ascii_digit);
+    let append = |number: u32, digit: &u8| number * 10 + u32::from(digit - b'0');
+    is_plain.then(|| raw.iter().fold(0, append).into())
 }
 
 /// The name of the system, which may stand anywhere, and the rest in its order.
@@ -251,7 +246,7 @@ mod tests {
 
     #[test]
     fn the_short_cut_agrees_with_the_words() {
-        let numbers = ["0", "1", "10", "05", "25", "600", "65535"];
+        let numbers = ["0", "1", "10", "05", "25", "600", "999999"];
         for (one, other) in numbers.iter().flat_map(|one| numbers.map(|it| (one, it))) {
             for text in [
                 format!("{one}x{other} byo-yomi"),
@@ -260,8 +255,8 @@ mod tests {
                 format!("{one} simple"),
             ] {
                 assert_eq!(
-                    Stated::of_server(&text),
-                    Some(Stated::of_words(&text)),
+                    Stated::of_server(text.as_bytes()),
+                    Some(Stated::read(&text)),
                     "{text}"
                 );
             }
