@@ -39,7 +39,7 @@ type Change = fn(&mut Collection);
 #[test]
 #[rustfmt::skip]
 fn every_other_byte_stays() {
-    let cases: [(&str, Change, &str); 22] = [
+    let cases: [(&str, Change, &str); 23] = [
         ("\u{feff}a\r\n(;GN [1]) b (;GN[2])\x1a", |it| rename(it, 0, "x"), "\u{feff}a\r\n(;GN [x]) b (;GN[2])\x1a"),
         ("one\n(;GN[1])\ntwo\n(;GN[2])\n", |it| it.remove(0), "one\ntwo\n(;GN[2])\n"),
         ("\u{feff}(;GN[1])\n\u{feff}(;GN[2])\n", |it| it.retain(|_| false), "\u{feff}"),
@@ -61,6 +61,7 @@ fn every_other_byte_stays() {
         ("(;GM[1]);B[aa])\n(;GM[1])", |it| it.push(new("(;)")), "(;GM[1]);B[aa])\n(;GM[1])\n(;)"),
         ("(;GM[1]);B[aa]\n;W[bb])", |it| it.push(new("(;)")), "not-replaced"),
         ("(;GM[1])(;GM[1])C[x])", |it| it.move_to(1, 0), "not-replaced"),
+        ("(;GM[1];B[aa] good :) move)", |it| it.remove(0), "not-replaced"),
         // What a repair would drop, a tree that may have been cut in two, and text that would become a game.
         ("(;GM[1]RE[B+1", |it| it.push(new("(;)")), "not-replaced"),
         ("(;GM[1];B[aa](;GM[1];W[bb]))", |it| it.remove(0), "not-replaced"),

@@ -155,11 +155,13 @@ impl Original {
         start..place.end + line_end.map_or(0, <[u8]>::len)
     }
 
-    /// Whether the text after a game may be the rest of it, as in `(;B[aa]);W[bb])`.
+    /// Whether the text after a game may be the rest of it, as in `(;B[aa]);W[bb])` or
+    /// `(;B[aa] good :) move)`.
     pub(super) fn may_have_tail(&self, index: usize) -> bool {
         let gap = &self.text()[self.place(index).end..self.place(index + 1).start];
         let mut after_values = gap.split(|&byte| byte == b']').skip(1);
         (gap.trim_ascii_start().starts_with(b";") && gap.contains(&b'['))
+            || (gap.contains(&b')') && !self.game(index).is_grammatical())
             || after_values.any(|text| matches!(text.trim_ascii_start(), [b';' | b')', ..]))
     }
 
