@@ -13,8 +13,8 @@ from kifu._report import LeftOutWarning, OnRepair
 __all__ = [
     "VERSION",
     "Board",
-    "CopyFinder",
     "CollectionFile",
+    "CopyFinder",
     "Cursor",
     "Document",
     "DocumentNode",

@@ -325,3 +325,17 @@ fn fixing_writes_no_date_that_reading_does_not_give() {
         "{fixed}"
     );
 }
+
+#[test]
+fn an_edited_game_does_not_become_part_of_an_unclosed_one() {
+    let (file, edit) = (
+        "(;SZ[9];B[aa]\n(;SZ[9]C[x];W[bb])",
+        "edit a.sgf --in-place --remove SZ",
+    );
+    refused(
+        file,
+        &format!("{edit} --where C=x"),
+        "game 2 could then be read as part",
+    );
+    assert_eq!(rewritten(file, edit), b"(;;B[aa])\n(;C[x];W[bb])");
+}

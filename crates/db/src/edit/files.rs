@@ -29,6 +29,8 @@ pub(super) struct Files {
     state: State,
     /// Whether the current source may be replaced.
     guard: Guard,
+    /// The number of the last game in it that has changed, and so is closed.
+    last_changed: u64,
     /// What has changed in the current source.
     changed: Totals,
     totals: Totals,
@@ -51,6 +53,7 @@ impl Files {
             committer: (!is_dry).then(Committer::start).transpose()?,
             state: State::Unchanged(0),
             guard: Guard::new(Rewrite::Edited),
+            last_changed: 0,
             changed: Totals::default(),
             totals: Totals::default(),
         })
@@ -84,10 +87,16 @@ impl Files {
                 }
             }
         }
-        patches.iter().for_each(|patch| self.changed.count(patch));
         let losses = patches.iter().flat_map(|patch| &patch.losses);
         for loss in doubtful_cut.iter().chain(losses) {
             self.guard.refuse(Cause::Loss(*loss));
+        }
+        for patch in patches {
+            self.changed.count(patch);
+            let last = mem::replace(&mut self.last_changed, patch.game);
+            if patch.may_join_open_game && last + 1 < patch.game {
+                self.guard.refuse(Cause::Joined(patch.game));
+            }
         }
         if let Some(end) = piece.end {
             self.end_source(&piece.source, end, tell)?;
@@ -151,6 +160,7 @@ impl Files {
 
     fn end_source(&mut self, source: &Source, end: End, tell: Tell<'_>) -> io::Result<()> {
         let changed = mem::take(&mut self.changed);
+        self.last_changed = 0;
         let state = mem::replace(&mut self.state, State::Unchanged(0));
         let mut guard = mem::replace(&mut self.guard, Guard::new(Rewrite::Edited));
         if end == End::Cut {

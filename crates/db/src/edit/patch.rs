@@ -11,7 +11,7 @@ use super::splice::Splice;
 use crate::error::{AnyError, Error};
 use crate::export::encode::original::needs_declaration;
 use crate::record::Record;
-use crate::rewrite::guard::losses_of_edit;
+use crate::rewrite::guard::{losses_of_edit, may_join_open_game};
 use crate::scan::source::piece::Piece;
 
 /// What came of editing a game.
@@ -35,6 +35,8 @@ pub(super) struct Patch {
     pub(super) replaced: u64,
     /// What the new bytes lack of the old.
     pub(super) losses: Vec<Repair>,
+    /// Whether the game before it must be closed, for this one to stay a game.
+    pub(super) may_join_open_game: bool,
 }
 
 /// Where a game is going.
@@ -90,6 +92,7 @@ impl Edited {
             patch = (bytes != game.bytes()).then(|| Patch {
                 game: game.number(),
                 span: game.offset()..game.offset() + game.bytes().len() as u64,
+                may_join_open_game: may_join_open_game(game, &bytes),
                 losses: losses_of_edit(game, &bytes, edits.fixes),
                 bytes,
                 changes: changes.texts.unwrap_or_default(),

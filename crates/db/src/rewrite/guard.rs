@@ -3,7 +3,8 @@
 use std::fmt;
 use std::path::Path;
 
-use kifu::{ErrorKind, Game, Repair};
+use kifu::internal::Mark;
+use kifu::{ErrorKind, Game, Options, Repair};
 use kifu_output::Stamp;
 
 /// What the new file holds of the old one.
@@ -32,6 +33,8 @@ pub(crate) enum Cause {
     Loss(Repair),
     /// The game with this number would be parted from the text after it.
     Tail(u64),
+    /// The game with this number would become a variation of an unclosed one.
+    Joined(u64),
     Unread,
     NotSgf,
     Archive,
@@ -98,6 +101,15 @@ pub(crate) fn losses_of_edit(game: &Game<'_>, saved: &[u8], is_fixed: bool) -> V
         _ => !is_of_conversion(loss),
     };
     game.losses().filter(is_lost).collect()
+}
+
+/// Whether a game comes after an unclosed one, and once it is `saved` so would pass for a variation.
+pub(crate) fn may_join_open_game(game: &Game<'_>, saved: &[u8]) -> bool {
+    let starts_game = |bytes: &[u8]| {
+        let file = [b"(;GM[1]PB[Ann];B[aa]", bytes].concat();
+        Options::new().recover(true).games(&file).nth(1).is_some()
+    };
+    Mark::start_of(game).cuts > 0 && !starts_game(saved) && starts_game(game.bytes())
 }
 
 /// Whether a lossy repair does no harm as long as the game keeps its bytes.
@@ -174,6 +186,13 @@ impl fmt::Display for Refusal {
                     f,
                     "the text after game {game} may be the rest of it; mend or remove that text, or \
                      {ELSEWHERE}"
+                );
+            }
+            Cause::Joined(game) => {
+                return write!(
+                    f,
+                    "game {game} could then be read as part of an earlier one that lacks its `)`; add \
+                     that, or {ELSEWHERE}"
                 );
             }
             Cause::NothingSelected => {

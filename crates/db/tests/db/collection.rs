@@ -61,7 +61,7 @@ fn every_other_byte_stays() {
         ("(;GM[1]);B[aa])\n(;GM[1])", |it| it.push(new("(;)")), "(;GM[1]);B[aa])\n(;GM[1])\n(;)"),
         ("(;GM[1]);B[aa]\n;W[bb])", |it| it.push(new("(;)")), "not-replaced"),
         ("(;GM[1])(;GM[1])C[x])", |it| it.move_to(1, 0), "not-replaced"),
-        ("(;GM[1];B[aa] good :) move)", |it| it.remove(0), "not-replaced"),
+        ("(;SZ[9]PW[Ann] a [5k] :) (really) )", |it| it.remove(0), "not-replaced"),
         // What a repair would drop, a tree that may have been cut in two, and text that would become a game.
         ("(;GM[1]RE[B+1", |it| it.push(new("(;)")), "not-replaced"),
         ("(;GM[1];B[aa](;GM[1];W[bb]))", |it| it.remove(0), "not-replaced"),

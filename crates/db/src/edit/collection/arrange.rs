@@ -70,7 +70,7 @@ pub(super) fn arrange(
     for (index, slot) in collection.slots.iter().enumerate() {
         let game = (arranger.write(index)).map_err(|error| SaveError::Game { index, error })?;
         match slot.place {
-            Some(place) => arranger.fill(place, &game.bytes),
+            Some(place) => arranger.fill(place, &game),
             None => arranger.insert(game.bytes.clone()),
         }
         arranger.result.games.push(game);
@@ -97,12 +97,12 @@ fn parted_from_tail(collection: &Collection) -> Option<usize> {
 }
 
 impl<'a> Arranger<'a> {
-    fn fill(&mut self, place: usize, game: &Cow<'a, [u8]>) {
+    fn fill(&mut self, place: usize, game: &Written<'a>) {
         self.remove_up_to(place);
         self.passed += 1;
-        if **game != *self.original.game(place).bytes().trim_ascii_end() {
+        if *game.bytes != *self.original.game(place).bytes().trim_ascii_end() {
             let span = self.original.place(place);
-            self.result.replacements.push((span, game.clone()));
+            self.result.replacements.push((span, game.bytes.clone()));
         }
     }
 

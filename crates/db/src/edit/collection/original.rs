@@ -155,8 +155,8 @@ impl Original {
         start..place.end + line_end.map_or(0, <[u8]>::len)
     }
 
-    /// Whether the text after a game may be the rest of it, as in `(;B[aa]);W[bb])` or
-    /// `(;B[aa] good :) move)`.
+    /// Whether the text after a game may be the rest of it, as in `(;B[aa]);W[bb])`. In a damaged game,
+    /// a smiley may have been taken for its end.
     pub(super) fn may_have_tail(&self, index: usize) -> bool {
         let gap = &self.text()[self.place(index).end..self.place(index + 1).start];
         let mut after_values = gap.split(|&byte| byte == b']').skip(1);
