@@ -124,7 +124,6 @@ def test_bytes_and_open_files(path):
         games.save(path)
 
 
-@pytest.mark.filterwarnings("ignore::kifu.RepairWarning")
 def test_the_manual(path, monkeypatch):
     page = (Path(__file__).parents[2] / "docs" / "editing.md").read_text(encoding="utf-8")
     monkeypatch.chdir(path.parent)

@@ -4,7 +4,8 @@ from typing import NamedTuple, Unpack
 
 from kifu import _kifu
 from kifu._arguments import flag
-from kifu._scan import Options, Paths, new_report, new_scan
+from kifu._inputs import Paths
+from kifu._scan import Options, new_report, new_scan
 
 
 class Spelling(NamedTuple):

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use kifu::{ErrorKind, Repair};
 use kifu_db::edit::{Collection, SaveError};
 use kifu_go::Diagnostic;
 use pyo3::prelude::*;
@@ -64,7 +65,9 @@ impl CollectionFile {
     fn load(&mut self, index: usize, report: &Bound<'_, PyAny>) -> PyResult<Document> {
         let (py, stored) = (report.py(), self.stored(index));
         make_sure_of(stored.size(), AS_TEXT, "bytes of SGF")?;
-        for repair in stored.game().repairs() {
+        // The text between games is kept, so skipping it is no repair.
+        let is_of_game = |repair: &Repair| repair.kind() != ErrorKind::TextOutsideGame;
+        for repair in stored.game().repairs().filter(is_of_game) {
             let fault = Fault::new(stored.source.as_deref(), Diagnostic::from(&repair));
             report.call1((fault.into_repair(py)?,))?;
         }
