@@ -39,7 +39,8 @@ pub fn check(data: &[u8], format: Format) {
     }
 }
 
-/// As [`check`], and the records of a stream are the same however its bytes arrive.
+/// As [`check`]. Also, the records of a stream are the same however its bytes arrive, and their
+/// moves are the same by the shortcut as by the JSON parser.
 pub fn check_ogs(data: &[u8]) {
     let records = |read_size| {
         let mut reader = OgsReader::new(BufReader::with_capacity(read_size, data));
@@ -50,6 +51,18 @@ pub fn check_ogs(data: &[u8]) {
         records
     };
     assert_eq!(records(1), records(data.len().max(1)));
+    let games = |json: &str| -> Vec<_> {
+        let records = convert(json.as_bytes(), Format::Ogs, None);
+        records
+            .map(|record| Some(record.ok()?.sgf().replace(' ', "")))
+            .collect()
+    };
+    let json = String::from_utf8_lossy(data);
+    // The shortcut takes no space before the colon.
+    assert_eq!(
+        games(&json),
+        games(&json.replace("\"moves\":", "\"moves\" :"))
+    );
     check(data, Format::Ogs);
 }
 

@@ -1,12 +1,13 @@
 //! A game as it is gathered from a record of any format.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use kifu::Color;
+use kifu::{Color, Writer};
 
 use super::error::{Error, Quoted, Warnings};
 use super::line::Line;
-use super::tree::{Play, Property, Tree, write_root};
+use super::tree::{Play, Property, Tree, start_game};
 use crate::board::point::Point;
 use crate::board::size::Size;
 
@@ -32,7 +33,7 @@ impl Record {
             setup: BTreeMap::new(),
             tree: Tree::new(),
             warnings: Warnings::default(),
-            info: Vec::new(),
+            info: Vec::with_capacity(16),
             remarks: Vec::new(),
             move_number: 0,
             unnumbered: 0,
@@ -44,7 +45,10 @@ impl Record {
     pub(super) fn set(&mut self, name: &'static str, value: Line<'_>) {
         self.check_text(value);
         if !value.text.is_empty() {
-            let text = (value.text).replace(|c: char| c.is_control() || c == '\u{A0}', " ");
+            let text = match value.text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+                true => value.text.to_owned(),
+                false => (value.text).replace(|c: char| c.is_control() || c == '\u{A0}', " "),
+            };
             self.info.push((name, text));
         }
     }
@@ -93,7 +97,7 @@ impl Record {
     }
 
     fn check_text(&mut self, line: Line<'_>) {
-        if line.text.contains(char::REPLACEMENT_CHARACTER) {
+        if !line.text.is_ascii() && line.text.contains(char::REPLACEMENT_CHARACTER) {
             let message = "some text could not be decoded; if it is not damaged, name its charset";
             self.warnings.charset(line.number, message);
         }
@@ -152,27 +156,29 @@ impl Record {
 
     pub(super) fn to_sgf(&self) -> String {
         let mut sgf = Vec::new();
-        (self.tree.write(&self.root(), &mut sgf)).expect("a tree's events follow the grammar");
+        (self.tree.write(self.root(), &mut sgf)).expect("a tree's events follow the grammar");
         String::from_utf8(sgf).expect("the writer writes UTF-8")
     }
 
-    /// The game up to the end of its root, for a format that writes its moves by itself.
-    pub(super) fn to_root(&self) -> Vec<u8> {
-        write_root(&self.root()).expect("a root's events follow the grammar")
+    /// Appends the game up to the end of its root, for a format that writes its moves by itself.
+    pub(super) fn write_root(&self, sgf: &mut Vec<u8>) {
+        start_game(&mut Writer::new(sgf), self.root()).expect("a root's events follow the grammar");
     }
 
-    fn root(&self) -> Vec<Property> {
+    fn root(&self) -> impl Iterator<Item = (&'static str, Cow<'_, str>)> {
         let fixed = [("GM", "1"), ("FF", "4"), ("CA", "UTF-8")];
-        let mut root = Vec::from(fixed.map(|(name, value)| (name, value.to_owned())));
-        root.push(("SZ", self.size.to_sgf()));
-        root.extend_from_slice(&self.info);
-        if !self.remarks.is_empty() {
-            root.push(("GC", self.remarks.join("\n")));
-        }
-        for (name, color) in [("AB", Color::Black), ("AW", Color::White)] {
-            let stones = self.setup.iter().filter(|&(_, &stone)| stone == color);
-            root.extend(stones.map(|(point, _)| (name, point.to_string())));
-        }
-        root
+        let info = self.info.iter().map(|(name, value)| (*name, &**value));
+        let borrowed = |(name, value)| (name, Cow::Borrowed(value));
+        let remarks = (!self.remarks.is_empty()).then(|| ("GC", self.remarks.join("\n").into()));
+        let stones = |name, color| {
+            let stones = self.setup.iter().filter(move |&(_, &stone)| stone == color);
+            stones.map(move |(point, _)| (name, point.to_string().into()))
+        };
+        (fixed.into_iter().map(borrowed))
+            .chain([("SZ", self.size.to_sgf().into())])
+            .chain(info.map(borrowed))
+            .chain(remarks)
+            .chain(stones("AB", Color::Black))
+            .chain(stones("AW", Color::White))
     }
 }

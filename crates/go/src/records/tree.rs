@@ -73,14 +73,19 @@ impl Tree {
     }
 
     /// Writes the game, with these properties in its root.
-    pub(super) fn write(&self, root: &[Property], out: impl io::Write) -> io::Result<()> {
+    pub(super) fn write(
+        &self,
+        root: impl Iterator<Item = (&'static str, impl AsRef<str>)>,
+        out: impl io::Write,
+    ) -> io::Result<()> {
         enum Task {
             Open(usize),
             Continue(usize),
             Close,
         }
         let mut writer = Writer::new(out);
-        let mut tasks = vec![Task::Open(0)];
+        let mut tasks = vec![Task::Close, Task::Continue(0)];
+        start_game(&mut writer, root)?;
         while let Some(task) = tasks.pop() {
             match task {
                 Task::Open(node) => {
@@ -88,11 +93,10 @@ impl Tree {
                     tasks.extend([Task::Close, Task::Continue(node)]);
                 }
                 Task::Continue(node) => {
-                    writer.write_event(Event::Node)?;
-                    if node == 0 {
-                        write_properties(&mut writer, root)?;
+                    if node != 0 {
+                        writer.write_event(Event::Node)?;
                     }
-                    write_properties(&mut writer, &self[node].properties())?;
+                    write_properties(&mut writer, self[node].properties().into_iter())?;
                     match &self[node].children[..] {
                         &[only] => tasks.push(Task::Continue(only)),
                         several => tasks.extend(several.iter().rev().copied().map(Task::Open)),
@@ -132,25 +136,29 @@ impl Node {
     }
 }
 
-/// The start of a game, up to the end of a root with these properties.
-pub(super) fn write_root(properties: &[Property]) -> io::Result<Vec<u8>> {
-    let mut writer = Writer::new(Vec::with_capacity(512));
+/// Writes the start of a game, and these properties in its root.
+pub(super) fn start_game(
+    writer: &mut Writer<impl io::Write>,
+    root: impl Iterator<Item = (&'static str, impl AsRef<str>)>,
+) -> io::Result<()> {
     writer.write_event(Event::StartVariation)?;
     writer.write_event(Event::Node)?;
-    write_properties(&mut writer, properties)?;
-    Ok(writer.into_inner())
+    write_properties(writer, root)
 }
 
+/// Values in a row under one name are a list.
 fn write_properties(
     writer: &mut Writer<impl io::Write>,
-    properties: &[Property],
+    properties: impl Iterator<Item = (&'static str, impl AsRef<str>)>,
 ) -> io::Result<()> {
-    for list in properties.chunk_by(|a, b| a.0 == b.0) {
-        let name = Ident::new(list[0].0).ok_or(io::ErrorKind::InvalidInput)?;
-        writer.write_event(Event::Property(name))?;
-        for (_, value) in list {
-            writer.write_event(Event::Value(Value::literal(value)))?;
+    let mut last = "";
+    for (name, value) in properties {
+        if name != last {
+            let name = Ident::new(name).ok_or(io::ErrorKind::InvalidInput)?;
+            writer.write_event(Event::Property(name))?;
         }
+        writer.write_event(Event::Value(Value::literal(value.as_ref())))?;
+        last = name;
     }
     Ok(())
 }

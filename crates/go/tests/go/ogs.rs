@@ -138,6 +138,12 @@ fn handicap_stones_and_colours_follow_the_server() {
 }
 
 #[test]
+fn only_the_games_own_moves_are_played() {
+    let json = r#"{"review":{"moves":[[1,1,1]]},"moves":[[2,2,2]],"phase":"finished"}"#;
+    assert_eq!(converted(json), ["SZ[19];B[cc]TU[0.002]"]);
+}
+
+#[test]
 fn ranks() {
     let black = |player| json!({"players": {"black": player, "white": {}}});
     assert_converts(&[
@@ -302,6 +308,16 @@ fn a_line_that_is_cut_at_either_end_costs_only_its_game() {
 
 proptest! {
     #![proptest_config(crate::repeatable(300))]
+
+    #[test]
+    fn a_time_is_written_as_its_seconds(time in any::<u32>(), shift in 0..32, zeros in 0..4_u32) {
+        let time = u64::from(time >> shift) * 10_u64.pow(zeros);
+        let sgf = format!("SZ[19];B[sa]TU[{}]", time as f64 / 1000.0);
+        for moves in [format!("[[18,0,{time}]]"), format!(" [[18, 0, {time}]]")] {
+            let json = format!(r#"{{"moves":{moves},"phase":"finished"}}"#);
+            prop_assert_eq!(converted(json), [&*sgf]);
+        }
+    }
 
     #[test]
     fn a_changed_byte_costs_at_most_its_game(

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use serde::Deserialize;
-use serde::de::{self, Deserializer, IgnoredAny, SeqAccess, Visitor};
+use serde::de::{Deserializer, Visitor};
 use serde_json::value::RawValue;
 
 use crate::records::error::Error;
@@ -35,7 +35,7 @@ pub(super) struct Game<'a> {
     pub(super) ogs_import: Field<'a>,
     pub(super) initial_state: Option<Sides<Field<'a>>>,
     pub(super) initial_player: Field<'a>,
-    pub(super) moves: Option<Vec<Move>>,
+    pub(super) moves: Field<'a>,
     /// The file that a user uploaded, in place of moves.
     pub(super) original_sgf: Field<'a>,
 }
@@ -79,40 +79,46 @@ pub(super) struct TimeControl<'a> {
 impl<'a> Game<'a> {
     /// Parses a record that starts on this line.
     pub(super) fn parse(text: &'a str, line: u64) -> Result<Game<'a>, Error> {
-        let outer = Game::parse_part(text, text, line)?;
+        let parse = |part: &'a str| match part.starts_with('{') {
+            true => parse_part::<Game<'a>>(part, text, line),
+            // Serde would also take a list for the fields in order.
+            false => Err(Error::expected(line, "a record of OGS", part)),
+        };
+        let outer = parse(text)?;
         match outer.gamedata.0 {
-            Some(inner) => Game::parse_part(inner.get(), text, line),
+            Some(inner) => parse(inner.get()),
             None => Ok(outer),
         }
     }
 
-    fn parse_part(part: &'a str, record: &str, line: u64) -> Result<Game<'a>, Error> {
-        // Serde would also take a list for the fields in order.
-        if !part.starts_with('{') {
-            return Err(Error::expected(line, "a record of OGS", part));
-        }
-        serde_json::from_str(part).map_err(|error| {
-            let before = &record[..part.as_ptr().addr() - record.as_ptr().addr()];
-            let breaks = before.matches('\n').count() + error.line().saturating_sub(1);
-            let place = match breaks {
-                0 if !error.is_eof() => {
-                    format!(" at byte {} of the record", before.len() + error.column())
-                }
-                _ => String::new(),
-            };
-            Error::damaged(line + breaks as u64, cause(&error) + &place)
-        })
-    }
-
     /// Whether it has what tells a record of OGS from other JSON with `moves`.
     pub(super) fn is_of_ogs(&self) -> bool {
-        let has_game = self.moves.is_some() || self.original_sgf.is_given();
+        let has_game = self.moves.is_given() || self.original_sgf.is_given();
         let of_board = [self.width, self.komi, self.initial_player];
         let of_server = [self.game_id, self.time_control, self.initial_player];
         let has_any = |fields: [Field<'_>; 3]| fields.into_iter().any(Field::is_given);
         let has_sides = self.players.is_some() || self.initial_state.is_some();
         has_game && has_any(of_board) && (has_sides || has_any(of_server))
     }
+}
+
+/// Parses a part of the record that starts on `line`.
+pub(super) fn parse_part<'a, T: Deserialize<'a>>(
+    part: &'a str,
+    record: &str,
+    line: u64,
+) -> Result<T, Error> {
+    serde_json::from_str(part).map_err(|error| {
+        let before = &record[..part.as_ptr().addr() - record.as_ptr().addr()];
+        let breaks = before.matches('\n').count() + error.line().saturating_sub(1);
+        let place = match breaks {
+            0 if !error.is_eof() => {
+                format!(" at byte {} of the record", before.len() + error.column())
+            }
+            _ => String::new(),
+        };
+        Error::damaged(line + breaks as u64, cause(&error) + &place)
+    })
 }
 
 /// The parser's message without its place, which counts from the start of what it was given.
@@ -190,65 +196,4 @@ impl Visitor<'_> for LossyText {
     fn visit_bytes<E>(self, bytes: &[u8]) -> Result<String, E> {
         Ok(String::from_utf8_lossy(bytes).into_owned())
     }
-}
-
-/// `[x, y, milliseconds, colour, {...}]`, of which all but the first two may be missing.
-pub(super) struct Move {
-    pub(super) column: i32,
-    pub(super) row: i32,
-    pub(super) milliseconds: Option<f64>,
-    /// If it is no move but a change to the board, its colour: 0 for none, 1 Black and 2 White.
-    pub(super) edit: Option<u8>,
-}
-
-impl<'de> Deserialize<'de> for Move {
-    #[inline]
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Move, D::Error> {
-        deserializer.deserialize_seq(MoveVisitor)
-    }
-}
-
-struct MoveVisitor;
-
-impl<'de> Visitor<'de> for MoveVisitor {
-    type Value = Move;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a move such as [15, 3, 4596]")
-    }
-
-    #[inline]
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Move, A::Error> {
-        let missing = |count| de::Error::invalid_length(count, &self);
-        let column = items.next_element()?.ok_or_else(|| missing(0))?;
-        let row = items.next_element()?.ok_or_else(|| missing(1))?;
-        let milliseconds = items.next_element()?.flatten();
-        let edit = match items.next_element()? {
-            Some(color) => read_edit(color, items)?,
-            None => None,
-        };
-        Ok(Move {
-            column,
-            row,
-            milliseconds,
-            edit,
-        })
-    }
-}
-
-/// Reads the items after a move's colour, which counts only in a change to the board.
-fn read_edit<'de, A: SeqAccess<'de>>(
-    color: Field<'_>,
-    mut items: A,
-) -> Result<Option<u8>, A::Error> {
-    #[derive(Deserialize)]
-    struct Extra {
-        edited: bool,
-    }
-
-    let extra: Field<'_> = items.next_element()?.unwrap_or_default();
-    while items.next_element::<IgnoredAny>()?.is_some() {}
-    let is_edit =
-        extra.json().contains("edited") && matches!(extra.parse(), Some(Extra { edited: true }));
-    Ok(is_edit.then(|| color.parse().unwrap_or(0)))
 }

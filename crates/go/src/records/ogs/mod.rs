@@ -1,11 +1,12 @@
 //! The JSON of OGS, as its dump and its API give a game.
 //!
 //! `frame` finds the records in a stream without parsing them, so that other threads can do that.
-//! `json` parses one, `info` writes its game information, and `play` its stones and moves.
+//! `json` and `moves` parse one, `info` writes its game information, and `play` its stones and moves.
 
 pub(super) mod frame;
 mod info;
 mod json;
+mod moves;
 mod play;
 mod upload;
 
@@ -16,12 +17,17 @@ use std::mem;
 use memchr::memmem;
 
 use self::frame::{OgsReader, OgsRecord};
-use self::json::Game;
+use self::json::{Game, parse_part};
+use self::moves::{Move, Shortcut};
 use self::play::Start;
 use super::convert::{Converted, MAX_LEN};
 use super::error::{Error, Warnings};
 use super::line::Line;
 use super::record::Record;
+
+/// Room for a usual root, and for a move such as `;B[pd]TU[14.596]`.
+const ROOT_LEN: usize = 512;
+const MOVE_LEN: usize = 20;
 
 /// Whether there is a game among the first records. Any of them may be damaged, and the last cut.
 pub(super) fn is_start(bytes: &[u8]) -> bool {
@@ -32,8 +38,8 @@ pub(super) fn is_start(bytes: &[u8]) -> bool {
             return true;
         }
         let text = String::from_utf8_lossy(record.bytes);
-        let is_game = match Game::parse(&text, record.line) {
-            Ok(game) => game.is_of_ogs(),
+        let is_game = match parse(&text, record.line) {
+            Ok((game, _)) => game.is_of_ogs(),
             Err(_) => text.starts_with('{') && has_own_keys(record.bytes),
         };
         if is_game {
@@ -81,28 +87,52 @@ impl OgsRecord<'_> {
         }
         let mut record = Record::new();
         let text = decode(self, &mut record.warnings);
-        let game = Game::parse(&text, self.line)?;
         let place = Line {
             number: self.line,
             text: "",
         };
-        let sgf = match game.original_sgf.text().filter(|sgf| !sgf.is_empty()) {
-            Some(sgf) => upload::to_sgf(place.with(&sgf), &mut record.warnings)?,
-            None => played_game(&game, place, &mut record)?,
+        let sgf = match Shortcut::of(&text).as_ref().and_then(Shortcut::parse) {
+            Some((game, moves)) => to_sgf(&game, moves, place, &mut record)?,
+            None => {
+                let (game, moves) = parse(&text, self.line)?;
+                to_sgf(&game, &moves, place, &mut record)?
+            }
         };
         Ok(Converted::new(sgf, record.warnings))
     }
 }
 
-fn played_game(game: &Game<'_>, place: Line<'_>, record: &mut Record) -> Result<String, Error> {
-    let no_game = || Error::damaged(place.number, "this is no game of OGS: it has no `moves`");
-    let moves = game.moves.as_ref().ok_or_else(no_game)?;
+fn parse(text: &str, line: u64) -> Result<(Game<'_>, Vec<Move>), Error> {
+    let game = Game::parse(text, line)?;
+    let moves = match game.moves.is_given() {
+        true => parse_part(game.moves.json(), text, line)?,
+        false => Vec::new(),
+    };
+    Ok((game, moves))
+}
+
+fn to_sgf(
+    game: &Game<'_>,
+    moves: &[Move],
+    place: Line<'_>,
+    record: &mut Record,
+) -> Result<String, Error> {
+    if let Some(sgf) = game.original_sgf.text().filter(|sgf| !sgf.is_empty()) {
+        return upload::to_sgf(place.with(&sgf), &mut record.warnings);
+    }
+    if !game.moves.is_given() {
+        return Err(Error::damaged(
+            place.number,
+            "this is no game of OGS: it has no `moves`",
+        ));
+    }
     record.size = play::size(game, place)?;
     info::read(game, place, record);
     let start = Start::read(game, place, record)?;
-    let mut sgf = record.to_root();
+    let mut sgf = Vec::with_capacity(ROOT_LEN + moves.len() * MOVE_LEN);
+    record.write_root(&mut sgf);
     start.write_moves(moves, place, record, &mut sgf)?;
-    sgf.extend(b")\n");
+    sgf.extend_from_slice(b")\n");
     Ok(String::from_utf8(sgf).expect("the root is UTF-8, and the moves are ASCII"))
 }
 

@@ -2,15 +2,13 @@
 
 use kifu::Color;
 
-use super::json::{Field, Game, Move};
+use super::json::{Field, Game};
+use super::moves::Move;
 use crate::board::point::Point;
 use crate::board::size::Size;
 use crate::records::error::Error;
 use crate::records::line::Line;
 use crate::records::record::Record;
-
-/// A move and its time take about this many bytes, as in `;B[pd]TU[14.596]`.
-const MOVE_LEN: usize = 18;
 
 pub(super) fn size(game: &Game<'_>, place: Line<'_>) -> Result<Size, Error> {
     let side = |field: Field<'_>| {
@@ -104,7 +102,6 @@ impl Start {
         record: &Record,
         sgf: &mut Vec<u8>,
     ) -> Result<(), Error> {
-        sgf.reserve(moves.len() * MOVE_LEN);
         for (index, played) in moves.iter().enumerate() {
             let point = point_of(played, record.size).ok_or_else(|| {
                 let (number, size, Move { column, row, .. }) = (index + 1, record.size, played);
@@ -114,19 +111,19 @@ impl Start {
             match (point.map(Point::letters), played.edit) {
                 (Some([column, row]), Some(stone)) => {
                     let name = *b"EBW".get(usize::from(stone)).unwrap_or(&b'E');
-                    sgf.extend([b';', b'A', name, b'[', column, row, b']']);
+                    sgf.extend_from_slice(&[b';', b'A', name, b'[', column, row, b']']);
                     continue;
                 }
                 (None, Some(_)) => continue,
                 // Older records have a pass for White between the handicap stones.
                 (None, None) if self.free_stones > 0 => continue,
-                (None, None) => sgf.extend([b';', self.take_turn(), b'[', b']']),
+                (None, None) => sgf.extend_from_slice(&[b';', self.take_turn(), b'[', b']']),
                 (Some([column, row]), None) => {
-                    sgf.extend([b';', self.take_turn(), b'[', column, row, b']']);
+                    sgf.extend_from_slice(&[b';', self.take_turn(), b'[', column, row, b']']);
                 }
             }
-            if let Some(time) = played.milliseconds.filter(|it| (0.0..1e15).contains(it)) {
-                write_time((time + 0.5) as u64, sgf);
+            if let Some(time) = played.milliseconds {
+                write_time(time, sgf);
             }
         }
         Ok(())
@@ -200,14 +197,25 @@ fn point_of(played: &Move, size: Size) -> Option<Option<Point>> {
 /// Writes `TU[4.596]`, with no needless zeros. Formatting it as a real would take longer than all else.
 #[inline]
 fn write_time(milliseconds: u64, sgf: &mut Vec<u8>) {
-    sgf.extend(*b"TU[");
-    sgf.extend(itoa::Buffer::new().format(milliseconds / 1000).bytes());
-    let fraction = (milliseconds % 1000) as u32;
-    let digits = [fraction / 100, fraction / 10 % 10, fraction % 10];
-    match digits.map(|digit| b'0' + digit as u8) {
-        [b'0', b'0', b'0'] => sgf.push(b']'),
-        [tenths, b'0', b'0'] => sgf.extend([b'.', tenths, b']']),
-        [tenths, hundredths, b'0'] => sgf.extend([b'.', tenths, hundredths, b']']),
-        [tenths, hundredths, last] => sgf.extend([b'.', tenths, hundredths, last, b']']),
+    let (seconds, fraction) = (milliseconds / 1000, (milliseconds % 1000) as u32);
+    let digit = |number: u32| b'0' + (number % 10) as u8;
+    match seconds {
+        ..10 => sgf.extend_from_slice(&[b'T', b'U', b'[', digit(seconds as u32)]),
+        _ => {
+            sgf.extend_from_slice(b"TU[");
+            sgf.extend_from_slice(itoa::Buffer::new().format(seconds).as_bytes());
+        }
     }
+    sgf.extend_from_slice(&[
+        b'.',
+        digit(fraction / 100),
+        digit(fraction / 10),
+        digit(fraction),
+    ]);
+    // Without a fraction, the point goes too.
+    let needless = usize::from(fraction.is_multiple_of(10))
+        + usize::from(fraction.is_multiple_of(100))
+        + 2 * usize::from(fraction == 0);
+    sgf.truncate(sgf.len() - needless);
+    sgf.push(b']');
 }
