@@ -74,7 +74,7 @@ def check(
     """Lists the faults that `kifu check` finds. Whatever the input holds, it raises nothing.
 
     Args:
-        sgf: SGF, GIB, NGF or UGF, as text, bytes, an open file or a `pathlib.Path`. A `str` is
+        sgf: SGF or a server's record, as text, bytes, an open file or a `pathlib.Path`. A `str` is
             never taken for a path, and nothing is unpacked.
         strict: True stops each game at its first fault of grammar.
         charset: The charset of the bytes, if you know better.

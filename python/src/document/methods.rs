@@ -78,7 +78,7 @@ impl Document {
         Ok(document)
     }
 
-    /// Reads the one game of a file, which may be compressed, in an archive, or GIB, NGF or UGF.
+    /// Reads the one game of a file, which may be compressed, in an archive, or a server's record.
     ///
     /// As in `kifu.games`, it may be a URL, an open file or bytes, and a damaged game is repaired
     /// unless `strict=True`.

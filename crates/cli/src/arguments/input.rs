@@ -15,9 +15,9 @@ use crate::failure::Failure;
 pub(crate) struct InputArgs {
     /// Files, folders and archives, or - for standard input
     ///
-    /// Folders and archives give their files that end in .sgf, .sgfs, .gib, .ngf, .ugf or .ugi,
-    /// compressed or not, and the archives inside them. One member or folder of an archive is
-    /// named as `list` prints it: games.zip!2015/a.sgf
+    /// Folders and archives give their files that end in .sgf, .sgfs, .gib, .ngf, .ugf or .ugi, and
+    /// the .json or .jsonl of OGS, compressed or not, and the archives inside them. One member or
+    /// folder of an archive is named as `list` prints it: games.zip!2015/a.sgf
     #[arg(value_name = "INPUT", required = true)]
     pub(crate) paths: Vec<PathBuf>,
 

@@ -123,7 +123,7 @@ impl Diagnostic {
         self.line.map(u64::from)
     }
 
-    /// The column, from 1, in characters. A GIB, NGF or UGF record has only lines.
+    /// The column, from 1, in characters. A converted record has only lines.
     pub fn column(&self) -> Option<u64> {
         self.column.map(u64::from)
     }

@@ -19,7 +19,7 @@ use crate::fix::Fixer;
 
 /// Checks an input that cannot be trusted, such as an upload, and mends it.
 ///
-/// The input is SGF in any charset or, with the default feature `records`, GIB, NGF or UGF. It is
+/// The input is SGF in any charset or, with the default feature `records`, a server's record. It is
 /// not unpacked. Time and memory are linear in its size, and so are bounded by
 /// [`max_bytes`](Self::max_bytes). Past a limit, reading stops and the last diagnostic says why.
 ///
