@@ -32,6 +32,7 @@ Examples:
   kifu list games.7z -o games.parquet                   A table for DuckDB or pandas
   kifu filter games/ --size 19 --rank 5d.. -o dan.sgf   Strong games, in one file
   kifu search games.7z --moves-played 'Q16 D4'          What is played next?
+  kifu explore games.7z                                 The same, on a board in a browser
   kifu fmt old.sgf -o old.sgf                           Repair a file in place
   kifu edit game.sgf --set PB=Ann --in-place            Fix a name, and change no other byte
 

@@ -10,6 +10,9 @@ use super::path::is_standard;
 use super::selection::SelectionArgs;
 use crate::failure::Failure;
 
+/// The heading in `--help` of the flags on how to read.
+pub(crate) const READING: &str = "Reading";
+
 /// Flatten this last: the help headings that it opens stay open.
 #[derive(Debug, clap::Args)]
 pub(crate) struct InputArgs {
@@ -22,29 +25,29 @@ pub(crate) struct InputArgs {
     pub(crate) paths: Vec<PathBuf>,
 
     /// Refuse games that break the FF[4] grammar, instead of repairing them
-    #[arg(long, help_heading = "Reading")]
+    #[arg(long, help_heading = READING)]
     strict: bool,
 
     /// Read every game in this charset, such as gbk, shift_jis or latin1
     ///
     /// Without it, each game's charset is worked out from its bytes and its CA property.
-    #[arg(long, value_name = "NAME", value_parser = charset, help_heading = "Reading")]
+    #[arg(long, value_name = "NAME", value_parser = charset, help_heading = READING)]
     charset: Option<Charset>,
 
     /// Pass over, with an error, any game larger than this, such as 64K or 1G [default: 256M]
-    #[arg(long, value_name = "SIZE", value_parser = size, help_heading = "Reading")]
+    #[arg(long, value_name = "SIZE", value_parser = size, help_heading = READING)]
     max_game_size: Option<u64>,
 
     /// Use this many threads; the output is the same for any number [default: one a core]
-    #[arg(short, long, value_name = "N", help_heading = "Reading")]
+    #[arg(short, long, value_name = "N", help_heading = READING)]
     jobs: Option<usize>,
 
     /// Print no warnings about repairs; errors are still printed
-    #[arg(short, long, help_heading = "Reading")]
+    #[arg(short, long, help_heading = READING)]
     pub(crate) quiet: bool,
 
     /// Show no progress bar, even if standard error is a terminal
-    #[arg(long, help_heading = "Reading")]
+    #[arg(long, help_heading = READING)]
     no_progress: bool,
 
     #[command(flatten)]
@@ -113,7 +116,7 @@ fn charset(name: &str) -> Result<Charset, &'static str> {
     )
 }
 
-fn size(text: &str) -> Result<u64, &'static str> {
+pub(crate) fn size(text: &str) -> Result<u64, &'static str> {
     let bytes = parse_size::Config::new()
         .with_binary()
         .parse_size(text.trim());

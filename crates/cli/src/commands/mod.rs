@@ -5,6 +5,7 @@ mod completions;
 mod dedupe;
 mod edit;
 mod events;
+mod explore;
 mod filter;
 mod fmt;
 mod json;
@@ -25,6 +26,7 @@ pub(crate) enum Command {
     Stats(stats::Args),
     List(list::Args),
     Search(search::Args),
+    Explore(explore::Args),
     Openings(openings::Args),
     Filter(filter::Args),
     Split(split::Args),
@@ -41,12 +43,13 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    /// `definition` makes the whole command line, from which completions are generated.
+    /// `definition` makes the whole command line, from which completions and other commands are generated.
     pub(crate) fn run(self, definition: fn() -> clap::Command) -> Outcome {
         match self {
             Self::Stats(args) => stats::run(args),
             Self::List(args) => list::run(args),
             Self::Search(args) => search::run(args),
+            Self::Explore(args) => explore::run(args, definition()),
             Self::Openings(args) => openings::run(args),
             Self::Filter(args) => filter::run(args),
             Self::Split(args) => split::run(args),

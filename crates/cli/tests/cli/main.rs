@@ -5,6 +5,7 @@ mod dedupe;
 mod edit;
 mod edit_files;
 mod endings;
+mod explore;
 mod jobs;
 mod joined;
 mod list;

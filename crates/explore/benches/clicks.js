@@ -1,0 +1,52 @@
+// Times clicks in the browser, from the release of the button to the frame that has the whole answer.
+//
+//     KIFU=target/release/kifu node crates/explore/benches/clicks.js games.sgf
+
+import { changing, click, drag, settled, startBrowser, startExplorer } from "../tests/page/browser.js";
+
+const ROUNDS = 5;
+const LINES = {
+  "whole board": { moves: ["pd", "dp", "pq", "dd", "qk", "nc"] },
+  corner: { region: ["ka", "si"], moves: ["pd", "nc", "qf", "pb", "qc", "kc"] },
+  side: { region: ["fa", "nf"], moves: ["jc", "je", "hc"] },
+};
+
+const [browser, explorer] = await Promise.all([startBrowser(), startExplorer(process.argv.slice(2))]);
+const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+await page.goto(`${explorer.url}?size=19`);
+await settled(page);
+console.log(await page.locator("#source").innerText());
+
+await page.evaluate(() => {
+  const [answer, games] = ["answer", "games"].map((id) => document.getElementById(id));
+  addEventListener("pointerup", ({ timeStamp }) => {
+    window.took = new Promise((resolve) => {
+      const observer = new MutationObserver(() => {
+        if (answer.ariaBusy === "false" && !games.ariaBusy) {
+          observer.disconnect();
+          requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
+        }
+      });
+      observer.observe(answer, { attributeFilter: ["aria-busy"], subtree: true });
+    });
+  });
+});
+
+for (const [name, { region, moves }] of Object.entries(LINES)) {
+  const times = moves.map(() => []);
+  for (let round = 0; round < ROUNDS; round++) {
+    if (region) {
+      await drag(page, ...region);
+    }
+    for (const [place, point] of moves.entries()) {
+      await click(page, point);
+      times[place].push(await page.evaluate(() => window.took));
+    }
+    await changing(page, () => page.getByRole("button", { name: "Clear", exact: true }).click());
+  }
+  const medians = times.map((all) => Math.round(all.sort((a, b) => a - b)[ROUNDS >> 1]));
+  console.log(
+    `${name}: median of each move ${medians.join(", ")} ms; slowest ${Math.round(Math.max(...times.flat()))} ms`,
+  );
+}
+await Promise.all([browser.close(), explorer.stop()]);

@@ -1,0 +1,156 @@
+//! A query, as the page's address holds it.
+
+mod diagram;
+pub(crate) mod edit;
+pub(crate) mod flags;
+pub(crate) mod position;
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use axum::extract::FromRequestParts;
+use axum::http::StatusCode;
+use axum::http::request::Parts;
+use kifu::Color;
+use kifu_go::Size;
+
+use self::flags::Flags;
+use self::position::Position;
+use crate::refusal::Refusal;
+
+/// The largest board, full of stones, takes a third of this.
+const LONGEST_QUERY: usize = 32 << 10;
+const LONGEST_FILTER: usize = 200;
+
+/// The parameters that are flags of the command as they are.
+const FILTERS: [&str; 6] = ["rank", "since", "until", "handicap", "komi", "winner"];
+const SWITCHES: [&str; 2] = ["whole-name", "no-swap"];
+
+#[derive(Clone, Debug)]
+pub(crate) struct Query {
+    pub(crate) position: Position,
+    /// Whether the moves must come in their order, if the user has said.
+    is_in_order: Option<bool>,
+    to_play: Option<Color>,
+    player: Option<String>,
+    opponent: Option<String>,
+    /// The player's.
+    color: Option<Color>,
+    filters: Vec<(&'static str, String)>,
+    switches: Vec<&'static str>,
+    /// As `kifu list --sort` takes it.
+    pub(crate) sort: String,
+}
+
+impl Query {
+    pub(crate) fn parse(parameters: Vec<(String, String)>) -> Result<Self, Refusal> {
+        let mut given = Parameters(parameters);
+        given.0.retain(|(_, value)| !value.trim().is_empty());
+        let mut query = Self {
+            position: Position::parse(&mut given)?,
+            is_in_order: given.parse("in-order")?,
+            to_play: given.read("to-play", color)?,
+            player: given.read("player", filter)?,
+            opponent: given.read("opponent", filter)?,
+            color: given.read("color", color)?,
+            filters: Vec::new(),
+            switches: Vec::new(),
+            sort: given.read("sort", filter)?.unwrap_or("-date".to_owned()),
+        };
+        for name in FILTERS {
+            (query.filters).extend(given.read(name, filter)?.map(|value| (name, value)));
+        }
+        for name in SWITCHES {
+            (query.switches).extend((given.parse(name)? == Some(true)).then_some(name));
+        }
+        match given.0.first() {
+            Some((name, _)) => Err(Refusal::of(name, "it is unknown, or given twice")),
+            None => Ok(query),
+        }
+    }
+
+    /// Order matters in a joseki, and on the whole board it mostly does not.
+    pub(crate) fn is_in_order(&self) -> bool {
+        self.is_in_order.unwrap_or(self.position.region.is_some())
+    }
+
+    pub(crate) fn flags(&self) -> Result<Flags, Refusal> {
+        let [player, opponent] = match self.color {
+            None => ["player", "player"],
+            Some(Color::Black) => ["black", "white"],
+            Some(Color::White) => ["white", "black"],
+        };
+        let names = [(player, &self.player), (opponent, &self.opponent)];
+        let names = (names.into_iter()).filter_map(|(flag, name)| Some((flag, name.clone()?)));
+        let has_names = self.player.is_some() || self.opponent.is_some();
+        let (diagram, moves_played) = diagram::describe(&self.position, self.is_in_order())?;
+        Ok(Flags {
+            size: self.position.size,
+            criteria: names.chain(self.filters.clone()).collect(),
+            needs_whole_name: has_names && self.switches.contains(&"whole-name"),
+            diagram,
+            moves_played,
+            to_play: self.to_play,
+            swaps_colors: !self.switches.contains(&"no-swap"),
+        })
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for Query {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Refusal> {
+        if parts
+            .uri
+            .query()
+            .is_some_and(|query| query.len() > LONGEST_QUERY)
+        {
+            let refusal = Refusal::new(format_args!("a query may have {LONGEST_QUERY} bytes"));
+            return Err(refusal.with_status(StatusCode::URI_TOO_LONG));
+        }
+        Self::parse(axum::extract::Query::try_from_uri(&parts.uri)?.0)
+    }
+}
+
+/// The names and values that have not been read yet.
+struct Parameters(Vec<(String, String)>);
+
+impl Parameters {
+    fn read<T, E: Display>(
+        &mut self,
+        name: &str,
+        read: impl FnOnce(&str) -> Result<T, E>,
+    ) -> Result<Option<T>, Refusal> {
+        let place = self.0.iter().position(|(known, _)| known == name);
+        let value = place.map(|place| read(self.0.remove(place).1.trim()));
+        value.transpose().map_err(|cause| Refusal::of(name, cause))
+    }
+
+    fn parse<T: FromStr<Err: Display>>(&mut self, name: &str) -> Result<Option<T>, Refusal> {
+        self.read(name, str::parse)
+    }
+}
+
+fn color(text: &str) -> Result<Color, String> {
+    match text {
+        "B" => Ok(Color::Black),
+        "W" => Ok(Color::White),
+        _ => Err(format!("expected B or W, found {text:?}")),
+    }
+}
+
+/// It goes into a command that is pasted into a terminal.
+fn filter(text: &str) -> Result<String, String> {
+    if text.chars().count() > LONGEST_FILTER || text.contains(char::is_control) {
+        return Err(format!(
+            "expected one line of up to {LONGEST_FILTER} characters"
+        ));
+    }
+    Ok(text.to_owned())
+}
+
+/// `19`, or `9x13`.
+pub(crate) fn size_name(size: Size) -> String {
+    size.side()
+        .map_or(size.to_string(), |side| side.to_string())
+}
