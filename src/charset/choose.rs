@@ -106,10 +106,17 @@ pub(crate) fn choose<'r, 'a>(
     preset: Preset,
 ) -> (&'r Reading<'a>, Choice) {
     let ranked = rank(readings);
-    choose_from_ranked(&ranked, preset).unwrap_or_else(|| {
+    let (reading, mut choice) = choose_from_ranked(&ranked, preset).unwrap_or_else(|| {
         let coding = Coding::stepping_over(ranked[0].pairs);
         (ranked[0], Choice::guessed(coding, true))
-    })
+    });
+    // Byte by byte, Big5 `GN[成功] junk ;B[ac]` is one faultless value. So it is read, but not converted.
+    let has_more_values = |other: &Reading<'_>| {
+        other.pairs == choice.coding.charset.pairs() && other.values > reading.values
+    };
+    let may_hide_values = preset.is_none() && readings.iter().any(has_more_values);
+    choice.is_thin_alone |= may_hide_values;
+    (reading, choice)
 }
 
 /// The best first.

@@ -315,6 +315,19 @@ fn an_unsure_charset_is_never_declared_converted_or_added_to() {
 }
 
 #[test]
+fn text_whose_other_reading_has_more_values_is_not_converted() {
+    let comment = "C[這一手是本局的關鍵，黑棋中盤勝，白棋沒有機會]";
+    for (junk, is_converted) in [("", true), ("junk", false)] {
+        let sgf = format!("(;{comment}GN[成功] {junk} ;B[ac])");
+        let mut document = open(encoded(encoding_rs::BIG5, &sgf));
+        assert_eq!(
+            document.set(document.root(), "PW", "김").is_ok(),
+            is_converted
+        );
+    }
+}
+
+#[test]
 fn long_lists_grow_side_by_side_in_linear_time() {
     let mut document = open("(;CA[Latin-1]LB[aa:0] TR[aa] C[x];B[aa])");
     let [root, next] = ids(&document)[..] else {
