@@ -147,8 +147,8 @@ impl Figure {
 
     /// Whether a label would neither hide a number nor be taken for one.
     pub(super) fn has_room(&self, point: Point, label: &str) -> bool {
-        !(self.drawing.numbers.contains_key(&point)
-            || (is_numeral(label) && self.drawing.stones.contains_key(&point)))
+        let is_like_move = is_numeral(label) && self.drawing.stones.contains_key(&point);
+        !self.drawing.numbers.contains_key(&point) && (!is_like_move || self.uses.is_empty())
     }
 
     /// Moves to the notes each label for which there is no room.

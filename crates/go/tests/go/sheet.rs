@@ -96,6 +96,7 @@ fn a_letter_is_on_the_figure_if_it_can_mean_nothing_else() {
         (";B[cc]LB[dd:7]TR[aa];W[dd]CR[dd]C[.]", &["1 2"]),
         (";B[cc]TR[aa]C[.];W[dd]TR[aa][bb]C[.]", &["1 2", "2"]),
         (";B[cc]AR[aa:bb]C[.];W[dd]LN[aa:bb]C[.]", &["1 2", "1"]),
+        ("AB[aa]AW[bb]LB[aa:1][bb:2]C[.]", &["1 2"]),
         ("VW[aa:cc];B[cc]LB[ee:A]C[.]", &["1", "1 A"]),
         (
             "AW[aa]RE[B+R];B[ab];W[];B[ba]LB[aa:A]C[.]",

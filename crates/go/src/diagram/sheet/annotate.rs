@@ -40,7 +40,11 @@ impl<'f> Annotator<'f> {
 
     /// Such as `After White 24`, for the position that this move has led to.
     pub(super) fn after(&self, played: Option<Played>) -> String {
-        played.map_or_else(|| "From the start".to_owned(), |it| self.cite("After", it))
+        match (played, self.title) {
+            (_, Some(title)) if !self.has_moves => format!("From {title}"),
+            (Some(played), _) => self.cite("After", played),
+            (None, _) => "From the start".to_owned(),
+        }
     }
 
     fn cite(&self, relation: &str, played: Played) -> String {

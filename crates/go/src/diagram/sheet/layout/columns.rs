@@ -1,6 +1,8 @@
 //! A sheet, whose parts run down one or two columns. The browser breaks its pages.
 
-use super::{COLUMN_WIDTH, PAGE_HEIGHT, PAGE_WIDTH, Scale, fill, fit};
+use std::iter::repeat_n;
+
+use super::{CAPTION, COLUMN_WIDTH, LINE, PAGE_HEIGHT, PAGE_WIDTH, Scale, fill, fit};
 use crate::diagram::sheet::part::Part;
 
 const GRAPH_HEIGHT: f32 = 50.0;
@@ -35,7 +37,7 @@ pub(in crate::diagram::sheet) struct Columns {
 impl Columns {
     pub(in crate::diagram::sheet) fn new(parts: &[Part], has_graph: bool) -> Columns {
         let graph = if has_graph { GRAPH_HEIGHT } else { 0.0 };
-        let heights = |scale: Scale| Vec::from_iter(parts.iter().map(|part| scale.height(part)));
+        let heights = |scale: Scale| unbroken_heights(parts, scale);
         let fits =
             |&(count, scale): &(usize, Scale)| fit(&heights(scale), count, PAGE_HEIGHT - graph);
         if let Some((count, scale)) = ON_ONE_PAGE.into_iter().find(fits) {
@@ -51,7 +53,7 @@ impl Columns {
         };
         let (scale, end) = match [IN_COLUMNS, SMALL].into_iter().find(is_foreseen) {
             Some(scale) => (scale, parts.len()),
-            None => (IN_COLUMNS, start_of_end(&heights(IN_COLUMNS))),
+            None => (IN_COLUMNS, start_of_end(parts)),
         };
         Columns {
             scale,
@@ -68,8 +70,20 @@ fn ends_well(heights: &[f32], room: f32) -> bool {
     columns.len() <= MOST_FORESEEN && !fit(&last_page, 2, PAGE_HEIGHT / 2.0)
 }
 
-fn start_of_end(heights: &[f32]) -> usize {
-    let starts = (0..heights.len()).rev();
-    let fitting = starts.take_while(|&start| fit(&heights[start..], 2, END_HEIGHT));
-    fitting.last().unwrap_or(heights.len())
+fn start_of_end(parts: &[Part]) -> usize {
+    let fits = |&start: &usize| fit(&unbroken_heights(&parts[start..], IN_COLUMNS), 2, END_HEIGHT);
+    let fitting = (0..parts.len()).rev().take_while(fits);
+    fitting.last().unwrap_or(parts.len())
+}
+
+/// A column may break between any two lines of text, but a board keeps its caption and two of them.
+fn unbroken_heights(parts: &[Part], scale: Scale) -> Vec<f32> {
+    let mut heights = Vec::new();
+    for part in parts {
+        let (height, board) = (scale.height(part), scale.board_height(part));
+        let first = height.min(board + CAPTION + 2.0 * LINE);
+        heights.push(first);
+        heights.extend(repeat_n(LINE, ((height - first) / LINE).round() as usize));
+    }
+    heights
 }

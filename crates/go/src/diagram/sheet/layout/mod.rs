@@ -52,6 +52,10 @@ impl Scale {
         (width * factor, height * factor)
     }
 
+    fn board_height(self, part: &Part) -> f32 {
+        part.picture().map_or(0.0, |picture| self.size(picture).1)
+    }
+
     fn height(self, part: &Part) -> f32 {
         match part {
             Part::Picture(picture) => self.size(picture).1 + CAPTION + self.words_height(picture),

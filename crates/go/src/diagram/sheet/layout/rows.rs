@@ -76,16 +76,12 @@ impl<'p> Row<'p> {
 
     /// That of its highest board. The others are lowered, so that all captions stand in line.
     pub(in crate::diagram::sheet) fn board_height(&self) -> f32 {
-        let pictures = self.parts.iter().filter_map(Part::picture);
-        pictures.map(|it| self.scale.size(it).1).fold(0.0, f32::max)
+        let heights = self.parts.iter().map(|part| self.scale.board_height(part));
+        heights.fold(0.0, f32::max)
     }
 
     fn height(&self) -> f32 {
-        let board = |part: &Part| part.picture().map_or(0.0, |it| self.scale.size(it).1);
-        let below = self
-            .parts
-            .iter()
-            .map(|it| self.scale.height(it) - board(it));
-        self.board_height() + below.fold(0.0, f32::max)
+        let below = |part| self.scale.height(part) - self.scale.board_height(part);
+        self.board_height() + self.parts.iter().map(below).fold(0.0, f32::max)
     }
 }
