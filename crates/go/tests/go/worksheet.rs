@@ -56,6 +56,25 @@ fn a_book_gives_its_branches_and_says_its_preface_once() {
 }
 
 #[test]
+fn a_branch_may_have_a_size_of_its_own() {
+    let book = b"(;SZ[2]C[Preface](;SZ[3]AB[cc];W[aa])(;AB[bb]C[Small]))";
+    let mut worksheet = Worksheet::new();
+    worksheet
+        .add(&kifu::games(book).next().unwrap().unwrap())
+        .unwrap();
+    let text = worksheet.text().to_string();
+    assert!(
+        text.contains(" 1  . . X  1") && text.contains(" 1  . X  1"),
+        "{text}"
+    );
+    assert_eq!(
+        words(text).join(" | "),
+        "Problems | Preface | Problem 1. White to play | Problem 2. Black to play | Small | \
+         Solutions | Solution 1"
+    );
+}
+
+#[test]
 fn a_question_is_cropped_as_its_solution_is() {
     let text = worksheet("(;AB[ba]AW[aa];B[ea])").crop().text().to_string();
     assert_eq!(text.matches("     A B C D E F G\n").count(), 2, "{text}");

@@ -5,8 +5,25 @@ use std::iter::successors;
 
 use kifu::{NodeId, NodeRef};
 
+use crate::cut::trunk::trunk;
 use crate::diagram::escape::has_text;
 use crate::diagram::walk::{DrawnGame, Walk, has_markup, has_setup};
+
+/// Whether the root has branches, and their own `SZ` puts them on different boards.
+pub(super) fn has_several_sizes(drawn: &DrawnGame) -> bool {
+    let root = drawn
+        .document
+        .main_line()
+        .next()
+        .and_then(|root| root.get("SZ"));
+    let heads = trunk(&drawn.document)
+        .last()
+        .into_iter()
+        .flat_map(|fork| fork.children());
+    let mut sizes = heads.map(|head| head.get("SZ").or(root).map(|size| size.raw()));
+    let first = sizes.next().flatten();
+    sizes.any(|size| size != first)
+}
 
 /// A question ends at a fork, and where the next node draws and says something else.
 pub(super) fn ends_question(node: NodeRef<'_>) -> bool {

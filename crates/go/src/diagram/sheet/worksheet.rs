@@ -5,11 +5,13 @@ use std::ops::Range;
 
 use kifu::Game;
 
-use super::book::{ends_question, is_book, nodes_that_set_up};
+use super::book::{ends_question, has_several_sizes, is_book, nodes_that_set_up};
 use super::compose::{Composer, Plan, USUAL_MOVES};
 use super::line::Line;
 use super::part::{Comment, Part, Picture, PictureLimit};
 use super::{html, listing};
+use crate::cut::branches::branches;
+use crate::cut::trunk::{trunk, trunk_end};
 use crate::diagram::question::{Question, to_play};
 use crate::diagram::text::{ANSI, PLAIN, Style};
 use crate::diagram::view::around;
@@ -60,7 +62,11 @@ impl Worksheet {
             self.problems.len(),
         ];
         let limit = self.limit;
-        self.add_branches(&drawn).inspect_err(|_| {
+        let added = match has_several_sizes(&drawn) {
+            true => self.add_as_games(drawn),
+            false => self.add_branches(&drawn),
+        };
+        added.inspect_err(|_| {
             self.questions.truncate(lengths[0]);
             self.solutions.truncate(lengths[1]);
             self.problems.truncate(lengths[2]);
@@ -68,6 +74,28 @@ impl Worksheet {
         })
     }
 
+    /// A cursor keeps to one size of board, so each branch is cut out, without the book's preface.
+    fn add_as_games(&mut self, drawn: DrawnGame) -> Result<(), Error> {
+        let fork = trunk_end(&drawn.document);
+        self.add_preface(Question::read(&mut drawn.walk(), |node| node.id() == fork));
+        let mut book = drawn.document;
+        for node in Vec::from_iter(trunk(&book).map(|node| node.id())) {
+            for name in ["C", "GC", "GN", "N"] {
+                book.remove(node, name)?;
+            }
+        }
+        for branch in branches(book)? {
+            let (game, before) = (branch?.to_game(), self.len());
+            self.add_branches(&DrawnGame::new(&game.as_game(), 0)?)?;
+            if self.len() == before {
+                // It was copied all the same.
+                self.limit.count(drawn.size)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Walks a book in place, so that its chapters may nest and their words are said once.
     fn add_branches(&mut self, drawn: &DrawnGame) -> Result<(), Error> {
         let (mut walk, setting_up) = (drawn.walk(), nodes_that_set_up(drawn));
         // Each fork of the book that is still open, with its next branch.

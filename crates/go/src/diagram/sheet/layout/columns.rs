@@ -71,7 +71,13 @@ fn ends_well(heights: &[f32], room: f32) -> bool {
 }
 
 fn start_of_end(parts: &[Part]) -> usize {
-    let fits = |&start: &usize| fit(&unbroken_heights(&parts[start..], IN_COLUMNS), 2, END_HEIGHT);
+    let fits = |&start: &usize| {
+        fit(
+            &unbroken_heights(&parts[start..], IN_COLUMNS),
+            2,
+            END_HEIGHT,
+        )
+    };
     let fitting = (0..parts.len()).rev().take_while(fits);
     fitting.last().unwrap_or(parts.len())
 }

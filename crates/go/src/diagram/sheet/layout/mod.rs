@@ -16,7 +16,7 @@ const COLUMN_WIDTH: f32 = 88.0;
 const PAGE_HEIGHT: f32 = 244.0;
 /// A line of text is so high, and a narrow character so wide.
 const LINE: f32 = 4.5;
-const CHARACTER: f32 = 1.5;
+const CHARACTER: f32 = 1.65;
 /// The space after a comment.
 const GAP: f32 = 1.2;
 /// A caption's first line, and the space around a picture.
@@ -71,8 +71,10 @@ impl Scale {
             .iter()
             .map(|note| note.len() + 2)
             .sum();
+        let caption = picture.title.len() + 2 + picture.caption.progress.len();
         let comments = picture.comments.iter().map(|it| self.comment_height(it));
-        self.text_height(notes)
+        (self.text_height(caption) - LINE)
+            + self.text_height(notes)
             + self.text_height(caption::columns(&picture.name))
             + comments.sum::<f32>()
     }
@@ -90,13 +92,17 @@ impl Scale {
     }
 }
 
-/// The items that go into each of as many columns or pages of this height as they need.
+/// The items that go into each of as many columns or pages of this height as they need. One that is
+/// too high for any starts where it is and runs on, and those pages count as one.
 fn fill(mut heights: &[f32], room: f32) -> Vec<&[f32]> {
     let mut filled = Vec::new();
     while !heights.is_empty() {
         let mut used = 0.0;
-        let fitting = heights.iter().take_while(|&height| {
+        let fitting = heights.iter().take_while(|&&height| {
             used += height;
+            if height > room {
+                used %= room;
+            }
             used <= room
         });
         let (taken, rest) = heights.split_at(fitting.count().max(1));

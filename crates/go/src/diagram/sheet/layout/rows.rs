@@ -37,7 +37,8 @@ pub(in crate::diagram::sheet) fn pages(parts: &[Part]) -> Vec<Vec<Row<'_>>> {
     if let [.., before, last] = &mut lengths[..] {
         let both = &heights[heights.len() - *before - *last..];
         let sum = |rows: &[f32]| rows.iter().sum::<f32>();
-        while sum(&both[..*before - 1]) > sum(&both[*before..]) {
+        let runs_on = both.iter().any(|&height| height > PAGE_HEIGHT);
+        while !runs_on && sum(&both[..*before - 1]) > sum(&both[*before..]) {
             (*before, *last) = (*before - 1, *last + 1);
         }
     }
