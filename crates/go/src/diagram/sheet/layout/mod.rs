@@ -92,17 +92,13 @@ impl Scale {
     }
 }
 
-/// The items that go into each of as many columns or pages of this height as they need. One that is
-/// too high for any starts where it is and runs on, and those pages count as one.
+/// The items that go into each of as many columns or pages of this height as they need.
 fn fill(mut heights: &[f32], room: f32) -> Vec<&[f32]> {
     let mut filled = Vec::new();
     while !heights.is_empty() {
         let mut used = 0.0;
         let fitting = heights.iter().take_while(|&&height| {
             used += height;
-            if height > room {
-                used %= room;
-            }
             used <= room
         });
         let (taken, rest) = heights.split_at(fitting.count().max(1));

@@ -17,13 +17,15 @@ const ROW_SCALES: [(usize, f32, f32); 5] = [
 const MOST_LINES_IN_THIRD: usize = 14;
 /// A picture with more text than this gets a wider place.
 const MOST_WORDS_HEIGHT: f32 = 8.0 * LINE;
+const HIGHEST_ROW: f32 = PAGE_HEIGHT / 2.0;
 
 pub(in crate::diagram::sheet) struct Row<'p> {
     pub(in crate::diagram::sheet) parts: &'p [Part],
     pub(in crate::diagram::sheet) scale: Scale,
 }
 
-/// The rows of each page. The last two pages share theirs evenly.
+/// The rows of each page. The last two pages share theirs evenly. If some row is so long a text that
+/// it should be broken, all are left to the browser as one.
 pub(in crate::diagram::sheet) fn pages(parts: &[Part]) -> Vec<Vec<Row<'_>>> {
     let (mut rows, mut heights) = (Vec::new(), Vec::new());
     for (places, height, stone) in ROW_SCALES {
@@ -33,12 +35,14 @@ pub(in crate::diagram::sheet) fn pages(parts: &[Part]) -> Vec<Vec<Row<'_>>> {
             break;
         }
     }
+    if heights.iter().any(|&height| height > HIGHEST_ROW) {
+        return vec![rows];
+    }
     let mut lengths = Vec::from_iter(fill(&heights, PAGE_HEIGHT).iter().map(|page| page.len()));
     if let [.., before, last] = &mut lengths[..] {
         let both = &heights[heights.len() - *before - *last..];
         let sum = |rows: &[f32]| rows.iter().sum::<f32>();
-        let runs_on = both.iter().any(|&height| height > PAGE_HEIGHT);
-        while !runs_on && sum(&both[..*before - 1]) > sum(&both[*before..]) {
+        while sum(&both[..*before - 1]) > sum(&both[*before..]) {
             (*before, *last) = (*before - 1, *last + 1);
         }
     }
