@@ -6,3 +6,4 @@ pub use crate::packed::{pack, unpack};
 pub use crate::scan::divide::processes::{Divider, lead_in, section};
 pub use crate::scan::source::parts::wanted;
 pub use crate::select::parse::parse_range;
+pub use crate::threads::Threads;

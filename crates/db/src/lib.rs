@@ -68,6 +68,7 @@ mod search;
 mod select;
 mod sort;
 mod stats;
+mod threads;
 
 pub use error::{Error, ErrorKind, ParseError};
 pub use export::encode;
@@ -76,7 +77,8 @@ pub use export::rows::{Format, RowWriter};
 pub use export::split::Splitter;
 pub use export::split::template::NameTemplate;
 pub use field::cell::Cell;
-pub use field::moves::{MoveField, rows::MoveRows};
+pub use field::moves::MoveField;
+pub use field::moves::rows::{CellVisitor, MoveRows};
 pub use field::{Field, FieldType};
 pub use kifu_input::{Entry, External};
 pub use limit::{check_nodes, check_rows};

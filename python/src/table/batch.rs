@@ -1,144 +1,161 @@
-//! Rows, gathered into Arrow columns.
+//! The rows that have been read, and have not been handed over yet.
 
 use std::sync::Arc;
 
-use arrow_array::builder::{BooleanBuilder, Float64Builder, Int64Builder, StringBuilder};
-use arrow_array::{ArrayRef, RecordBatch};
-use arrow_schema::{ArrowError, DataType, Schema, SchemaRef};
-use kifu_db::{Cell, FieldType, MoveRows};
+use arrow_array::ArrayRef;
+use kifu_db::internal::Threads;
+use kifu_db::{Cell, Field, MoveField, MoveRows, Scan, Stream, check_rows};
 
-use super::fields::Fields;
+use super::column::Column;
+use crate::memory::check_nodes;
 
-/// The bytes of cells in a full batch: about 25,000 rows of the default fields.
+/// The bytes of cells in a full batch: about 25,000 games of the default fields.
 const FULL: usize = 4 << 20;
 
-/// The types are those of `kifu list --format parquet`.
-pub(super) fn schema(fields: &Fields) -> Schema {
-    let column = |(name, field_type)| {
-        let data_type = match field_type {
-            FieldType::Integer => DataType::Int64,
-            FieldType::Real => DataType::Float64,
-            FieldType::Boolean => DataType::Boolean,
-            _ => DataType::Utf8,
-        };
-        arrow_schema::Field::new(name, data_type, true)
-    };
-    Schema::new(
-        fields
-            .headings()
-            .into_iter()
-            .map(column)
-            .collect::<Vec<_>>(),
-    )
-}
+pub(super) trait Batch: Send {
+    /// What the scan gives of each game, beside its output.
+    type Value: Send;
 
-enum Column {
-    Text(StringBuilder),
-    Integer(Int64Builder),
-    Real(Float64Builder),
-    Boolean(BooleanBuilder),
-}
+    fn start(&self, scan: Scan) -> Stream<Self::Value>;
 
-impl Column {
-    #[inline(always)]
-    fn push(&mut self, cell: Cell<'_>) {
-        match (self, cell) {
-            (Self::Text(column), Cell::Text(text)) => column.append_value(text),
-            (Self::Text(column), _) => column.append_null(),
-            (Self::Integer(column), Cell::Integer(integer)) => column.append_value(integer),
-            (Self::Integer(column), _) => column.append_null(),
-            (Self::Real(column), Cell::Real(real)) => column.append_value(real),
-            (Self::Real(column), _) => column.append_null(),
-            (Self::Boolean(column), Cell::Boolean(boolean)) => column.append_value(boolean),
-            (Self::Boolean(column), _) => column.append_null(),
-        }
+    /// Adds a game, unless its text is more than Arrow's 32-bit offsets can reach.
+    #[must_use]
+    fn push(&mut self, output: &[u8], value: Self::Value) -> bool;
+
+    /// About the bytes of its cells.
+    fn size(&self) -> usize;
+
+    /// Leaves it empty.
+    fn take(&mut self) -> Vec<ArrayRef>;
+
+    fn is_empty(&self) -> bool {
+        self.size() == 0
     }
 
-    fn repeat(&mut self, cell: &Cell<'_>, count: usize) {
-        match (self, cell) {
-            (Self::Text(column), Cell::Text(text)) => column.append_value_n(text, count),
-            (Self::Text(column), _) => column.append_nulls(count),
-            (Self::Integer(column), &Cell::Integer(integer)) => {
-                column.append_value_n(integer, count)
-            }
-            (Self::Integer(column), _) => column.append_nulls(count),
-            (Self::Real(column), &Cell::Real(real)) => column.append_value_n(real, count),
-            (Self::Real(column), _) => column.append_nulls(count),
-            (Self::Boolean(column), &Cell::Boolean(boolean)) => column.append_n(count, boolean),
-            (Self::Boolean(column), _) => column.append_nulls(count),
-        }
-    }
-
-    fn finish(&mut self) -> ArrayRef {
-        match self {
-            Self::Text(column) => Arc::new(column.finish()),
-            Self::Integer(column) => Arc::new(column.finish()),
-            Self::Real(column) => Arc::new(column.finish()),
-            Self::Boolean(column) => Arc::new(column.finish()),
-        }
+    fn is_full(&self) -> bool {
+        self.size() >= FULL
     }
 }
 
-/// The rows that have not been handed over yet.
-pub(super) struct Batch {
-    pub(super) schema: SchemaRef,
+/// A row for each game.
+pub(super) struct Games {
+    fields: Arc<[Field]>,
     columns: Vec<Column>,
     size: usize,
 }
 
-impl Batch {
-    pub(super) fn new(fields: &Fields) -> Self {
-        let column = |(_, field_type)| match field_type {
-            FieldType::Integer => Column::Integer(Int64Builder::new()),
-            FieldType::Real => Column::Real(Float64Builder::new()),
-            FieldType::Boolean => Column::Boolean(BooleanBuilder::new()),
-            _ => Column::Text(StringBuilder::new()),
-        };
+impl Games {
+    pub(super) fn new(fields: Arc<[Field]>) -> Self {
+        let column = |field: &Field| Column::new(field.field_type(), 0);
         Self {
-            schema: schema(fields).into(),
-            columns: fields.headings().into_iter().map(column).collect(),
+            columns: fields.iter().map(column).collect(),
+            fields,
             size: 0,
         }
     }
+}
 
-    /// Adds a row, unless its text is more than Arrow's 32-bit offsets can reach.
-    #[must_use]
-    pub(super) fn push(&mut self, row: &[u8]) -> bool {
+impl Batch for Games {
+    type Value = ();
+
+    fn start(&self, scan: Scan) -> Stream<()> {
+        let fields = self.fields.clone();
+        let has_fingerprint = fields.iter().any(is_fingerprint);
+        scan.try_stream(
+            || (),
+            move |(), record, row| {
+                if has_fingerprint {
+                    check_nodes(record.game())?;
+                }
+                (fields.iter()).for_each(|field| record.field(field).pack(row));
+                Ok(())
+            },
+        )
+    }
+
+    fn push(&mut self, row: &[u8], (): ()) -> bool {
         if i32::try_from(self.size + row.len()).is_err() {
             return false;
         }
         self.size += row.len();
         let cells = self.columns.iter_mut().zip(Cell::unpack(row));
-        cells.for_each(|(column, cell)| column.push(cell));
+        cells.for_each(|(column, cell)| column.push(&cell));
         true
     }
 
-    /// Adds rows that have passed [`kifu_db::check_rows`], whose text those offsets always reach.
-    pub(super) fn push_moves(&mut self, rows: &MoveRows) {
-        self.size += rows.weight();
-        for (field, column) in self.columns.iter_mut().enumerate() {
-            rows.visit_column(
-                field,
-                #[inline(always)]
-                |cell, count| match count {
-                    1 => column.push(cell),
-                    _ => column.repeat(&cell, count),
-                },
-            );
+    fn size(&self) -> usize {
+        self.size
+    }
+
+    fn take(&mut self) -> Vec<ArrayRef> {
+        self.size = 0;
+        self.columns.iter_mut().map(Column::finish).collect()
+    }
+}
+
+/// A row for each move. Filling that much fresh memory takes as long as replaying the games, so the
+/// columns are made at the end, each on a thread.
+pub(super) struct Moves {
+    fields: Arc<[MoveField]>,
+    threads: Threads,
+    games: Vec<MoveRows>,
+    size: usize,
+}
+
+impl Moves {
+    pub(super) fn new(fields: Arc<[MoveField]>, threads: Threads) -> Self {
+        Self {
+            fields,
+            threads,
+            games: Vec::new(),
+            size: 0,
         }
     }
+}
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.size == 0
+impl Batch for Moves {
+    type Value = MoveRows;
+
+    fn start(&self, scan: Scan) -> Stream<MoveRows> {
+        let fields = self.fields.clone();
+        let has_fingerprint = (fields.iter().filter_map(MoveField::of_game)).any(is_fingerprint);
+        scan.try_stream(
+            || (),
+            move |(), record, _| {
+                if has_fingerprint {
+                    check_nodes(record.game())?;
+                }
+                let rows = record.move_rows(&fields);
+                check_rows(&rows).map(|()| rows)
+            },
+        )
     }
 
-    pub(super) fn is_full(&self) -> bool {
-        self.size >= FULL
+    /// Rows that have been checked always fit.
+    fn push(&mut self, _: &[u8], rows: MoveRows) -> bool {
+        if !rows.is_empty() {
+            self.size += rows.weight();
+            self.games.push(rows);
+        }
+        true
     }
 
-    pub(super) fn take(&mut self) -> Result<RecordBatch, ArrowError> {
+    fn size(&self) -> usize {
+        self.size
+    }
+
+    fn take(&mut self) -> Vec<ArrayRef> {
         self.size = 0;
-        let columns = self.columns.iter_mut().map(Column::finish);
-        RecordBatch::try_new(self.schema.clone(), columns.collect())
+        let games = std::mem::take(&mut self.games);
+        let rows = games.iter().map(MoveRows::len).sum();
+        self.threads.map(self.fields.len(), |field| {
+            let mut column = Column::new(self.fields[field].field_type(), rows);
+            (games.iter()).for_each(|game| game.visit_column(field, &mut column));
+            column.finish()
+        })
     }
+}
+
+fn is_fingerprint(field: &Field) -> bool {
+    field.name().eq_ignore_ascii_case("fingerprint")
 }

@@ -1,16 +1,18 @@
-//! The columns of a table, and the work that a scan does for them.
+//! The columns of a table.
 
 use std::str::FromStr;
 use std::sync::Arc;
 
 use arrow_array::RecordBatchReader;
-use kifu_db::{Field, FieldType, MoveField, ParseError, Scan, check_rows};
+use arrow_schema::Schema;
+use kifu_db::internal::Threads;
+use kifu_db::{Field, FieldType, MoveField, ParseError, Scan};
 use pyo3::prelude::*;
 
-use super::batch::Batch;
+use super::batch::{Games, Moves};
+use super::column::data_type;
 use super::reader::Reader;
 use crate::fault::invalid;
-use crate::memory::check_nodes;
 
 pub(super) enum Fields {
     Games(Arc<[Field]>),
@@ -35,60 +37,24 @@ impl Fields {
         }
     }
 
+    pub(super) fn schema(&self) -> Schema {
+        let column = |(name, kind)| arrow_schema::Field::new(name, data_type(kind), true);
+        Schema::new(Vec::from_iter(self.headings().into_iter().map(column)))
+    }
+
     pub(super) fn reader(
         &self,
         scan: Scan,
         report: Py<PyAny>,
     ) -> Box<dyn RecordBatchReader + Send> {
-        let has_fingerprint = self
-            .headings()
-            .iter()
-            .any(|&(name, _)| name == "fingerprint");
-        let check = move |game: &kifu::Game<'_>| {
-            if has_fingerprint {
-                check_nodes(game)
-            } else {
-                Ok(())
-            }
-        };
-        let batch = Batch::new(self);
         match self {
             Self::Games(fields) => {
-                let fields = fields.clone();
-                let start = move || {
-                    scan.try_stream(
-                        || (),
-                        move |(), record, row| {
-                            check(record.game())?;
-                            (fields.iter()).for_each(|field| record.field(field).pack(row));
-                            Ok(())
-                        },
-                    )
-                };
-                Box::new(Reader::new(
-                    start,
-                    |batch, row, ()| batch.push(row),
-                    batch,
-                    report,
-                ))
+                let batch = Games::new(fields.clone());
+                Box::new(Reader::new(scan, self.schema(), batch, report))
             }
             Self::Moves(fields) => {
-                let fields = fields.clone();
-                let start = move || {
-                    scan.try_stream(
-                        || (),
-                        move |(), record, _| {
-                            check(record.game())?;
-                            let rows = record.move_rows(&fields);
-                            check_rows(&rows).map(|()| rows)
-                        },
-                    )
-                };
-                let push = |batch: &mut Batch, _: &[u8], rows| {
-                    batch.push_moves(&rows);
-                    true
-                };
-                Box::new(Reader::new(start, push, batch, report))
+                let batch = Moves::new(fields.clone(), Threads::of(&scan));
+                Box::new(Reader::new(scan, self.schema(), batch, report))
             }
         }
     }

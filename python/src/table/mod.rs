@@ -1,6 +1,7 @@
 //! Fields of games or of moves as an Arrow C stream.
 
 mod batch;
+mod column;
 mod fields;
 mod interrupt;
 mod reader;
@@ -46,7 +47,7 @@ impl Table {
 
     /// An `ArrowSchema`.
     fn schema<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyCapsule>> {
-        let schema = FFI_ArrowSchema::try_from(batch::schema(&self.fields));
+        let schema = FFI_ArrowSchema::try_from(self.fields.schema());
         let schema = schema.map_err(|error| invalid("fields", error))?;
         PyCapsule::new_with_value(py, schema, c"arrow_schema")
     }

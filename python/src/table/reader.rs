@@ -3,9 +3,9 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
-use arrow_array::{RecordBatch, RecordBatchReader};
-use arrow_schema::{ArrowError, SchemaRef};
-use kifu_db::{Item, Stream};
+use arrow_array::{ArrayRef, RecordBatch, RecordBatchReader};
+use arrow_schema::{ArrowError, Schema, SchemaRef};
+use kifu_db::{Item, Scan};
 use kifu_output::printable;
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
@@ -20,41 +20,33 @@ const LATENCY: Duration = Duration::from_secs(1);
 /// How many repairs and errors are gathered before Python is told of them.
 const MOST_NOTES: usize = 1024;
 
-/// Adds a game's output and value to a batch, and says whether they fitted.
-type Push<T> = fn(&mut Batch, &[u8], T) -> bool;
-
-pub(super) struct Reader<T> {
+pub(super) struct Reader<B: Batch> {
     /// The scan starts at the first read: DuckDB opens streams only to see their schema.
-    unstarted: Option<Box<dyn FnOnce() -> Stream<T> + Send>>,
-    running: Option<Running<T>>,
-    push: Push<T>,
-    batch: Batch,
+    unstarted: Option<Scan>,
+    running: Option<Running<B::Value>>,
+    schema: SchemaRef,
+    batch: B,
     report: Py<PyAny>,
     /// Given again at each later read, so that a table that was cut short never looks whole.
     failure: Option<String>,
 }
 
-impl<T: Send> Reader<T> {
-    pub(super) fn new(
-        start: impl FnOnce() -> Stream<T> + Send + 'static,
-        push: Push<T>,
-        batch: Batch,
-        report: Py<PyAny>,
-    ) -> Self {
+impl<B: Batch> Reader<B> {
+    pub(super) fn new(scan: Scan, schema: Schema, batch: B, report: Py<PyAny>) -> Self {
         Self {
-            unstarted: Some(Box::new(start)),
+            unstarted: Some(scan),
             running: None,
-            push,
+            schema: schema.into(),
             batch,
             report,
             failure: None,
         }
     }
 
-    /// Reads until the batch is worth handing over, or the scan has ended.
-    fn fill(&mut self) -> Result<(), String> {
-        if let Some(start) = self.unstarted.take() {
-            self.running = Some(Running::new(start()));
+    /// Reads until the batch is worth handing over, or the scan has ended, and gives its columns.
+    fn read(&mut self) -> Result<Option<Vec<ArrayRef>>, String> {
+        if let Some(scan) = self.unstarted.take() {
+            self.running = Some(Running::new(self.batch.start(scan)));
         }
         let (start, mut watch) = (Instant::now(), Watch::new());
         while self.running.is_some()
@@ -67,7 +59,7 @@ impl<T: Send> Reader<T> {
             })
             .ok_or("the interpreter is exiting")??;
         }
-        Ok(())
+        Ok((!self.batch.is_empty()).then(|| self.batch.take()))
     }
 
     /// Reads for a moment without the GIL, then tells Python of the faults that were met.
@@ -98,7 +90,7 @@ impl<T: Send> Reader<T> {
                     value,
                     ..
                 }) => {
-                    if !(self.push)(&mut self.batch, output, value) {
+                    if !self.batch.push(output, value) {
                         let message = format!("{source}: game {number}: its row is over 2 GiB");
                         return Err(PyOverflowError::new_err(message));
                     }
@@ -122,25 +114,30 @@ fn describe(py: Python<'_>, error: PyErr) -> String {
     text
 }
 
-impl<T: Send> Iterator for Reader<T> {
+impl<B: Batch> Iterator for Reader<B> {
     type Item = Result<RecordBatch, ArrowError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.failure.is_none() {
-            // A panic that reached the C interface would abort the process.
-            let filled = catch_unwind(AssertUnwindSafe(|| self.fill()));
-            self.failure = filled.unwrap_or_else(|_| Err("kifu panicked".into())).err();
+        let columns = self.failure.take().map_or_else(
+            || {
+                // A panic that reached the C interface would abort the process.
+                let read = catch_unwind(AssertUnwindSafe(|| self.read()));
+                read.unwrap_or_else(|_| Err("kifu panicked".into()))
+            },
+            Err,
+        );
+        match columns {
+            Ok(columns) => Some(RecordBatch::try_new(self.schema.clone(), columns?)),
+            Err(failure) => {
+                (self.running, self.failure) = (None, Some(failure.clone()));
+                Some(Err(ArrowError::ExternalError(failure.into())))
+            }
         }
-        if let Some(failure) = &self.failure {
-            self.running = None;
-            return Some(Err(ArrowError::ExternalError(failure.as_str().into())));
-        }
-        (!self.batch.is_empty()).then(|| self.batch.take())
     }
 }
 
-impl<T: Send> RecordBatchReader for Reader<T> {
+impl<B: Batch> RecordBatchReader for Reader<B> {
     fn schema(&self) -> SchemaRef {
-        self.batch.schema.clone()
+        self.schema.clone()
     }
 }

@@ -116,6 +116,7 @@ fn shown<'a>(value: impl fmt::Display) -> Cow<'a, str> {
     Cow::Owned(value.to_string())
 }
 
+#[inline]
 fn letter<'a>(colour: Color) -> Cow<'a, str> {
     Cow::Borrowed(if colour == Color::Black { "B" } else { "W" })
 }

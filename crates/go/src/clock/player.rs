@@ -13,8 +13,8 @@ pub(super) struct Reading {
 
 pub(super) struct Clock {
     overtime: Stated,
-    /// `None` after a move that has no reading.
-    last: Option<Reading>,
+    /// The latest reading, with the number of moves that the player had made by then.
+    last: Option<(usize, Reading)>,
     /// Whether periods of byo-yomi or simple time may have begun.
     is_in_periods: bool,
 }
@@ -23,19 +23,20 @@ impl Clock {
     pub(super) fn new(main_time: Option<f64>, overtime: Stated) -> Clock {
         Clock {
             overtime,
-            last: main_time.map(|left| Reading { left, count: None }),
+            last: main_time.map(|left| (0, Reading { left, count: None })),
             is_in_periods: main_time.is_none_or(|seconds| seconds == 0.0),
         }
     }
 
-    /// Takes the next reading, and gives the seconds since the last if they are certain.
-    pub(super) fn advance(&mut self, reading: Option<Reading>) -> Option<f64> {
-        let before = self.last.take();
-        let mut after = reading?;
+    /// Takes the reading after so many of the player's moves. It gives the seconds since the last
+    /// one, if they are certain and no move in between lacks a reading.
+    pub(super) fn advance(&mut self, moves: usize, mut after: Reading) -> Option<f64> {
+        let last = self.last.filter(|&(earlier, _)| earlier + 1 >= moves);
+        let before = last.map(|(_, reading)| reading);
         // Programs that follow GTP write a count of 0 during the main time.
         let ends_period = before.is_some_and(|before| before.count == Some(1));
         after.count = after.count.filter(|&count| count > 0 || ends_period);
-        self.last = Some(after);
+        self.last = Some((moves, after));
         let used = match self.overtime {
             Stated::NotUnderstood => None,
             Stated::Nothing => without_overtime(before?, after),

@@ -1,19 +1,17 @@
 //! The time of each move of the main line.
 
-use kifu::{Color, Event, Value};
+use kifu::Color;
 
+use super::nodes::{self, MOST_SECONDS, Node, side};
 use super::overtime::{OvertimeKind, Stated};
 use super::player::{Clock, Reading};
-use crate::info::{GameInfo, whole};
-use crate::property::effect::{displaces, mover};
+use crate::info::GameInfo;
 
-/// More than any game lasts. It keeps every sum finite.
-const MOST_SECONDS: f64 = 1e12;
 /// What a clock does on so many moves is its rule, and no accident.
 const HABIT: usize = 3;
 
 /// What a record tells of the mover's clock, from [`GameInfo::move_times`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct MoveTime {
     left: Option<f64>,
     used: Option<f64>,
@@ -32,44 +30,6 @@ impl MoveTime {
     }
 }
 
-/// The properties of a node that bear on the clocks. Each pair is Black's and White's.
-#[derive(Clone, Copy, Default)]
-struct Node {
-    mover: Option<Color>,
-    left: [Option<f64>; 2],
-    count: [Option<u32>; 2],
-    used: Option<f64>,
-}
-
-impl Node {
-    fn keep(&mut self, name: &[u8], value: Value<'_>) {
-        let time = || {
-            let time = value
-                .real()
-                .or_else(|| whole::seconds(&value.simple_text()));
-            time.filter(|time| time.abs() < MOST_SECONDS)
-        };
-        let count = || value.simple_text().trim().parse().ok();
-        match name {
-            b"BL" => self.left[0] = self.left[0].or_else(time),
-            b"WL" => self.left[1] = self.left[1].or_else(time),
-            b"OB" => self.count[0] = self.count[0].or_else(count),
-            b"OW" => self.count[1] = self.count[1].or_else(count),
-            b"TU" => self.used = self.used.or_else(|| time().filter(|&used| used >= 0.0)),
-            _ => {}
-        }
-    }
-
-    fn reading(&self, color: Color) -> Option<Reading> {
-        let (left, count) = (self.left[side(color)]?, self.count[side(color)]);
-        Some(Reading { left, count })
-    }
-}
-
-fn side(color: Color) -> usize {
-    usize::from(color == Color::White)
-}
-
 impl GameInfo<'_> {
     /// The time of each of the main line's [`moves`](crate::moves).
     ///
@@ -82,7 +42,11 @@ impl GameInfo<'_> {
     /// # Ok::<(), kifu::Error>(())
     /// ```
     pub fn move_times(&self) -> Vec<MoveTime> {
-        let nodes = self.clock_nodes();
+        let (nodes, moves) = nodes::read(self.game());
+        let mut times = vec![MoveTime::default(); moves];
+        if nodes.is_empty() {
+            return times;
+        }
         let overtime = match self.stated_overtime() {
             Stated::Nothing if gains_time(&nodes) => Stated::NotUnderstood,
             stated => stated,
@@ -92,50 +56,23 @@ impl GameInfo<'_> {
         let cap = is_fischer.then(|| cap(&nodes)).flatten();
         let main_time = self.main_time().filter(|&time| time < MOST_SECONDS);
         let mut clocks = [(); 2].map(|()| Clock::new(main_time, overtime));
-        let mut times = Vec::with_capacity(nodes.len());
         for node in &nodes {
-            for (clock, color) in clocks.iter_mut().zip([Color::Black, Color::White]) {
-                let reading = node.reading(color);
-                if node.mover == Some(color) {
-                    let left = reading.map(|reading| reading.left);
-                    let measured = clock.advance(reading).filter(|_| left != cap);
-                    let used = node.used.or(measured);
-                    times.push(MoveTime { left, used });
-                } else if reading.is_some() && node.mover.is_none() {
-                    clock.advance(reading);
+            let Some(mover) = node.mover else {
+                for color in [Color::Black, Color::White] {
+                    if let Some(reading) = node.reading(color) {
+                        clocks[side(color)].advance(node.earlier_moves[side(color)], reading);
+                    }
                 }
-            }
+                continue;
+            };
+            let (reading, earlier) = (node.reading(mover), node.earlier_moves[side(mover)]);
+            let measured =
+                reading.and_then(|reading| clocks[side(mover)].advance(earlier + 1, reading));
+            let left = reading.map(|reading| reading.left);
+            let used = node.used.or(measured.filter(|_| left != cap));
+            times[node.earlier_moves.iter().sum::<usize>()] = MoveTime { left, used };
         }
         times
-    }
-
-    /// The nodes of the main line that have a move or a clock.
-    fn clock_nodes(&self) -> Vec<Node> {
-        let (mut nodes, mut node, mut name) = (Vec::new(), Node::default(), None);
-        for event in self.game().events().flatten() {
-            match event {
-                Event::Property(ident) => match mover(ident) {
-                    Some(color) if displaces(color, node.mover) => {
-                        (node.mover, name) = (Some(color), None);
-                    }
-                    _ => name = Some(ident),
-                },
-                Event::Value(value) => name
-                    .iter()
-                    .for_each(|it| node.keep(&it.name_bytes(), value)),
-                Event::StartVariation => {}
-                Event::Node | Event::EndVariation => {
-                    let ended = std::mem::take(&mut node);
-                    if ended.mover.is_some() || ended.left != [None; 2] {
-                        nodes.push(ended);
-                    }
-                    if matches!(event, Event::EndVariation) {
-                        break;
-                    }
-                }
-            }
-        }
-        nodes
     }
 }
 

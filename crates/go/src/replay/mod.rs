@@ -109,21 +109,24 @@ impl Replay {
         Ok(self.referee.board())
     }
 
-    /// Shows `visit` each move of the main line that takes stones. It is faster than going through
-    /// the [`main_line`](Self::main_line), and does not look for superko.
-    pub fn visit_captures(
+    /// As [`read_moves`], and also puts in `captures` how many stones each move took. It is faster
+    /// than going through the [`main_line`](Self::main_line).
+    pub fn read_captures(
         &mut self,
         game: &Game<'_>,
-        mut visit: impl FnMut(Step),
-    ) -> Result<(), Error> {
-        self.start(game)?;
+        moves: &mut Vec<Move>,
+        captures: &mut Vec<u16>,
+    ) -> Result<Size, Error> {
+        moves.clear();
+        captures.clear();
+        let size = self.start(game)?;
         self.referee.ignore_superko();
-        play_main_line(game, &mut self.referee, &mut self.moves, |step| {
-            if step.captures() > 0 {
-                visit(step);
-            }
+        play_main_line(game, &mut self.referee, moves, |step| {
+            captures.resize(step.number as usize - 1, 0);
+            captures.push(step.captures);
         });
-        Ok(())
+        captures.resize(moves.len(), 0);
+        Ok(size)
     }
 
     /// The position of the main line after so many moves and any setup before the next.

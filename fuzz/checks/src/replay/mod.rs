@@ -66,10 +66,15 @@ fn every_move_has_a_time(game: &Game<'_>) {
 }
 
 fn captures_are_those_of_the_main_line(game: &Game<'_>, replay: &mut Replay) {
-    let (mut visited, capture) = (Vec::new(), |step: Step| (step.number(), step.captures()));
-    (replay.visit_captures(game, |step| visited.push(capture(step)))).unwrap();
-    let steps = replay.main_line(game).unwrap().map(capture);
-    assert!(steps.filter(|&(_, stones)| stones > 0).eq(visited));
+    let (mut moves, mut captures) = (Vec::new(), Vec::new());
+    (replay.read_captures(game, &mut moves, &mut captures)).unwrap();
+    assert!(kifu_go::moves(game).unwrap().eq(moves));
+    let steps = replay.main_line(game).unwrap();
+    assert!(
+        steps
+            .map(Step::captures)
+            .eq(captures.into_iter().map(u32::from))
+    );
 }
 
 fn findings_match_the_replay(game: &Game<'_>, checker: &mut Checker, replay: &mut Replay) {

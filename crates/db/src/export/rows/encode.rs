@@ -4,12 +4,13 @@ use std::io::Write;
 
 use kifu_output::write_json;
 
-use super::run::pack_run;
+use super::run::Packer;
 use super::{Format, Heading, csv};
 use crate::error::AnyError;
 use crate::field::Field;
 use crate::field::cell::Cell;
 use crate::field::moves::MoveField;
+use crate::field::moves::rows::CellVisitor;
 use crate::limit::check_rows;
 use crate::object::Object;
 use crate::record::Record;
@@ -81,16 +82,8 @@ impl MoveEncoder {
                 encode_row(self.format, names, cells, output);
             }
         } else if !rows.is_empty() {
-            let mut cells = Vec::new();
-            for field in fields {
-                // A field has either one cell for all moves, or one for each.
-                let mut repeats = 1;
-                rows.visit_column(field, |cell, count| {
-                    cell.pack(&mut cells);
-                    repeats = count;
-                });
-                pack_run(&mut cells, repeats, output);
-            }
+            let mut packer = Packer::new(output);
+            fields.for_each(|field| rows.visit_column(field, &mut packer));
         }
         Ok(())
     }
@@ -126,11 +119,8 @@ fn encode_row<'a, 'c>(
             .and_then(|()| output.write_all(b"\n")),
         Format::Table => return cells.for_each(|cell| cell.pack(output)),
         Format::Parquet => {
-            let mut packed = Vec::new();
-            return cells.for_each(|cell| {
-                cell.pack(&mut packed);
-                pack_run(&mut packed, 1, output);
-            });
+            let mut packer = Packer::new(output);
+            return cells.for_each(|cell| packer.same(&cell, 1));
         }
     };
     written.expect("a Vec takes any write");

@@ -132,7 +132,7 @@ impl<W: Write> RowWriter<W> {
     pub fn threads_of(mut self, scan: &Scan) -> Self {
         #[cfg(feature = "parquet")]
         if let HeldRows::Parquet(parquet) = &mut self.held {
-            parquet.threads = scan.threads();
+            parquet.threads = crate::threads::Threads::of(scan);
         }
         self
     }

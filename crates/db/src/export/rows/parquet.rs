@@ -2,10 +2,7 @@
 
 use std::io::{self, Write};
 use std::iter::repeat_n;
-use std::panic::resume_unwind;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 
 use bytes::Bytes;
 use parquet::basic::{Compression, LogicalType, Repetition, Type as PhysicalType};
@@ -23,6 +20,7 @@ use super::run::Run;
 use crate::field::FieldType;
 use crate::field::cell::Cell;
 use crate::packed::{pack, unpack};
+use crate::threads::Threads;
 
 /// The bytes of packed cells in a row group: about 100,000 rows of the default fields.
 const ROW_GROUP_SIZE: usize = 16 << 20;
@@ -41,8 +39,8 @@ pub(super) struct Parquet {
     /// The packed runs of each column of the open row group.
     columns: Vec<Vec<u8>>,
     size: usize,
-    /// How many threads encode the columns of a row group.
-    pub(super) threads: usize,
+    /// They encode the columns of a row group.
+    pub(super) threads: Threads,
 }
 
 impl Parquet {
@@ -59,7 +57,7 @@ impl Parquet {
             types: headings.iter().map(|&(_, field_type)| field_type).collect(),
             columns: vec![Vec::new(); headings.len()],
             size: 0,
-            threads: 1,
+            threads: Threads::ONE,
         })
     }
 
@@ -86,38 +84,14 @@ impl Parquet {
     fn write_row_group(&mut self) -> Result<()> {
         let columns: Vec<_> =
             (self.columns.iter_mut().map(std::mem::take).map(Bytes::from)).collect();
-        let chunks = self.encode_all(&columns);
+        let chunks = (self.threads).map(columns.len(), |index| self.encode(index, &columns[index]));
         let mut group = self.file.next_row_group()?;
-        for (_, chunk) in chunks {
+        for chunk in chunks {
             let (bytes, closed) = chunk?;
             group.append_column(&bytes, closed)?;
         }
         self.size = 0;
         group.close().map(drop)
-    }
-
-    /// Gives the chunks with their indices, in that order. Each thread takes the next column that
-    /// is left, so one that cannot be started only costs time.
-    fn encode_all(&self, columns: &[Bytes]) -> Vec<(usize, Result<Chunk>)> {
-        let next = AtomicUsize::new(0);
-        let take = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&it| it < columns.len());
-        let work = || {
-            let indices = std::iter::from_fn(take);
-            Vec::from_iter(indices.map(|index| (index, self.encode(index, &columns[index]))))
-        };
-        let mut chunks = thread::scope(|scope| {
-            let start = |_| thread::Builder::new().spawn_scoped(scope, work);
-            let others: Vec<_> = (1..self.threads.min(columns.len()))
-                .flat_map(start)
-                .collect();
-            let mut chunks = work();
-            for other in others {
-                chunks.extend(other.join().unwrap_or_else(|panic| resume_unwind(panic)));
-            }
-            chunks
-        });
-        chunks.sort_by_key(|&(index, _)| index);
-        chunks
     }
 
     fn encode(&self, index: usize, runs: &Bytes) -> Result<Chunk> {

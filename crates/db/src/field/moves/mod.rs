@@ -106,6 +106,13 @@ impl MoveField {
             Kind::Named(..) | Kind::Property(..) => None,
         }
     }
+
+    fn needs_board(&self) -> bool {
+        matches!(
+            self.0,
+            Kind::Named(_, Source::Captures) | Kind::Property(_, Some(Source::Captures))
+        )
+    }
 }
 
 /// The field of a move that a user means by this name.

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use kifu::{Color, Game};
-use kifu_go::{Evaluation, Evaluations, GameInfo, Move, MoveTime, Size, column, read_moves};
+use kifu_go::{Evaluation, Evaluations, GameInfo, Move, MoveTime, column, read_moves};
 
 use super::rows::{Column, MoveRows};
 use super::{Kind, MoveField, Source};
@@ -25,13 +25,23 @@ impl Record<'_> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn move_rows(&self, fields: &[MoveField]) -> MoveRows {
-        let (moves, size) = moves_and_size(self.whole());
+        let (mut moves, mut captures) = (Vec::new(), Vec::new());
+        let size = if fields.iter().any(MoveField::needs_board) {
+            self.replay(|replay, game| replay.read_captures(game, &mut moves, &mut captures))
+                .ok()
+        } else {
+            read_moves(self.whole(), &mut moves).ok()
+        };
+        if size.is_none() {
+            moves = moves_without_board(self.game());
+        }
         let columns = Vec::with_capacity(fields.len());
         let mut reader = Reader {
             record: self,
             rows: MoveRows {
                 moves,
                 size,
+                captures,
                 columns,
             },
             times: OnceCell::new(),
@@ -43,15 +53,10 @@ impl Record<'_> {
 }
 
 /// A game that has no Go board still has moves, which are given as passes.
-fn moves_and_size(game: &Game<'_>) -> (Vec<Move>, Option<Size>) {
-    let mut moves = Vec::new();
-    let size = read_moves(game, &mut moves).ok();
-    if size.is_none() {
-        let colors = column(game, "B").into_iter().flatten();
-        let colors = colors.map(|black| black.map_or(Color::White, |_| Color::Black));
-        moves.extend(colors.map(|color| Move::new(color, None)));
-    }
-    (moves, size)
+fn moves_without_board(game: &Game<'_>) -> Vec<Move> {
+    let blacks = column(game, "B").into_iter().flatten();
+    let colors = blacks.map(|black| black.map_or(Color::White, |_| Color::Black));
+    colors.map(|color| Move::new(color, None)).collect()
 }
 
 struct Reader<'r, 'a> {
@@ -78,7 +83,8 @@ impl Reader<'_, '_> {
         match source {
             Source::Number => Column::Number,
             Source::Played(part) => Column::Played(part),
-            Source::Captures => self.captures(),
+            Source::Captures if self.rows.size.is_none() => Column::Same(Cell::Null),
+            Source::Captures => Column::Captures,
             Source::Comment => self.property("C"),
             Source::TimeLeft => self.time(MoveTime::left),
             Source::TimeUsed => self.time(MoveTime::used),
@@ -108,18 +114,6 @@ impl Reader<'_, '_> {
     fn property(&self, name: &str) -> Column {
         let texts = column(self.record.game(), name).into_iter().flatten();
         self.cells(texts.map(|text| text.map(Cell::Text)))
-    }
-
-    fn captures(&self) -> Column {
-        let mut counts = vec![0; self.rows.len()];
-        let replayed = self.record.replay(|replay, game| {
-            replay.visit_captures(game, |step| {
-                if let Some(count) = counts.get_mut(step.number() as usize - 1) {
-                    *count = step.captures() as u16;
-                }
-            })
-        });
-        replayed.map_or(Column::Same(Cell::Null), |()| Column::Counts(counts))
     }
 
     fn time(&self, seconds: fn(MoveTime) -> Option<f64>) -> Column {

@@ -17,6 +17,8 @@ pub struct MoveRows {
     pub(super) moves: Vec<Move>,
     /// `None` if the game has no Go board.
     pub(super) size: Option<Size>,
+    /// Empty unless a column has them.
+    pub(super) captures: Vec<u16>,
     pub(super) columns: Vec<Column>,
 }
 
@@ -26,10 +28,19 @@ pub(super) enum Column {
     Same(Cell<'static>),
     Number,
     Played(Part),
-    Counts(Vec<u16>),
+    Captures,
     /// NaN is null.
     Reals(Vec<f64>),
     Cells(Vec<Cell<'static>>),
+}
+
+/// Takes all the cells of one field, from [`MoveRows::visit_column`].
+pub trait CellVisitor {
+    /// Each of the `count` moves has this cell.
+    fn same(&mut self, cell: &Cell<'_>, count: usize);
+
+    /// The moves have these cells.
+    fn each<'a>(&mut self, cells: impl Iterator<Item = Cell<'a>> + Clone);
 }
 
 impl MoveRows {
@@ -55,7 +66,7 @@ impl MoveRows {
             Column::Same(cell) => borrowed(cell),
             Column::Number => Cell::Integer(row as i64 + 1),
             Column::Played(part) => part.cell(played, self.size),
-            Column::Counts(counts) => Cell::Integer(counts[row].into()),
+            Column::Captures => Cell::Integer(self.captures[row].into()),
             Column::Reals(reals) => real(reals[row]),
             Column::Cells(cells) => borrowed(&cells[row]),
         }
@@ -69,25 +80,34 @@ impl MoveRows {
         }
     }
 
-    /// Shows `visit` a field's cells from the first move on, each with the number of moves in a row
-    /// that it stands for. That is much faster than asking for each [`cell`](Self::cell).
+    /// Shows `visitor` a field's cells in one call, which is several times as fast as asking for
+    /// each [`cell`](Self::cell).
     ///
     /// # Panics
     ///
     /// There is no such field.
-    #[inline(always)]
-    pub fn visit_column(&self, field: usize, mut visit: impl FnMut(Cell<'_>, usize)) {
-        match &self.columns[field] {
-            Column::Same(cell) => visit(borrowed(cell), self.len()),
-            Column::Number => (0..self.len()).for_each(|it| visit(Cell::Integer(it as i64 + 1), 1)),
-            Column::Played(part) => {
-                (self.moves.iter()).for_each(|&played| visit(part.cell(played, self.size), 1));
+    pub fn visit_column(&self, field: usize, visitor: &mut impl CellVisitor) {
+        let (moves, captures) = (self.moves.iter().copied(), self.captures.iter());
+        // Each part has an arm, and so a loop, of its own.
+        match (&self.columns[field], self.size) {
+            (Column::Same(cell), _) => visitor.same(cell, self.len()),
+            (Column::Number, _) => visitor.each((1..self.len() as i64 + 1).map(Cell::Integer)),
+            (Column::Played(Part::Color), _) => {
+                visitor.each(moves.map(|it| Part::Color.cell(it, None)))
             }
-            Column::Counts(counts) => {
-                (counts.iter()).for_each(|&count| visit(Cell::Integer(count.into()), 1));
+            (Column::Played(_), None) => visitor.same(&Cell::Null, self.len()),
+            (Column::Played(Part::Point), Some(size)) => {
+                visitor.each(moves.map(move |it| Part::Point.cell(it, Some(size))))
             }
-            Column::Reals(reals) => reals.iter().for_each(|&it| visit(real(it), 1)),
-            Column::Cells(cells) => cells.iter().for_each(|cell| visit(borrowed(cell), 1)),
+            (Column::Played(Part::Row), Some(size)) => {
+                visitor.each(moves.map(move |it| Part::Row.cell(it, Some(size))))
+            }
+            (Column::Played(Part::Column), Some(size)) => {
+                visitor.each(moves.map(move |it| Part::Column.cell(it, Some(size))))
+            }
+            (Column::Captures, _) => visitor.each(captures.map(|&it| Cell::Integer(it.into()))),
+            (Column::Reals(reals), _) => visitor.each(reals.iter().copied().map(real)),
+            (Column::Cells(cells), _) => visitor.each(cells.iter().map(borrowed)),
         }
     }
 
