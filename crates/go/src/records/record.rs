@@ -45,11 +45,7 @@ impl Record {
     pub(super) fn set(&mut self, name: &'static str, value: Line<'_>) {
         self.check_text(value);
         if !value.text.is_empty() {
-            let text = match value.text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
-                true => value.text.to_owned(),
-                false => (value.text).replace(|c: char| c.is_control() || c == '\u{A0}', " "),
-            };
-            self.info.push((name, text));
+            self.info.push((name, one_line(value.text)));
         }
     }
 
@@ -67,7 +63,7 @@ impl Record {
             .iter()
             .copied()
             .chain(self.remarks.iter().map(|it| &**it));
-        let list = items.collect::<Vec<_>>().join(",");
+        let list = one_line(&items.collect::<Vec<_>>().join(","));
         self.remarks = Vec::from_iter((!list.is_empty()).then_some(list));
     }
 
@@ -180,5 +176,13 @@ impl Record {
             .chain(remarks)
             .chain(stones("AB", Color::Black))
             .chain(stones("AW", Color::White))
+    }
+}
+
+/// The text with a space for each control character and no-break space.
+fn one_line(text: &str) -> String {
+    match text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        true => text.to_owned(),
+        false => text.replace(|c: char| c.is_control() || c == '\u{A0}', " "),
     }
 }

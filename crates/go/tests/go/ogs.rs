@@ -172,6 +172,7 @@ fn results() {
         ),
         (ended(json!(3), "Timeout"), "GC[Timeout,winner: 3]"),
         (ended(Value::Null, ""), ""),
+        (ended(Value::Null, "a\0b,ranked"), "GC[a b ranked]"),
         (
             json!({"rengo_teams": {"white": [{"id": 5, "username": "A"}, {"username": "B"}]}, "winner": 5}),
             "WT[A, B]RE[W+]",
