@@ -172,7 +172,7 @@ fn set_up(
 ) -> Result<(), Error> {
     let size = record.size;
     let fault = || {
-        let what = format_args!("points of the {size} board in `initial_state`");
+        let what = format!("points of the {size} board in `initial_state`");
         Error::expected(place.number, what, stones.json().trim_matches('"'))
     };
     if stones.is_given() {
