@@ -29,7 +29,7 @@ __all__ = ["read", "search"]
 
 _PARTITION_SIZE = 64 << 20
 # A move takes 6 bytes in a file, and about 100 in a table.
-_PARTITION_SIZE_PER_MOVE = 8 << 20
+_SMALLER_PER_MOVE = 8
 
 
 def read(
@@ -37,7 +37,7 @@ def read(
     fields: str | Iterable[str] | None = None,
     *,
     per_move: bool = False,
-    partition_size: int | None = None,
+    partition_size: int = _PARTITION_SIZE,
     **options: Unpack[Options],
 ) -> dd.DataFrame:
     """The rows of `kifu.table`, in the same order and with the same Arrow types.
@@ -51,15 +51,15 @@ def read(
         paths: As for `kifu.games`, but not standard input or an open file.
         fields: As for `kifu.table`. Only those that a computation uses are read.
         per_move: As for `kifu.table`.
-        partition_size: The stored bytes in a group of files, or in a part of a divided file. The
-            default is 64 MiB, or 8 MiB with `per_move`.
+        partition_size: The stored bytes in a group of files, or in a part of a divided file.
+            With `per_move` a partition takes an eighth of it, since its rows are far larger.
         **options: As for `kifu.games`, but for `limit`. `jobs` is per partition, and is 1 by
             default. A function given as `on_error` or `on_repair` runs on the worker.
     """
     options, per_move = _for_workers(options), flag("per_move", per_move)
-    if partition_size is None:
-        partition_size = _PARTITION_SIZE_PER_MOVE if per_move else _PARTITION_SIZE
     most = whole_number("partition_size", partition_size, least=1)
+    if per_move:
+        most = max(most // _SMALLER_PER_MOVE, 1)
     table = _kifu.Table(Partition([]).scan(options), field_names(fields), per_move)
     reader = _PartitionReader(table.fields, per_move, options)
     frame: dd.DataFrame = dd.from_map(
