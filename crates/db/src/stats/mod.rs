@@ -2,16 +2,17 @@
 
 mod json;
 mod players;
+mod rows;
 pub(crate) mod tally;
 mod time_controls;
 pub(crate) mod wins;
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use kifu_go::Size;
 
 use self::players::Players;
+use self::rows::{by_count, by_year, labelled};
 use self::tally::{RESULTS, Tallied, Tally};
 use self::time_controls::TimeControls;
 use self::wins::Wins;
@@ -23,8 +24,6 @@ use crate::select::name::PartOfName;
 const LENGTH_STEP: u64 = 50;
 const LENGTH_ROWS: usize = 9;
 const PLAYERS_LISTED: usize = 10;
-
-const UNKNOWN: &str = "unknown";
 
 /// Totals and distributions over any number of games, in bounded memory.
 ///
@@ -74,23 +73,6 @@ impl Few {
     fn rows(&self) -> Vec<(String, u64)> {
         by_count(self.0.iter().cloned())
     }
-}
-
-fn by_count(rows: impl Iterator<Item = (String, u64)>) -> Vec<(String, u64)> {
-    let mut rows: Vec<_> = rows.collect();
-    rows.sort_by_cached_key(|(label, count)| (Reverse(*count), label.clone()));
-    rows
-}
-
-/// The earliest first, and the games of no known year last.
-fn by_year<T: Copy>(years: &BTreeMap<Option<u16>, T>) -> Vec<(String, T)> {
-    let known_first = years.range(Some(0)..).chain(years.get_key_value(&None));
-    known_first.map(labelled).collect()
-}
-
-fn labelled<K: ToString, T: Copy>((key, value): (&Option<K>, &T)) -> (String, T) {
-    let label = key.as_ref().map(K::to_string);
-    (label.unwrap_or_else(|| UNKNOWN.to_owned()), *value)
 }
 
 /// How often each value of something occurs.

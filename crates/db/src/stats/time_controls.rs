@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use kifu_go::{GameInfo, Overtime, OvertimeKind};
 use serde::{Deserialize, Serialize};
 
-use super::{UNKNOWN, by_count};
+use super::rows::{UNKNOWN, by_count};
 
 /// Later ones are counted together.
 const MOST_CONTROLS: usize = 4096;

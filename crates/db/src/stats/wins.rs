@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use kifu::Color;
 use serde::Serialize;
 
-use super::by_year;
+use super::rows::by_year;
 use super::tally::Tallied;
 use crate::select::name::PartOfName;
 
