@@ -72,14 +72,15 @@ mod threads;
 
 pub use error::{Error, ErrorKind, ParseError};
 pub use export::encode;
+pub use export::rows::RowWriter;
 pub use export::rows::encode::{MoveEncoder, RowEncoder};
-pub use export::rows::{Format, RowWriter};
+pub use export::rows::format::Format;
 pub use export::split::Splitter;
 pub use export::split::template::NameTemplate;
-pub use field::cell::Cell;
+pub use field::Field;
+pub use field::cell::{Cell, FieldType};
 pub use field::moves::MoveField;
 pub use field::moves::rows::{CellVisitor, MoveRows};
-pub use field::{Field, FieldType};
 pub use kifu_input::{Entry, External};
 pub use limit::{check_nodes, check_rows};
 pub use loaded::game::LoadedGame;

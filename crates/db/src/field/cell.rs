@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use kifu::Color;
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::packed::{pack, unpack};
@@ -23,6 +24,20 @@ pub enum Cell<'a> {
     Real(f64),
     /// A value of a [boolean](crate::FieldType::Boolean) field.
     Boolean(bool),
+}
+
+/// The kind of [`Cell`] that a field has wherever it is not null.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FieldType {
+    /// UTF-8 text.
+    Text,
+    /// A 64-bit signed integer.
+    Integer,
+    /// A finite 64-bit floating-point number.
+    Real,
+    /// True or false.
+    Boolean,
 }
 
 /// As a null, a string, a number or a boolean.
@@ -107,4 +122,13 @@ impl fmt::Display for Cell<'_> {
             Self::Boolean(boolean) => write!(f, "{boolean}"),
         }
     }
+}
+
+pub(super) fn shown<'a>(value: impl fmt::Display) -> Cow<'a, str> {
+    Cow::Owned(value.to_string())
+}
+
+#[inline]
+pub(super) fn letter<'a>(colour: Color) -> Cow<'a, str> {
+    Cow::Borrowed(if colour == Color::Black { "B" } else { "W" })
 }

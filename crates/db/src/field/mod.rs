@@ -3,15 +3,15 @@
 mod annotations;
 pub(crate) mod cell;
 pub(crate) mod moves;
+mod name;
 
 use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
-use kifu::Color;
-
 use self::annotations::{comments, variations};
-use self::cell::Cell;
+use self::cell::{Cell, FieldType, letter, shown};
+use self::name::{is_property_name, spelt_as_field};
 use crate::error::ParseError;
 use crate::record::Record;
 
@@ -40,20 +40,6 @@ enum Kind {
     Named(&'static str, Getter),
     /// With the named field that stands in for it, if there is one.
     Property(Box<str>, Option<Getter>),
-}
-
-/// The kind of [`Cell`] that a field has wherever it is not null.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum FieldType {
-    /// UTF-8 text.
-    Text,
-    /// A 64-bit signed integer.
-    Integer,
-    /// A finite 64-bit floating-point number.
-    Real,
-    /// True or false.
-    Boolean,
 }
 
 #[derive(Clone, Copy)]
@@ -111,15 +97,6 @@ const DEFAULTS: [&str; 12] = [
     "source", "game", "date", "black", "black_rank", "white", "white_rank",
     "result", "komi", "handicap", "size", "moves",
 ];
-
-fn shown<'a>(value: impl fmt::Display) -> Cow<'a, str> {
-    Cow::Owned(value.to_string())
-}
-
-#[inline]
-fn letter<'a>(colour: Color) -> Cow<'a, str> {
-    Cow::Borrowed(if colour == Color::Black { "B" } else { "W" })
-}
 
 impl Field {
     /// Every field that has a name of its own.
@@ -187,15 +164,6 @@ fn property<'a>(record: &Record<'a>, name: &str) -> Option<Cow<'a, str>> {
     })
 }
 
-/// Users also type `Date` and `black-rank`.
-fn spelt_as_field(name: &str) -> String {
-    name.to_lowercase().replace(['-', ' '], "_")
-}
-
-fn is_property_name(name: &str) -> bool {
-    !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_uppercase())
-}
-
 impl FromStr for Field {
     type Err = ParseError;
 
@@ -210,7 +178,7 @@ impl FromStr for Field {
         if let Some((name, getter)) = named {
             return Ok(Self(Kind::Named(name, getter)));
         }
-        if moves::is_of_move(name) {
+        if moves::named::find(name).is_some() {
             return Err(ParseError::new(format_args!(
                 "{name} is a field of a move, and not of a game; it can only be a column of \
                  `list --per-move`, or of a table with per_move=True"

@@ -50,8 +50,9 @@ impl Clock {
                 (OvertimeKind::Fischer, increment) => Some(before?.left + increment? - after.left),
             },
         };
-        // Time that was added by hand hides that which was used.
-        used.map(to_microseconds).filter(|&used| used >= 0.0)
+        // Time that was added by hand hides that which was used, and no clock runs on below zero.
+        used.map(to_microseconds)
+            .filter(|&used| used >= 0.0 && after.left >= 0.0)
     }
 
     /// A period starts afresh with each move, so only the main time can be measured. Not every

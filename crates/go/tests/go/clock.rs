@@ -59,6 +59,7 @@ fn main_time_is_measured_between_two_readings() {
     assert_used("", "590 580", "- 10");
     assert_used("TM[600]BL[300]", "290", "10");
     assert_used("TM[10m]", "590,5 x 500 1e308 -1e308", "9.5 - - - -");
+    assert_used("TM[60]", "1 -70", "59 -");
     // Time that the opponent gave.
     assert_used("TM[600]", "590 650 640", "10 - 10");
 }

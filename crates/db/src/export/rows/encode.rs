@@ -4,8 +4,9 @@ use std::io::Write;
 
 use kifu_output::write_json;
 
+use super::csv;
+use super::format::{Format, Heading};
 use super::run::Packer;
-use super::{Format, Heading, csv};
 use crate::error::AnyError;
 use crate::field::Field;
 use crate::field::cell::Cell;

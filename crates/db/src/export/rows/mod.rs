@@ -2,55 +2,17 @@
 
 mod csv;
 pub(crate) mod encode;
+pub(crate) mod format;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod run;
 mod table;
 
 use std::io::{self, Write};
-use std::str::FromStr;
 
 use self::encode::{MoveEncoder, RowEncoder};
-use crate::error::ParseError;
-use crate::field::FieldType;
+use self::format::{Format, Heading};
 use crate::scan::Scan;
-
-/// The name and the type of a column.
-type Heading<'a> = (&'a str, FieldType);
-
-/// A way to write rows. It parses from `table`, `csv`, `jsonl` or `parquet`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// Aligned columns under a heading, for people.
-    Table,
-    /// CSV with a heading. Text that a spreadsheet would run as a formula gets a `'` in front.
-    Csv,
-    /// One JSON object a line.
-    JsonLines,
-    /// Typed Parquet. Without the `parquet` feature, [`RowWriter::new`] refuses it.
-    Parquet,
-}
-
-/// Each format's name, and then the other file extensions that stand for it.
-const NAMES: [(Format, &[&str]); 4] = [
-    (Format::Table, &["table", "txt"]),
-    (Format::Csv, &["csv"]),
-    (Format::JsonLines, &["jsonl", "ndjson", "json"]),
-    (Format::Parquet, &["parquet", "pq"]),
-];
-
-impl FromStr for Format {
-    type Err = ParseError;
-
-    fn from_str(name: &str) -> Result<Self, ParseError> {
-        let found = NAMES
-            .iter()
-            .find(|(_, names)| names.contains(&&*name.to_lowercase()));
-        let expected = || ParseError::expected("table, csv, jsonl or parquet", name);
-        found.map(|&(format, _)| format).ok_or_else(expected)
-    }
-}
 
 /// Writes the rows that a [`RowEncoder`] or a [`MoveEncoder`] made, in bounded memory.
 ///

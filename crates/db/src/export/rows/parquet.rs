@@ -15,10 +15,9 @@ use parquet::file::properties::WriterProperties;
 use parquet::file::writer::{SerializedFileWriter, SerializedPageWriter, TrackedWrite};
 use parquet::schema::types::Type;
 
-use super::Heading;
+use super::format::Heading;
 use super::run::Run;
-use crate::field::FieldType;
-use crate::field::cell::Cell;
+use crate::field::cell::{Cell, FieldType};
 use crate::packed::{pack, unpack};
 use crate::threads::Threads;
 

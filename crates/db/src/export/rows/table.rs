@@ -6,9 +6,8 @@ use std::io::{self, Write};
 use kifu_output::printable;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::Heading;
-use crate::field::FieldType;
-use crate::field::cell::Cell;
+use super::format::Heading;
+use crate::field::cell::{Cell, FieldType};
 
 /// Rows are measured a page at a time, so that memory is bounded. Columns only ever widen.
 const PAGE_SIZE: usize = 2 << 20;

@@ -1,5 +1,6 @@
 //! The columns of a table of moves: their names and types.
 
+pub(super) mod named;
 mod played;
 mod read;
 pub(crate) mod rows;
@@ -9,8 +10,10 @@ use std::str::FromStr;
 
 use kifu::properties::{Role, lookup};
 
-use self::played::Part;
-use super::{Field, FieldType, is_property_name, spelt_as_field};
+use self::named::{FIELDS, Source};
+use super::Field;
+use super::cell::FieldType;
+use super::name::is_property_name;
 use crate::error::ParseError;
 
 /// A column of a table that has a row for each move of the main line. It parses from its name.
@@ -28,39 +31,6 @@ enum Kind {
     /// With the named field that stands in for it, if there is one.
     Property(Box<str>, Option<Source>),
 }
-
-/// Where a named field comes from.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Source {
-    Number,
-    Played(Part),
-    Captures,
-    Comment,
-    TimeLeft,
-    TimeUsed,
-    Winrate,
-    Score,
-    Visits,
-    WinrateLoss,
-}
-
-const FIELDS: [(&str, Source, FieldType); 14] = [
-    ("move", Source::Number, FieldType::Integer),
-    // In a batch of positions, `move` is the one that was played.
-    ("move_number", Source::Number, FieldType::Integer),
-    ("color", Source::Played(Part::Color), FieldType::Text),
-    ("point", Source::Played(Part::Point), FieldType::Text),
-    ("row", Source::Played(Part::Row), FieldType::Integer),
-    ("column", Source::Played(Part::Column), FieldType::Integer),
-    ("captures", Source::Captures, FieldType::Integer),
-    ("comment", Source::Comment, FieldType::Text),
-    ("time_left", Source::TimeLeft, FieldType::Real),
-    ("time_used", Source::TimeUsed, FieldType::Real),
-    ("winrate", Source::Winrate, FieldType::Real),
-    ("score", Source::Score, FieldType::Real),
-    ("visits", Source::Visits, FieldType::Integer),
-    ("winrate_loss", Source::WinrateLoss, FieldType::Real),
-];
 
 #[rustfmt::skip]
 const DEFAULTS: [&str; 8] = [
@@ -94,7 +64,7 @@ impl MoveField {
     pub fn field_type(&self) -> FieldType {
         match &self.0 {
             Kind::OfGame(field) => field.field_type(),
-            Kind::Named(name, _) => named(name).map_or(FieldType::Text, |(.., kind)| kind),
+            Kind::Named(name, _) => named::find(name).map_or(FieldType::Text, |(.., kind)| kind),
             Kind::Property(..) => FieldType::Text,
         }
     }
@@ -115,16 +85,6 @@ impl MoveField {
     }
 }
 
-/// The field of a move that a user means by this name.
-fn named(name: &str) -> Option<(&'static str, Source, FieldType)> {
-    let spelt = spelt_as_field(name);
-    FIELDS.into_iter().find(|(known, ..)| *known == spelt)
-}
-
-pub(super) fn is_of_move(name: &str) -> bool {
-    named(name).is_some()
-}
-
 fn is_property_of_game(name: &str) -> bool {
     let role = lookup(name.as_bytes()).map(|property| property.role());
     matches!(role, Some(Role::Root | Role::GameInfo))
@@ -136,7 +96,7 @@ impl FromStr for MoveField {
     type Err = ParseError;
 
     fn from_str(name: &str) -> Result<Self, ParseError> {
-        let (name, named) = (name.trim(), named(name.trim()));
+        let (name, named) = (name.trim(), named::find(name.trim()));
         if is_property_name(name) && !is_property_of_game(name) {
             let stand_in = named.map(|(_, source, _)| source);
             return Ok(Self(Kind::Property(name.into(), stand_in)));

@@ -5,8 +5,7 @@ use std::sync::LazyLock;
 
 use kifu_go::{Move, Point, Size, Symmetry, Target};
 
-use crate::field::cell::Cell;
-use crate::field::letter;
+use crate::field::cell::{Cell, letter};
 
 /// The row and the column of a pass, as Python's `main_line` has them.
 const PASS: i64 = -1;
@@ -20,7 +19,7 @@ static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
 });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Part {
+pub(crate) enum Part {
     Color,
     Point,
     Row,

@@ -5,10 +5,10 @@ use std::cell::OnceCell;
 use kifu::{Color, Game};
 use kifu_go::{Evaluation, Evaluations, GameInfo, Move, MoveTime, column, read_moves};
 
+use super::named::Source;
 use super::rows::{Column, MoveRows};
-use super::{Kind, MoveField, Source};
-use crate::field::cell::Cell;
-use crate::field::shown;
+use super::{Kind, MoveField};
+use crate::field::cell::{Cell, shown};
 use crate::record::Record;
 
 impl Record<'_> {

@@ -9,7 +9,8 @@ use regex::Regex;
 
 use super::{Condition, Test, Wanted};
 use crate::error::ParseError;
-use crate::field::{Field, FieldType};
+use crate::field::Field;
+use crate::field::cell::FieldType;
 use crate::select::parse::{plain, ranks, switch};
 use crate::select::range::Range;
 
