@@ -8,7 +8,7 @@ mod properties;
 pub(crate) mod value;
 mod walk;
 
-use kifu::{Color, Game};
+use kifu::Color;
 
 use self::value::{Evaluation, rounded};
 
@@ -45,18 +45,6 @@ struct Played {
 }
 
 impl Evaluations {
-    /// Reads a game's evaluations, without replaying it.
-    ///
-    /// # Errors
-    ///
-    /// The game was read strictly and is not valid SGF.
-    pub fn read(game: &Game<'_>) -> Result<Evaluations, kifu::Error> {
-        match game.error() {
-            Some(error) => Err(error),
-            None => Ok(walk::read(game)),
-        }
-    }
-
     /// Whether no position has an evaluation.
     pub fn is_empty(&self) -> bool {
         self.positions.iter().all(Evaluation::is_empty)

@@ -8,7 +8,21 @@ use super::node::Node;
 use super::value::Evaluation;
 use super::{Evaluations, comments};
 
-pub(super) fn read(game: &Game<'_>) -> Evaluations {
+impl Evaluations {
+    /// Reads a game's evaluations, without replaying it.
+    ///
+    /// # Errors
+    ///
+    /// The game was read strictly and is not valid SGF.
+    pub fn read(game: &Game<'_>) -> Result<Evaluations, kifu::Error> {
+        match game.error() {
+            Some(error) => Err(error),
+            None => Ok(read_valid(game)),
+        }
+    }
+}
+
+fn read_valid(game: &Game<'_>) -> Evaluations {
     let mut walk = Walk::default();
     // Only Fox writes beside the main line, so no other game is read to its end.
     if memmem::find(game.bytes(), comments::FOX_ENGINE.as_bytes()).is_none() {

@@ -5,41 +5,14 @@ use std::borrow::Cow;
 use kifu::Charset;
 
 use super::charset::{self, Evidence};
-use super::error::{Error, Warning, Warnings};
+use super::converted::{Converted, MAX_LEN};
+use super::error::Error;
 use super::format::Format;
 use super::joined::{self, Notation};
 use super::record::Record;
 use super::{gib, line, ngf, ogs, ugf};
 
-/// The most bytes that [`convert`] takes, and that a record of OGS may have: 16 MiB.
-/// A game needs about 5 KiB.
-pub const MAX_LEN: usize = 16 << 20;
-
 const NO_JSON: &str = "JSON is never a part of a joined file";
-
-/// One record as SGF.
-#[derive(Clone, Debug)]
-pub struct Converted {
-    sgf: String,
-    warnings: Vec<Warning>,
-}
-
-impl Converted {
-    pub(super) fn new(sgf: String, warnings: Warnings) -> Converted {
-        let warnings = warnings.into_sorted();
-        Converted { sgf, warnings }
-    }
-
-    /// The game in FF\[4\], declared as UTF-8.
-    pub fn sgf(&self) -> &str {
-        &self.sgf
-    }
-
-    /// What was left out or guessed, in the order of the lines.
-    pub fn warnings(&self) -> &[Warning] {
-        &self.warnings
-    }
-}
 
 /// One of the [`parts`] of a file.
 #[derive(Clone, Debug)]

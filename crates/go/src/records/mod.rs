@@ -15,6 +15,7 @@
 
 mod charset;
 mod convert;
+mod converted;
 pub(crate) mod error;
 mod format;
 mod gib;
@@ -28,7 +29,8 @@ mod start;
 mod tree;
 mod ugf;
 
-pub use convert::{Converted, MAX_LEN, Part, SgfPart, convert, parts};
+pub use convert::{Part, SgfPart, convert, parts};
+pub use converted::{Converted, MAX_LEN};
 pub use error::{Error, Warning};
 pub use format::Format;
 pub use ogs::frame::{OgsReader, OgsRecord};

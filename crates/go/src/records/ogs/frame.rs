@@ -8,7 +8,7 @@ use std::io::{self, BufRead};
 
 use memchr::{memchr, memchr_iter, memchr3};
 
-use crate::records::convert::MAX_LEN;
+use crate::records::converted::MAX_LEN;
 use crate::records::line::BOM;
 
 /// The JSON of one game of OGS, not yet parsed.

@@ -20,7 +20,7 @@ use self::frame::{OgsReader, OgsRecord};
 use self::json::{Game, parse_part};
 use self::moves::{Move, Shortcut};
 use self::play::Start;
-use super::convert::{Converted, MAX_LEN};
+use super::converted::{Converted, MAX_LEN};
 use super::error::{Error, Warnings};
 use super::line::Line;
 use super::record::Record;
