@@ -164,6 +164,16 @@ Lower right  never             3  -
 ";
     let run = sandbox.run("search games.sgf --follow mine.sgf");
     assert!(run.clean().ends_with(expected), "{}", run.text());
+    let sandbox =
+        (sandbox.with("large.sgf", "(;SZ[13];B[dd])")).with("setup.sgf", "(;SZ[7]AB[aa];W[dd])");
+    let follow = |name| sandbox.run(&format!("search games.sgf --follow {name}.sgf"));
+    let none = "None of 4 games starts as this one does, on a board of 13x13\n";
+    assert!(follow("large").clean().ends_with(none));
+    assert!(
+        follow("setup")
+            .clean()
+            .contains("Upper left   the start      0  -")
+    );
     let board = |flags: &str| {
         let run = sandbox.run(&format!(
             "search games.sgf --follow mine.sgf --format json {flags}"

@@ -36,6 +36,13 @@ struct Table<'a>(&'a Follow);
 impl fmt::Display for Table<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (follow, board) = (self.0, self.0.board());
+        if follow.departures().all(|departure| departure.games() == 0) {
+            let (games, size) = (count(follow.searched(), "game"), follow.size());
+            return writeln!(
+                f,
+                "None of {games} starts as this one does, on a board of {size}"
+            );
+        }
         writeln!(
             f,
             "The position after move {} is in {} of {}\n",
@@ -59,6 +66,7 @@ impl fmt::Display for Table<'_> {
 fn row(departure: Departure<'_>) -> [String; 4] {
     let (initial, rest) = departure.name().split_at(1);
     let (played, instead) = match departure.number().zip(departure.played()) {
+        _ if departure.games() == 0 => ("the start".to_owned(), None),
         None => ("never".to_owned(), None),
         Some((number, played)) => {
             let point = played.point().and_then(|point| departure.point_name(point));
