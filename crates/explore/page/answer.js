@@ -9,26 +9,26 @@ import { blameFilter, clearFilters } from "./filters.js";
 import { showGames } from "./games.js";
 import { showMoves } from "./moves.js";
 
-/** @import { Answer, Board } from "./api.js" */
+/** @import { Answer, Board, Counted } from "./api.js" */
 
 const [results, state, latest] = [byId("answer"), byId("state"), new Latest()];
 
 /**
  * @param {Promise<Board>} drawn The letters wait for the board that they go on.
- * @param {Promise<number>} loaded The number of games.
+ * @param {Promise<Counted[]>} loaded The sizes of the games' boards.
  */
 export async function search(drawn, loaded) {
   results.ariaBusy = "true";
   showLetters([]);
   byId("command").textContent = "";
   try {
-    /** @type {[Answer, Board, number]} */
-    const [answer, board, games] = await Promise.all([latest.request(`search${location.search}`), drawn, loaded]);
+    /** @type {[Answer, Board, Counted[]]} */
+    const [answer, board, sizes] = await Promise.all([latest.request(`search${location.search}`), drawn, loaded]);
     byId("command").textContent = answer.command;
-    if (answer.games > 0) {
+    if (answer.listed > 0) {
       showAnswer(answer);
     } else {
-      showNoMatch(answer, board, games);
+      showNoMatch(answer, board, sizes);
     }
   } catch (error) {
     showFailure(error);
@@ -38,14 +38,15 @@ export async function search(drawn, loaded) {
 
 /** @param {Answer} answer */
 function showAnswer(answer) {
-  const { games, searched, hits } = answer;
+  const { games, searched, hits, listed } = answer;
   [state.hidden, results.hidden] = [true, false];
-  const rest = ` of ${grouped(searched)} (${percent(games, searched)})${hits > games ? `, ${count(hits, "hit")}` : ""}`;
-  byId("totals").replaceChildren(count(games, "game"), html("span", { class: "hint" }, rest));
+  const share = ` of ${grouped(searched)} (${percent(games, searched)})${hits > games ? `, ${count(hits, "hit")}` : ""}`;
+  const rest = listed > games ? `, ${grouped(games)} from an empty board` : share;
+  byId("totals").replaceChildren(count(listed, "game"), html("span", { class: "hint" }, rest));
   showLetters(answer.next);
   showMoves(answer);
   showChart(answer);
-  showGames(games);
+  showGames(listed);
 }
 
 /** @type {(title: string, advice: string, ...actions: (HTMLElement | false)[]) => void} */
@@ -55,11 +56,13 @@ function showState(title, advice, ...actions) {
   state.replaceChildren(html("h2", {}, title), html("p", {}, advice), toolbar);
 }
 
-/** @type {(answer: Answer, board: Board, games: number) => void} */
-function showNoMatch({ searched, ranked_in_dan }, board, games) {
-  if (games === 0) {
+/** @type {(answer: Answer, board: Board, sizes: Counted[]) => void} */
+function showNoMatch({ searched, ranked_in_dan }, board, sizes) {
+  if (sizes.length === 0) {
     const advice = "End the command with Ctrl-C, and give it a file, a folder or an archive that has game records.";
     showState("No games were loaded", advice);
+  } else if (!sizes.some(({ name }) => name === board.address.size)) {
+    showState("No game has this size of board", "Choose another size above the board.");
   } else if (searched === 0) {
     const advice = ranked_in_dan
       ? `${count(ranked_in_dan, "game")} have ranks such as 9d, as many collections write 9p. Ask for d in place of p.`
@@ -70,6 +73,7 @@ function showNoMatch({ searched, ranked_in_dan }, board, games) {
     showState(
       `None of ${count(searched, "game")} has this position`,
       `Take back a move, or drag across the board to search a ${parameters().has("region") ? "smaller " : ""}region.`,
+      parameters().has("to-play") && button(() => change({ "to-play": "" }), {}, "Let either play next"),
       stacks.undo.length > 0 && button(() => retrace("undo"), {}, "Undo"),
       isSequence && button(() => change({ "in-order": "false" }), {}, "Search in any order"),
     );

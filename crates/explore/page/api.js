@@ -43,6 +43,7 @@
  * @property {number} searched
  * @property {number} games
  * @property {number} hits
+ * @property {number} listed
  * @property {number} ranked_in_dan
  * @property {Next[]} next
  * @property {Year[]} years
@@ -60,10 +61,10 @@
  * @property {Address} address
  * @property {number[]} line
  * @property {number} moves
+ * @property {Color} turn
  * @property {Branch | null} last_move
  * @property {[number, number]} captures
- * @property {string | null} name
- * @property {string | null} comment
+ * @property {string[]} comments
  * @property {Branch[]} children
  * @property {number[]} siblings
  * @typedef {{ node: number, color: Color | null, point: Point | null, name: string }} Branch

@@ -16,7 +16,7 @@ const EARLIEST_SHARE = 0.02;
 export function showChart({ years, next }) {
   const heading = html("h2", {}, "By year");
   if (!years.some(({ games }) => games > 0)) {
-    const text = "None of these games has a date. Once some do, this shows when the position was popular.";
+    const text = "This shows when a position was popular, once games with a date have it.";
     return byId("chart").replaceChildren(heading, html("p", { class: "hint" }, text));
   }
   const periods = gather(years);

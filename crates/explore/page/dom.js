@@ -63,6 +63,9 @@ export const stone = (color, letter = "") => html("i", { class: `stone ${color}`
 
 export const COLOR_NAMES = { B: "Black", W: "White" };
 
+/** The last part of a path, which may lead into an archive. @param {string} path */
+export const baseName = (path) => path.split(/[/\\!]/).findLast(Boolean) ?? path;
+
 export const grouped = new Intl.NumberFormat("en").format;
 
 /** @type {(number: number, noun: string) => string} */

@@ -31,10 +31,17 @@ function enqueue(task) {
   queue = queue.then(task).catch(notify);
 }
 
-/** @param {Edit} edit */
-export function edit(edit) {
+/**
+ * @param {Edit} edit
+ * @param {Address} [from] It is dropped if the board has changed from this by its turn.
+ */
+export function edit(edit, from) {
   const options = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(edit) };
-  enqueue(async () => setPosition(await request(`edit${location.search}`, options)));
+  enqueue(async () => {
+    if (!from || isPosition(from)) {
+      setPosition(await request(`edit${location.search}`, options));
+    }
+  });
 }
 
 /** @param {Address} address */
@@ -49,7 +56,9 @@ export function setPosition(address) {
 /** @param {"undo" | "redo"} way */
 export function retrace(way) {
   enqueue(() => {
-    const address = stacks[way].pop();
+    // The browser's Back may have led there already.
+    const place = stacks[way].findLastIndex((address) => !isPosition(address));
+    const [address] = place < 0 ? [] : stacks[way].splice(place);
     if (address) {
       stacks[way === "undo" ? "redo" : "undo"].push(position());
       change(address);
@@ -57,8 +66,8 @@ export function retrace(way) {
   });
 }
 
-/** @param {Move} move */
-export const play = ({ point, color }) => edit({ edit: "play", point, color });
+/** @param {Move} move One of the next moves that are shown. */
+export const play = ({ point, color }) => edit({ edit: "play", point, color }, position());
 
 /** @param {Board} board */
 export function showBoard(board) {

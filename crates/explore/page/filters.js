@@ -19,9 +19,11 @@ export function showFilters() {
     control.ariaInvalid = null;
     if (isSwitch(control)) {
       control.checked = value === control.value;
-    } else {
+    } else if (control !== document.activeElement || control.dataset.shown !== value) {
+      // What is being typed outlasts a change to the rest of the query.
       control.value = value;
     }
+    control.dataset.shown = value;
   }
 }
 
@@ -31,6 +33,9 @@ export function blameFilter(message) {
   control?.setAttribute("aria-invalid", "true");
   return Boolean(control);
 }
+
+/** The same text for the same filters. */
+export const filterValues = () => JSON.stringify(controls.map(({ name }) => parameters().get(name)));
 
 export function clearFilters() {
   change({ ...Object.fromEntries(controls.map(({ name }) => [name, ""])), "in-order": "" });

@@ -4,6 +4,7 @@ import { isPosition } from "./address.js";
 import { Latest } from "./api.js";
 import { button, byId, COLOR_NAMES, count, html, notify } from "./dom.js";
 import { setPosition, view } from "./editor.js";
+import { filterValues } from "./filters.js";
 
 /** @import { Followed, Part } from "./api.js" */
 
@@ -18,9 +19,18 @@ const [card, title, input, latest] = [
 ];
 /** @type {Part[]} */
 let parts = [];
+/** The game, and the filters that it was last followed under. @type {{ file: File, filters: string } | null} */
+let current = null;
+
+/** Keeps the counts those of the games that pass the filters. */
+export function followAgain() {
+  if (current && current.filters !== filterValues()) {
+    follow(current.file, false);
+  }
+}
 
 /** @param {File | undefined} file */
-async function follow(file) {
+async function follow(file, isNew = true) {
   if (!file) {
     return;
   }
@@ -29,7 +39,7 @@ async function follow(file) {
     if (file.size > LARGEST_FILE) {
       throw new Error("it has more than 16 MB; choose the record of one game");
     }
-    card.hidden = false;
+    [current, card.hidden] = [{ file, filters: filterValues() }, false];
     title.textContent = `Following ${file.name}…`;
     /** @type {Followed} */
     const followed = await latest.request(`follow${location.search}`, { method: "POST", body: file });
@@ -37,16 +47,22 @@ async function follow(file) {
     title.textContent = `Where ${black && white ? `${black} against ${white}` : file.name} leaves the database`;
     parts = followed.parts;
     byId("follow-parts").replaceChildren(...parts.map(item));
-    choose(parts[0]);
+    if (isNew) {
+      choose(parts[0]);
+    }
     showFollowed();
   } catch (error) {
-    close();
-    notify(`Could not follow ${file.name}: ${error instanceof Error ? error.message : error}`);
+    // An old game waits for filters that are understood.
+    card.hidden = true;
+    if (isNew) {
+      close();
+      notify(`Could not follow ${file.name}: ${error instanceof Error ? error.message : error}`);
+    }
   }
 }
 
-/** @param {Part} part */
-const choose = ({ address }) => setPosition(address);
+/** Its games have the position in any order, whoever plays next. @param {Part} part */
+const choose = ({ address }) => setPosition({ ...address, "in-order": "", "to-play": "" });
 
 /** @param {Part} part */
 function item(part) {
@@ -56,7 +72,7 @@ function item(part) {
     text = "No game starts as this one does";
   } else if (number) {
     const move = played ? `${COLOR_NAMES[played.color]} ${played.name}` : "a pass";
-    text = `Move ${number}, ${move}, is new after ${count(games, "game")}`;
+    text = `Move ${number}, ${move}, leaves the last ${games > 1 ? count(games, "game") : "game"}`;
   }
   return html(
     "li",
@@ -79,7 +95,7 @@ export function showFollowed() {
 
 function close() {
   latest.cancel();
-  [parts, card.hidden] = [[], true];
+  [current, parts, card.hidden] = [null, [], true];
   byId("follow-parts").replaceChildren();
   showFollowed();
 }

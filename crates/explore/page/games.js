@@ -2,7 +2,7 @@
 
 import { change, parameters } from "./address.js";
 import { Latest } from "./api.js";
-import { button, byId, html, notify } from "./dom.js";
+import { baseName, button, byId, html, notify } from "./dom.js";
 
 /** @import { Row } from "./api.js" */
 
@@ -86,6 +86,9 @@ function row(place) {
   const game = fetched.rows[place - fetched.start];
   const winner = { "B+": "black", "W+": "white" }[String(game?.result).slice(0, 2)];
   const cells = Object.keys(COLUMNS).map((name) => {
+    if (name === "black" && game && !game.black && !game.white) {
+      return html("td", { class: "source", title: String(game.source) }, baseName(String(game.source)));
+    }
     const text = String(game?.[name] ?? "");
     return html("td", { class: name === winner ? `${name} won` : name, title: text }, text);
   });

@@ -5,7 +5,7 @@ import { search } from "./answer.js";
 import { Latest } from "./api.js";
 import { showBoard } from "./editor.js";
 import { showFilters } from "./filters.js";
-import { showFollowed } from "./follow.js";
+import { followAgain, showFollowed } from "./follow.js";
 import { showLinks } from "./header.js";
 import { watchLoading } from "./status.js";
 import { showSizes, showToolbar } from "./toolbar.js";
@@ -16,12 +16,12 @@ const latest = new Latest();
 // For refused.js, which leads a bookmark from an earlier run here.
 localStorage.setItem("path", location.pathname);
 
-const loaded = watchLoading().then(({ sizes, games }) => {
+const loaded = watchLoading().then(({ sizes }) => {
   showSizes(sizes);
   if (sizes.length > 0 && !parameters().has("size")) {
     change({ size: sizes[0].name }, { hash: location.hash, replaces: true });
   }
-  return games;
+  return sizes;
 });
 
 async function drawBoard() {
@@ -36,6 +36,7 @@ async function drawBoard() {
 onQuery(() => {
   showFilters();
   showLinks();
+  followAgain();
   search(drawBoard(), loaded);
 });
 

@@ -20,6 +20,10 @@ export function showMoves(answer, showsAll = false) {
     const cells = ["No move here", grouped(without), percent(without, hits), "", ""];
     body.append(html("tr", { class: "hint" }, ...cells.map((cell) => html("td", {}, cell))));
   }
+  if (hits === 0) {
+    const advice = "These games start with stones. Open one from the list, and search its position.";
+    body.append(html("tr", { class: "hint" }, html("td", { colspan: 5 }, advice)));
+  }
   more.hidden = shown.length === next.length;
   more.textContent = `Show all ${next.length} moves`;
   more.onclick = () => showMoves(answer, true);

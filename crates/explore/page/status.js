@@ -1,7 +1,7 @@
 // Loading: how far it has come, and what could not be read.
 
 import { request } from "./api.js";
-import { byId, count, html } from "./dom.js";
+import { baseName, byId, count, html } from "./dom.js";
 
 /** @import { Counted, Status } from "./api.js" */
 
@@ -26,7 +26,7 @@ export async function watchLoading() {
 
 /** @param {Status} status */
 function show({ inputs, progress, games, repairs, passed_over, errors, first_errors }) {
-  const names = inputs.map((path) => path.split(/[/\\]/).findLast(Boolean) ?? path);
+  const names = inputs.map(baseName);
   const source = names.length > 3 ? `${names[0]} and ${names.length - 1} more` : names.join(", ");
   document.title = `${source} · kifu`;
   byId("source").textContent = `${source} · ${count(games, "game")}`;

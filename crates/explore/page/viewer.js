@@ -96,13 +96,14 @@ async function goTo(wanted) {
 const nameOf = ({ color, name }) => (color ? `${COLOR_NAMES[color]} ${name}` : name);
 
 /** @type {(shown: GameNode, game: Game) => void} */
-function showNode({ picture, moves, last_move, captures, name, comment, children }, { graph, main_line }) {
+function showNode({ picture, moves, turn, last_move, captures, comments, children }, { graph, main_line }) {
   view.show(picture);
   const branches = children.length > 1 ? children : [];
   const letters = branches.flatMap(({ point, color }, place) =>
     point && color ? [view.letter(point, color, `${place + 1}`)] : [],
   );
-  view.draw("letters", ...letters);
+  // Of two on one point, a click takes the first.
+  view.draw("letters", ...letters.reverse());
   const choices = branches.map((child, place) => button(() => goTo(child.node), {}, `${place + 1}. ${nameOf(child)}`));
   if (byId("variations").contains(document.activeElement)) {
     view.element.focus();
@@ -110,13 +111,11 @@ function showNode({ picture, moves, last_move, captures, name, comment, children
   byId("variations").replaceChildren(...choices);
   byId("variations").hidden = choices.length === 0;
 
-  const place = `${moves ? `Move ${moves}` : "Start"}${last_move ? `: ${nameOf(last_move)}` : ""}`;
+  const place = `${moves ? `Move ${moves}` : "Start"}: ${last_move ? nameOf(last_move) : `${COLOR_NAMES[turn]} to play`}`;
   const isVariation = !line.includes(main_line[moves]) || moves >= main_line.length;
-  const notes = [isVariation && "in a variation", `Black has taken ${captures[0]}, White ${captures[1]}`].filter(
-    Boolean,
-  );
-  byId("node").replaceChildren(html("strong", {}, place), html("span", { class: "hint" }, ` · ${notes.join(" · ")}`));
-  byId("comment").textContent = [name, comment].filter(Boolean).join("\n\n");
+  const notes = `${isVariation ? " · in a variation" : ""}\nBlack has taken ${captures[0]}, White ${captures[1]}`;
+  byId("node").replaceChildren(html("strong", {}, place), html("span", { class: "hint" }, notes));
+  byId("comment").textContent = comments.join("\n\n");
   slider.max = String(line.length - 1);
   slider.valueAsNumber = line.indexOf(node);
   if (graph) {

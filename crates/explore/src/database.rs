@@ -51,7 +51,7 @@ impl Database {
 
     /// The matching games in the order that the query asks for.
     pub(crate) fn list(&self, query: &Query, go_on: GoOn<'_>) -> Result<Arc<Vec<Match>>, Refusal> {
-        let flags = query.flags()?;
+        let flags = query.list_flags()?;
         let matches = self.matches(&flags, go_on)?;
         self.lists.get_or_make((flags, query.sort.clone()), || {
             go_on()?;

@@ -48,11 +48,12 @@ pub(super) struct Node {
     /// From the root through this node, and on by first children.
     line: Vec<usize>,
     moves: u32,
+    turn: Color,
     last_move: Option<Branch>,
     /// The stones that Black and White have taken.
     captures: [u32; 2],
-    name: Option<String>,
-    comment: Option<String>,
+    /// Its name, the comment on the game and its own.
+    comments: Vec<String>,
     children: Vec<Branch>,
     /// This node among them.
     siblings: Vec<usize>,
@@ -187,16 +188,18 @@ impl TurnedGame {
             .parent()
             .into_iter()
             .flat_map(|parent| parent.children());
-        let text = |name| node.get(name).map(|value| value.text().into_owned());
         Ok(Node {
             picture: Picture::new(&cursor, position.region),
             address: position.address(),
             line: line.into_iter().map(|node| self.place(node)).collect(),
             moves: goban.last_move().map_or(0, |step| step.number()),
+            turn: position.turn,
             last_move: cursor.step().map(|_| self.branch(&cursor)),
             captures: [Color::Black, Color::White].map(|color| goban.captures(color)),
-            name: text("N"),
-            comment: text("C"),
+            comments: ["N", "GC", "C"]
+                .into_iter()
+                .filter_map(|name| text(node, name))
+                .collect(),
             children,
             siblings: siblings.map(|node| self.place(node)).collect(),
         })
@@ -205,14 +208,22 @@ impl TurnedGame {
     fn branch(&self, cursor: &Cursor<&Document>) -> Branch {
         let (step, size) = (cursor.step(), cursor.board().size());
         let point = step.and_then(|step| step.point());
-        let other = if step.is_some() { "pass" } else { "setup" };
+        let other = || match step {
+            Some(_) => "pass".to_owned(),
+            None => text(cursor.node(), "N").unwrap_or("setup".to_owned()),
+        };
         Branch {
             node: self.place(cursor.node()),
             color: step.map(|step| step.color()),
             point,
             name: point
                 .and_then(|point| point.to_gtp(size))
-                .unwrap_or(other.to_owned()),
+                .unwrap_or_else(other),
         }
     }
+}
+
+/// The value of a property, unless it is blank.
+fn text(node: NodeRef<'_>, name: &str) -> Option<String> {
+    Some(node.get(name)?.text().into_owned()).filter(|text| !text.trim().is_empty())
 }

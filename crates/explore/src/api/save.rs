@@ -42,7 +42,7 @@ pub(super) async fn sgf(query: Query, Loaded(database): Loaded) -> Result<Respon
 pub(super) async fn csv(query: Query, Loaded(database): Loaded) -> Result<Response, Refusal> {
     let fields = Field::defaults().into_iter().chain(["matched_at".parse()?]);
     let encoder = RowEncoder::new(Format::Csv, fields);
-    let flags = query.flags()?;
+    let flags = query.list_flags()?;
     let selection = flags.selection()?.pattern(flags.pattern()?);
     let body = stream(query, database, move |records, output| {
         let (mut writer, mut row) = (RowWriter::new(&encoder, output)?, Vec::new());

@@ -22,6 +22,8 @@ pub(super) struct Answer {
     searched: u64,
     games: u64,
     hits: u64,
+    /// The rows of the list.
+    listed: usize,
     ranked_in_dan: u64,
     next: Vec<Next>,
     years: Vec<Year>,
@@ -63,6 +65,7 @@ pub(super) async fn search(
             searched: total.searched(),
             games: total.games(),
             hits: total.hits(),
+            listed: database.matches(&query.list_flags()?, go_on)?.games().len(),
             ranked_in_dan: total.ranked_in_dan(),
             next: moves
                 .iter()

@@ -34,6 +34,7 @@ pub(crate) enum Edit {
     /// By a quarter, clockwise. A board that is not square is turned by a half.
     Turn,
     Mirror,
+    /// The region stays, for another joseki.
     Clear,
     Size {
         size: Size,
@@ -59,9 +60,10 @@ impl Edit {
             }
             Self::Place { point, symbol } => return place(&position, on_board(point)?, symbol),
             Self::Region { from, to } => {
-                position.set_region(Some(Rectangle::new(on_board(from)?, on_board(to)?)));
+                let region = Rectangle::new(on_board(from)?, on_board(to)?);
+                return with_region(position, Some(region));
             }
-            Self::WholeBoard => position.region = None,
+            Self::WholeBoard => return with_region(position, None),
             Self::Keep { moves } => {
                 position.turn = position
                     .moves
@@ -73,11 +75,23 @@ impl Edit {
             Self::Turn if size.side().is_some() => turn(&mut position, Symmetry::CLOCKWISE_90),
             Self::Turn => turn(&mut position, Symmetry::CLOCKWISE_180),
             Self::Mirror => turn(&mut position, Symmetry::MIRROR),
-            Self::Clear => position = Position::new(size),
+            Self::Clear => return with_region(Position::new(size), position.region),
             Self::Size { size } => position = Position::new(size),
         }
         Ok(position)
     }
+}
+
+/// Moves that are legal only in a region become stones on the whole board.
+fn with_region(mut position: Position, region: Option<Rectangle>) -> Result<Position, Refusal> {
+    let mut seen = position.without_moves()?;
+    position.set_region(region);
+    seen.set_region(region);
+    Ok(if position.goban().is_ok() {
+        position
+    } else {
+        seen
+    })
 }
 
 /// Changes what is seen at one point, and nothing else. The moves stay moves if they allow that.

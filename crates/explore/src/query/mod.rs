@@ -15,7 +15,7 @@ use kifu::Color;
 use kifu_go::Size;
 
 use self::flags::Flags;
-use self::position::Position;
+use self::position::{Position, Symbol};
 use crate::refusal::Refusal;
 
 /// The largest board, full of stones, takes a third of this.
@@ -72,6 +72,17 @@ impl Query {
     /// Order matters in a joseki, and on the whole board it mostly does not.
     pub(crate) fn is_in_order(&self) -> bool {
         self.is_in_order.unwrap_or(self.position.region.is_some())
+    }
+
+    /// The flags that find the games of the list. With nothing asked of the board, it also has those
+    /// that start with stones, since nothing else would lead to a handicap game or a problem.
+    pub(crate) fn list_flags(&self) -> Result<Flags, Refusal> {
+        let mut query = self.clone();
+        if self.position.is_blank() && self.to_play.is_none() {
+            let points = self.position.size.points();
+            query.position.points = points.map(|point| (point, Symbol::Anything)).collect();
+        }
+        query.flags()
     }
 
     pub(crate) fn flags(&self) -> Result<Flags, Refusal> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use kifu::Color;
-use kifu_go::{Board, Goban, Point, Rectangle, Rules, Size};
+use kifu_go::{Board, Goban, Illegal, Point, Rectangle, Rules, Size};
 use serde::{Deserialize, Serialize};
 
 use super::{Parameters, color, size_name};
@@ -137,6 +137,11 @@ impl Position {
         self.region = region.filter(|&region| region != whole(self.size));
     }
 
+    /// Whether it is the whole board with nothing on it.
+    pub(crate) fn is_blank(&self) -> bool {
+        self.points.is_empty() && self.moves.is_empty() && self.region.is_none()
+    }
+
     /// The points that are searched for.
     pub(crate) fn area(&self) -> Rectangle {
         self.region.unwrap_or(whole(self.size))
@@ -154,14 +159,17 @@ impl Position {
         point.to_gtp(self.size).unwrap_or_else(|| point.to_string())
     }
 
-    /// The board after the moves.
+    /// The board after the moves. In a region a ko may be retaken at once, as after a threat elsewhere.
     pub(crate) fn goban(&self) -> Result<Goban, Refusal> {
         let mut goban = Goban::new(self.size, Rules::default());
         goban.set_up(self.points.iter().map(|(&at, symbol)| (at, symbol.stone())))?;
         for &(color, point) in &self.moves {
             let refuse =
                 |cause| Refusal::of(&format!("{} cannot be played", self.name(point)), cause);
-            goban.play(color, Some(point)).map_err(refuse)?;
+            match goban.play(color, Some(point)) {
+                Err(Illegal::Ko) if self.region.is_some() => goban.force(color, Some(point)),
+                played => played.map_err(refuse)?,
+            };
         }
         Ok(goban)
     }

@@ -116,6 +116,41 @@ test("undo, redo, Back and a reload keep the query", async () => {
   assert.equal(await text("#totals"), "1 game of 1 (100.0%)");
 });
 
+test("Undo takes back a move after Back too", async () => {
+  await open();
+  await click(page, "pd");
+  await click(page, "qc");
+  await changing(page, () => page.goBack());
+  await choose("Undo");
+  assert.equal(parameter("moves"), null);
+});
+
+test("a next move that is chosen twice in haste is played once", async () => {
+  await open();
+  const edits = [];
+  page.on("request", (request) => request.method() === "POST" && edits.push(request.postDataJSON().edit));
+  await page.evaluate(() => {
+    for (const selector of ["#moves button", "#moves button", "#turn"]) {
+      document.querySelector(selector).click();
+    }
+  });
+  await page.waitForURL(/turn=B/);
+  assert.deepEqual(edits, ["play", "pass"]);
+});
+
+test("problems are listed by their files, and lead to a query", async () => {
+  writeFileSync(join(folder, "problem.sgf"), "(;AB[aa]AW[bb]PL[W](;W[ab];B[cc])(;W[ab]))");
+  await withExplorer(["problem.sgf"], async ({ url }) => {
+    await open("", url);
+    assert.equal(await text("#totals"), "1 game, 0 from an empty board");
+    await page.locator("#rows").getByText("problem.sgf").click();
+    await sees("#node", "Start: White to play");
+    assert.deepEqual(await page.locator("#game-board .letter").allTextContents(), ["2", "1"]);
+    await press("s");
+    assert.equal(await text("#totals"), "1 game of 1 (100.0%)");
+  });
+});
+
 test("the keys alone make a query and walk through a game", async () => {
   await open();
   await page.locator("#board").focus();
@@ -200,9 +235,27 @@ test("a dropped game shows where it leaves the database", async () => {
     await page.dispatchEvent("body", "drop", { dataTransfer });
   };
   await changing(page, () => drop("(;B[dd];W[cc];B[ee])"));
-  assert.match(await text("#follow-parts [aria-current=true]"), /Move 3, Black E15, is new after 3 games/);
+  assert.match(await text("#follow-parts [aria-current=true]"), /Move 3, Black E15, leaves the last 3 games/);
   assert.equal(await text("#totals"), "3 games of 3 (100.0%)");
   assert.equal(await page.locator("#board .own").count(), 1);
+  await changing(page, () =>
+    page
+      .getByLabel("Since")
+      .fill("soon")
+      .then(() => page.keyboard.press("Enter")),
+  );
+  await changing(page, () =>
+    page
+      .getByLabel("Since")
+      .fill("1990")
+      .then(() => page.keyboard.press("Enter")),
+  );
+  await sees("#follow-parts [aria-current=true]", "leaves the last 2 games");
+  await changing(page, () => page.getByLabel("Moves in this order").check());
+  await changing(page, () => drop("(;B[cc];W[dd];B[ee])"));
+  assert.equal(await text("#totals"), "2 games of 2 (100.0%)");
+  await changing(page, () => drop("(;SZ[13];B[cc])"));
+  assert.match(await text("#state"), /No game has this size of board/);
   await drop("A shopping list");
   await sees("#notice", "Could not follow mine.sgf");
 });
@@ -246,6 +299,15 @@ test("loading shows its progress and its errors, and a stopped server says so", 
   await sees("#notice", "run kifu explore again");
 });
 
+test("what is typed during loading stays", async () => {
+  await withExplorer(["games.sgf", "-"], async ({ url, input }) => {
+    await page.goto(url);
+    await page.getByLabel("Since").fill("19");
+    await changing(page, () => input.end());
+    assert.equal(await page.getByLabel("Since").inputValue(), "19");
+  });
+});
+
 test("a bookmark works in a later run, once its address has been opened", async () => {
   const bookmark = await withExplorer(["games.sgf"], async ({ url }) => {
     await open("moves=Bpd", url);
@@ -260,6 +322,22 @@ test("a bookmark works in a later run, once its address has been opened", async 
     await sees("#played", "Q16");
   };
   await withExplorer(["games.sgf"], later, new URL(bookmark).port);
+});
+
+test("the board keeps its shape, and its toolbars stay in a low window", async () => {
+  for (const [size, aspect] of Object.entries({ 19: 1, "9x13": 340 / 468, "19x5": 660 / 212 })) {
+    await page.goto(`${explorer.url}?size=${size}`);
+    await settled(page);
+    for (const [width, height] of [
+      [1280, 720],
+      [1024, 600],
+    ]) {
+      await page.setViewportSize({ width, height });
+      const board = await page.locator("#board").boundingBox();
+      assert.ok(Math.abs(board.width / board.height - aspect) < 0.02, `${size} in ${width}`);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollHeight), height);
+    }
+  }
 });
 
 test("it fits a narrow window, and is dark where that is wanted", async () => {

@@ -127,6 +127,55 @@ fn the_list_is_sorted_and_saved_as_the_command_does_it() {
 }
 
 #[test]
+fn a_blank_board_lists_the_games_that_start_with_stones_too() {
+    let games = "(;B[pd])(;HA[2]AB[pd][dp];W[dd])(;AW[aa]PL[W]GC[Live.]C[ ](;N[Hint])(;AB[bb]))(;GM[2]SZ[19])";
+    let sandbox = Sandbox::new().with("a.sgf", games);
+    let server = Server::start(&sandbox, "a.sgf");
+    for (query, games, listed) in [
+        ("", 1, 3),
+        ("handicap=2", 0, 1),
+        ("moves=Bpd", 1, 1),
+        ("to-play=B", 1, 1),
+    ] {
+        let get = |path| server.get(&format!("{path}?{query}"));
+        let answer = get("api/search").json();
+        assert_eq!([&answer["games"], &answer["listed"]], [games, listed]);
+        assert_eq!(get("api/games/0").json().as_array().unwrap().len(), listed);
+        assert_eq!(get("save/games.sgf").body.lines().count(), listed);
+        assert_eq!(get("save/games.csv").body.lines().count(), listed + 1);
+    }
+    let problem = server.get("api/game/2/0").json();
+    let names = [0, 1].map(|place| &problem["children"][place]["name"]);
+    assert_eq!(
+        json!([problem["turn"], problem["comments"], names]),
+        json!(["W", ["Live."], ["Hint", "setup"]])
+    );
+}
+
+#[test]
+fn a_ko_that_a_game_retakes_can_be_played_in_a_region() {
+    let game = "(;SZ[9]AW[aa][ca][bb]AB[ab];B[ba];W[ee];B[ff];W[aa];B[gg])";
+    let sandbox = Sandbox::new().with("a.sgf", game);
+    let server = Server::start(&sandbox, "a.sgf");
+    let ko = "size=9&points=Oaa.Oca.Obb.Xab&moves=Bba";
+    let next = &server.get(&format!("api/search?{ko}&region=aa.cc")).json()["next"][0];
+    assert_eq!(next["point"], "aa");
+    let get = |path| {
+        server
+            .get(&format!("api/{path}?{ko}.Waa&region=aa.cc"))
+            .json()
+    };
+    assert_eq!(get("search")["games"], 1);
+    assert!(
+        get("board")["picture"]["stones"]
+            .as_str()
+            .unwrap()
+            .starts_with("O.O")
+    );
+    assert_eq!(server.get(&format!("api/board?{ko}.Waa")).status, 400);
+}
+
+#[test]
 fn a_game_opens_at_its_match_turned_as_the_query_is() {
     let (_sandbox, server) = start("");
     let invasion = "size=9&moves=Bcc.Wbb&region=aa.dd";
@@ -148,7 +197,7 @@ fn a_game_opens_at_its_match_turned_as_the_query_is() {
             .unwrap()
             .contains(">A</text>")
     );
-    assert_eq!(node["comment"], "<b>Bold</b>");
+    assert_eq!(node["comments"], json!(["<b>Bold</b>"]));
     // The game's next move is where the search shows it.
     let next = &server.get(&format!("api/search?{invasion}")).json()["next"][0];
     assert_eq!(node["children"][0]["point"], next["point"]);

@@ -79,7 +79,18 @@ fn each_edit_gives_the_next_address() {
         (
             "points=Xba&moves=Wab&region=aa.cb",
             json!({"edit": "clear"}),
-            "",
+            "region=aa.cb",
+        ),
+        // In a region, the threats of a ko are played elsewhere.
+        (
+            "points=Oaa.Oca.Obb.Xab&moves=Bba&region=aa.cc",
+            json!({"edit": "play", "point": "aa"}),
+            "moves=Bba.Waa&points=Oaa.Oca.Xab.Obb&region=aa.cc",
+        ),
+        (
+            "points=Oaa.Oca.Obb.Xab&moves=Bba.Waa&region=aa.cc",
+            json!({"edit": "whole-board"}),
+            "points=Oaa.Oca.Xab.Obb",
         ),
     ] {
         let address = server
