@@ -1,14 +1,23 @@
 //! Evaluations that stand in comments. Only the writer's whole form is taken for one.
 
 use kifu::Color;
+use memchr::memchr2_iter;
 
 use super::value::{Evaluation, percent};
 
+/// Whether a line of a comment, as it is written, starts as KataGo's do. People's comments are not
+/// worth decoding.
+pub(super) fn may_have_katago(raw: &[u8]) -> bool {
+    let starts_so = |at: usize| matches!(raw[at..], [b'0' | b'1', b'.', ..] | [b'P', b'a', ..]);
+    starts_so(0) || memchr2_iter(b'\n', b'\r', raw).any(|at| starts_so(at + 1))
+}
+
 /// KataGo's self-play and matches: `0.40 0.60 0.00 -1.5 v=100 weight=1.00`. These are White's
-/// chances to win, to lose and of no result, and White's lead, before the node's move.
-pub(crate) fn katago(comment: &str) -> Option<Evaluation> {
-    let comment = comment.strip_prefix("Pass for ko ").unwrap_or(comment);
-    let mut words = comment.split_ascii_whitespace();
+/// chances to win, to lose and of no result, and White's lead, before the node's move. It takes one
+/// line, since a reviewer or a merge may have written above and below that.
+pub(crate) fn katago(line: &str) -> Option<Evaluation> {
+    let line = line.strip_prefix("Pass for ko ").unwrap_or(line);
+    let mut words = line.split_ascii_whitespace();
     let mut number = || decimal(words.next()?);
     let numbers = [number()?, number()?, number()?, number()?];
     let [win, loss, no_result, score] = numbers.map(|(value, _)| value);
@@ -22,7 +31,7 @@ pub(crate) fn katago(comment: &str) -> Option<Evaluation> {
     let visits = count("v=").map(|visits| count("rv=").unwrap_or(visits));
     // Until November 2020 it wrote no visits, so only the places and the end tell its numbers.
     let is_older = || {
-        let mut rest = comment.split_ascii_whitespace().skip(numbers.len());
+        let mut rest = line.split_ascii_whitespace().skip(numbers.len());
         numbers.map(|(_, places)| places) == [2, 2, 2, 1]
             && rest.all(|word| word.starts_with("result=") || word.starts_with("weight="))
     };

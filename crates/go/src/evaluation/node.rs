@@ -84,9 +84,13 @@ impl<'a> Node<'a> {
             Property::Play(Effect::SetUp(_)) => self.has_setup |= !value.raw().is_empty(),
             Property::Play(Effect::Turn) => self.to_play = value.color(),
             Property::Play(_) => {}
-            // People's comments are not worth decoding.
-            Property::Comment if !matches!(value.raw().first(), Some(b'0' | b'1' | b'P')) => {}
-            Property::Comment => offer(&mut self.before, comments::katago(&value.text())),
+            Property::Comment if !comments::may_have_katago(value.raw()) => {}
+            Property::Comment => {
+                offer(
+                    &mut self.before,
+                    value.text().lines().find_map(comments::katago),
+                );
+            }
             Property::SabakiWinrate => self.sabaki[0] = Some(value.text()),
             Property::SabakiScore => self.sabaki[1] = Some(value.text()),
             Property::Lizzie => offer(&mut self.after_for_next, properties::lizzie(&value.text())),

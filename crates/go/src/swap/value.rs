@@ -1,5 +1,7 @@
 //! The values that speak of a colour.
 
+use std::borrow::Cow;
+
 use kifu::internal::exchange_words;
 use kifu::{NodeRef, Value, ValueBuf};
 
@@ -158,13 +160,20 @@ fn comment(value: Value<'_>, _: &GameInfo<'_>) -> Swapped {
         let [black, white] = ["黑", "白"].map(|side| format!("{FOX_ENGINE}{side}"));
         return exchange_words(value, [&black, &white]).map_or(Swapped::Unreadable, Swapped::To);
     }
-    of_katago(&text).map_or(Swapped::Same, Swapped::from)
+    let lines = text.split('\n');
+    let lines = lines.map(|line| of_katago(line).map_or(Cow::Borrowed(line), Cow::Owned));
+    let new = Vec::from_iter(lines).join("\n");
+    if new == text {
+        Swapped::Same
+    } else {
+        new.into()
+    }
 }
 
 /// `0.61 0.39 0.00 1.5` is White's chance, Black's, that of no result, and White's lead.
-fn of_katago(comment: &str) -> Option<String> {
-    comments::katago(comment)?;
-    let (start, rest) = comment.split_at(comment.find(|c: char| c.is_ascii_digit())?);
+fn of_katago(line: &str) -> Option<String> {
+    comments::katago(line)?;
+    let (start, rest) = line.split_at(line.find(|c: char| c.is_ascii_digit())?);
     let mut words = Vec::from_iter(rest.split(' ').map(String::from));
     words[3] = negated(words.get(3)?)?;
     words.swap(0, 1);

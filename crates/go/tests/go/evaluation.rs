@@ -49,6 +49,10 @@ fn katago_is_for_white_and_before_the_move() {
             "0.6 1.5 600, -",
         ),
         ("(;B[ee]C[0.40 0.60 0.00 -1.5 result=B+R])", "0.6 1.5 -, -"),
+        (
+            "(;B[ee]C[a.sgf:\r\nGood.\r\n\r\nb.sgf:\r\n0.40 0.60 0.00 -1.5\r\nHm.])",
+            "0.6 1.5 -, -",
+        ),
         // The move of the player who resigns may be left out.
         (
             "(;B[ee];C[0.01 0.99 0.00 -9.5 v=5 result=B+R])",

@@ -24,6 +24,7 @@ fn all_that_has_a_colour_is_swapped_and_comes_back() {
         ("(;B[aa]SBKV[51.25]SBKS[1.5]OGSC[-2]LZ[x 40.1 9])", "(;W[aa]SBKV[48.75]SBKS[-1.5]OGSC[2]LZ[x 40.1 9])"),
         ("(;B[aa]QKGV[50:0.25:-3.5:12]QLZV[50:0.25:7.5])", "(;W[aa]QKGV[50:0.75:3.5:12]QLZV[50:0.75:7.5])"),
         ("(;B[aa]C[0.61 0.39 0.00 1.5 v=600 result=W+R])", "(;W[aa]C[0.39 0.61 0.00 -1.5 v=600 result=B+R])"),
+        ("(;B[aa]C[a:\n0.61 0.39 0.00 1.5\n\nb:\nGood.])", "(;W[aa]C[a:\n0.39 0.61 0.00 -1.5\n\nb:\nGood.])"),
     ];
     for (one, other) in pairs {
         for (before, after) in [(one, other), (other, one)] {
