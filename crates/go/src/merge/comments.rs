@@ -8,10 +8,8 @@ use kifu::{Document, EditError, NodeId, Value, ValueBuf};
 
 use super::passages::{Lines, passages};
 use super::properties::Property;
+use super::signed::{Said, has_source, quote, signature};
 use super::sources::{GameIndex, Names};
-
-/// More sources of one comment than this are only counted.
-const MOST_NAMED: usize = 3;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Comments {
@@ -23,8 +21,7 @@ pub(super) struct Comments {
 struct Gathered {
     /// Each with its place in the order of their coming.
     comments: HashMap<String, (usize, Comment)>,
-    /// What the node had no room for, by game.
-    refused: Vec<(GameIndex, String)>,
+    quoted: Vec<(GameIndex, Vec<Quoted>)>,
     /// How many of the comments are the node's own, which came first.
     own: usize,
 }
@@ -36,12 +33,21 @@ struct Comment {
     games: Vec<GameIndex>,
 }
 
+#[derive(Clone, Debug)]
+struct Quoted {
+    text: String,
+    /// Whether the node has the property too, so that only a comment needs to know whose it is.
+    is_in_node: bool,
+}
+
 /// A passage, as it will be written.
 struct Part {
     value: ValueBuf,
     /// Those that have it, in order.
     games: Vec<GameIndex>,
     is_own: bool,
+    /// Whether an earlier merge has signed it.
+    has_source: bool,
 }
 
 impl Comments {
@@ -67,10 +73,21 @@ impl Comments {
 
     /// Keeps a property that the node has no room for.
     pub(super) fn quote(&mut self, node: NodeId, game: GameIndex, property: &Property) {
-        let refused = &mut self.nodes.entry(node).or_default().refused;
-        match refused.last_mut().filter(|(last, _)| *last == game) {
-            Some((_, text)) => text.extend([" ", &property.quoted()]),
-            None => refused.push((game, property.quoted())),
+        self.add_quoted(node, game, property, false);
+    }
+
+    /// Says whose some letters or marks are, if the node gets a comment that may refer to them.
+    pub(super) fn attribute(&mut self, node: NodeId, game: GameIndex, property: &Property) {
+        self.add_quoted(node, game, property, true);
+    }
+
+    fn add_quoted(&mut self, node: NodeId, game: GameIndex, property: &Property, is_in_node: bool) {
+        let text = property.quoted();
+        let new = Quoted { text, is_in_node };
+        let quoted = &mut self.nodes.entry(node).or_default().quoted;
+        match quoted.last_mut().filter(|(last, _)| *last == game) {
+            Some((_, of_game)) => of_game.push(new),
+            None => quoted.push((game, vec![new])),
         }
     }
 
@@ -103,8 +120,8 @@ impl Comments {
 }
 
 impl Gathered {
-    /// The passages, and a line for each game's refused properties. What an earlier merge has left in
-    /// the node's own comment is not said again.
+    /// The passages, and a line for each game's quoted properties. What an earlier merge has left in
+    /// one of the comments is not said again.
     fn parts(&self, names: &Names) -> (Vec<Part>, Vec<String>) {
         let mut comments = Vec::from_iter(&self.comments);
         comments.sort_unstable_by_key(|(_, (place, _))| *place);
@@ -112,27 +129,37 @@ impl Gathered {
             .map(|(text, (_, comment))| (text.as_str(), comment))
             .unzip();
         let own = LazyCell::new(|| Lines::from_iter(texts[..self.own].iter().copied()));
-        let parts = passages(&texts).into_iter().filter_map(|passage| {
+        let passages = passages(&texts);
+        let mut said = Said::new(passages.iter().map(|passage| {
+            let game = comments[passage.comments[0]].games[0];
+            (&*passage.text, game)
+        }));
+        let parts = passages.iter().filter_map(|passage| {
             let (first, is_own) = (passage.comments[0], passage.comments[0] < self.own);
+            let news = said.news(&passage.text, names);
+            let text = if is_own { &passage.text } else { &news };
             let games = passage.comments.iter().flat_map(|&it| &comments[it].games);
             let part = || Part {
                 // A whole comment keeps its escapes, and any bytes that are no character.
-                value: if passage.text == texts[first] {
+                value: if text == texts[first] {
                     comments[first].value.clone()
                 } else {
-                    (*passage.text).into()
+                    (**text).into()
                 },
                 games: BTreeSet::from_iter(games.copied()).into_iter().collect(),
                 is_own,
+                has_source: has_source(text),
             };
-            (is_own || !own.contains(&passage.text)).then(part)
+            (is_own || !(text.is_empty() || own.contains(text))).then(part)
         });
-        let quotes = self.refused.iter();
-        let quotes = quotes.map(|(game, text)| format!("In {}: {text}", names.of(*game)));
-        (
-            parts.collect(),
-            quotes.filter(|it| !own.contains(it)).collect(),
-        )
+        let parts = Vec::from_iter(parts);
+        let all = LazyCell::new(|| Lines::from_iter(texts.iter().copied()));
+        let quotes = self.quoted.iter().filter_map(|(game, quoted)| {
+            let is_needed = |it: &&Quoted| !(it.is_in_node && texts.is_empty());
+            let needed = Vec::from_iter(quoted.iter().filter(is_needed).map(|it| &*it.text));
+            (!needed.is_empty()).then(|| quote(*game, &needed.join(" "), names))
+        });
+        (parts, quotes.filter(|it| !all.contains(it)).collect())
     }
 }
 
@@ -148,7 +175,10 @@ fn are_signed(parts: &[Part], authors: &HashSet<usize>, names: &Names) -> Vec<bo
         let sources = games.map(|&game| names.source(game));
         HashSet::<_>::from_iter(sources.filter(|it| authors.contains(it))).len() < authors.len()
     };
-    parts.iter().map(is_signed).collect()
+    parts
+        .iter()
+        .map(|it| !it.has_source && is_signed(it))
+        .collect()
 }
 
 /// Leaves one empty line after those that there are.
@@ -158,13 +188,5 @@ fn start_paragraph(lines: &mut Vec<ValueBuf>) {
         .is_some_and(|last| !last.as_value().text().ends_with('\n'))
     {
         lines.push("".into());
-    }
-}
-
-fn signature(games: &[GameIndex], names: &Names) -> String {
-    let named = Vec::from_iter(games.iter().take(MOST_NAMED).map(|&game| names.of(game)));
-    match games.len() - named.len() {
-        0 => format!("{}:", named.join(", ")),
-        more => format!("{} and {more} more:", named.join(", ")),
     }
 }

@@ -11,6 +11,7 @@ mod key;
 mod nodes;
 mod passages;
 mod properties;
+mod signed;
 mod sources;
 mod start;
 
@@ -37,7 +38,8 @@ use crate::turn::{Turn, Turned};
 ///
 /// Nothing of a game is lost but its root properties, such as `AP`. Each comment stands once, under the
 /// name of its game if several have comments. What a node has no room for, such as a second label on a
-/// point or another result, is quoted in its comment. Time and memory are linear in the games.
+/// point or another result, is quoted in its comment. So is a letter or a mark that an earlier game has on
+/// another point, since the comments could mean either. Time and memory are linear in the games.
 ///
 /// ```
 /// use kifu::Document;

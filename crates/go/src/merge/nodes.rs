@@ -151,6 +151,9 @@ impl Merger {
             (_, role) => {
                 let own = || Properties::new(Property::all_of(node), size);
                 let properties = self.properties.entry(target).or_insert_with(own);
+                if let Some(reused) = properties.reused_signs(&property, size) {
+                    self.comments.attribute(target, copied.game, &reused);
+                }
                 if role == Role::GameInfo && !copied.keeps_information {
                     properties.is_news(&property, size).then_some(property)
                 } else {

@@ -66,6 +66,18 @@ impl Property {
         self.values().all(is_blank) && !self.definition().is_none_or(may_be_blank)
     }
 
+    /// What a comment would call a value of a mark or a label.
+    fn sign(&self, value: Value<'_>) -> Option<String> {
+        match Layer::of(&self.name)? {
+            Layer::Shapes => Some(self.name.clone()),
+            Layer::Labels => Some(format!(
+                "LB[{}]",
+                value.simple_text().split_once(':')?.1.trim()
+            )),
+            _ => None,
+        }
+    }
+
     /// A text that is equal for values that mean the same.
     fn meaning(&self, value: Value<'_>) -> String {
         let known = match (&*self.name, self.definition().map(Definition::value_type)) {
@@ -99,6 +111,8 @@ pub(super) struct Properties {
     known: HashSet<String>,
     /// The points of each list.
     points: Vec<(&'static str, PointSet)>,
+    /// The [signs](Property::sign) on those points.
+    signs: HashSet<String>,
     /// The values that are still to be written.
     added: BTreeMap<String, Vec<ValueBuf>>,
 }
@@ -111,6 +125,7 @@ impl Properties {
             if property.is_list() {
                 for value in property.values() {
                     properties.known.insert(property.meaning(value));
+                    properties.signs.extend(property.sign(value));
                     if let Some((name, range)) = covered(&property, value) {
                         properties.points_of(name).extend(range.points(size));
                     }
@@ -130,6 +145,22 @@ impl Properties {
 
     pub(super) fn has(&self, name: &str) -> bool {
         self.names.contains(name)
+    }
+
+    /// The values that would put a letter or a mark, which is here already, on a further point.
+    pub(super) fn reused_signs(&self, property: &Property, size: Size) -> Option<Property> {
+        let is_reused = |&value: &Value<'_>| {
+            let is_free = |(name, range): (_, Rectangle)| {
+                (range.points(size)).any(|point| self.holder(Layer::of(name), point).is_none())
+            };
+            (property.sign(value)).is_some_and(|sign| self.signs.contains(&sign))
+                && covered(property, value).is_some_and(is_free)
+        };
+        let values = Vec::from_iter(property.values().filter(is_reused).map(ValueBuf::from));
+        (!values.is_empty()).then(|| Property {
+            name: property.name.clone(),
+            values,
+        })
     }
 
     /// Adds what a copy has. It gives back what FF\[4\] allows no room for, such as a second label on a
@@ -177,6 +208,8 @@ impl Properties {
                 refused.extend(values_of(range.points(size).filter(is_taken)));
                 added.extend(values_of(free.iter().copied()));
             }
+            self.signs
+                .extend(property.sign(value).filter(|_| !free.is_empty()));
             self.points_of(name).extend(free);
         }
         if !added.is_empty() {

@@ -75,6 +75,12 @@ impl Names {
         self.0[game].source
     }
 
+    /// Whether a line of an earlier merge names this game's file, in whatever folder.
+    pub(super) fn is_in(&self, game: GameIndex, line: &str) -> bool {
+        let text = &self.0[game].text;
+        line.contains(text[folder(text).len()..].trim_end_matches(')'))
+    }
+
     /// Such as `a.sgf`, `Ann (a.sgf)`, or `reviews.sgf #2`.
     pub(super) fn of(&self, game: GameIndex) -> String {
         match &self.0[game] {

@@ -79,6 +79,48 @@ fn what_a_node_has_no_room_for_is_quoted() {
 }
 
 #[test]
+fn a_letter_or_a_mark_that_two_games_use_says_whose_it_is() {
+    #[rustfmt::skip]
+    assert_merges(&[
+        (&["(;LB[aa:A]C[A is good.])", "(;LB[bb:A][cc:B]C[A is bad.])"], "(;LB[aa:A][bb:A][cc:B]C[a:\nA is good.\n\nb:\nA is bad.\n\nIn b: LB[bb:A\\]])"),
+        (&["(;TR[aa]C[Weak.])", "(;TR[aa][bb]SQ[cc])"], "(;TR[aa][bb]C[Weak.\n\nIn b: TR[bb\\]]SQ[cc])"),
+        (&["(;LB[aa:A])", "(;LB[bb:A])"], "(;LB[aa:A][bb:A])"),
+    ]);
+}
+
+#[test]
+fn an_earlier_merge_is_neither_repeated_nor_signed_again() {
+    let merge = |games: &[(&str, &str)]| {
+        let mut merger = Merger::new(document(games[0].1), games[0].0).unwrap();
+        for (name, game) in &games[1..] {
+            merger.add(document(game), name).unwrap();
+        }
+        merger.finish().unwrap().to_string()
+    };
+    let ann = (
+        "ann.sgf",
+        "(;C[Chat\nOne.\n\nBetter:\nA];B[qd]BL[1]C[Hers.])",
+    );
+    let bo = ("bo.sgf", "(;C[Chat\nTwo.];B[qd]BL[2])");
+    let merged = merge(&[ann, bo]);
+    let both = ("both.sgf", &*merged);
+    for games in [
+        &[ann, bo, both][..],
+        &[ann, both, bo],
+        &[both, ann, bo],
+        &[ann, both],
+    ] {
+        assert_eq!(merge(games), merged, "{games:?}");
+    }
+    let three = merge(&[both, ("cy.sgf", "(;C[Chat\nThree.])")]);
+    assert_eq!(three, merged.replace("Two.", "Two.\n\ncy.sgf:\nThree."));
+
+    // A heading that only looks like a signature is text like any other.
+    let other = merge(&[("ann.sgf", "(;C[x])"), ("bo.sgf", "(;C[See cy.sgf:\nx])")]);
+    assert!(other.contains("See cy.sgf:\nx"), "{other}");
+}
+
+#[test]
 fn a_copy_is_turned_to_fit() {
     let mut merger = Merger::new(document("(;SZ[5:3]AB[aa];W[bb])"), "a").unwrap();
     let turned = merger.add(document("(;SZ[3:5]AB[ca];W[bb]TR[ae];B[cb])"), "b");
