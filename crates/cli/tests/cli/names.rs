@@ -26,7 +26,7 @@ fn joined(games: &[&str]) -> String {
 #[test]
 #[rustfmt::skip]
 fn spellings_are_joined_and_people_are_not() {
-    let cases: [(&[&str], &str); 18] = [
+    let cases: [(&[&str], &str); 28] = [
         (&["Lee/Gu = Yi/Gu", "Yi/Cho"], "Lee>Yi"),
         (&["Lee/Gu = 李/古", "Cho/Lee = Cho/이"], "古>Gu 李>Lee 이>Lee"),
         (&["Lee/Gu = Yi/Gu = Li/Gu"], "Yi>Lee Li>Lee"),
@@ -45,6 +45,18 @@ fn spellings_are_joined_and_people_are_not() {
         (&["Lee/Gu = Hidden/Gu", "Cho/Ma = Hidden/Ma"], ""),
         (&["Lee/Gu = Hidden/Hidden"], ""),
         (&["Lee Sedol/Gu = Lee/Gu", "Lee Changho/Gu = Lee/Gu"], ""),
+        // A surname replaces no full name, and is replaced only if it can be nobody else's.
+        (&["Lee/Gu = Lee Sedol/Gu"], "Lee>Lee Sedol"),
+        (&["Lee/Gu = Lee Sedol/Gu", "Lee/Ma"], ""),
+        (&["Lee/Gu = Lee Sedol/Gu", "Lee/Ma", "Lee Sedol/Bo"], "Lee>Lee Sedol"),
+        (&["Lee/Gu = Lee Sedol/Gu", "Lee/Ma", "Lee Sedol/Bo", "Lee Changho/Bo"], ""),
+        (&["小林/Gu = 小林光一/Gu", "小林/Ma", "小林光一/Bo", "小林覚/Bo"], ""),
+        // The heading of another game, or both names in another spelling.
+        (&["Ann/Bo = Cy/Di"], ""),
+        (&["李世石/古力 = 常昊/马晓春"], ""),
+        (&["吴清源/木谷实 = 吳清源/木谷實"], "吳清源>吴清源 木谷實>木谷实"),
+        (&["Cho Chikun/Rin = Cho Chihun/Lin"], "Cho Chihun>Cho Chikun Lin>Rin"),
+        (&["Go/Rin = Wu/Lin", "Go/Ma = Wu/Ma"], "Wu>Go Lin>Rin"),
         // The wrong player.
         (&["Lee/Gu = Cho/Gu", "Lee/Cho"], ""),
         (&["Lee/Gu = 李/Gu", "Lee/Ma = 李/Ma", "Lee/Bo = 李/Bo", "Cho/Gu = 李/Gu"], "Lee>李"),

@@ -38,6 +38,8 @@ pub(super) struct Link {
     pub(super) games: u32,
     /// Where the first two such copies are.
     pub(super) example: String,
+    /// The names that those two have for the opponent, if they differ too.
+    pub(super) opponent: Option<Pair>,
 }
 
 #[derive(Debug, Default)]
@@ -117,10 +119,12 @@ impl Evidence {
             let (Some(first), Some(second)) = (&sides[first], &sides[second]) else {
                 continue;
             };
-            for pair in self.same_players(first, second) {
+            let pairs = self.same_players(first, second);
+            for &pair in &pairs {
                 let link = self.links.entry(pair).or_insert_with(|| Link {
                     games: 0,
                     example: format!("{} and {}", first.place, second.place),
+                    opponent: pairs.iter().copied().find(|&other| other != pair),
                 });
                 link.games += u32::from(counted.insert(pair));
             }

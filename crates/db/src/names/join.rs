@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::fmt;
 
+use foldhash::HashMap;
+
 use super::evidence::{Evidence, Pair};
 
 /// No more of a name's links are weighed, and no person has more spellings. It keeps the time linear.
@@ -18,6 +20,8 @@ pub(super) enum Doubt {
     Opponents,
     Ambiguous,
     OneGame,
+    Short,
+    OtherPlayers,
 }
 
 impl fmt::Display for Doubt {
@@ -26,6 +30,8 @@ impl fmt::Display for Doubt {
             Self::Opponents => "they have played each other",
             Self::Ambiguous => "one of the two also stands for others",
             Self::OneGame => "each has many games",
+            Self::Short => "one is only part of a name",
+            Self::OtherPlayers => "the opponents' names differ too",
         })
     }
 }
@@ -47,7 +53,13 @@ pub(super) fn join(evidence: &Evidence) -> Vec<Verdict> {
     let mut judge = Judge {
         evidence,
         partners: vec![Vec::new(); names.len()],
+        bearers: HashMap::default(),
     };
+    for (index, name) in names.iter().enumerate() {
+        for form in name.short_forms() {
+            judge.bearers.entry(form).or_default().push(index);
+        }
+    }
     for &Pair(one, other) in &pairs {
         judge.partners[one].push(other);
         judge.partners[other].push(one);
@@ -57,7 +69,18 @@ pub(super) fn join(evidence: &Evidence) -> Vec<Verdict> {
     let mut people = Vec::from_iter((0..names.len()).map(|name| vec![name]));
     for pair in pairs {
         let mut both = [pair.0, pair.1].map(|name| verdicts[name].person);
-        both.sort_by_key(|&name| (names[name].is_unfit(), Reverse(names[name].games), name));
+        let is_short = |name: usize| both.iter().any(|&it| names[name].is_short_for(&names[it]));
+        let rank = |name: usize| {
+            (
+                names[name].is_unfit(),
+                Reverse(names[name].games),
+                is_short(name),
+                name,
+            )
+        };
+        if rank(both[0]) > rank(both[1]) {
+            both.reverse();
+        }
         let [kept, other] = both;
         let doubt = (kept != other).then(|| judge.doubt(pair, &people[kept], &people[other]));
         if doubt == Some(None) {
@@ -80,6 +103,8 @@ struct Judge<'a> {
     evidence: &'a Evidence,
     /// For each name, those that it is linked to, the strongest first.
     partners: Vec<Vec<usize>>,
+    /// The names that have each short form.
+    bearers: HashMap<&'a str, Vec<usize>>,
 }
 
 impl Judge<'_> {
@@ -95,9 +120,40 @@ impl Judge<'_> {
             None
         } else if self.is_ambiguous(pair.0, pair.1) || self.is_ambiguous(pair.1, pair.0) {
             Some(Doubt::Ambiguous)
+        } else if self.is_too_short(pair.0, pair.1) || self.is_too_short(pair.1, pair.0) {
+            Some(Doubt::Short)
+        } else if self.may_have_wrong_heading(pair) {
+            Some(Doubt::OtherPlayers)
         } else {
             (are_known && self.games(pair.0, pair.1) == 1).then_some(Doubt::OneGame)
         }
+    }
+
+    /// Whether `name` is short for `partner`, but has more games than copies show to be that player's,
+    /// and is the more frequent or is short for someone else too.
+    fn is_too_short(&self, name: usize, partner: usize) -> bool {
+        let [short, full] = [name, partner].map(|it| &self.evidence.names[it]);
+        if !short.is_short_for(full) || short.games <= self.games(name, partner).into() {
+            return false;
+        }
+        let mut bearers = self.bearers[&*short.letters()].iter().take(MOST_SPELLINGS);
+        short.games > full.games
+            || bearers.any(|&other| {
+                !self.evidence.names[other].is_like(full) && self.games(partner, other) == 0
+            })
+    }
+
+    /// Whether all the evidence is one game whose records agree on neither player, as when one has
+    /// the heading of another game.
+    fn may_have_wrong_heading(&self, pair: Pair) -> bool {
+        let is_unfounded = |Pair(one, other)| {
+            let names = &self.evidence.names;
+            self.games(one, other) == 1 && names[one].is_unlike(&names[other])
+        };
+        is_unfounded(pair)
+            && self.evidence.links[&pair]
+                .opponent
+                .is_some_and(is_unfounded)
     }
 
     /// Whether `name` stands for others than `partner` too often to be one person's.

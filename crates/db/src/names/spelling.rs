@@ -77,6 +77,39 @@ impl Name {
         self.words.iter().all(|word| other.words.contains(word))
     }
 
+    /// What a record may give in place of the whole name: one of its words, or in Chinese, Japanese
+    /// and Korean the surname, which is its first character or two.
+    pub(super) fn short_forms(&self) -> Vec<&str> {
+        match &self.words[..] {
+            [word] if self.is_in_syllables() => {
+                let ends = word.char_indices().skip(1).take(2);
+                ends.map(|(end, _)| &word[..end]).collect()
+            }
+            [_] => Vec::new(),
+            words => words.iter().map(String::as_str).collect(),
+        }
+    }
+
+    /// As `Lee` is for `Lee Sedol`, and `小林` for `小林光一`.
+    pub(super) fn is_short_for(&self, other: &Self) -> bool {
+        matches!(&self.words[..], [word] if other.short_forms().contains(&word.as_str()))
+    }
+
+    /// Whether they are in one script, and yet have no word or syllable in common.
+    pub(super) fn is_unlike(&self, other: &Self) -> bool {
+        let shares_part = if self.is_in_syllables() {
+            let letters = other.letters();
+            self.letters().chars().any(|it| letters.contains(it))
+        } else {
+            self.words.iter().any(|word| other.words.contains(word))
+        };
+        self.has_script_of(other) && !shares_part && !self.is_like(other)
+    }
+
+    fn is_in_syllables(&self) -> bool {
+        matches!(self.script(), Script::ChineseOrJapanese | Script::Hangul)
+    }
+
     pub(super) fn has_script_of(&self, other: &Self) -> bool {
         self.script() == other.script()
     }
