@@ -17,7 +17,13 @@ const REPAIRS_SHOWN: u64 = 5;
 /// More than of repairs, since each stands for a game that is missing from the results.
 const ERRORS_SHOWN: u64 = 20;
 /// The codes of errors that come of an edit or a merge, and not of the game.
-const OF_EDITS: [&str; 4] = ["not-edited", "no-such-move", "other-size", "other-setup"];
+const OF_EDITS: [&str; 5] = [
+    "not-edited",
+    "several-problems",
+    "no-such-move",
+    "other-size",
+    "other-setup",
+];
 const SEE_CHECK: &str = "; `kifu check` shows each";
 
 /// Prints the first few repairs and errors of a scan, and counts them all by code.

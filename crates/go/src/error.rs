@@ -33,6 +33,7 @@ enum Cause {
         first: Size,
     },
     OtherSetup,
+    Book,
     Illegal(Illegal),
     Edit(Box<kifu::EditError>),
 }
@@ -61,6 +62,8 @@ pub enum ErrorKind {
     TooLargeToDraw,
     /// A game cannot be merged, since its size or its setup is not the first game's.
     OtherStart,
+    /// A book cannot be cut, since its main line is only the first of its problems.
+    Book,
 }
 
 impl Error {
@@ -69,6 +72,7 @@ impl Error {
     pub(crate) const TOO_DEEP: Error = Error(Cause::TooDeep);
     pub(crate) const SHORT_BUFFER: Error = Error(Cause::ShortBuffer);
     pub(crate) const OTHER_SETUP: Error = Error(Cause::OtherSetup);
+    pub(crate) const BOOK: Error = Error(Cause::Book);
 
     pub(crate) fn other_size(own: Size, first: Size) -> Error {
         Error(Cause::OtherSize { own, first })
@@ -118,6 +122,7 @@ impl Error {
             Cause::NoSuchMove { .. } => ErrorKind::NoSuchMove,
             Cause::TooManyNodes { .. } | Cause::TooManyFigures { .. } => ErrorKind::TooLargeToDraw,
             Cause::OtherSize { .. } | Cause::OtherSetup => ErrorKind::OtherStart,
+            Cause::Book => ErrorKind::Book,
             Cause::Illegal(_) => ErrorKind::Illegal,
             Cause::Edit(_) => ErrorKind::Edit,
         }
@@ -135,6 +140,7 @@ impl Error {
             Cause::TooManyNodes { .. } | Cause::TooManyFigures { .. } => "too-large-to-draw",
             Cause::OtherSize { .. } => "other-size",
             Cause::OtherSetup => "other-setup",
+            Cause::Book => "several-problems",
             Cause::Illegal(illegal) => illegal.code(),
             Cause::Edit(_) => "invalid-edit",
         }
@@ -191,6 +197,7 @@ impl fmt::Display for Error {
             ),
             Cause::OtherSize { own, first } => format!("the board is {own}, but that of the first game is {first}"),
             Cause::OtherSetup => "it starts from other stones than the first game, however it is turned".into(),
+            Cause::Book => "its branches are problems of their own; split it into those variations, and cut them".into(),
             Cause::NoSuchMove { wanted, moves } => {
                 format!("there is no move {wanted}: the main line ends at move {moves}")
             }

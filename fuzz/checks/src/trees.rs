@@ -87,7 +87,9 @@ fn cut_keeps_the_positions(game: &Document, seed: usize) {
     let from = seed % (line.len() + 1);
     let to = from + seed / 3 % (line.len() - from + 1);
     let mut part = game.clone();
-    kifu_go::cut(&mut part, from as u32..to as u32).unwrap();
+    if let Err(error) = kifu_go::cut(&mut part, from as u32..to as u32) {
+        return assert_eq!((error.kind(), &part), (ErrorKind::Book, game));
+    }
     assert_reads_back(&part);
     // Where the third of three implied stones is goes by the moves.
     if has_late_terms(game) || has_crowded_move(game) || (from == 0 && has_handicap(game)) {

@@ -1,5 +1,7 @@
 //! The branches of a book, each as a game of its own.
 
+use std::iter::successors;
+
 use kifu::internal::copy_branch;
 use kifu::properties::Role;
 use kifu::{Document, NodeId, NodeRef};
@@ -77,10 +79,24 @@ impl Iterator for Branches {
 
 impl ExactSizeIterator for Branches {}
 
+/// Whether the game's first branch and another each set up stones before any move.
+pub(super) fn has_several_problems(game: &Document) -> bool {
+    let is_problem = |head| {
+        let line = successors(Some(head), NodeRef::first_child);
+        line.take_while(|node| move_of(&game, node.id()).is_none())
+            .any(sets_up)
+    };
+    let mut heads = trunk(game).last().into_iter().flat_map(|it| it.children());
+    heads.next().is_some_and(is_problem) && heads.any(is_problem)
+}
+
+fn sets_up(node: NodeRef<'_>) -> bool {
+    ["AB", "AW", "AE"].iter().any(|it| node.get(it).is_some())
+}
+
 /// Takes the nodes that follow the root, each an only child. They become part of it up to the first
 /// that changes the root's position. From there on, they give up only what belongs in a root.
 fn join_to_root(game: &mut Document, nodes: &[NodeId]) -> Result<(), Error> {
-    let sets_up = |node: NodeRef<'_>| ["AB", "AW", "AE"].iter().any(|it| node.get(it).is_some());
     let mut has_position = sets_up(game.node(game.root())?);
     let starts_with_move = move_of(game, game.root()).is_some();
     let mut joined = 0;

@@ -11,6 +11,7 @@ use kifu::internal::Taken;
 use kifu::properties::Role;
 use kifu::{Document, EditError, NodeId};
 
+use self::branches::has_several_problems;
 use self::start::Start;
 use self::trunk::{children, move_out_of_root};
 use crate::board::size::Size;
@@ -38,11 +39,15 @@ use crate::turn::handicap::list_implied_stones;
 /// # Errors
 ///
 /// The game is not Go, has an impossible size, or ends before the range starts, as it does if the
-/// range is the wrong way round. Nothing has changed then.
+/// range is the wrong way round. Or it is a book, whose [`branches`](fn@crate::branches) must be cut
+/// one by one. Nothing has changed then.
 pub fn cut(document: &mut Document, moves: impl RangeBounds<u32>) -> Result<(), Error> {
     let size = header(document).go_board()?;
     let length = move_nodes(document).count().try_into().unwrap_or(u32::MAX);
     let (from, to) = ends(&moves);
+    if (from, to) != (0, u32::MAX) && has_several_problems(document) {
+        return Err(Error::BOOK);
+    }
     if from > length.min(to) {
         return Err(Error::no_such_move(from, length.min(to)));
     }

@@ -129,3 +129,21 @@ fn a_huge_book_is_divided() {
         20_000
     );
 }
+
+/// It would lose all but the first problem, or leave all their solutions but one.
+#[test]
+fn a_book_is_not_cut() {
+    for sgf in [
+        "(;GM[1](;AB[aa];W[bb])(;AB[cc];W[dd]))",
+        "(;GM[1];C[Preface](;N[One](;AB[aa];W[bb])(;AB[ab]))(;N[Two];AB[cc]))",
+    ] {
+        let mut book = document(sgf);
+        for moves in [1..u32::MAX, 0..0, 0..1] {
+            let error = kifu_go::cut(&mut book, moves).unwrap_err();
+            assert_eq!((error.code(), book.revision()), ("several-problems", 0));
+        }
+    }
+    let mut problem = document("(;AB[aa](;W[bb];AB[ee])(;AW[cc]C[Or so.]))");
+    kifu_go::cut(&mut problem, ..0).unwrap();
+    assert_eq!(problem.to_string(), "(;AB[aa]PL[W])");
+}
