@@ -3,7 +3,8 @@
 pub use crate::diagram::svg::paint::{FADED, INK, PAPER};
 pub use crate::info::whole;
 pub use crate::outline::Outline;
-pub use crate::pattern::find::follow::{FollowedGame, FollowedPosition};
+pub use crate::pattern::find::follow::FollowedGame;
+pub use crate::pattern::find::follow::positions::FollowedPosition;
 pub use crate::pattern::find::{changes::Changes, hits_in, read_changes};
 pub use crate::pattern::{on_board, opening::opening};
 pub use crate::planes::{line::Snapshots, snapshot::Snapshot, write::PlaneWriter};

@@ -7,7 +7,7 @@ use axum::extract::{Query, State};
 use serde::{Deserialize, Serialize};
 
 use crate::loading::Counts;
-use crate::query::size_name;
+use crate::query::position::size_name;
 use crate::refusal::Refusal;
 use crate::server::{Loaded, Server};
 use crate::work::in_background;

@@ -4,7 +4,7 @@ use kifu::Color;
 use kifu_db::Selection;
 use kifu_go::{Pattern, PatternError, Size};
 
-use super::size_name;
+use super::position::size_name;
 use crate::refusal::Refusal;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

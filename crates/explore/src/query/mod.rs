@@ -3,24 +3,21 @@
 mod diagram;
 pub(crate) mod edit;
 pub(crate) mod flags;
+mod parameters;
 pub(crate) mod position;
-
-use std::fmt::Display;
-use std::str::FromStr;
 
 use axum::extract::FromRequestParts;
 use axum::http::StatusCode;
 use axum::http::request::Parts;
 use kifu::Color;
-use kifu_go::Size;
 
 use self::flags::Flags;
+use self::parameters::{Parameters, color, filter};
 use self::position::{Position, Symbol};
 use crate::refusal::Refusal;
 
 /// The largest board, full of stones, takes a third of this.
 const LONGEST_QUERY: usize = 32 << 10;
-const LONGEST_FILTER: usize = 200;
 
 /// The parameters that are flags of the command as they are.
 const FILTERS: [&str; 6] = ["rank", "since", "until", "handicap", "komi", "winner"];
@@ -44,8 +41,7 @@ pub(crate) struct Query {
 
 impl Query {
     pub(crate) fn parse(parameters: Vec<(String, String)>) -> Result<Self, Refusal> {
-        let mut given = Parameters(parameters);
-        given.0.retain(|(_, value)| !value.trim().is_empty());
+        let mut given = Parameters::new(parameters);
         let mut query = Self {
             position: Position::parse(&mut given)?,
             is_in_order: given.parse("in-order")?,
@@ -63,10 +59,8 @@ impl Query {
         for name in SWITCHES {
             (query.switches).extend((given.parse(name)? == Some(true)).then_some(name));
         }
-        match given.0.first() {
-            Some((name, _)) => Err(Refusal::of(name, "it is unknown, or given twice")),
-            None => Ok(query),
-        }
+        given.finish()?;
+        Ok(query)
     }
 
     /// Order matters in a joseki, and on the whole board it mostly does not.
@@ -121,47 +115,4 @@ impl<S: Sync> FromRequestParts<S> for Query {
         }
         Self::parse(axum::extract::Query::try_from_uri(&parts.uri)?.0)
     }
-}
-
-/// The names and values that have not been read yet.
-struct Parameters(Vec<(String, String)>);
-
-impl Parameters {
-    fn read<T, E: Display>(
-        &mut self,
-        name: &str,
-        read: impl FnOnce(&str) -> Result<T, E>,
-    ) -> Result<Option<T>, Refusal> {
-        let place = self.0.iter().position(|(known, _)| known == name);
-        let value = place.map(|place| read(self.0.remove(place).1.trim()));
-        value.transpose().map_err(|cause| Refusal::of(name, cause))
-    }
-
-    fn parse<T: FromStr<Err: Display>>(&mut self, name: &str) -> Result<Option<T>, Refusal> {
-        self.read(name, str::parse)
-    }
-}
-
-fn color(text: &str) -> Result<Color, String> {
-    match text {
-        "B" => Ok(Color::Black),
-        "W" => Ok(Color::White),
-        _ => Err(format!("expected B or W, found {text:?}")),
-    }
-}
-
-/// It goes into a command that is pasted into a terminal.
-fn filter(text: &str) -> Result<String, String> {
-    if text.chars().count() > LONGEST_FILTER || text.contains(char::is_control) {
-        return Err(format!(
-            "expected one line of up to {LONGEST_FILTER} characters"
-        ));
-    }
-    Ok(text.to_owned())
-}
-
-/// `19`, or `9x13`.
-pub(crate) fn size_name(size: Size) -> String {
-    size.side()
-        .map_or(size.to_string(), |side| side.to_string())
 }

@@ -7,7 +7,7 @@ use kifu::Color;
 use kifu_go::{Board, Goban, Illegal, Point, Rectangle, Rules, Size};
 use serde::{Deserialize, Serialize};
 
-use super::{Parameters, color, size_name};
+use super::parameters::{Parameters, color};
 use crate::refusal::Refusal;
 
 /// What a point is asked to hold, if it is not to be empty. It is named as in a pattern's diagram.
@@ -183,6 +183,12 @@ impl Position {
         (placed.region, placed.turn) = (self.region, self.turn);
         Ok(placed)
     }
+}
+
+/// `19`, or `9x13`.
+pub(crate) fn size_name(size: Size) -> String {
+    size.side()
+        .map_or(size.to_string(), |side| side.to_string())
 }
 
 fn whole(size: Size) -> Rectangle {

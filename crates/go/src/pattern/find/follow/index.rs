@@ -2,8 +2,7 @@
 
 use kifu::Color;
 
-use super::FollowedPosition;
-use super::positions::corners;
+use super::positions::{FollowedPosition, corners};
 use crate::board::cell::{CELLS, Place, cell_of};
 use crate::board::point::Point;
 use crate::board::size::Size;

@@ -2,8 +2,8 @@
 
 use kifu::Color;
 
-use super::FollowedGame;
-use super::index::{NO_CORNER, hash_of};
+use super::index::{Index, NO_CORNER, hash_of};
+use super::positions::FollowedPosition;
 use crate::board::cell::Place;
 use crate::board::point::Point;
 use crate::board::stone::Stone;
@@ -32,14 +32,19 @@ impl Following {
         }
     }
 
-    pub(super) fn start<'a>(&'a mut self, followed: &'a FollowedGame) -> Follower<'a> {
+    pub(super) fn start<'a>(
+        &'a mut self,
+        positions: &'a [FollowedPosition],
+        index: &'a Index,
+    ) -> Follower<'a> {
         self.stones.clear();
         self.held.clear();
-        self.held.resize(followed.positions.len(), 0);
+        self.held.resize(positions.len(), 0);
         self.finds.clear();
         Follower {
             memory: self,
-            followed,
+            positions,
+            index,
             board: 0,
             corners: [0; NO_CORNER + 1],
             moves: 0,
@@ -49,7 +54,8 @@ impl Following {
 
 pub(super) struct Follower<'a> {
     memory: &'a mut Following,
-    followed: &'a FollowedGame,
+    positions: &'a [FollowedPosition],
+    index: &'a Index,
     /// The hash of all the stones.
     board: u64,
     /// That of the stones in each corner, and of the rest.
@@ -98,7 +104,7 @@ impl Follower<'_> {
     #[inline(always)]
     fn toggle(&mut self, place: Place, color: Color) -> u64 {
         let hash = hash_of(place, color);
-        let corner = &mut self.corners[self.followed.index.corner_of(place)];
+        let corner = &mut self.corners[self.index.corner_of(place)];
         self.board ^= hash;
         *corner ^= hash;
         *corner
@@ -106,7 +112,7 @@ impl Follower<'_> {
 
     #[inline(always)]
     fn look_up(&mut self, hash: u64) {
-        if self.followed.index.may_have(hash) {
+        if self.index.may_have(hash) {
             self.try_images(hash);
         }
     }
@@ -114,9 +120,9 @@ impl Follower<'_> {
     /// The stones decide, so two positions with one hash cannot make a false hit.
     #[inline(never)]
     fn try_images(&mut self, hash: u64) {
-        for entry in self.followed.index.get(hash) {
+        for entry in self.index.get(hash) {
             let (held, bit) = (&mut self.memory.held[entry.position], 1 << entry.image);
-            let plan = self.followed.positions[entry.position].pattern.plan();
+            let plan = self.positions[entry.position].pattern.plan();
             if *held & bit == 0 && plan.images[entry.image].holds(&self.memory.stones, entry.start)
             {
                 *held |= bit;

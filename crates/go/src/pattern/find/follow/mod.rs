@@ -2,19 +2,18 @@
 
 mod index;
 pub(super) mod look;
-mod positions;
+pub(crate) mod positions;
 
 use kifu::Game;
 
 use self::index::Index;
+use self::positions::FollowedPosition;
+use super::Matcher;
 use super::changes::Changes;
 use super::hit::{Hit, sum_up_blocks};
 use super::play::play;
-use super::{Matcher, Pattern};
-use crate::board::rectangle::Rectangle;
 use crate::board::size::Size;
 use crate::pattern::error::PatternError;
-use crate::property::moves::Move;
 use crate::replay::read_go_board;
 
 /// The positions of a game's main line, each as a pattern.
@@ -27,17 +26,6 @@ pub struct FollowedGame {
     /// Those of the whole board in the order of play, and then those of each corner.
     pub positions: Vec<FollowedPosition>,
     index: Index,
-}
-
-/// What the board or a corner holds, from one move until another changes it.
-#[derive(Debug)]
-pub struct FollowedPosition {
-    /// The board or the corner.
-    pub area: Rectangle,
-    /// The move that changes it, with its number. Only an area's last position has none.
-    pub next: Option<(u32, Move)>,
-    /// Its stones, with the player of that move to play.
-    pub pattern: Pattern,
 }
 
 impl FollowedGame {
@@ -64,7 +52,8 @@ impl FollowedGame {
         game: &Game<'_>,
         changes: Option<&Changes>,
     ) -> impl Iterator<Item = (usize, impl Iterator<Item = Hit<'a>> + use<'a>)> + use<'a> {
-        let (moves, mut looker) = (&mut matcher.moves, matcher.following.start(self));
+        let mut looker = matcher.following.start(&self.positions, &self.index);
+        let moves = &mut matcher.moves;
         match changes {
             Some(changes) if changes.size == self.size => {
                 changes.show(&mut looker);

@@ -2,7 +2,6 @@
 
 use kifu::{Color, Game};
 
-use super::FollowedPosition;
 use crate::board::Board;
 use crate::board::cell::{Place, cell_of};
 use crate::board::point::Point;
@@ -20,6 +19,17 @@ use crate::replay::referee::Referee;
 
 /// Each move takes about 20 KB on 19 by 19, and 100 KB on the largest board.
 const MOST_MOVES: usize = 1000;
+
+/// What the board or a corner holds, from one move until another changes it.
+#[derive(Debug)]
+pub struct FollowedPosition {
+    /// The board or the corner.
+    pub area: Rectangle,
+    /// The move that changes it, with its number. Only an area's last position has none.
+    pub next: Option<(u32, Move)>,
+    /// Its stones, with the player of that move to play.
+    pub pattern: Pattern,
+}
 
 /// The largest squares in the corners that leave any centre lines out, in reading order.
 pub(super) fn corners(size: Size) -> impl Iterator<Item = Rectangle> {
