@@ -9,11 +9,7 @@ export function showLinks() {
 }
 
 byId("copy").addEventListener("click", () => {
-  const command = byId("command").textContent;
-  if (!command) {
-    return notify("there is no command until the search has an answer");
-  }
-  navigator.clipboard.writeText(command).then(
+  navigator.clipboard.writeText(byId("command").textContent).then(
     () => notify("the command is copied"),
     () => notify("the browser did not allow that; select the command and copy it"),
   );

@@ -194,6 +194,9 @@ test("a game opens turned as the query is, with its win rate", async () => {
   await page.getByText("이창호").click();
   await sees("#node", "Move 2: White R17");
   const graph = await page.locator("#graph svg").boundingBox();
+  await page.emulateMedia({ colorScheme: "dark" });
+  const label = page.locator("#graph .mistake text").first();
+  assert.equal(await label.evaluate((shown) => getComputedStyle(shown).fill), "rgb(242, 154, 127)");
   await page.mouse.click(graph.x + graph.width - 3, graph.y + graph.height / 2);
   await sees("#node", "Move 3: Black R16");
   await page.waitForURL(/node=3/);
@@ -216,6 +219,9 @@ test("names are completed, and a bad or hopeless filter says what to do", async 
   await press("Enter");
   assert.match(await text("#state"), /Rank: expected/);
   assert.equal(await page.getByLabel("Ranks").getAttribute("aria-invalid"), "true");
+  await page.getByText("Save…").click();
+  assert.equal(await text("#save"), "There is nothing to save until the search has an answer.");
+  await page.keyboard.press("Escape");
   await choose("Clear filters");
   await click(page, "aa");
   assert.match(await text("#state"), /None of 3 games has this position/);
