@@ -42,7 +42,9 @@ for (const [name, { region, moves }] of Object.entries(LINES)) {
       await click(page, point);
       times[place].push(await page.evaluate(() => window.took));
     }
-    await changing(page, () => page.getByRole("button", { name: "Clear", exact: true }).click());
+    for (const name of region ? ["Clear", "Whole board"] : ["Clear"]) {
+      await changing(page, () => page.getByRole("button", { name, exact: true }).click());
+    }
   }
   const medians = times.map((all) => Math.round(all.sort((a, b) => a - b)[ROUNDS >> 1]));
   console.log(
