@@ -89,21 +89,18 @@ impl Changes {
         }
     }
 
-    /// Replaces `moves` with the main line. A move that is not on the board becomes a pass.
-    pub(super) fn list_moves(&self, moves: &mut Vec<Move>) {
-        moves.clear();
-        moves.extend(
-            self.entries
-                .iter()
-                .map(|entry| Move::of_stone(entry.stone())),
-        );
-        // Where the captures are cannot be predicted, so there is no branch on them.
-        let (all, mut count) = (&mut moves[..self.entries.len()], 0);
-        for (index, entry) in self.entries.iter().enumerate() {
-            all[count] = all[index];
-            count += usize::from(entry.0 < Entry::SET_STONE);
-        }
-        moves.truncate(count);
+    pub(super) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// The main line. A move that is not on the board becomes a pass.
+    #[inline]
+    pub(super) fn moves(&self) -> impl Iterator<Item = Move> {
+        let moves = self
+            .entries
+            .iter()
+            .filter(|entry| entry.0 < Entry::SET_STONE);
+        moves.map(|entry| Move::of_stone(entry.stone()))
     }
 }
 

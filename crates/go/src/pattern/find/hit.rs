@@ -5,31 +5,13 @@ use std::fmt;
 use kifu::Color;
 
 use super::finds::Found;
+use super::later::GameMoves;
 use super::plan::Plan;
-use super::stones::Stones;
 use crate::board::point::Point;
 use crate::board::rectangle::Rectangle;
 use crate::board::size::Size;
 use crate::board::symmetry::Symmetry;
 use crate::pattern::orientation::Orientation;
-use crate::property::moves::Move;
-
-/// The moves of a long game are summed up in blocks of so many. A game of a million moves may have
-/// thousands of hits, and each can then pass over the blocks that have nothing for it.
-const BLOCK: usize = 1024;
-
-/// Replaces `blocks` with the stones of each block of the moves, or with nothing if there is only one.
-#[inline]
-pub(super) fn sum_up_blocks(moves: &[Move], blocks: &mut Vec<Stones>) {
-    blocks.clear();
-    if moves.len() > BLOCK {
-        blocks.extend(moves.chunks(BLOCK).map(|block| {
-            let mut stones = Stones::NONE;
-            stones.insert_all(block);
-            stones
-        }));
-    }
-}
 
 /// The first position of a game in which one image of a pattern's stones holds at one place, if the
 /// pattern's moves are the next to be played there.
@@ -39,9 +21,7 @@ pub(super) fn sum_up_blocks(moves: &[Move], blocks: &mut Vec<Stones>) {
 pub struct Hit<'a> {
     pub(super) plan: &'a Plan,
     pub(super) found: Found,
-    pub(super) moves: &'a [Move],
-    /// From [`sum_up_blocks`].
-    pub(super) blocks: &'a [Stones],
+    pub(super) moves: GameMoves<'a>,
 }
 
 impl<'a> Hit<'a> {
@@ -116,26 +96,18 @@ impl<'a> Hit<'a> {
     fn moves_inside(&self) -> impl Iterator<Item = NextMove> + use<'a> {
         let (image, area) = (&self.plan.images[self.found.image], self.area());
         let back = image.orientation.inverse();
-        self.later_moves().filter_map(move |(index, played)| {
-            let (player, offset) = (played.color(), area.offset_of(played.point()?)?);
-            let (color, point) = back.apply((player, offset), image.shape.size);
-            Some(NextMove {
-                number: u32::try_from(index + 1).unwrap_or(u32::MAX),
-                player,
-                color,
-                point,
+        self.moves
+            .inside(area, self.found.moves)
+            .filter_map(move |(index, played)| {
+                let (player, offset) = (played.color(), area.offset_of(played.point()?)?);
+                let (color, point) = back.apply((player, offset), image.shape.size);
+                Some(NextMove {
+                    number: u32::try_from(index + 1).unwrap_or(u32::MAX),
+                    player,
+                    color,
+                    point,
+                })
             })
-        })
-    }
-
-    /// Each with its index. Some that lie outside the area are left out.
-    fn later_moves(&self) -> impl Iterator<Item = (usize, Move)> + use<'a> {
-        let (Hit { moves, blocks, .. }, area) = (*self, self.area());
-        let first = self.found.moves;
-        (first / BLOCK..moves.len().div_ceil(BLOCK))
-            .filter(move |&block| blocks.get(block).is_none_or(|all| all.has_stone_in(area)))
-            .flat_map(move |block| first.max(block * BLOCK)..moves.len().min((block + 1) * BLOCK))
-            .map(|index| (index, moves[index]))
     }
 }
 

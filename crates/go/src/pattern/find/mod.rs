@@ -8,6 +8,7 @@ mod fixed;
 pub(crate) mod follow;
 pub(crate) mod hit;
 mod image;
+mod later;
 mod look;
 pub(super) mod plan;
 mod play;
@@ -17,9 +18,11 @@ mod stones;
 use kifu::Game;
 
 use self::changes::{Changes, Recorder};
+use self::finds::Finds;
 use self::fixed::{Images, RequiredStone};
 use self::follow::look::Following;
-use self::hit::{Hit, sum_up_blocks};
+use self::hit::Hit;
+use self::later::GameMoves;
 use self::look::Memory;
 use self::plan::Plan;
 use self::play::play;
@@ -116,24 +119,23 @@ impl Matcher {
             &mut self.moves,
             &mut looker,
         );
-        Ok(self.found(plan))
+        let moves = GameMoves::listed(&self.moves, &mut self.blocks);
+        Ok(hits(plan, &mut self.memory.finds, moves))
     }
+}
 
-    #[inline]
-    fn found<'a>(&'a mut self, plan: &'a Plan) -> impl ExactSizeIterator<Item = Hit<'a>> + use<'a> {
-        sum_up_blocks(&self.moves, &mut self.blocks);
-        let (moves, blocks, finds) = (&self.moves, &self.blocks, &mut self.memory.finds);
-        let hit = move |found| Hit {
-            plan,
-            found,
-            moves,
-            blocks,
-        };
-        if plan.has_sequence() {
-            finds.filter_map(|found| Some(hit(found).after_sequence()?.found));
-        }
-        finds.list.iter().copied().map(hit)
+/// Those of the finds that have the pattern's moves.
+#[inline]
+fn hits<'a>(
+    plan: &'a Plan,
+    finds: &'a mut Finds,
+    moves: GameMoves<'a>,
+) -> impl ExactSizeIterator<Item = Hit<'a>> + use<'a> {
+    let hit = move |found| Hit { plan, found, moves };
+    if plan.has_sequence() {
+        finds.filter_map(|found| Some(hit(found).after_sequence()?.found));
     }
+    finds.list.iter().copied().map(hit)
 }
 
 /// Replays a game once, for any number of searches. It is `None` for one that
@@ -154,7 +156,7 @@ pub fn read_changes(matcher: &mut Matcher, game: &Game<'_>) -> Option<Changes> {
 pub fn hits_in<'a>(
     matcher: &'a mut Matcher,
     pattern: &'a Pattern,
-    changes: &Changes,
+    changes: &'a Changes,
 ) -> impl ExactSizeIterator<Item = Hit<'a>> + use<'a> {
     let plan = pattern.plan();
     let has = |required: RequiredStone| changes.ever_placed.has(required.bit);
@@ -168,11 +170,8 @@ pub fn hits_in<'a>(
             changes.show(&mut looker.only(images));
         }
     }
-    matcher.moves.clear();
-    if !matcher.memory.finds.list.is_empty() {
-        changes.list_moves(&mut matcher.moves);
-    }
-    matcher.found(plan)
+    let moves = GameMoves::of(changes, &mut matcher.moves, &mut matcher.blocks);
+    hits(plan, &mut matcher.memory.finds, moves)
 }
 
 impl Default for Matcher {

@@ -10,7 +10,8 @@ use self::index::Index;
 use self::positions::FollowedPosition;
 use super::Matcher;
 use super::changes::Changes;
-use super::hit::{Hit, sum_up_blocks};
+use super::hit::Hit;
+use super::later::GameMoves;
 use super::play::play;
 use crate::board::size::Size;
 use crate::pattern::error::PatternError;
@@ -50,35 +51,29 @@ impl FollowedGame {
         &'a self,
         matcher: &'a mut Matcher,
         game: &Game<'_>,
-        changes: Option<&Changes>,
+        changes: Option<&'a Changes>,
     ) -> impl Iterator<Item = (usize, impl Iterator<Item = Hit<'a>> + use<'a>)> + use<'a> {
         let mut looker = matcher.following.start(&self.positions, &self.index);
         let moves = &mut matcher.moves;
-        match changes {
+        let moves = match changes {
             Some(changes) if changes.size == self.size => {
                 changes.show(&mut looker);
-                changes.list_moves(moves);
+                GameMoves::of(changes, moves, &mut matcher.blocks)
             }
             None if read_go_board(game).is_ok_and(|size| size == self.size) => {
                 play((game, self.size), &mut matcher.referee, moves, &mut looker);
+                GameMoves::listed(moves, &mut matcher.blocks)
             }
-            _ => moves.clear(),
-        }
-        sum_up_blocks(moves, &mut matcher.blocks);
-        let (moves, blocks, finds) = (&*moves, &matcher.blocks, &mut matcher.following.finds);
+            _ => GameMoves::Listed(&[], &[]),
+        };
+        let finds = &mut matcher.following.finds;
         finds.sort_unstable_by_key(|&(position, _)| position);
         let by_position = finds.chunk_by(|one, other| one.0 == other.0);
         by_position.map(move |finds| {
             let plan = self.positions[finds[0].0].pattern.plan();
-            let hits = finds.iter().filter_map(move |&(_, found)| {
-                let hit = Hit {
-                    plan,
-                    found,
-                    moves,
-                    blocks,
-                };
-                hit.after_sequence()
-            });
+            let hits = finds
+                .iter()
+                .filter_map(move |&(_, found)| Hit { plan, found, moves }.after_sequence());
             (finds[0].0, hits)
         })
     }
