@@ -5,3 +5,4 @@ mod nodes;
 pub(crate) mod overtime;
 mod player;
 pub(crate) mod times;
+mod unnamed;

@@ -10,6 +10,9 @@ use crate::property::effect::{displaces, mover};
 /// More than any game lasts. It keeps every sum finite.
 pub(super) const MOST_SECONDS: f64 = 1e12;
 
+/// What a clock does on so many moves is its rule, and no accident.
+pub(super) const HABIT: usize = 3;
+
 /// The properties of a node that bear on the clocks. Each pair is indexed by [`side`].
 #[derive(Clone, Copy, Default)]
 pub(super) struct Node {
@@ -47,6 +50,14 @@ impl Node {
             _ => {}
         }
     }
+}
+
+/// Each mover's side, earlier moves and reading.
+pub(super) fn readings(nodes: &[Node]) -> impl Iterator<Item = (usize, usize, Reading)> {
+    nodes.iter().filter_map(|node| {
+        let side = side(node.mover?);
+        Some((side, node.earlier_moves[side], node.reading(node.mover?)?))
+    })
 }
 
 /// Those nodes, and the number of all the main line's moves.

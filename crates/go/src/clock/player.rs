@@ -70,7 +70,7 @@ impl Clock {
     }
 }
 
-/// IGS names no overtime, but counts Canadian stones. Byo-yomi counts down too, and then leaves the
+/// Some records name no overtime, but count Canadian stones. Byo-yomi counts down too, and then leaves the
 /// time as it was.
 fn without_overtime(before: Reading, after: Reading) -> Option<f64> {
     canadian(before, after, None).filter(|&used| used > 0.0 || after.count.is_none())

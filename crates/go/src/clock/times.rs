@@ -2,13 +2,11 @@
 
 use kifu::Color;
 
-use super::nodes::{self, MOST_SECONDS, Node, side};
+use super::nodes::{self, HABIT, MOST_SECONDS, Node, readings, side};
 use super::overtime::{OvertimeKind, Stated};
-use super::player::{Clock, Reading};
+use super::player::Clock;
+use super::unnamed::measured_above;
 use crate::info::GameInfo;
-
-/// What a clock does on so many moves is its rule, and no accident.
-const HABIT: usize = 3;
 
 /// What a record tells of the mover's clock, from [`GameInfo::move_times`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -47,14 +45,12 @@ impl GameInfo<'_> {
         if nodes.is_empty() {
             return times;
         }
-        let overtime = match self.stated_overtime() {
-            Stated::Nothing if gains_time(&nodes) => Stated::NotUnderstood,
-            stated => stated,
-        };
+        let overtime = self.stated_overtime();
         let is_fischer =
             matches!(overtime, Stated::Overtime(it) if it.kind() == OvertimeKind::Fischer);
         let cap = is_fischer.then(|| cap(&nodes)).flatten();
         let main_time = self.main_time().filter(|&time| time < MOST_SECONDS);
+        let floor = (overtime == Stated::Nothing).then(|| measured_above(&nodes, main_time));
         let mut clocks = [(); 2].map(|()| Clock::new(main_time, overtime));
         for node in &nodes {
             let Some(mover) = node.mover else {
@@ -69,33 +65,19 @@ impl GameInfo<'_> {
             let measured =
                 reading.and_then(|reading| clocks[side(mover)].advance(earlier + 1, reading));
             let left = reading.map(|reading| reading.left);
-            let used = node.used.or(measured.filter(|_| left != cap));
+            let used = node
+                .used
+                .or(measured.filter(|_| left != cap && left > floor));
             times[node.earlier_moves.iter().sum::<usize>()] = MoveTime { left, used };
         }
         times
     }
 }
 
-/// Each mover's side and reading.
-fn readings(nodes: &[Node]) -> impl Iterator<Item = (usize, Reading)> {
-    (nodes.iter()).filter_map(|node| Some((side(node.mover?), node.reading(node.mover?)?)))
-}
-
-/// Whether the clocks keep rising outside any period, as they do with an increment that the record
-/// does not name.
-fn gains_time(nodes: &[Node]) -> bool {
-    let mut last = [f64::INFINITY; 2];
-    let gains = readings(nodes).filter(|&(side, reading)| {
-        let before = std::mem::replace(&mut last[side], reading.left);
-        reading.left > before && reading.count.is_none()
-    });
-    gains.count() >= HABIT
-}
-
 /// The most that a Fischer clock can hold, if the game keeps reaching it. SGF does not state it, and
 /// a move that ends there got only a part of its increment.
 fn cap(nodes: &[Node]) -> Option<f64> {
-    let left = || readings(nodes).map(|(_, reading)| reading.left);
+    let left = || readings(nodes).map(|(.., reading)| reading.left);
     let most = left().reduce(f64::max)?;
     (left().filter(|&left| left == most).count() >= HABIT).then_some(most)
 }

@@ -102,6 +102,25 @@ fn an_increment_counts_only_where_it_is_known() {
 }
 
 #[test]
+fn a_clock_that_rises_after_equal_periods_is_canadian() {
+    let clocks = "50 596 590 580 577 570 598 590 589 580 500 592 590";
+    assert_used("TM[60]", clocks, "10 - 6 10 3 7 - 8 1 9 80 - 2");
+    // Rises at other distances may come from an increment.
+    let clocks = "90 96 90 80 77 70 78 70 69 72 70";
+    assert_used("TM[100]", clocks, &["-"; 11].join(" "));
+}
+
+#[test]
+fn byo_yomi_with_no_name_and_no_count_hides_only_its_own_moves() {
+    assert_used("TM[100]", "90 70 25 11 14 6", "10 20 - - - -");
+    assert_used("TM[0]", "30 30 30", "- - -");
+    let main: String = (1..=20).map(|it| format!("{} ", 300 - 10 * it)).collect();
+    let expected = "10 ".repeat(20) + "- - - - - - -";
+    assert_used("TM[300]", &(main + "11 14 6 11 28 23 28"), &expected);
+    assert_used("TM[100]", "90 70 11 14 6 11 28", "- - - - - - -");
+}
+
+#[test]
 fn each_move_of_the_main_line_has_its_own_time() {
     let sgf =
         "(;TM[60];BL[50]WL[60]B[aa];C[no move];W[bb]TU[1.5]WL[40](;W[cc]TU[-1]WL[35])(;B[dd]))";
