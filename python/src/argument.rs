@@ -35,6 +35,11 @@ pub(crate) fn integer_or(
     given.map_or(Ok(default), |given| integer(name, given))
 }
 
+/// For a flag that is off unless it is given.
+pub(crate) fn flag(name: &str, given: Option<&Bound<'_, PyAny>>) -> PyResult<bool> {
+    given.map_or(Ok(false), |given| read(name, "True or False", given))
+}
+
 pub(crate) fn text<'a>(
     name: &str,
     expected: &str,

@@ -209,15 +209,16 @@ impl Board {
     }
 
     /// A picture of the position, as SVG. With `crop`, it is only of the part that has stones.
-    #[pyo3(signature = (*, crop = false))]
-    fn svg(&self, crop: bool) -> String {
+    #[pyo3(signature = (*, crop = None), text_signature = "($self, *, crop=False)")]
+    fn svg(&self, crop: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
+        let crop = argument::flag("crop", crop)?;
         let diagram = Diagram::new(self.0.board());
         let diagram = if crop { diagram.crop() } else { diagram };
-        diagram.svg().to_string()
+        Ok(diagram.svg().to_string())
     }
 
-    fn _repr_svg_(&self) -> String {
-        self.svg(false)
+    fn _repr_svg_(&self) -> PyResult<String> {
+        self.svg(None)
     }
 
     /// The row and the column of "pd" or "Q16", or None for a pass.

@@ -249,15 +249,16 @@ impl Game {
     /// A picture of `board(move)`, as SVG: of the part that `VW` shows, and with `crop` only of the
     /// part that has stones.
     #[pyo3(
-        signature = (r#move = None, *, crop = false),
+        signature = (r#move = None, *, crop = None),
         text_signature = "($self, move=-1, *, crop=False)"
     )]
     fn svg(
         &self,
         py: Python<'_>,
         r#move: Option<&Bound<'_, PyAny>>,
-        crop: bool,
+        crop: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<String> {
+        let crop = argument::flag("crop", crop)?;
         let moves = self.moves_before(py, r#move)?;
         self.draw(py, |game| {
             let diagram = match moves {

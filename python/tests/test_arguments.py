@@ -41,6 +41,7 @@ def calls(path):
         (game.field, ["black"]),
         (game.board, [0]),
         (game.svg, [0]),
+        (board.svg, []),
         (game.planes, ["turn", 0]),
         (game.column, ["BL", float, 0]),
         (game.column, ["BL", int, 0]),
