@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use kifu::Color;
 use kifu_go::internal::whole;
-use kifu_go::{Date, Rank, Size};
+use kifu_go::{Date, Outcome, OvertimeKind, Rank, Ruleset, Size};
 use unicode_normalization::UnicodeNormalization;
 
 use super::range::Range;
@@ -54,6 +54,31 @@ pub(super) fn colour(text: &str) -> Result<Color, ParseError> {
         "b" | "black" | "黑" | "黒" | "흑" => Ok(Color::Black),
         "w" | "white" | "白" | "백" => Ok(Color::White),
         _ => Err(ParseError::expected("B or W", text)),
+    }
+}
+
+pub(super) fn result(text: &str) -> Result<Outcome, ParseError> {
+    // A bare `B` means every win of Black, and not only the result `B+`.
+    let is_winner = colour(text).is_ok() && !text.ends_with('+');
+    let result = Outcome::find(text).filter(|_| !is_winner);
+    result.ok_or_else(|| ParseError::expected("a result such as B+R, W+2.5, Draw or Void", text))
+}
+
+pub(super) fn ruleset(text: &str) -> Result<Ruleset, ParseError> {
+    const NAMES: &str = "japanese, chinese, korean, aga, new-zealand, ing or tromp-taylor";
+    whole::ruleset(text).ok_or_else(|| ParseError::expected(NAMES, text))
+}
+
+pub(super) fn overtime(text: &str) -> Result<OvertimeKind, ParseError> {
+    match &*text.to_lowercase().replace(['-', '_', ' '], "") {
+        "byoyomi" => Ok(OvertimeKind::ByoYomi),
+        "canadian" => Ok(OvertimeKind::Canadian),
+        "fischer" => Ok(OvertimeKind::Fischer),
+        "simple" => Ok(OvertimeKind::Simple),
+        _ => Err(ParseError::expected(
+            "byo-yomi, canadian, fischer or simple ('overtime!~.' takes the games with none)",
+            text,
+        )),
     }
 }
 

@@ -358,6 +358,29 @@ fn numbers_and_whole_texts_are_compared() {
 }
 
 #[test]
+fn a_field_with_few_values_takes_their_other_spellings_and_refuses_the_rest() {
+    let games = [
+        "(;RE[B+R]RU[NZ]OT[5x30 byo-yomi])",
+        "(;RE[W+2.5]RU[Japanese]OT[5 fischer])",
+        "(;)",
+    ];
+    let first = "winner=black|winner!=White|result=B+Resign|result=b+r|result!=W+2.50|ruleset=NZ|\
+                 ruleset=New Zealand|ruleset!=japan|overtime=byoyomi|OVERTIME=Byo yomi";
+    for condition in first.split('|') {
+        assert_eq!(chosen(&games, &[("where", condition)]), [1], "{condition}");
+    }
+    assert_eq!(chosen(&games, &[("where", "overtime!~.")]), [3]);
+    let refused = "winner=Ann|winner!=null|result=B|result=|ruleset=japanese,korean|overtime=none|\
+                   overtime=5x30 byo-yomi";
+    for condition in refused.split('|') {
+        assert!(
+            Selection::new().with("where", condition).is_err(),
+            "{condition}"
+        );
+    }
+}
+
+#[test]
 fn a_property_that_any_node_may_hold_is_sought_in_all() {
     let games = [
         "(;C[a ladder];B[aa])",

@@ -79,6 +79,14 @@ impl Ruleset {
         (named.next()).filter(|&first| !is_historic && named.all(|other| other == first))
     }
 
+    /// The rule set of which the whole text is a name.
+    pub(super) fn whole(text: &str) -> Option<Ruleset> {
+        let text = fold(text);
+        let is_it = |name: &&str| name.eq_ignore_ascii_case(text.trim());
+        let row = NAMES.iter().find(|(_, names)| names.iter().any(is_it));
+        row.map(|&(ruleset, _)| ruleset)
+    }
+
     /// Which moves it allows.
     pub fn rules(self) -> Rules {
         match self {

@@ -6,11 +6,17 @@ use super::date::Date;
 use super::duration;
 use super::komi;
 use super::rank::Rank;
+use super::rules::Ruleset;
 use super::scanner::{Scanner, fold};
 
 /// `5d`, `5 dan`, `P9` or `九段`, but not `5d+`.
 pub fn rank(text: &str) -> Option<Rank> {
     Rank::whole(text)
+}
+
+/// `Japanese`, `nz` or `中国`, but not `japanese,korean`.
+pub fn ruleset(text: &str) -> Option<Ruleset> {
+    Ruleset::whole(text)
 }
 
 /// `2015/6/1`, `20150601` or `June 2015`, but not `03/04/2001` or `2015-02-30`.

@@ -11,7 +11,7 @@ use super::{Condition, Test, Wanted};
 use crate::error::ParseError;
 use crate::field::Field;
 use crate::field::cell::FieldType;
-use crate::select::parse::{plain, ranks, switch};
+use crate::select::parse::{colour, overtime, plain, ranks, result, ruleset, switch};
 use crate::select::range::Range;
 
 #[derive(Clone, Copy)]
@@ -111,13 +111,26 @@ fn comparison(field: &mut Field, sign: &str, value: &str) -> Result<Test, ParseE
         ("date", _) => Err(ParseError::new(
             "to compare dates, use year, or since and until",
         )),
-        (_, FieldType::Boolean) if sign.is_empty() => return equal_to(&switch(&text)?.to_string()),
-        _ if sign.is_empty() => return equal_to(value),
+        (_, kind) if sign.is_empty() => return equal_to(&as_listed(&name, kind, value)?),
         _ => Err(ParseError::new(format_args!(
             "{name} is no number, so it takes =, !=, ~ or !~, and not {sign}"
         ))),
     };
     range.map(Test::Number)
+}
+
+/// A field's own spelling of a value. One that the field cannot have is refused, since no game would
+/// equal it and every game would differ from it.
+fn as_listed(name: &str, kind: FieldType, value: &str) -> Result<String, ParseError> {
+    let text = plain(value);
+    Ok(match (name, kind) {
+        ("winner", _) => colour(&text)?.to_string(),
+        ("result", _) => result(&text)?.to_string(),
+        ("ruleset", _) => ruleset(&text)?.to_string(),
+        ("overtime", _) => overtime(&text)?.to_string(),
+        (_, FieldType::Boolean) => switch(&text)?.to_string(),
+        _ => value.to_owned(),
+    })
 }
 
 /// A property has no type, so the value decides. `DT=2015-06` is text, and no range.
