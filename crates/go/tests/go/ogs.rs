@@ -144,6 +144,11 @@ fn only_the_games_own_moves_are_played() {
 }
 
 #[test]
+fn a_start_time_of_zero_is_no_date() {
+    assert_converts(&[(json!({"start_time": 0}), "")]);
+}
+
+#[test]
 fn ranks() {
     let black = |player| json!({"players": {"black": player, "white": {}}});
     assert_converts(&[

@@ -194,10 +194,13 @@ impl Info<'_, '_> {
     }
 }
 
-/// The day in UTC of a Unix time.
+/// The day in UTC of a Unix time. That of 0, which stands for none, is empty.
 fn date(time: Field<'_>) -> Option<String> {
     const YEAR_10000: f64 = 253_402_300_800.0;
     let seconds = time.number().filter(|it| (0.0..YEAR_10000).contains(it))?;
+    if seconds == 0.0 {
+        return Some(String::new());
+    }
     let time = DateTime::from_timestamp(seconds as i64, 0)?;
     Some(time.date_naive().to_string())
 }
