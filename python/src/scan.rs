@@ -111,9 +111,10 @@ impl Scan {
         Files(Mutex::new(Box::new(self.scan.files())))
     }
 
-    /// Whether the one input is a file that can be divided.
-    fn is_divisible(&self, py: Python<'_>) -> bool {
-        py.detach(|| Divider::new(&self.scan).is_some())
+    /// `"sgf"` or `"ogs"`, if the one input is a file that can be divided.
+    fn divisible_format(&self, py: Python<'_>) -> Option<&'static str> {
+        let divider = py.detach(|| Divider::new(&self.scan))?;
+        Some(if divider.is_ogs() { "ogs" } else { "sgf" })
     }
 
     /// Guesses where the games of a byte range start and end.
@@ -135,10 +136,11 @@ impl Scan {
         lead_in: Vec<Input>,
         after: Option<Numbers>,
         until: Option<Numbers>,
+        is_ogs: bool,
     ) -> Self {
         let mut scan = internal::lead_in(self.scan.clone(), entries(lead_in));
         if after.or(until).is_some() {
-            scan = internal::section(scan, after.map(mark), until.map(mark));
+            scan = internal::section(scan, after.map(mark), until.map(mark), is_ogs);
         }
         Self { scan, ..*self }
     }

@@ -41,11 +41,12 @@ class Partition:
     lead_in: list[Input] = dataclasses.field(default_factory=list)
     after: Mark | None = None
     until: Mark | None = None
+    is_ogs: bool = False
     copies: bytes | None = dataclasses.field(default=None, repr=False)
 
     def scan(self, options: Options) -> _kifu.Scan:
         scan = new_scan(Inputs(self.inputs), {**options, "dedupe": None})
-        scan = scan.partition(self.lead_in, self.after, self.until)
+        scan = scan.partition(self.lead_in, self.after, self.until, self.is_ogs)
         return scan if self.copies is None else scan.leave_out(self.copies)
 
 
@@ -57,9 +58,13 @@ def partitions(paths: Paths, most: int, options: Options) -> list[Partition]:
     if any(isinstance(each, OpenFile) for each in inputs):
         raise ValueError("paths: workers cannot read an open file; give its path, URL or bytes")
     files = list(_files(inputs, options))
-    marks = _marks(files, max(most, _SMALLEST_FILE), options)
+    step = max(most, _SMALLEST_FILE)
+    formats = _divisible(files, step)
+    marks = _marks([file for file in files if file[0] in formats], step, options)
     parts = [
-        dataclasses.replace(group, after=after, until=until)
+        dataclasses.replace(
+            group, after=after, until=until, is_ogs=formats.get(group.inputs[0]) == "ogs"
+        )
         for group in _groups(files, most)
         for after, until in itertools.pairwise([None, *marks.get(group.inputs[0], []), None])
     ]
@@ -122,20 +127,25 @@ def _lead_in(first: Input, earlier: deque[File]) -> list[Input]:
     return [each for (each, _), total in zip(near, totals, strict=True) if total <= _LEAD_IN][::-1]
 
 
+def _divisible(files: list[File], most: int) -> dict[Input, str]:
+    """The format of each file that is to be divided."""
+    return {
+        each: found
+        for each, size in files
+        # Each part of some bytes would take all of them to its worker.
+        if size > most and not isinstance(each, Memory) and not _is_member(each)
+        if (found := _scan_of(each, {}).divisible_format())
+    }
+
+
 def _marks(files: list[File], most: int, options: Options) -> dict[Input, list[Mark]]:
-    """Where to divide each large file. The workers guess, and their guesses are confirmed here."""
+    """Where to divide each file. The workers guess, and their guesses are confirmed here."""
     framing = Options(
         strict=options.get("strict", False),
         charset=options.get("charset"),
         max_game_size=options.get("max_game_size"),
     )
-    ends = {
-        each: range(most, size, most)
-        for each, size in files
-        # Each part of some bytes would take all of them to its worker.
-        if size > most and not isinstance(each, Memory) and not _is_member(each)
-        if _scan_of(each, framing).is_divisible()
-    }
+    ends = {each: range(most, size, most) for each, size in files}
     guesses = in_order(
         functools.partial(_guess, each, end - most, end, framing)
         for each in ends

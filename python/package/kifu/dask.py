@@ -43,8 +43,9 @@ def read(
     """The rows of `kifu.table`, in the same order and with the same Arrow types.
 
     Folders are listed here and now. Each archive becomes a partition, and so does each group of
-    neighbouring SGF files. A larger file of plain SGF is divided, for which the workers look
-    through it once, also now. With `dedupe` they also read all the games now, to find the copies.
+    neighbouring files. A larger uncompressed file of SGF or of OGS's lines is divided, for which
+    the workers look through it once, also now. With `dedupe` they also read all the games now, to
+    find the copies.
     Every worker needs kifu, and must see the files under the same paths or URLs.
 
     Args:

@@ -117,7 +117,7 @@ proptest! {
         let guesses: Vec<_> = ends.map(|end| (end, divider.guess(end - range..end))).collect();
         let marks = divider.confirm(&guesses).into_iter().map(Some);
         let marks: Vec<_> = [None].into_iter().chain(marks).chain([None]).collect();
-        let read = |pair: &[_]| transcript(section(scan.clone(), pair[0], pair[1]));
+        let read = |pair: &[_]| transcript(section(scan.clone(), pair[0], pair[1], false));
         let joined: Vec<_> = marks.windows(2).flat_map(read).collect();
         prop_assert_eq!(joined, transcript(scan));
     }

@@ -4,11 +4,12 @@ use std::io::Read;
 use std::ops::{ControlFlow, Range};
 
 use kifu::internal::Mark;
-use kifu_input::Entry;
+use kifu_input::{Entry, Stream};
 
 use super::guess::{guess_at, leaves_state};
 use crate::scan::Scan;
-use crate::scan::read::identify::Start;
+use crate::scan::read::identify::{Content, Start};
+use crate::scan::read::ogs;
 use crate::scan::read::sgf::{SgfReader, end_offset};
 use crate::scan::read::sink::{Found, go_on_if};
 use crate::scan::source::origin::Origin;
@@ -25,22 +26,32 @@ const LEAD_IN: u64 = 1 << 20;
 pub struct Divider {
     entry: Entry,
     options: kifu::Options,
+    is_ogs: bool,
 }
 
 impl Divider {
-    /// Gives `None` unless the scan's first input is a file of uncompressed SGF.
+    /// Gives `None` unless the scan's first input is an uncompressed file of SGF, or of records of
+    /// OGS that end their lines.
     pub fn new(scan: &Scan) -> Option<Self> {
         let (entry, options) = (scan.0.inputs.first()?.clone(), scan.0.options);
         // To open a pipe would be to use it up.
         entry.size()?;
         // Only the start, since a zip that is not on disk would be copied whole.
         let start = entry.open(0).ok()?.take(LEAD_IN);
-        let is_sgf = kifu_input::Reader::new(&wanted()).read_from(entry.name(), start, |stream| {
-            ControlFlow::Break(stream.is_ok_and(|mut stream| {
-                Start::of(&mut stream, &entry).is_unread_sgf() && is_plain(&mut stream)
-            }))
+        let found = kifu_input::Reader::new(&wanted()).read_from(entry.name(), start, |stream| {
+            ControlFlow::Break(stream.ok().and_then(|stream| divisible(stream, &entry)))
         });
-        is_sgf.break_value()?.then_some(Self { entry, options })
+        let is_ogs = found.break_value()?? == Content::Ogs;
+        Some(Self {
+            entry,
+            options,
+            is_ogs,
+        })
+    }
+
+    /// Whether it is the JSON of OGS, which [`section`] must be told.
+    pub fn is_ogs(&self) -> bool {
+        self.is_ogs
     }
 
     /// The ends of the first game in the range and of the first game after it, as a reader finds
@@ -74,6 +85,10 @@ impl Divider {
         let mut mark = from.filter(|mark| mark.offset > offset);
         if mark.is_none() {
             let bytes = self.entry.open(from.map_or(0, |from| from.offset)).ok()?;
+            if self.is_ogs {
+                let mut marks = ogs::marks(bytes, from.unwrap_or(Mark::START));
+                return marks.find(|mark| mark.offset > offset);
+            }
             let _ = SgfReader::new(self.options).read(self.entry.name(), bytes, from, |found| {
                 go_on_if(!leaves_state(&found))?;
                 if let Found::Game(game) = found {
@@ -86,16 +101,34 @@ impl Divider {
     }
 }
 
+/// What an unread stream holds, if it can be divided.
+fn divisible(mut stream: Stream<'_>, entry: &Entry) -> Option<Content> {
+    let start = Start::of(&mut stream, entry);
+    let is_divisible = match start.content {
+        // In an array on one line, each guess would read to the end of the file for a mark.
+        Content::Ogs if stream.is_verbatim() => {
+            let mut marks = ogs::marks(start.taken.chain(stream), Mark::START);
+            marks.next().is_some()
+        }
+        _ => start.is_unread_sgf() && is_plain(&mut stream),
+    };
+    is_divisible.then_some(start.content)
+}
+
 /// Reads only what lies between two of a [`Divider`]'s marks in the last input, and no other input.
-pub fn section(mut scan: Scan, after: Option<Mark>, until: Option<Mark>) -> Scan {
+pub fn section(mut scan: Scan, after: Option<Mark>, until: Option<Mark>, is_ogs: bool) -> Scan {
     let Some(entry) = scan.0.inputs.drain(..).next_back() else {
         return scan;
     };
+    let end = until.map_or(u64::MAX, |mark| mark.offset);
+    if is_ogs {
+        scan.0.first = Some(Origin::Lines(entry, after.unwrap_or(Mark::START), end));
+        return scan;
+    }
     if let Some(Mark { offset, .. }) = after {
         let start = offset.checked_sub(LEAD_IN).map(guess_at);
         (scan.0.lead_in).push(Origin::Section(entry.clone(), start, offset));
     }
-    let end = until.map_or(u64::MAX, |mark| mark.offset);
     scan.0.first = Some(Origin::Section(entry, after, end));
     scan
 }

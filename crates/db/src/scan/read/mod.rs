@@ -83,6 +83,7 @@ impl<'a> PartReader<'a> {
             }
             Origin::Entry(entry) => streams.read(entry, |stream| input.read(stream, entry))?,
             Origin::Section(entry, after, end) => input.read_section(entry, *after, *end)?,
+            Origin::Lines(entry, after, end) => input.read_lines(entry, *after, *end)?,
         }
         match streams.passed_over() - passed_over {
             0 => Flow::Continue(()),
@@ -125,13 +126,7 @@ impl<S: Sink> InputReader<'_, S> {
             Content::Records(format) => {
                 records::read(source, &start.taken, format, self.settings.options, visit)
             }
-            Content::Ogs => ogs::find(source, input, |record| match record {
-                Ok(record) => {
-                    let deferred = sink.borrow_mut().defer(source, record);
-                    deferred.unwrap_or_else(|| ogs::convert(source, record, self.converted, visit))
-                }
-                Err(error) => visit(Found::error(error)),
-            }),
+            Content::Ogs => read_ogs(source, input, Mark::START, self.converted, &sink, reviewer),
             Content::OtherJson => sink.borrow_mut().note(Note::PassedOver(1)),
         }
     }
@@ -181,6 +176,38 @@ impl<S: Sink> InputReader<'_, S> {
         });
         flow
     }
+
+    fn read_lines(&mut self, entry: &Entry, after: Mark, end: u64) -> Flow {
+        let (source, sink) = (entry.name(), RefCell::new(&mut *self.sink));
+        match entry.open(after.offset) {
+            Ok(file) => {
+                let lines = file.take(end.saturating_sub(after.offset));
+                read_ogs(source, lines, after, self.converted, &sink, self.reviewer)
+            }
+            Err(error) => sink
+                .into_inner()
+                .note(Note::Error(Error::io(source, error))),
+        }
+    }
+}
+
+/// Converts the records here, unless the sink has other threads for that.
+fn read_ogs(
+    source: &str,
+    input: impl Read,
+    after: Mark,
+    converted: &mut ConvertedReader,
+    sink: &RefCell<&mut impl Sink>,
+    reviewer: &Arc<Reviewer>,
+) -> Flow {
+    let visit = |found: Found<'_>| sink.borrow_mut().take(source, found, reviewer);
+    ogs::find(source, input, after, |record| match record {
+        Ok(record) => {
+            let deferred = sink.borrow_mut().defer(source, record);
+            deferred.unwrap_or_else(|| ogs::convert(source, record, converted, visit))
+        }
+        Err(error) => visit(Found::error(error)),
+    })
 }
 
 /// The rest of a stream, which the sink can stop even if there is no game for gigabytes. A `failure`

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::sync::Arc;
 
-use kifu::internal::is_big_endian;
+use kifu::internal::{Mark, is_big_endian};
 use kifu_go::records::Format;
 
 use super::ogs;
@@ -49,7 +49,7 @@ pub(super) fn read_ogs(
     mut visit: impl FnMut(Found<'_>) -> Flow,
 ) -> Flow {
     let mut end = End::Complete;
-    ogs::find(&source.name, input, |record| match record {
+    ogs::find(&source.name, input, Mark::START, |record| match record {
         Ok(record) => ogs::convert(&source.name, record, reader, with_piece(source, &mut visit)),
         Err(error) => {
             end = End::Cut;

@@ -14,6 +14,8 @@ pub(crate) enum Origin {
     Entry(Entry),
     /// The games of a plain file that follow a mark and end by an offset.
     Section(Entry, Option<Mark>, u64),
+    /// The same for the JSON of OGS.
+    Lines(Entry, Mark, u64),
 }
 
 /// A caller's reader. Whoever opens it first gets its bytes.

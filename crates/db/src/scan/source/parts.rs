@@ -135,7 +135,7 @@ fn folder_if_loose(origin: &Origin) -> Option<&Path> {
     let entry = match origin {
         Origin::Entry(entry) => entry,
         // Whatever its name, it must share the evidence of its lead-in.
-        Origin::Section(entry, ..) => return folder_of(entry),
+        Origin::Section(entry, ..) | Origin::Lines(entry, ..) => return folder_of(entry),
     };
     let is_small = |entry: &Entry| entry.size().is_some_and(|size| size <= LARGEST_LOOSE);
     let is_wanted = |text: &str| endings().any(|end| end.eq_ignore_ascii_case(text));

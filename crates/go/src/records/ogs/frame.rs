@@ -52,13 +52,26 @@ impl<'a> OgsRecord<'a> {
 pub struct OgsReader<R> {
     input: R,
     framer: Framer,
+    /// The bytes that have been passed, and whether the last was a line break.
+    offset: u64,
+    is_after_break: bool,
 }
 
 impl<R: BufRead> OgsReader<R> {
     /// Reads `input` from its first line.
     pub fn new(input: R) -> Self {
-        let framer = Framer::default();
-        Self { input, framer }
+        Self {
+            input,
+            framer: Framer::default(),
+            offset: 0,
+            is_after_break: false,
+        }
+    }
+
+    /// The bytes and the lines that have been passed, if the last record ended with its line. A new
+    /// reader that starts there finds the same records as this one will.
+    pub fn whole_lines_passed(&self) -> Option<(u64, u64)> {
+        (self.is_after_break).then_some((self.offset, self.framer.breaks))
     }
 
     /// The next record, or `None` at the end.
@@ -75,6 +88,10 @@ impl<R: BufRead> OgsReader<R> {
                 framer.state = State::Between;
             } else {
                 let passed = framer.step(bytes);
+                if let Some(&last) = bytes[..passed].last() {
+                    self.is_after_break = last == b'\n';
+                }
+                self.offset += passed as u64;
                 self.input.consume(passed);
                 if framer.state != State::Between || framer.text.is_empty() {
                     continue;
