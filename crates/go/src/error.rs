@@ -4,8 +4,6 @@ use std::fmt;
 
 use kifu::Document;
 
-use crate::board::size::Size;
-
 /// Why a game cannot be replayed or changed.
 #[derive(Clone, Debug)]
 pub struct Error(Cause);
@@ -29,8 +27,9 @@ enum Cause {
         most: usize,
     },
     OtherSize {
-        own: Size,
-        first: Size,
+        /// Each as its width and height.
+        own: (u8, u8),
+        first: (u8, u8),
     },
     OtherSetup,
     Book,
@@ -74,7 +73,7 @@ impl Error {
     pub(crate) const OTHER_SETUP: Error = Error(Cause::OtherSetup);
     pub(crate) const BOOK: Error = Error(Cause::Book);
 
-    pub(crate) fn other_size(own: Size, first: Size) -> Error {
+    pub(crate) fn other_size(own: (u8, u8), first: (u8, u8)) -> Error {
         Error(Cause::OtherSize { own, first })
     }
 
@@ -195,7 +194,7 @@ impl fmt::Display for Error {
             Cause::TooManyFigures { most } => format!(
                 "a sheet may have {most} diagrams of this board at most; draw fewer moves, variations or problems"
             ),
-            Cause::OtherSize { own, first } => format!("the board is {own}, but that of the first game is {first}"),
+            Cause::OtherSize { own, first } => format!("the board is {}x{}, but that of the first game is {}x{}", own.0, own.1, first.0, first.1),
             Cause::OtherSetup => "it starts from other stones than the first game, however it is turned".into(),
             Cause::Book => "its branches are problems of their own; split it into those variations, and cut them".into(),
             Cause::NoSuchMove { wanted, moves } => {

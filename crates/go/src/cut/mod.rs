@@ -4,22 +4,18 @@ pub(crate) mod branches;
 mod start;
 pub(crate) mod trunk;
 
-use std::collections::HashSet;
 use std::ops::{Bound, RangeBounds};
 
-use kifu::internal::Taken;
-use kifu::properties::Role;
-use kifu::{Document, EditError, NodeId};
+use kifu::{Document, EditError};
 
 use self::branches::has_several_problems;
 use self::start::Start;
-use self::trunk::{children, move_out_of_root};
+use self::trunk::{children, keep_information, move_nodes, move_out_of_root};
 use crate::board::size::Size;
 use crate::error::Error;
 use crate::info::header::Slot;
 use crate::play::nodes::{header, main_line, move_of};
 use crate::property::blank::is_blank;
-use crate::property::information::role_of;
 use crate::turn::handicap::list_implied_stones;
 
 /// Keeps these moves of the main line, and the variations that branch off among them. The range is
@@ -84,10 +80,6 @@ fn ends(moves: &impl RangeBounds<u32>) -> (u32, u32) {
     (from, to)
 }
 
-fn move_nodes(document: &Document) -> impl Iterator<Item = NodeId> {
-    main_line(document).filter(|&id| move_of(document, id).is_some())
-}
-
 /// The main line must go on after so many moves. The other children of its last node go too, or one
 /// of them would become the main line.
 fn end_after(document: &mut Document, moves: u32) -> Result<(), EditError> {
@@ -109,27 +101,6 @@ fn end_after(document: &mut Document, moves: u32) -> Result<(), EditError> {
         document.remove_node(child)?;
     }
     Ok(())
-}
-
-/// Gives the node `home` the game information of the `dropped` nodes that the `kept` ones lack, since
-/// some programs write the result in the last node. `HA` has no effect there, and must not gain one.
-fn keep_information(
-    document: &mut Document,
-    kept: &[NodeId],
-    dropped: &[NodeId],
-    home: NodeId,
-) -> Result<(), EditError> {
-    let (mut names, mut taken) = (HashSet::from(["HA".to_owned()]), Taken::default());
-    for &id in kept {
-        let properties = document.node(id)?.properties();
-        names.extend(properties.map(|(name, _)| name.name().into_owned()));
-    }
-    for &id in dropped {
-        taken.take(document, id, |name, _| {
-            role_of(name) == Role::GameInfo && names.insert(name.to_owned())
-        })?;
-    }
-    taken.put(document, home)
 }
 
 /// Gives the root the `SZ` that counts, if that stands in a later node, which may go.

@@ -4,8 +4,7 @@ use kifu::internal::{Taken, join_comments};
 use kifu::properties::{Role, lookup};
 use kifu::{Color, Document, NodeId, NodeRef, Value};
 
-use super::trunk::{lift, skip_to};
-use super::{keep_information, move_nodes};
+use super::trunk::{keep_information, lift, move_nodes, skip_to};
 use crate::board::Board;
 use crate::board::color::color_name;
 use crate::error::Error;

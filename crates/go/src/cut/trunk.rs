@@ -7,7 +7,7 @@ use kifu::internal::{Taken, insert_after};
 use kifu::properties::Role;
 use kifu::{Document, EditError, NodeId, NodeRef};
 
-use crate::play::nodes::move_of;
+use crate::play::nodes::{main_line, move_of};
 use crate::property::information::{role_in_root, role_of};
 
 /// The root, and each only child after it that has no move.
@@ -88,4 +88,29 @@ pub(super) fn skip_to(document: &mut Document, node: NodeId) -> Result<(), EditE
 
 pub(super) fn children(document: &Document, node: NodeId) -> Result<Vec<NodeId>, EditError> {
     Ok(document.node(node)?.children().map(|it| it.id()).collect())
+}
+
+pub(super) fn move_nodes(document: &Document) -> impl Iterator<Item = NodeId> {
+    main_line(document).filter(|&id| move_of(document, id).is_some())
+}
+
+/// Gives the node `home` the game information of the `dropped` nodes that the `kept` ones lack, since
+/// some programs write the result in the last node. `HA` has no effect there, and must not gain one.
+pub(super) fn keep_information(
+    document: &mut Document,
+    kept: &[NodeId],
+    dropped: &[NodeId],
+    home: NodeId,
+) -> Result<(), EditError> {
+    let (mut names, mut taken) = (HashSet::from(["HA".to_owned()]), Taken::default());
+    for &id in kept {
+        let properties = document.node(id)?.properties();
+        names.extend(properties.map(|(name, _)| name.name().into_owned()));
+    }
+    for &id in dropped {
+        taken.take(document, id, |name, _| {
+            role_of(name) == Role::GameInfo && names.insert(name.to_owned())
+        })?;
+    }
+    taken.put(document, home)
 }

@@ -21,7 +21,8 @@ pub(super) fn symmetries(own: &Board, wanted: &Board) -> Result<Vec<Symmetry>, E
     let mut all = Vec::from(Symmetry::ALL);
     all.retain(|symmetry| symmetry.apply_to_size(size) == wanted.size());
     if all.is_empty() {
-        return Err(Error::other_size(size, wanted.size()));
+        let [own, first] = [size, wanted.size()].map(|size| (size.width(), size.height()));
+        return Err(Error::other_size(own, first));
     }
     all.retain(|symmetry| {
         (size.points()).all(|point| own.get(point) == wanted.get(symmetry.apply(point, size)))

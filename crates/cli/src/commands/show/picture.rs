@@ -7,7 +7,7 @@ use std::ops::Bound::{Included, Unbounded};
 use kifu::Game;
 use kifu_go::{Diagram, Sheet, SheetOptions, Worksheet};
 
-use super::{Args, Moves, PictureFormat};
+use super::args::{Args, Moves, PictureFormat};
 
 pub(super) enum Picture<'a> {
     Diagram(Box<Diagram>),

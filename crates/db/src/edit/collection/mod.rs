@@ -8,6 +8,7 @@ mod arrange;
 mod error;
 mod original;
 mod save;
+mod source;
 
 use std::fmt;
 use std::path::Path;
@@ -18,7 +19,7 @@ use kifu_input::Entry;
 
 pub use self::error::SaveError;
 use self::original::Original;
-use self::save::SourceFile;
+use self::source::SourceFile;
 use crate::error::Error;
 
 /// The games of one file. Saving it keeps every byte that is not of a changed game, such as a BOM and

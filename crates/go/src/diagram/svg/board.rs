@@ -4,8 +4,7 @@ use std::fmt::{self, Formatter};
 
 use kifu::Color;
 
-use super::PITCH;
-use super::paint::{Look, ems, fitting};
+use super::paint::{Look, PITCH, ems, fitting};
 use crate::board::point::Point;
 use crate::board::size::column_label;
 use crate::diagram::drawing::Drawing;

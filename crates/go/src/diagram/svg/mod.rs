@@ -17,8 +17,6 @@ use super::drawing::Drawing;
 use super::escape::escaped;
 use crate::board::point::Point;
 
-/// The distance between lines.
-pub(super) const PITCH: i32 = 32;
 /// Around the wood.
 const PADDING: i32 = 14;
 const HEADER: i32 = 46;

@@ -6,6 +6,9 @@ use kifu::Color;
 
 use crate::diagram::caption::is_wide;
 
+/// The distance between lines.
+pub(in crate::diagram) const PITCH: i32 = 32;
+
 /// The background.
 pub const PAPER: &str = "#fbf8f1";
 /// Lines and text.

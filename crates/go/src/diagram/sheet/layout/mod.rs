@@ -8,7 +8,8 @@ pub(super) mod rows;
 
 use super::part::{Comment, Part, Picture};
 use crate::diagram::caption;
-use crate::diagram::svg::{Image, PITCH};
+use crate::diagram::svg::Image;
+use crate::diagram::svg::paint::PITCH;
 
 const PAGE_WIDTH: f32 = 184.0;
 const COLUMN_WIDTH: f32 = 88.0;
