@@ -20,6 +20,8 @@ mod access;
 mod api;
 mod command;
 mod database;
+#[doc(hidden)]
+pub mod internal;
 mod loading;
 mod page;
 mod query;

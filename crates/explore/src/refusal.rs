@@ -9,7 +9,7 @@ use axum::response::{IntoResponse, Response};
 #[derive(Debug)]
 pub(crate) struct Refusal {
     status: StatusCode,
-    message: String,
+    pub(crate) message: String,
 }
 
 impl Refusal {

@@ -27,6 +27,8 @@ pub mod pattern;
 pub mod pgn;
 #[cfg(feature = "go")]
 mod planes;
+#[cfg(feature = "explore")]
+pub mod query;
 #[cfg(feature = "go")]
 pub mod records;
 #[cfg(feature = "go")]

@@ -1,16 +1,15 @@
 //! The query's board, and changes to it. Neither waits for the games or for a search.
 
-use std::collections::BTreeMap;
-
 use axum::Json;
-use kifu::{Color, Document};
-use kifu_go::{Cursor, Label, Point};
+use kifu::Color;
+use kifu_go::{Cursor, Point};
 use serde::Serialize;
 
 use super::picture::Picture;
 use crate::query::Query;
+use crate::query::document::document;
 use crate::query::edit::Edit;
-use crate::query::position::{Address, Position, Symbol};
+use crate::query::position::{Address, Position};
 use crate::refusal::Refusal;
 
 #[derive(Serialize)]
@@ -56,44 +55,4 @@ pub(super) async fn edit(query: Query, Json(edit): Json<Edit>) -> Result<Json<Ad
     let position = edit.apply(query.position)?;
     position.goban()?;
     Ok(Json(position.address()))
-}
-
-/// The position as a game, whose last node has the labels.
-fn document(position: &Position) -> Result<Document, Refusal> {
-    let mut document = Document::new();
-    let (mut node, size) = (document.root(), position.size);
-    document.set(node, "SZ", format!("{}:{}", size.width(), size.height()))?;
-    for color in [Color::Black, Color::White] {
-        let stones = position
-            .points
-            .iter()
-            .filter(|(_, it)| it.stone() == Some(color));
-        document.set_all(node, &format!("A{color}"), stones.map(|(&point, _)| point))?;
-    }
-    for &(color, point) in &position.moves {
-        node = document.add_child(node)?;
-        document.set(node, &color.to_string(), point)?;
-    }
-    let labels = labels(position)?
-        .into_iter()
-        .map(|(point, text)| Label::new(point, text));
-    document.set_all(node, "LB", labels)?;
-    Ok(document)
-}
-
-/// The wildcards, and the number of each move whose stone is still there.
-fn labels(position: &Position) -> Result<BTreeMap<Point, String>, Refusal> {
-    let goban = position.goban()?;
-    let wildcards = position
-        .points
-        .iter()
-        .filter_map(|(&point, symbol)| match symbol {
-            Symbol::Stone(_) => None,
-            Symbol::Not(_) => Some((point, symbol.letter().to_string())),
-            Symbol::Anything => Some((point, "?".to_owned())),
-        });
-    let numbers = (position.moves.iter().zip(1..))
-        .filter(|&(&(_, point), _)| goban.board().get(point).is_some())
-        .map(|(&(_, point), number)| (point, format!("{number}")));
-    Ok(wildcards.chain(numbers).collect())
 }

@@ -1,6 +1,7 @@
 //! A query, as the page's address holds it.
 
 mod diagram;
+pub(crate) mod document;
 pub(crate) mod edit;
 pub(crate) mod flags;
 mod parameters;
@@ -40,8 +41,12 @@ pub(crate) struct Query {
 }
 
 impl Query {
-    pub(crate) fn parse(parameters: Vec<(String, String)>) -> Result<Self, Refusal> {
-        let mut given = Parameters::new(parameters);
+    pub(crate) fn parse(text: &str) -> Result<Self, Refusal> {
+        if text.len() > LONGEST_QUERY {
+            let refusal = Refusal::new(format_args!("a query may have {LONGEST_QUERY} bytes"));
+            return Err(refusal.with_status(StatusCode::URI_TOO_LONG));
+        }
+        let mut given = Parameters::new(serde_urlencoded::from_str(text)?);
         let mut query = Self {
             position: Position::parse(&mut given)?,
             is_in_order: given.parse("in-order")?,
@@ -105,14 +110,6 @@ impl<S: Sync> FromRequestParts<S> for Query {
     type Rejection = Refusal;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Refusal> {
-        if parts
-            .uri
-            .query()
-            .is_some_and(|query| query.len() > LONGEST_QUERY)
-        {
-            let refusal = Refusal::new(format_args!("a query may have {LONGEST_QUERY} bytes"));
-            return Err(refusal.with_status(StatusCode::URI_TOO_LONG));
-        }
-        Self::parse(axum::extract::Query::try_from_uri(&parts.uri)?.0)
+        Self::parse(parts.uri.query().unwrap_or_default())
     }
 }
