@@ -2,7 +2,7 @@
 //
 //     KIFU=target/release/kifu node crates/explore/benches/clicks.js games.sgf
 
-import { changing, click, drag, settled, startBrowser, startExplorer } from "../tests/page/browser.js";
+import { changing, drag, place, settled, startBrowser, startExplorer } from "../tests/page/browser.js";
 
 const ROUNDS = 5;
 const LINES = {
@@ -38,9 +38,13 @@ for (const [name, { region, moves }] of Object.entries(LINES)) {
     if (region) {
       await drag(page, ...region);
     }
-    for (const [place, point] of moves.entries()) {
-      await click(page, point);
-      times[place].push(await page.evaluate(() => window.took));
+    for (const [index, point] of moves.entries()) {
+      // A hand rests on a point before it clicks.
+      await page.mouse.move(...(await place(page, point)));
+      await page.waitForTimeout(100);
+      await page.mouse.down();
+      await page.mouse.up();
+      times[index].push(await page.evaluate(() => window.took));
     }
     for (const name of region ? ["Clear", "Whole board"] : ["Clear"]) {
       await changing(page, () => page.getByRole("button", { name, exact: true }).click());

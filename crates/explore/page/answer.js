@@ -6,7 +6,7 @@ import { showChart } from "./chart.js";
 import { button, byId, count, grouped, html, percent, sentence } from "./dom.js";
 import { retrace, showLetters, stacks } from "./editor.js";
 import { blameFilter, clearFilters } from "./filters.js";
-import { showGames } from "./games.js";
+import { requestGames, showGames } from "./games.js";
 import { showMoves } from "./moves.js";
 
 /** @import { Answer, Board, Counted } from "./api.js" */
@@ -18,15 +18,17 @@ const [results, state, latest] = [byId("answer"), byId("state"), new Latest()];
  * @param {Promise<Counted[]>} loaded The sizes of the games' boards.
  */
 export async function search(drawn, loaded) {
+  const [found, rows] = [latest.request(`search${location.search}`), requestGames()];
   results.ariaBusy = "true";
   showLetters([]);
   byId("command").textContent = "";
   try {
     /** @type {[Answer, Board, Counted[]]} */
-    const [answer, board, sizes] = await Promise.all([latest.request(`search${location.search}`), drawn, loaded]);
+    const [answer, board, sizes] = await Promise.all([found, drawn, loaded]);
     byId("command").textContent = answer.command;
     if (answer.listed > 0) {
       showAnswer(answer);
+      showGames(answer.listed, rows);
     } else {
       showNoMatch(answer, board, sizes);
     }
@@ -46,7 +48,6 @@ function showAnswer(answer) {
   showLetters(answer.next);
   showMoves(answer);
   showChart(answer);
-  showGames(listed);
 }
 
 /** @type {(title: string, advice: string, ...actions: (HTMLElement | false)[]) => void} */

@@ -35,23 +35,35 @@ const inView = () => Math.max(1, Math.min(total, MOST_IN_VIEW, Math.floor(scroll
 const scrollPerRow = () => (scroller.scrollHeight - scroller.clientHeight) / (total - inView());
 const firstInView = () => Math.round(scroller.scrollTop / scrollPerRow()) || 0;
 
-/** @param {number} games How many there are. */
-export function showGames(games) {
-  [total, active] = [games, 0];
+/** Asks for the first rows along with the search, so that both are mostly painted in one frame. */
+export function requestGames() {
+  // The old rows stay in view until the new ones come, but cannot be opened.
+  [total, active, requested, fetched] = [0, 0, 0, { start: 0, rows: [] }];
+  table.ariaBusy = "true";
+  const rows = latest.request(`games/0${location.search}`);
+  // If the search fails too, that is told instead.
+  rows.catch(() => {});
+  return rows;
+}
+
+/**
+ * @param {number} games How many there are.
+ * @param {Promise<Row[]>} rows From `requestGames`.
+ */
+export function showGames(games, rows) {
+  total = games;
   byId("extent").style.height = `${Math.min((total + 1) * ROW, TALLEST)}px`;
   table.ariaRowCount = String(total + 1);
   scroller.scrollTop = 0;
   showHeadings();
-  // The old rows stay until the new ones come, but cannot be opened.
-  fetched = { start: 0, rows: [] };
-  fetchFrom(0);
+  fetchFrom(0, rows);
 }
 
 /** @param {number} start */
-async function fetchFrom(start) {
+async function fetchFrom(start, rows = latest.request(`games/${start}${location.search}`)) {
   requested = start;
   table.ariaBusy = "true";
-  fetched = { start, rows: await latest.request(`games/${start}${location.search}`).catch(noRows) };
+  fetched = { start, rows: await rows.catch(noRows) };
   table.ariaBusy = null;
   showRows();
 }
@@ -71,6 +83,9 @@ function showHeadings() {
 }
 
 function showRows() {
+  if (total === 0) {
+    return;
+  }
   const first = firstInView();
   const start = Math.max(0, first - MARGIN);
   if (Math.abs(start - requested) > MARGIN / 2) {
@@ -118,7 +133,7 @@ for (const [name, title] of Object.entries(COLUMNS)) {
 }
 
 scroller.addEventListener("scroll", showRows);
-new ResizeObserver(() => total && showRows()).observe(scroller);
+new ResizeObserver(showRows).observe(scroller);
 
 table.addEventListener("keydown", (event) => {
   const page = inView();

@@ -34,10 +34,10 @@ async function drawBoard() {
 }
 
 onQuery(() => {
+  search(drawBoard(), loaded);
   showFilters();
   showLinks();
   followAgain();
-  search(drawBoard(), loaded);
 });
 
 addEventListener("popstate", showViewer);

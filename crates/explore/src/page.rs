@@ -41,10 +41,12 @@ const FILES: &[(&str, &str)] = files![
 pub(crate) fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     let index = Router::new().route("/", get(Html(include_str!("../page/index.html"))));
     FILES.iter().fold(index, |routes, &(path, text)| {
-        routes.route(
-            path,
-            get(([(header::CONTENT_TYPE, media_type(path))], text)),
-        )
+        // The secret is in their addresses, so no other run's files are taken for them.
+        let headers = [
+            (header::CONTENT_TYPE, media_type(path)),
+            (header::CACHE_CONTROL, "private, max-age=86400"),
+        ];
+        routes.route(path, get((headers, text)))
     })
 }
 
