@@ -8,7 +8,7 @@ const ROUNDS = 5;
 const LINES = {
   "whole board": { moves: ["pd", "dp", "pq", "dd", "qk", "nc"] },
   corner: { region: ["ka", "si"], moves: ["pd", "nc", "qf", "pb", "qc", "kc"] },
-  side: { region: ["fa", "nf"], moves: ["jc", "je", "hc"] },
+  side: { region: ["fa", "nf"], moves: ["jc", "je"] },
 };
 
 const [browser, explorer] = await Promise.all([startBrowser(), startExplorer(process.argv.slice(2))]);
@@ -22,7 +22,7 @@ await page.evaluate(() => {
   addEventListener("pointerup", ({ timeStamp }) => {
     window.took = new Promise((resolve) => {
       const observer = new MutationObserver(() => {
-        if (answer.ariaBusy === "false" && !games.ariaBusy) {
+        if (answer.ariaBusy === "false" && (answer.hidden || !games.ariaBusy)) {
           observer.disconnect();
           requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
         }
