@@ -25,7 +25,7 @@ pub(crate) struct Progress(Option<Arc<Shared>>);
 #[derive(Debug, Default)]
 struct Shared {
     bytes: Arc<AtomicU64>,
-    total: OnceLock<u64>,
+    total: Arc<OnceLock<u64>>,
     games: AtomicU64,
     screen: Mutex<Screen>,
 }
@@ -52,13 +52,9 @@ impl Progress {
     /// Starts to draw the progress of a scan.
     pub(crate) fn follow(&self, scan: Scan) -> Scan {
         let Some(shared) = &self.0 else { return scan };
-        let (files, measured, drawn) = (scan.files(), shared.clone(), shared.clone());
-        // Sizing a million files takes a while, and the scan should not wait for it. If a thread
-        // cannot be had, the command is as good without the bar.
-        let _ = thread::Builder::new().spawn(move || {
-            let total: Option<u64> = files.flatten().map(|file| file.size()).sum();
-            total.map(|total| measured.total.set(total))
-        });
+        scan.measure_files(shared.total.clone());
+        let drawn = shared.clone();
+        // If a thread cannot be had, the command is as good without the bar.
         let _ = thread::Builder::new().spawn(move || drawn.keep_drawing());
         scan.progress(shared.bytes.clone())
     }

@@ -46,7 +46,7 @@ use crate::database::Database;
 use crate::server::Server;
 
 /// The port that is taken if it is free. It stays the same so that bookmarks outlast a run.
-pub const USUAL_PORT: u16 = 19019;
+const USUAL_PORT: u16 = 19019;
 
 /// A running server, which listens on loopback only. Dropping it stops the server.
 #[derive(Debug)]
@@ -59,7 +59,7 @@ pub struct Explorer {
 
 impl Explorer {
     /// Starts to serve the page, which shows how [`load`](Self::load) gets on. The port 0 is any free
-    /// one, and `None` is the [usual one](USUAL_PORT) or else any.
+    /// one, and `None` is 19019 or else any.
     ///
     /// # Errors
     ///

@@ -2,7 +2,6 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
-use std::thread;
 
 use kifu_db::{Item, Scan};
 use serde::Serialize;
@@ -27,12 +26,7 @@ pub(crate) struct Counts {
 
 impl Loading {
     pub(crate) fn follow(&self, scan: Scan) -> Scan {
-        let (files, total_bytes) = (scan.files(), self.total_bytes.clone());
-        // Sizing a million files takes a while. Without the total, the page only counts games.
-        let _ = thread::Builder::new().spawn(move || {
-            let total: Option<u64> = files.flatten().map(|file| file.size()).sum();
-            total.map(|total| total_bytes.set(total))
-        });
+        scan.measure_files(self.total_bytes.clone());
         scan.progress(self.bytes.clone())
     }
 

@@ -24,7 +24,8 @@ use std::io::Read;
 use std::panic::AssertUnwindSafe;
 use std::path::Path;
 use std::sync::atomic::AtomicU64;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::thread;
 
 use kifu_input::{Entries, Entry};
 
@@ -208,6 +209,16 @@ impl Scan {
         entries
             .filter(move |entry| !entry.as_ref().is_ok_and(&mut is_left_out))
             .map(|entry| entry.map_err(Error::from))
+    }
+
+    /// Sets `total` to the summed sizes of the [files](Self::files), on another thread, since a million
+    /// files take a while. It stays unset if a size is not known, or if no thread can be had.
+    pub fn measure_files(&self, total: Arc<OnceLock<u64>>) {
+        let files = self.files();
+        let _ = thread::Builder::new().spawn(move || {
+            let sum: Option<u64> = files.flatten().map(|file| file.size()).sum();
+            sum.map(|sum| total.set(sum))
+        });
     }
 
     /// Does `work` on each game and shows `visit` the items, until the end or until `visit` fails.
